@@ -1,0 +1,3 @@
+from bygones.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""Bots for any game: searches, levels, hints, review and the solver."""

@@ -1,0 +1,67 @@
+"""What every search offers, and the budget that it keeps to.
+
+A game's `evaluation` part names the module of this package that suits it (`SEARCH`) and gives a
+`Skill` for each level (`LEVELS`). A game without that part gets tree search with random playouts.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bygones.core.box import Box
+from bygones.core.game import Game
+
+ENDLESS = 2**62
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A search stops at whichever limit comes first. Without `seconds` it repeats exactly."""
+
+    nodes: int = ENDLESS
+    seconds: float | None = None
+    depth: int = 0
+    threads: int = 1
+
+
+class Verdict(NamedTuple):
+    chances: dict[str, float]
+    """By token, the best first: the mover's expected `share` of the game after playing it."""
+    nodes: int
+
+
+class Search(Protocol):
+    """Both calls leave the game as it was, and may run in several threads at once."""
+
+    def search(self, game: Game, budget: Budget, seed: int, /, *, every: bool) -> Verdict:
+        """Judge by what the seat to move knows: `every` legal token, or else at least the best."""
+
+    def estimate(self, game: Game, budget: Budget, seed: int, /) -> list[float]:
+        """Each seat's expected `share` as the referee sees it, at any step of a game in play."""
+
+
+def search_for(box: Box) -> Search:
+    name = box.part("evaluation").SEARCH if box.has("evaluation") else "tree_search"
+    return cast("Search", import_module(f"bygones.bots.{name}"))
+
+
+@contextmanager
+def alarm(seconds: float | None) -> Iterator[NDArray[np.int64]]:
+    """A flag that turns to 1 when the time is up, for a kernel to poll with `read_fresh`."""
+    flag = np.zeros(1, np.int64)
+    if seconds is None:
+        yield flag
+        return
+    timer = threading.Timer(seconds, flag.fill, [1])
+    timer.daemon = True
+    timer.start()
+    try:
+        yield flag
+    finally:
+        timer.cancel()

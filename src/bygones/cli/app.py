@@ -1,0 +1,61 @@
+"""The `bygones` command."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import bygones
+from bygones.cli import board, play, printing, replay, review, rules, serve, simulate, solve, study
+from bygones.core.errors import BygonesError, MissingExtraError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(review.review)
+app.command()(rules.rules)
+app.command("print")(printing.print_kit)
+app.add_typer(board.app, name="board")
+app.command()(simulate.simulate)
+app.command()(study.study)
+app.command()(solve.solve)
+
+
+@app.callback(invoke_without_command=True)
+def _bygones(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Three lost board games: my-wife-and-i, triple-junction and pa-ka.
+
+    With no command, opens the table in your browser.
+    """
+    if version:
+        print(f"bygones {bygones.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if hasattr(stream, "reconfigure"):  # a narrow encoding must not stop a game
+            stream.reconfigure(errors="replace")
+    compiling = logging.getLogger("bygones.compiling")
+    compiling.addHandler(logging.StreamHandler())
+    compiling.setLevel(logging.INFO)
+    compiling.propagate = False
+    try:
+        app(prog_name="bygones")
+    except (BygonesError, MissingExtraError) as error:
+        sys.exit(f"bygones: {error}")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

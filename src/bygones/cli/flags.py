@@ -1,0 +1,40 @@
+"""The arguments and flags that several commands share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bygones.core.errors import OptionError, quoted
+from bygones.core.options import read_pairs
+
+if TYPE_CHECKING:
+    from bygones.core.setup import Setup
+
+GAME_HELP = "my-wife-and-i, triple-junction or pa-ka."
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
+RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record.", show_default=False)]
+Players = Annotated[int, typer.Option(help="How many play.")]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule", metavar="NAME=VALUE", help="A house rule; see `bygones rules`. Repeats."
+    ),
+]
+Seed = Annotated[
+    int | None, typer.Option(min=0, max=2**62, metavar="N", help="Repeat a run exactly.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+
+
+def read_seats(seats: str) -> list[str]:
+    names = [name.strip() for name in seats.split(",")]
+    if not all(names):
+        raise OptionError(f"--seats takes one name for each seat, with commas, not {quoted(seats)}")
+    return names
+
+
+def read_setup(game: str, players: int, rules: list[str] | None) -> "Setup":
+    from bygones.core.game import local_setup
+
+    return local_setup(game, players, read_pairs(rules or []))

@@ -1,0 +1,2 @@
+def print_kit() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""What all games share: the game object, options, events, files and the kernel contract."""

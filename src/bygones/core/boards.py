@@ -1,0 +1,52 @@
+"""Board files: the keys that all games share. A game's `board` part reads the rest."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from bygones.core.box import Box
+from bygones.core.errors import OptionError
+from bygones.core.fields import read_toml, toml_string
+from bygones.core.registry import find_box
+from bygones.core.text import read_file
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Board:
+    box: Box
+    name: str
+    plan: Any = field(repr=False)
+    """The game's own frozen description of the board."""
+
+    def to_toml(self) -> str:
+        return (
+            f'format = {FORMAT}\ngame = "{self.box.id}"\nname = {toml_string(self.name)}\n'
+            f"{self.box.board.write(self.plan).rstrip()}\n"
+        )
+
+
+def read_board(data: str | bytes, source: str = "", first_line: int = 1) -> Board:
+    fields = read_toml(data, source, first_line)
+    version = fields.get("format", FORMAT)
+    if version.number(1, 10**6) > FORMAT:
+        version.fail(f"board format {version.value} needs a newer Bygones; this one reads {FORMAT}")
+    try:
+        box = find_box(fields["game"].text())
+        part = box.board
+    except OptionError as error:
+        fields["game"].fail(str(error))
+    name = fields.get("name", "").text() or "Untitled"
+    return Board(box, name, part.read(fields.without("format", "game", "name")))
+
+
+def read_board_file(path: str | os.PathLike[str]) -> Board:
+    return read_board(read_file(path), str(path))
+
+
+@cache
+def shipped_board(box: Box, name: str) -> Board:
+    return read_board((files(box.package) / "boards" / f"{name}.toml").read_bytes(), name)

@@ -1,0 +1,71 @@
+"""The errors that bad input causes. Each message names the cause and, for a file, the place."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib.util import find_spec
+
+FieldPath = tuple[str | int, ...]
+
+
+class BygonesError(ValueError):
+    """Any mistake in what a user gave us. Front ends show the message and no traceback."""
+
+
+class MalformedTokenError(BygonesError):
+    """The text is not a token of this game."""
+
+
+class IllegalTokenError(BygonesError):
+    """The token breaks the rule numbered `rule`. The game is unchanged."""
+
+    def __init__(self, token: str, rule: int, reason: str) -> None:
+        super().__init__(token, rule, reason)
+        self.token, self.rule, self.reason = token, rule, reason
+
+    def __str__(self) -> str:
+        return f"{self.token} is not allowed: {self.reason} (rule {self.rule})"
+
+
+class OptionError(BygonesError):
+    """A game, player count, option or bot that does not exist or does not fit."""
+
+
+class FileError(BygonesError):
+    """A record, board or study that cannot be read. `field` leads to the value at fault."""
+
+    def __init__(
+        self, cause: str, line: int | None = None, source: str = "", field: FieldPath = ()
+    ) -> None:
+        super().__init__(cause, line, source, field)
+        self.cause, self.line, self.source, self.field = cause, line, source, field
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class MissingExtraError(ImportError):
+    """A feature needs an optional extra that is not installed."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Say how to install `extra` unless all of its top-level `modules` can be imported."""
+    if not all(find_spec(module) for module in modules):
+        raise MissingExtraError(
+            f'this needs the {extra} extra: in the Bygones folder, run pip install ".[{extra}]"'
+        )
+
+
+def quoted(text: object) -> str:
+    """A user's text as a message shows it: in quotes, short, and free of control characters."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 40 else shown[:40] + "…")
+
+
+def unknown(kind: str, given: object, known: Iterable[str]) -> str:
+    """The message for a name that is not among the `known` ones."""
+    names = list(known)
+    close = get_close_matches(str(given)[:40].lower(), names, n=1)
+    guess = f" (did you mean {close[0]}?)" if close else ""
+    choice = f"choose from {', '.join(names)}" if names else "there are none"
+    return f"unknown {kind} {quoted(given)}{guess}; {choice}"

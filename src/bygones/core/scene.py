@@ -1,0 +1,137 @@
+"""What a game's `drawing` and `gestures` parts hand to the page, to paper and to notebooks.
+
+A table is a few panels, each an SVG drawing with its own coordinates. Panels never change during
+a game; a scene puts pieces and marks on them. SVG here is trusted markup, in which users' text is
+already escaped. It uses presentation attributes only: no `style`, script or outside reference.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bygones.core.events import View
+from bygones.core.setup import Position, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A place that a piece can visit or a player can pick. `x` and `y` are its centre."""
+
+    id: str
+    label: str
+    x: float
+    y: float
+    width: float
+    height: float
+    round: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    id: str
+    title: str
+    width: float
+    height: float
+    backdrop: str
+    spots: Sequence[Spot] = ()
+    looks: Mapping[str, str] = field(default_factory=dict)
+    """How each kind of piece on this panel is drawn, centred on 0,0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Anything that moves, turns or comes and goes. One that keeps its `id` is animated."""
+
+    id: str
+    panel: str
+    look: str
+    x: float
+    y: float
+    label: str = ""
+    spot: str = ""
+    """The spot that it stands on, if any."""
+    angle: float = 0
+    """Degrees clockwise. A `spin` event turns its piece round a few times on the way there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A table of text beside the board, such as a score pad."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    main: str
+    """The panel to show large."""
+    tray: Sequence[str] = ()
+    """Panels that are needed to play, such as a rack or a spinner: always in sight."""
+    aside: Sequence[str] = ()
+    """Panels that are only looked at now and then."""
+    pieces: Sequence[Piece] = ()
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """By panel: SVG that lies between the backdrop and the pieces."""
+    notes: Sequence[str] = ()
+    """A few words for each seat, such as "5 in hand"."""
+    sheets: Sequence[Sheet] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    """One way to make a legal token on the board. A token may have several."""
+
+    token: str
+    label: str
+    """The move in words, for a button or a screen reader."""
+    picks: Sequence[str] = ()
+    """The ids of the spots or pieces to pick, in order; none for a plain button.
+
+    Picking a piece and then a spot shows the piece there while the gesture goes on.
+    """
+    confirm: str = ""
+    """If set, this is shown, and the player confirms before the token is played."""
+    covers: Sequence[str] = ()
+    """Spots to point out meanwhile, and when the token is shown as a hint."""
+
+
+class DrawingPart(Protocol):
+    def panels(self, setup: Setup, /, *, ink: bool = False) -> Sequence[Panel]:
+        """With `ink`, in black and white for saving ink."""
+
+    def scene(self, setup: Setup, view: View, /) -> Scene: ...
+
+
+class GesturesPart(Protocol):
+    def gestures(self, position: Position, codes: Sequence[int], /) -> list[Gesture]:
+        """For the legal `codes` of the seat to move."""
+
+    def chance_label(self, position: Position, /) -> str:
+        """The button that a player presses at this chance step; "" if it should just happen."""
+
+
+def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
+    """A game with no `gestures` part is played by a button for each token."""
+    box = position.setup.box
+    if not box.has("gestures"):
+        return [Gesture(box.notation.TOKENS[code], box.notation.TOKENS[code]) for code in codes]
+    part: GesturesPart = box.part("gestures")
+    return part.gestures(position, codes)
+
+
+def picture(setup: Setup, view: View, *, ink: bool = False) -> str:
+    """The main panel with its pieces, as an SVG document."""
+    drawing: DrawingPart = setup.box.part("drawing")
+    scene = drawing.scene(setup, view)
+    panel = next(panel for panel in drawing.panels(setup, ink=ink) if panel.id == scene.main)
+    pieces = "".join(
+        f'<g transform="translate({p.x:g} {p.y:g}) rotate({p.angle:g})">{panel.looks[p.look]}</g>'
+        for p in scene.pieces
+        if p.panel == panel.id
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {panel.width:g} {panel.height:g}" '
+        f'width="480">{panel.backdrop}{scene.marks.get(panel.id, "")}{pieces}</svg>'
+    )

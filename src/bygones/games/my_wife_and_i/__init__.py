@@ -1,0 +1,23 @@
+"""My Wife and I: two couples race round a town."""
+
+from bygones.core.seats import Seat, each_for_itself
+
+TITLE = "My Wife and I"
+YEAR = 1918
+STORY = (
+    "An Indiana newspaper printed this race on Christmas Eve, for readers to mount on cardboard. "
+    "Two couples hurry round town, shopping as they go and sending each other back to the start. "
+    "Neither husband nor wife may leave the Custom House alone."
+)
+PLAYERS = (2, 4)
+
+
+def seats(players: int) -> tuple[Seat, ...]:
+    couples = each_for_itself(2)
+    if players == len(couples):
+        return couples
+    return tuple(
+        couple._replace(name=f"{couple.name}'s {partner}")
+        for partner in ("husband", "wife")
+        for couple in couples
+    )

@@ -1,0 +1,14 @@
+"""PA-KA, The Numbers Game: lay rows of number tiles to the length that you spin."""
+
+from bygones.core.seats import each_for_itself
+
+TITLE = "PA-KA"
+YEAR = 1966
+STORY = (
+    "The same diary page describes a game of number tiles, and breaks off in the middle of a rule. "
+    "Choose a spinner, then match your tiles to your layout in a row of the length that you spun. "
+    "Long rows score well, and a miss costs you."
+)
+PLAYERS = (2, 3, 4)
+
+seats = each_for_itself
