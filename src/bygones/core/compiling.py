@@ -5,13 +5,11 @@ callers pass buffers in and searches keep their own stacks.
 """
 
 import logging
-import sys
 import threading
 from collections.abc import Callable
 from functools import cache, wraps
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
@@ -29,13 +27,14 @@ log = logging.getLogger("bygones.compiling")
 # `_nrt` is private to Numba, hence the upper bound on its version. Reference counts would cost
 # a search two thirds of its speed.
 _FLAGS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+_overload: Any = overload
 _config: Any = numba.config
 _config_lock = threading.Lock()
 
 
 def compile_as(function: F, choose: Callable[..., Any], *, inline: bool = True) -> F:
     """In compiled code, replace `function` with what `choose` returns for its argument types."""
-    overload(function, jit_options={**_FLAGS, "forceinline": inline}, strict=False)(choose)
+    _overload(function, jit_options={**_FLAGS, "forceinline": inline}, strict=False)(choose)
     return function
 
 
@@ -89,7 +88,7 @@ def _dispatcher(entry: Any, box: Box, nogil: bool) -> Any:
     # A copy with a name of its own, so that two games' cached code can share a process.
     own = FunctionType(entry.__code__, entry.__globals__, entry.__name__, entry.__defaults__)
     own.__qualname__ = f"{entry.__name__}_for_{box.package.rpartition('.')[2]}"
-    folder = cache_folder(*map(_folder_of, [__name__, entry.__module__, box.package]))
+    folder = cache_folder(entry.__module__, box.package)
     if folder is None or not any(folder.glob(f"*/*.{own.__qualname__}-*.nbi")):
         job = entry.__name__.strip("_").replace("_", " ")
         log.info("Compiling %s (%s). The result is kept for next time.", box.lid.TITLE, job)
@@ -98,10 +97,6 @@ def _dispatcher(entry: Any, box: Box, nogil: bool) -> Any:
         return numba.njit(cache=folder is not None, nogil=nogil, **_FLAGS)(own)
     finally:
         _config.CACHE_DIR = usual
-
-
-def _folder_of(module: str) -> Path:
-    return Path(str((sys.modules.get(module) or import_module(module)).__file__)).parent
 
 
 def unchecked(entry: F, *example: Any) -> F:

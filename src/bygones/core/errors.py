@@ -40,7 +40,7 @@ class FileError(BygonesError):
         self.cause, self.line, self.source, self.field = cause, line, source, field
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
         return f"{place}: {self.cause}" if place else self.cause
 
 

@@ -11,4 +11,4 @@ class Skill(NamedTuple):
     depth: int = 0
     """How far it looks, in its search's own steps; 0 for no limit."""
     noise: float = 0.0
-    """A move that is this much worse in log-odds is 1/e as likely to be played; 0 plays the best."""
+    """A move this much worse in log-odds is 1/e as likely to be played; 0 plays the best."""

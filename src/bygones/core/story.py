@@ -7,7 +7,7 @@ from bygones.core.setup import Position, Setup
 
 def ending(position: Position) -> Ending:
     """How a finished game ended."""
-    return position.setup.box.narration.ENDINGS[position.state.ending]
+    return position.setup.box.narration.ENDINGS[int(position.state.ending)]
 
 
 def outcome(position: Position) -> Outcome | None:
