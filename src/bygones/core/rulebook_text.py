@@ -1,0 +1,138 @@
+"""Reads a game's `rulebook.toml`, keeping what holds for one set-up.
+
+Any table in that file may have `when = "players=3,4 target!=0"`, and is left out unless every
+condition holds. Any text may have `{blanks}`. Conditions and blanks name `players`, an option, or
+one of the facts that the game's `rulebook` part works out.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+from typing import Any, Protocol
+
+from bygones.core import story
+from bygones.core.box import Box
+from bygones.core.diagrams import Diagram
+from bygones.core.errors import IllegalTokenError, OptionError
+from bygones.core.events import Event
+from bygones.core.game import Game
+from bygones.core.options import Mark, Option, read_pairs
+from bygones.core.rulebook import Chapter, Clause, Question, Reading, Rule, Rulebook
+from bygones.core.setup import CUSTOM, Setup
+
+Table = Mapping[str, Any]
+
+
+class RulebookPart(Protocol):
+    def facts(self, setup: Setup, /) -> Mapping[str, object]:
+        """What `rulebook.toml` needs to know besides the players and the options."""
+
+
+@cache
+def manuscript(box: Box, name: str = "rulebook") -> Table:
+    return tomllib.loads((files(box.package) / f"{name}.toml").read_text("utf-8"))
+
+
+def rulebook(setup: Setup) -> Rulebook:
+    """Raises `OptionError` for a game that has none."""
+    part: RulebookPart = setup.box.part("rulebook")
+    board = setup.board.name if setup.board else ""
+    facts = {"players": setup.players, **setup.options, "board_name": board, **part.facts(setup)}
+    text = _tailored(manuscript(setup.box), facts)
+    return Rulebook(
+        title=setup.box.lid.TITLE,
+        edition=edition(setup),
+        start=tuple(step["text"] for step in text["start"]),
+        chapters=tuple(
+            Chapter(title, tuple(_rule(setup, rule, text["findings"]) for rule in rules))
+            for title, rules in groupby(text["rule"], key=lambda rule: rule["chapter"])
+        ),
+        history=tuple(text["history"]),
+        lost=tuple(text["lost"]),
+        source=text["source"],
+    )
+
+
+def edition(setup: Setup) -> str:
+    board = f", on the board “{setup.board.name}”" if setup.board else ""
+    changed = [
+        f"{option.name}={setup.options[option.name]}"
+        for option in setup.box.options.OPTIONS
+        if option.name != "board" and setup.options[option.name] != option.default
+    ]
+    house_rules = f", with {story.listing(changed)}" if changed else ""
+    return f"For {setup.players} players{board}{house_rules}."
+
+
+def question(setup: Setup, option: Option, finding: str = "") -> Question:
+    chosen = setup.options[option.name]
+    readings = [Reading(c.value, c.meaning, c.mark, c.value == chosen) for c in option.choices]
+    if not any(reading.chosen for reading in readings):
+        meaning = "your own board" if chosen == CUSTOM else "your own choice"
+        readings.append(Reading(chosen, meaning, Mark.RULING, True))
+    return Question(option.name, option.meaning, tuple(readings), finding)
+
+
+def holds(when: str, facts: Mapping[str, object]) -> bool:
+    for condition in when.split():
+        name, _, values = condition.partition("=")
+        if (str(facts[name.removesuffix("!")]) in values.split(",")) == name.endswith("!"):
+            return False
+    return True
+
+
+def _tailored(text: Any, facts: Mapping[str, object]) -> Any:
+    if isinstance(text, str):
+        return " ".join(text.split()).format_map(facts)
+    if isinstance(text, dict):
+        return {key: _tailored(value, facts) for key, value in text.items()}
+    if isinstance(text, list):
+        kept = (t for t in text if not isinstance(t, dict) or holds(t.get("when", ""), facts))
+        return [_tailored(item, facts) for item in kept]
+    return text
+
+
+def _rule(setup: Setup, rule: Table, findings: Table) -> Rule:
+    options = [option for option in setup.box.options.OPTIONS if option.rule == rule["number"]]
+    return Rule(
+        number=rule["number"],
+        title=rule["title"],
+        clauses=tuple(_clause(clause) for clause in rule["clause"]),
+        diagrams=tuple(_diagrams(setup, rule.get("example", ()))),
+        questions=tuple(question(setup, o, findings.get(o.name, "")) for o in options),
+        unoffered=tuple(rule.get("unoffered", ())),
+    )
+
+
+def _clause(clause: Table) -> Clause:
+    mark = next(mark for mark in Mark if mark.value in clause)
+    return Clause(clause[mark.value], mark, clause["why"])
+
+
+def _diagrams(setup: Setup, examples: list[Table]) -> Iterator[Diagram]:
+    for example in examples:
+        try:
+            yield replay(setup, example)
+        except (IllegalTokenError, OptionError):
+            continue  # these house rules do not allow it
+
+
+def replay(setup: Setup, example: Table) -> Diagram:
+    """Play an example under the table's options, but for its own `players` and `rules`.
+
+    Its `after` tokens set the scene, and the engine tells what its `play` tokens do.
+    """
+    options: dict[str, object] = {**setup.options, "board": setup.board}
+    options |= read_pairs(example.get("rules", "").split())
+    game = Game(Setup.of(setup.box.id, example.get("players", setup.players), options))
+    for token in example.get("after", "").split():
+        game.play(token)
+    seat = game.turn
+    events: list[Event] = []
+    for token in example.get("play", "").split():
+        game.play(token)
+        events += game.events(seat=seat)
+    caption = " ".join([example["caption"], *(event.text for event in events)])
+    return Diagram(caption, game.setup, game.view(seat), tuple(events))
