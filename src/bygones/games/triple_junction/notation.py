@@ -1,0 +1,33 @@
+"""Tokens: `d2` places a man, `d2-d3` moves one, `xd2` removes one, and `pass`."""
+
+import re
+from typing import Final
+
+from bygones.core.events import Refusal
+from bygones.games.triple_junction.geometry import RING_ORDER
+
+# A move's code is 24 * start + end. A placement is the move that starts where it ends.
+TOKENS = (
+    *(end if start == end else f"{start}-{end}" for start in RING_ORDER for end in RING_ORDER),
+    *(f"x{point}" for point in RING_ORDER),
+    "pass",
+)
+REMOVE: Final = 24 * 24
+"""Add a point to get the code that removes the man on it."""
+PASS: Final = REMOVE + 24
+
+HELP = "write d2 to place a man, d2-d3 to move one, xd2 to remove one, or pass"
+
+
+def points_of(code: int) -> tuple[str, ...]:
+    """The points that a token names: none for a pass, two for a slide or a flight, else one."""
+    return tuple(re.findall(r"[a-g][1-7]", TOKENS[code]))
+
+
+def never_legal(text: str) -> Refusal | None:
+    if not re.fullmatch(r"x[a-g][1-7]|[a-g][1-7](-[a-g][1-7])?", text):
+        return None
+    for point in re.findall(r"[a-g][1-7]", text):
+        if point not in RING_ORDER:
+            return Refusal(1, f"the board has no point {point}")
+    return Refusal(4, "a man must move to another point")
