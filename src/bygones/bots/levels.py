@@ -43,9 +43,7 @@ class LevelBot:
 
     def choose(self, game: Game) -> str:
         """A legal token for the seat to move, by what that seat knows. The game is unchanged."""
-        if game.to_move is None or game.to_move == CHANCE:
-            now = "the game is over" if game.to_move is None else "call game.spin() first"
-            raise BygonesError(f"there is no move to choose: {now}")
+        require_decision(game)
         moves = game.legal_moves()
         if self.name == "random" or len(moves) == 1:
             return self._random.choice(moves)
@@ -61,13 +59,21 @@ class LevelBot:
         return self._random.choices(list(chances), likelihoods)[0]
 
 
+def require_decision(game: Game) -> None:
+    if game.to_move is None or game.to_move == CHANCE:
+        now = "the game is over" if game.to_move is None else "a spin or a draw comes first"
+        raise BygonesError(f"there is no move to choose: {now}")
+
+
 def _log_odds(chance: float) -> float:
     chance = min(max(chance, 1e-9), 1 - 1e-9)
     return math.log(chance / (1 - chance))
 
 
 def skill_of(box: Box, level: str) -> Skill:
-    levels = box.part("evaluation").LEVELS if box.has("evaluation") else _PLAYOUT_LEVELS
+    levels: dict[str, Skill] = _PLAYOUT_LEVELS
+    if box.has("evaluation"):
+        levels = box.part("evaluation").LEVELS
     return levels[level]
 
 

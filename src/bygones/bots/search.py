@@ -5,11 +5,12 @@ A game's `evaluation` part names the module of this package that suits it (`SEAR
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from bygones.core.box import Box
 from bygones.core.game import Game
 
 ENDLESS = 2**62
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -65,3 +68,11 @@ def alarm(seconds: float | None) -> Iterator[NDArray[np.int64]]:
         yield flag
     finally:
         timer.cancel()
+
+
+def side_by_side(work: Callable[[int], T], threads: int) -> list[T]:
+    """The results of `work(0)`, `work(1)` and so on, each in a thread of its own."""
+    if threads == 1:
+        return [work(0)]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, range(threads)))

@@ -62,6 +62,6 @@ def new(struct: type, count: int = 1) -> Structs:
     return np.zeros(count, dtype_of(struct))
 
 
-def duplicate(structs: Structs) -> Structs:
-    """A copy, made as bytes because NumPy copies records slowly, field by field."""
-    return np.frombuffer(bytearray(structs.tobytes()), structs.dtype)
+def duplicate(structs: Structs, times: int = 1) -> Structs:
+    """Copies end to end, made as bytes because NumPy copies records slowly, field by field."""
+    return np.frombuffer(bytearray(structs.tobytes() * times), structs.dtype)
