@@ -1,0 +1,90 @@
+"""A PA-KA board: four layouts, each of ten rows of ten digits."""
+
+import random
+import re
+from dataclasses import dataclass, replace
+from string import digits
+from typing import Final
+
+from bygones.core.errors import quoted
+from bygones.core.fields import Fields
+from bygones.core.setup import Setup
+
+LETTERS: Final = "ABCD"
+SIZE: Final = 10
+
+_MOST_ENTRIES = 1000
+
+Layout = tuple[str, ...]
+"""Its rows from the top, each a string of digits: `layout[2][0]` is the cell a3."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    layouts: tuple[Layout, ...]
+    """In the order of `LETTERS`."""
+
+
+def layout_of(setup: Setup, seat: int) -> Layout:
+    plan: Plan = setup.plan
+    return plan.layouts[LETTERS.index(str(setup.options["layouts"])[seat])]
+
+
+def shuffled(seed: int) -> Plan:
+    """A new board, the same for the same seed."""
+    rng = random.Random(seed)
+    shuffles = ("".join(sorted(digits * SIZE, key=lambda _: rng.random())) for _ in LETTERS)
+    return Plan(tuple(tuple(re.findall(f".{{{SIZE}}}", cells)) for cells in shuffles))
+
+
+def read(fields: Fields) -> Plan:
+    fields.only("layouts")
+    layouts = fields["layouts"]
+    for key in layouts.keys():  # noqa: SIM118 - not a dict
+        if key.upper() not in tuple(LETTERS):
+            layouts[key].fail(f"the layouts are A, B, C and D, so there is none {quoted(key)}")
+    for letter in LETTERS:
+        if letter.lower() not in layouts:
+            layouts.fail(f"layout {letter} is missing: a board has A, B, C and D")
+    return Plan(tuple(_read_layout(layouts[letter.lower()], letter) for letter in LETTERS))
+
+
+def write(plan: Plan) -> str:
+    lines = ["", "[layouts]"]
+    for letter, layout in zip(LETTERS, plan.layouts, strict=True):
+        lines += [f"{letter} = [", *(f'  "{row}",' for row in layout), "]"]
+    return "\n".join(lines)
+
+
+def _read_layout(field: Fields, letter: str) -> Layout:
+    """A list of rows, or one block of text with a row on each line."""
+    if isinstance(field.value, str):
+        rows = [replace(field, value=line) for line in field.value.splitlines() if line.strip()]
+    elif isinstance(field.value, list) and len(field.value) <= _MOST_ENTRIES:
+        rows = field.items(_MOST_ENTRIES)
+    else:
+        field.fail(f"layout {letter} must be a list of {SIZE} rows in [square brackets]")
+    if len(rows) != SIZE:
+        field.fail(f"layout {letter} needs {SIZE} rows, not {len(rows)}")
+    layout = tuple(_read_row(row, f"row {n} of layout {letter}") for n, row in enumerate(rows, 1))
+    # With ten of each digit, every tile has a cell, so any such layout can be played and won on.
+    counts = {digit: "".join(layout).count(digit) for digit in digits}
+    if wrong := [f"{count} of {digit}" for digit, count in counts.items() if count != SIZE]:
+        field.fail(
+            f"layout {letter} needs each digit {SIZE} times to match the tiles, "
+            f"but has {', '.join(wrong)}"
+        )
+    return layout
+
+
+def _read_row(field: Fields, name: str) -> str:
+    """Digits as text, a list or one number. What a spreadsheet puts between them is skipped."""
+    parts = field.value if isinstance(field.value, list) else [field.value]
+    if not all(isinstance(p, str) or (type(p) is int and abs(p) < 10**20) for p in parts):
+        field.fail(f'{name} must be {SIZE} digits in "quotes"')
+    row = re.sub(r"[\s,;|]", "", "".join(map(str, parts)))
+    if stray := re.search(r"[^0-9]", row):
+        field.fail(f"{name} has {quoted(stray[0])}, which is not a digit")
+    if len(row) != SIZE:
+        field.fail(f"{name} needs {SIZE} digits, not {len(row)}")
+    return row

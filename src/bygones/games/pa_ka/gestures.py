@@ -1,0 +1,32 @@
+"""PA-KA by hand: pick a spinner, then the two ends of a row, and confirm its score."""
+
+from collections.abc import Iterator, Sequence
+
+from bygones.core.scene import Gesture
+from bygones.core.setup import Position
+from bygones.games.pa_ka.notation import CHOOSE, MISS, ROWS, TOKENS
+from bygones.games.pa_ka.rows import a_row_of, new_tiles, spots
+
+
+def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
+    return [gesture for code in codes for gesture in _ways_to_play(position, code)]
+
+
+def chance_label(position: Position) -> str:
+    """Choosing a spinner sets it going, and tiles draw themselves."""
+    return ""
+
+
+def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
+    token = TOKENS[code]
+    if code == MISS:
+        yield Gesture(token, f"Miss: there is no way to lay {a_row_of(position.state.spun)}")
+    elif code not in ROWS:
+        yield Gesture(token, f"Spin 1 to {code - CHOOSE}", [token], covers=[token])
+    else:
+        digits = new_tiles(position, code).values()
+        cells = spots(position, ROWS[code].cells)
+        offer = f"{' + '.join(map(str, digits))} on {token} scores {sum(digits)}"
+        ends = tuple(dict.fromkeys([cells[0], cells[-1]]))
+        for picks in dict.fromkeys([ends, ends[::-1]]):
+            yield Gesture(token, f"Lay {token} for {sum(digits)}", picks, offer, cells)

@@ -1,0 +1,147 @@
+"""The points on which a PA-KA table may choose."""
+
+from bygones.core.errors import OptionError, quoted
+from bygones.core.options import Choice, Mark, Option, Preset
+from bygones.core.setup import Setup
+from bygones.games.pa_ka.board import LETTERS
+
+
+def _read_layouts(text: str) -> str:
+    letters = text.upper().replace(" ", "").replace(",", "")
+    if not letters or not set(letters) <= set(LETTERS) or len(set(letters)) < len(letters):
+        raise OptionError(
+            f"layouts must be different letters from {LETTERS}, one for each seat, "
+            f"such as CA, not {quoted(text)}"
+        )
+    return letters
+
+
+OPTIONS = (
+    Option(
+        "board",
+        "The four layouts",
+        rule=1,
+        choices=(Choice("four-corners", "our own layouts, since the printed ones are lost"),),
+    ),
+    Option(
+        "layouts",
+        "Who plays on which layout: a letter for each seat, in order",
+        rule=2,
+        choices=(
+            Choice("ABCD", "the first seat takes A, the second B, and so on"),
+            Choice("DCBA", "the first seat takes D, the second C, and so on"),
+        ),
+        reader=_read_layouts,
+    ),
+    Option(
+        "spinners",
+        "Who must use all six spinners before one is used again",
+        rule=5,
+        choices=(
+            Choice("own", "each player works through all six", Mark.INFERRED),
+            Choice("shared", "the table works through the six together"),
+        ),
+    ),
+    Option(
+        "extend",
+        "How new tiles may join old ones in a row",
+        rule=7,
+        choices=(
+            Choice("together", "the new tiles lie next to each other"),
+            Choice("any", "old tiles may lie between the new ones"),
+        ),
+    ),
+    Option(
+        "cross_limit",
+        "Whether the limit of 8 also holds for rows made crosswise",
+        rule=9,
+        choices=(
+            Choice("yes", "no row may exceed 8 in either direction", Mark.INFERRED),
+            Choice("no", "a row made crosswise may be longer"),
+        ),
+    ),
+    Option(
+        "penalty",
+        "What a miss costs",
+        rule=11,
+        choices=(
+            Choice("spinner", "the top number of the spinner chosen", Mark.INFERRED),
+            Choice("spun", "the number spun"),
+            Choice("tile", "the highest tile in hand"),
+        ),
+    ),
+    Option(
+        "after_miss",
+        "What becomes of the hand after a miss",
+        rule=11,
+        choices=(
+            Choice("keep", "the hand stays as it is"),
+            Choice("exchange", "the hand goes back to the pool, and a new one is drawn"),
+        ),
+    ),
+    Option(
+        "hands",
+        "What other players may see of a hand",
+        rule=3,
+        choices=(
+            Choice("hidden", "only its owner sees a hand"),
+            Choice("open", "all hands lie face up"),
+        ),
+    ),
+    Option(
+        "ending",
+        "When the game ends once the pool is empty",
+        rule=14,
+        choices=(
+            Choice("round", "at the end of that round"),
+            Choice("lap", "as soon as the last seat has had its turn"),
+        ),
+    ),
+    Option(
+        "rounds",
+        "The most rounds to play, or 0 for no limit",
+        rule=14,
+        choices=(Choice(0, "no limit"), Choice(1, "one round: six turns each")),
+        numbers=range(21),
+    ),
+    Option(
+        "target",
+        "A score that ends the game, or 0 for none",
+        rule=14,
+        choices=(Choice(0, "no target"), Choice(100, "play to 100")),
+        numbers=range(1001),
+    ),
+)
+
+
+def presets(players: int) -> tuple[Preset, ...]:
+    return (
+        Preset("diary", "As in the diary", "The rules of 1967, with our ending for the lost one."),
+        Preset("short", "A short game", "One round: six turns each.", {"rounds": 1}),
+        Preset(
+            "shared",
+            "Shared spinners",
+            "Another reading: a spinner that one player has used is used for everyone.",
+            {"spinners": "shared"},
+        ),
+        Preset(
+            "generous",
+            "The generous reading",
+            "Rows may grow at both ends, and a miss costs the number spun and brings a new hand.",
+            {"extend": "any", "cross_limit": "no", "penalty": "spun", "after_miss": "exchange"},
+        ),
+        Preset(
+            "open",
+            "Open hands",
+            "All tiles lie face up, so nobody has to pass the device or look away.",
+            {"hands": "open"},
+        ),
+    )
+
+
+def check(setup: Setup) -> None:
+    letters = str(setup.options["layouts"])
+    if len(letters) < setup.players:
+        raise OptionError(
+            f"layouts needs a letter for each of the {setup.players} players, not {quoted(letters)}"
+        )

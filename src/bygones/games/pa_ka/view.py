@@ -1,0 +1,115 @@
+"""What a seat may know of a PA-KA game. Only hands and the pool's digits are ever secret."""
+
+from typing import TypedDict
+
+from bygones.core.events import View
+from bygones.core.seats import OVER, REFEREE, Viewer
+from bygones.core.setup import Position, Setup
+from bygones.games.pa_ka.grid import BANDS, cells_in
+from bygones.games.pa_ka.kernel import (
+    CHOOSING,
+    DEALING,
+    DRAWING,
+    ROUND,
+    STEPS,
+    State,
+    is_used,
+)
+from bygones.games.pa_ka.notation import CELLS, SPINNERS, TOKENS
+from bygones.games.pa_ka.tiles import listed
+
+
+class Spin(TypedDict):
+    seat: int
+    spinner: int
+    number: int | None
+    """None while the spinner is chosen and has yet to stop."""
+
+
+class PaKaView(View):
+    """A list has an entry for each seat unless its note says otherwise."""
+
+    step: str
+    """What comes next: `deal`, `choose`, `spin`, `lay`, `draw`, or nothing: `over`."""
+    layouts: list[str]
+    """The letter of the seat's layout. `board.layout_of` gives its digits."""
+    covered: list[list[str]]
+    """The cells that have a tile, such as `c3`, in reading order."""
+    last_laid: list[list[str]]
+    """The cells that got a tile in the seat's latest turn; none after a miss."""
+    hands: list[list[int] | None]
+    """The digits from low to high, or None for a hand that the viewer may not see."""
+    hand_sizes: list[int]
+    pool: int
+    """How many tiles are left to draw."""
+    used: list[list[int]]
+    """The top numbers of the spinners that the seat may not choose, one just chosen included."""
+    spin: Spin | None
+    """This turn's spinner or, until that is chosen, the last turn's. None before the first."""
+    pointers: list[int]
+    """For each spinner from s3 to s8, the number that it last gave; 0 if it has not been spun."""
+    round: int
+    """The round in play, or the last one, counting from 1."""
+    pad: list[list[list[int]]]
+    """`pad[round - 1][seat]` lists what the seat scored in each of its turns of that round."""
+
+
+def see(position: Position, common: View) -> PaKaView:
+    setup, rules, state = position
+    seats, viewer = range(setup.players), common["seat"]
+    pad = _pad(setup.players, state)
+    return {
+        **common,
+        "step": "over" if state.to_move == OVER else STEPS[state.step],
+        "layouts": list(str(setup.options["layouts"])[: setup.players]),
+        "covered": [[CELLS[cell] for cell in covered_cells(state, seat)] for seat in seats],
+        "last_laid": [[CELLS[cell] for cell in last_laid(state, seat)] for seat in seats],
+        "hands": [listed(state.hands[s]) if may_see(setup, viewer, s) else None for s in seats],
+        "hand_sizes": state.hand_sizes.tolist()[: setup.players],
+        "pool": int(state.pool_size),
+        "used": [[top for top in SPINNERS if is_used(rules, state, seat, top)] for seat in seats],
+        "spin": _spin(setup.players, state),
+        "pointers": [int(state.pointers[top]) for top in SPINNERS],
+        "round": len(pad),
+        "pad": pad,
+    }
+
+
+def has_secrets(setup: Setup) -> bool:
+    return setup.options["hands"] == "hidden"
+
+
+def may_see(setup: Setup, viewer: Viewer, seat: int) -> bool:
+    """Whether `viewer` may see this seat's hand."""
+    return viewer in (seat, REFEREE) or not has_secrets(setup)
+
+
+def token_as_seen(before: Position, code: int, viewer: Viewer) -> str:
+    setup, _, state = before
+    hidden = state.step in (DEALING, DRAWING) and not may_see(setup, viewer, state.turn)
+    return "+?" if hidden else TOKENS[code]
+
+
+def covered_cells(state: State, seat: int) -> list[int]:
+    return [c for band in range(BANDS // 2) for c in cells_in(band, state.covered[seat, band])]
+
+
+def last_laid(state: State, seat: int) -> list[int]:
+    return cells_in(state.last_band[seat], state.last_laid[seat])
+
+
+def _spin(players: int, state: State) -> Spin | None:
+    if not state.spinner:
+        return None
+    seat = (state.turn - (state.step == CHOOSING)) % players
+    return {"seat": int(seat), "spinner": int(state.spinner), "number": int(state.spun) or None}
+
+
+def _pad(players: int, state: State) -> list[list[list[int]]]:
+    in_play = state.to_move != OVER
+    entries = state.pad.tolist()[: state.turns + (in_play and state.step == DRAWING)]
+    turns = ROUND * players
+    return [
+        [entries[start + seat : start + turns : players] for seat in range(players)]
+        for start in range(0, state.turns + in_play, turns)
+    ]
