@@ -1,2 +1,110 @@
-def simulate() -> None:
-    raise NotImplementedError
+"""`bygones simulate`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bygones.cli import flags
+from bygones.cli.lab_flags import INTERRUPTED, Jobs, Scheduler, find_bots_in, progress_bar
+from bygones.core.errors import OptionError
+from bygones.core.options import read_pairs
+from bygones.core.registry import find_box
+
+if TYPE_CHECKING:
+    from bygones.lab import Simulation
+
+
+def simulate(
+    game: flags.GameId,
+    seats: Annotated[
+        str,
+        typer.Option(
+            metavar="BOT,BOT", help="A bot for each seat: a level, LEVEL@NODES or module:name."
+        ),
+    ] = "random,random",
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
+    rule: flags.Rules = None,
+    seed: flags.Seed = None,
+    rotate: Annotated[
+        bool, typer.Option("--rotate", help="Replay each deal with the bots in the other seats.")
+    ] = False,
+    opening: Annotated[
+        int, typer.Option(metavar="N", help="Play the first N tokens at random.")
+    ] = 0,
+    max_tokens: Annotated[
+        int, typer.Option(metavar="N", help="Cut a game off after N tokens.")
+    ] = 100_000,
+    record: Annotated[
+        int | None, typer.Option(metavar="N", help="Only print the record of game N, from 1.")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Let bots play many games, and count who wins."""
+    from bygones import lab
+
+    find_bots_in(Path())
+    names = flags.read_seats(seats)
+    match: dict[str, Any] = {"rules": read_pairs(rule or []), "seed": seed, "rotate": rotate}
+    match |= {"opening": opening, "max_tokens": max_tokens}
+    if record is not None:
+        if seed is None or as_json:
+            raise OptionError("--record needs the --seed of the run, and prints a record, not JSON")
+        print(lab.simulated_game(game, names, record, **match).to_record(), end="")
+        return
+    so_far = None
+
+    def note(result: "Simulation") -> None:
+        nonlocal so_far
+        so_far = result
+        show(result.games, games)
+
+    try:
+        with progress_bar(find_box(game).lid.TITLE) as show:
+            result = lab.simulate(
+                game, names, games, jobs=jobs, scheduler=scheduler, progress=note, **match
+            )
+    except KeyboardInterrupt:
+        print(f"Stopped after {so_far.games if so_far else 0:,} games.", file=sys.stderr)
+        if so_far:
+            _print(so_far, as_json)
+        raise typer.Exit(INTERRUPTED) from None
+    _print(result, as_json)
+
+
+def _print(result: "Simulation", as_json: bool) -> None:
+    print(json.dumps(result.as_json(), indent=2) if as_json else "\n".join(_lines(result)))
+
+
+def _lines(result: "Simulation") -> list[str]:
+    lid = find_box(result.game).lid
+    counts = {
+        f"{seat.name} wins" if result.rotate else f"{seat.name} ({bot}) wins": wins
+        for seat, bot, wins in zip(
+            lid.seats(result.players), result.seats, result.wins, strict=True
+        )
+    }
+    counts["Draws"] = result.draws
+    if result.cut_off:
+        counts[f"Cut off at {result.max_tokens:,} tokens"] = result.cut_off
+    width, digits = max(map(len, counts)), len(f"{result.games:,}")
+    played = f"{result.games:,} game{'s' * (result.games != 1)}"
+    lines = [f"{lid.TITLE}, {result.players} players, {played}, seed {result.seed}", ""]
+    lines += [
+        f"{label:{width}}  {count:{digits},}  {count / result.games:6.1%}"
+        for label, count in counts.items()
+    ]
+    lines += ["", f"A game takes {result.mean_tokens:,.1f} tokens on average, chance included."]
+    if len(result.shares) > 1:
+        seating = "seats rotated" if result.rotate else "seats fixed; --rotate evens them out"
+        lines += ["", f"Share of the games, with draws split ({seating}):"]
+        width = max(map(len, result.shares))
+        lines += [
+            f"{name:{width}}  {value:6.1%}  (95% interval {low:.1%} to {high:.1%})"
+            for name, (value, low, high) in result.shares.items()
+        ]
+    return lines

@@ -1,0 +1,117 @@
+"""Who can take a seat in a simulation: a level, `level@nodes`, or a user's own bot."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any
+
+from bygones.bots.levels import NAMES, Bot, bot, skill_of
+from bygones.core.box import Box
+from bygones.core.errors import BygonesError, OptionError, quoted, unknown
+from bygones.core.options import whole_number
+
+MAX_NODES = 10**9
+
+Player = str | Bot | Callable[..., Bot]
+"""A name as on the command line, an object with `choose`, or a class or function that makes one."""
+
+
+class BotError(BygonesError):
+    """A user's bot cannot be loaded, raised an exception or chose an illegal token."""
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    level: str
+    nodes: int | None
+
+    def make(self, box: Box, seed: int) -> Bot:
+        return bot(self.level, nodes=self.nodes or skill_of(box, self.level).nodes, seed=seed)
+
+
+@dataclass(frozen=True)
+class OwnBot:
+    name: str
+    given: Any = None
+    """None for a `module:name`, which each machine of a cluster imports for itself."""
+
+    @property
+    def source(self) -> Any:
+        return _load(self.name) if self.given is None else self.given
+
+    @property
+    def shared(self) -> bool:
+        """Whether one object plays all the games, which must then take turns."""
+        return hasattr(self.source, "choose") and not inspect.isclass(self.source)
+
+    def make(self, box: Box, seed: int) -> Bot:
+        source = self.source
+        try:
+            made: Bot = source if self.shared else source(**_seed_for(source, seed))
+        except (Exception, SystemExit) as error:
+            raise BotError(f"the bot {self.name} could not be made: {fault(error)}") from error
+        if not callable(getattr(made, "choose", None)):
+            raise BotError(f"{self.name} is not a bot: it needs a method choose(game)")
+        return made
+
+
+Entrant = Level | OwnBot
+RANDOM = Level("random", "random", None)
+
+
+def read_entrant(player: Player) -> Entrant:
+    if not isinstance(player, str):
+        if not (callable(player) or hasattr(player, "choose")):
+            raise BotError(f"{quoted(player)} is not a bot: it needs a method choose(game)")
+        name = getattr(player, "name", None) or getattr(player, "__name__", type(player).__name__)
+        return OwnBot(str(name), player)
+    if ":" in player:
+        _load(player.strip())
+        return OwnBot(player.strip())
+    level, at, nodes = (part.strip() for part in player.lower().partition("@"))
+    if level not in NAMES:
+        raise OptionError(f"{unknown('bot', level, NAMES)}, or name your own as module:name")
+    if not at or level == RANDOM.level:
+        return Level(level, level, None)
+    budget = whole_number(f"the nodes of {level}", nodes, range(1, MAX_NODES + 1))
+    return Level(f"{level}@{budget}", level, budget)
+
+
+def fault(error: BaseException) -> str:
+    """An exception in a user's code, on one line with its place."""
+    frames = extract_tb(error.__traceback__)
+    ours = str(Path(__file__).parents[1])
+    theirs = [frame for frame in frames if not frame.filename.startswith((ours, "<frozen"))]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {str(error)[:200]}".removesuffix(": ") + place
+
+
+def _load(spelt: str) -> Any:
+    module, _, name = spelt.partition(":")
+    if not all(word.isidentifier() for word in [*module.split("."), *name.split(".")]):
+        raise BotError(f"write your own bot as module:name, not {quoted(spelt)}")
+    module = module.removesuffix(".py")
+    try:
+        home = import_module(module)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
+            cause = f"there is no module {module} in this folder or on the Python path"
+        else:
+            cause = fault(error)
+        raise BotError(f"the bot {spelt} cannot be loaded: {cause}") from error
+    try:
+        source = reduce(getattr, name.split("."), home)
+    except AttributeError:
+        raise BotError(f"the bot {spelt} cannot be loaded: {module} has no {name}") from None
+    if not (callable(source) or hasattr(source, "choose")):
+        raise BotError(f"{spelt} is not a bot: it needs a method choose(game)")
+    return source
+
+
+def _seed_for(maker: Callable[..., Any], seed: int) -> dict[str, int]:
+    return {"seed": seed} if "seed" in inspect.signature(maker).parameters else {}

@@ -1,0 +1,99 @@
+"""Sharing numbered deals among workers, in batches whose results come back in order."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, Protocol, TypeVar
+
+from bygones.core.errors import OptionError, require_extra
+from bygones.core.options import whole_number
+
+T = TypeVar("T")
+
+Task = Callable[[int, int, threading.Event], T]
+"""Plays so many deals from a first one on. It may give up once the event is set."""
+
+MAX_JOBS = 1024
+_MAX_BATCH = 100_000
+_QUEUED = 4
+"""Batches under way for each worker, so that one slow batch leaves nobody idle."""
+
+
+class Workers(Protocol):
+    batch_seconds: float
+    """Long enough to hide the cost of handing a batch out, and short enough to stop soon."""
+
+    def count(self) -> int: ...
+
+    def submit(self, task: Task[T], first: int, deals: int) -> Callable[[], tuple[T, float]]:
+        """Start `timed(task, …)`, and return the function that waits for its result."""
+
+
+class Threads:
+    batch_seconds = 0.1
+
+    def __init__(self, pool: ThreadPoolExecutor, jobs: int, stop: threading.Event) -> None:
+        self._pool, self._jobs, self._stop = pool, jobs, stop
+
+    def count(self) -> int:
+        return self._jobs
+
+    def submit(self, task: Task[T], first: int, deals: int) -> Callable[[], tuple[T, float]]:
+        return self._pool.submit(timed, task, first, deals, self._stop).result
+
+
+def hire(jobs: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
+    """So many threads (by default one for each core), or the workers of a Dask scheduler."""
+    if scheduler is None:
+        jobs = _cores() if jobs is None else whole_number("jobs", jobs, range(1, MAX_JOBS + 1))
+        return _threads(jobs)
+    if jobs is not None:
+        raise OptionError("give jobs or a scheduler, not both: a cluster uses all of its workers")
+    require_extra("cluster", "distributed")
+    from bygones.lab.cluster import connect  # Dask is optional, and slow to import
+
+    return connect(scheduler)
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_JOBS)
+
+
+@contextmanager
+def _threads(jobs: int) -> Iterator[Workers]:
+    pool, stop = ThreadPoolExecutor(jobs, "bygones-lab"), threading.Event()
+    try:
+        yield Threads(pool, jobs, stop)
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def timed(task: Task[T], first: int, deals: int, stop: threading.Event) -> tuple[T, float]:
+    began = time.perf_counter()
+    return task(first, deals, stop), time.perf_counter() - began
+
+
+def in_batches(workers: Workers, task: Task[T], first: int, end: int) -> Iterator[tuple[int, T]]:
+    """Play the deals from `first` up to `end`; yield each batch's end and result, in order.
+
+    The sizes of batches follow the clock, so results must add up the same however they are cut.
+    """
+    waiting: deque[tuple[int, int, Callable[[], Any]]] = deque()
+    size = 1
+    while waiting or first < end:
+        count = workers.count()
+        while first < end and len(waiting) < _QUEUED * count:
+            deals = min(size, max((end - first) // (2 * count), size // 16, 1), end - first)
+            waiting.append((first + deals, deals, workers.submit(task, first, deals)))
+            first += deals
+        reached, deals, wait = waiting.popleft()
+        result, seconds = wait()
+        fitting = int(deals * workers.batch_seconds / max(seconds, 1e-6))
+        size = max(1, min(fitting, 4 * size, _MAX_BATCH))
+        yield reached, result
