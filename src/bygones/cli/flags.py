@@ -6,8 +6,10 @@ import typer
 
 from bygones.core.errors import OptionError, quoted
 from bygones.core.options import read_pairs
+from bygones.core.text import read_file
 
 if TYPE_CHECKING:
+    from bygones.core.game import Game
     from bygones.core.setup import Setup
 
 GAME_HELP = "my-wife-and-i, triple-junction or pa-ka."
@@ -32,6 +34,12 @@ def read_seats(seats: str) -> list[str]:
     if not all(names):
         raise OptionError(f"--seats takes one name for each seat, with commas, not {quoted(seats)}")
     return names
+
+
+def read_game(path: str) -> "Game":
+    from bygones.core.records import read_record
+
+    return read_record(read_file(path), path)
 
 
 def read_setup(game: str, players: int, rules: list[str] | None) -> "Setup":

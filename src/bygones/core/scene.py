@@ -108,6 +108,12 @@ class GesturesPart(Protocol):
     def gestures(self, position: Position, codes: Sequence[int], /) -> list[Gesture]:
         """For the legal `codes` of the seat to move."""
 
+    def attempt(self, position: Position, picks: Sequence[str], /) -> str:
+        """The token that these picks would mean, legal or not, so that a refusal can explain it.
+
+        "" if they mean none.
+        """
+
     def chance_label(self, position: Position, /) -> str:
         """The button that a player presses at this chance step; "" if it should just happen."""
 
