@@ -48,9 +48,10 @@ def is_bent(line: Line) -> bool:
     return _step(line[0], line[1]) != _step(line[1], line[2])
 
 
-def neighbours(point: str, among: tuple[Road, ...] = ROADS) -> list[str]:
+@cache
+def neighbours(point: str, among: tuple[Road, ...] = ROADS) -> tuple[str, ...]:
     """The points adjacent to `point`, in reading order."""
-    return [other for other in POINTS if (point, other) in among or (other, point) in among]
+    return tuple(other for other in POINTS if (point, other) in among or (other, point) in among)
 
 
 def _lines_along(among: tuple[Road, ...]) -> list[Line]:

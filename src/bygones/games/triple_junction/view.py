@@ -1,6 +1,10 @@
 """What a viewer knows, which in this game is everything."""
 
 from bygones.core.events import View
+from bygones.core.setup import Position, Setup
+from bygones.games.triple_junction.bitboards import lines_in, points_in
+from bygones.games.triple_junction.notation import points_of
+from bygones.games.triple_junction.state import NOBODY
 
 
 class JunctionView(View):
@@ -20,3 +24,22 @@ class JunctionView(View):
     """The point of the latest placement, or the start and end of the latest slide or flight."""
     turns_left: int
     """How many more turns without a placement or a fresh line would end the game (rule 11)."""
+
+
+def see(position: Position, common: View) -> JunctionView:
+    setup, rules, state = position
+    seats = range(setup.players)
+    return {
+        **common,
+        "men": [points_in(men) for men in state.men[: setup.players]],
+        "hands": state.hands[: setup.players].tolist(),
+        "playing": [bool(state.playing >> seat & 1) for seat in seats],
+        "used": [list(map(list, lines_in(used))) for used in state.used[: setup.players]],
+        "victim": None if state.victim == NOBODY else int(state.victim),
+        "last": list(points_of(state.last_move)),
+        "turns_left": int(rules.quiet_limit - state.quiet),
+    }
+
+
+def has_secrets(setup: Setup) -> bool:
+    return False
