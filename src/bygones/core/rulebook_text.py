@@ -39,7 +39,9 @@ def rulebook(setup: Setup) -> Rulebook:
     """Raises `OptionError` for a game that has none."""
     part: RulebookPart = setup.box.part("rulebook")
     board = setup.board.name if setup.board else ""
-    facts = {"players": setup.players, **setup.options, "board_name": board, **part.facts(setup)}
+    order = ", ".join(seat.name for seat in setup.seats)
+    common = {"players": setup.players, "board_name": board, "order": order}
+    facts = {**common, **setup.options, **part.facts(setup)}
     text = _tailored(manuscript(setup.box), facts)
     return Rulebook(
         title=setup.box.lid.TITLE,
