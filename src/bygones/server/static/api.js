@@ -1,0 +1,58 @@
+/** Requests to the server, which `docs/api.md` describes. Paths are relative to the page. */
+
+/** @import {Choice} from "./choice.js" */
+
+export const API = "api/v1/";
+
+/** The server's refusal, with a message fit to show. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, rule?: number, line?: number, field?: (string | number)[]}} error */
+  constructor({ code, message, rule, line, field }) {
+    super(message);
+    this.code = code;
+    this.rule = rule;
+    this.line = line;
+    this.field = field;
+  }
+}
+
+/**
+ * The JSON answer to a GET or, given a `body`, to a POST. Throws a `Refusal`.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {RequestInit} [init]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body, init) {
+  return (await send(path, body, init)).json();
+}
+
+/**
+ * Like `request`, for an answer that is not JSON. A `Blob` is sent as it is.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {RequestInit} [init]
+ */
+export async function send(path, body, init = {}) {
+  const headers = new Headers(init.headers);
+  const raw = body instanceof Blob;
+  if (body) headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
+  const post = body && { method: "POST", body: raw ? body : JSON.stringify(body) };
+  const response = await fetch(API + path, { ...init, ...post, headers }).catch((error) => {
+    if (init.signal?.aborted) throw error;
+    throw new Refusal({ code: "offline", message: "The server cannot be reached. Try again." });
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  const message = `The server answered with error ${response.status}. Try again.`;
+  throw new Refusal(error ?? { code: "unavailable", message });
+}
+
+/**
+ * A choice as the server wants it in a request.
+ * @param {Choice} choice
+ */
+export function setupOf({ game, players, options, board }) {
+  const { board: shipped, ...others } = options;
+  return { game, players, rules: shipped && !board ? options : others, board: board ?? null };
+}

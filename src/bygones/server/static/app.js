@@ -1,0 +1,32 @@
+/** Starts the page. Each view is fetched when it is first visited. */
+
+import { icon } from "./icons.js";
+import { recall, remember } from "./memory.js";
+import { route } from "./router.js";
+
+const lamp = /** @type {HTMLElement} */ (document.getElementById("lamp"));
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => recall("dark", systemDark.matches);
+
+function light() {
+  document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
+  lamp.ariaPressed = String(isDark());
+}
+
+lamp.append(icon("lamp"));
+lamp.addEventListener("click", () => {
+  // Choosing what the system has goes back to following it.
+  remember("dark", isDark() === systemDark.matches ? !isDark() : null);
+  light();
+});
+systemDark.addEventListener("change", light);
+light();
+
+route(/** @type {HTMLElement} */ (document.querySelector("main")), {
+  "": () => import("./home/home.js"),
+  new: () => import("./setup/setup.js"),
+  table: () => import("./table/table.js"),
+  rules: () => import("./rulebook/rulebook.js"),
+  guide: () => import("./rulebook/guide.js"),
+  workshop: () => import("./workshop/workshop.js"),
+});

@@ -1,0 +1,183 @@
+/** Carries the drawing from one scene to the next, so that the eye can follow what happened. */
+
+import { outline, placing } from "./panel.js";
+
+/** @import {Drawing} from "./drawing.js" */
+/** @import {GameEvent, Piece, Point, Scene} from "./types.js" */
+
+const MILLISECONDS = { hop: 130, glide: 340, longest: 1500, whirl: 950, fade: 220, flash: 520 };
+const TRAVELS = ["place", "move", "slide", "fly"];
+
+/** Whether to do without motion: the user asks for none, or cannot see the page. */
+export function still() {
+  return document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export class Motion {
+  /** @type {Set<Animation>} */
+  #running = new Set();
+  #hurried = false;
+
+  /**
+   * @param {Drawing} drawing
+   * @param {Scene} scene Where everything ends up.
+   */
+  constructor(drawing, scene) {
+    this.drawing = drawing;
+    this.scene = scene;
+    /** Where each piece has got to so far. */
+    this.now = new Map(drawing.scene.pieces.map((piece) => [piece.id, piece]));
+    this.last = new Map(scene.pieces.map((piece) => [piece.id, piece]));
+  }
+
+  /**
+   * @param {GameEvent[]} events
+   * @param {boolean} placed Whether the player has already put the moving piece down.
+   */
+  async play(events, placed) {
+    this.drawing.arrange(this.scene);
+    if (events.some((event) => event.kind === "spin")) await this.#whirl(events);
+    for (const event of events) {
+      const piece = this.#traveller(event);
+      if (piece) await this.#travel(piece, event.path, placed && !event.piece);
+      else if (event.kind !== "spin") await this.#flash(event.path);
+    }
+    await this.#settle();
+  }
+
+  /** Skip to the end. */
+  hurry() {
+    this.#hurried = true;
+    for (const animation of this.#running) animation.finish();
+  }
+
+  /** @param {GameEvent[]} events */
+  #whirl(events) {
+    const named = events.filter((event) => event.kind === "spin").map((event) => event.piece);
+    const turning = this.scene.pieces.filter(({ id, angle }) =>
+      named.some(Boolean) ? named.includes(id) : angle !== (this.now.get(id)?.angle ?? angle),
+    );
+    const whirls = turning.map((piece, n) => {
+      const from = this.now.get(piece.id)?.angle ?? 0;
+      const to = piece.angle + (n % 2 ? -1080 : 1080);
+      const frames = [from, to].map((angle) => ({ transform: placing(piece, angle) }));
+      return this.#run(this.#put(piece), frames, MILLISECONDS.whirl, "cubic-bezier(.2,.7,.3,1)");
+    });
+    return Promise.all(whirls);
+  }
+
+  /**
+   * The piece that an event moves. Where pieces are not told apart, it is the one that arrives.
+   * @param {GameEvent} event
+   */
+  #traveller({ kind, piece, path }) {
+    if (path.length < 2) return undefined;
+    if (piece) return this.now.get(piece) ?? this.last.get(piece);
+    if (!TRAVELS.includes(kind)) return undefined;
+    const arrived = this.scene.pieces.findLast(({ spot }) => spot === path.at(-1));
+    const left = [...this.now.values()].findLast(
+      ({ id, spot }) => spot === path[0] && !this.last.has(id),
+    );
+    if (arrived && left) this.#take(left);
+    return arrived;
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {string[]} path
+   * @param {boolean} atOnce
+   */
+  async #travel(piece, path, atOnce) {
+    const points = path.flatMap((id) => this.drawing.find(id) ?? []).map(({ spot }) => spot);
+    if (points.length < 2) return;
+    // A piece may stand off its spot's centre, to leave room for others.
+    const [from, to] = [this.now.get(piece.id), this.last.get(piece.id)];
+    /** @type {Point[]} */
+    const stops = [...points];
+    if (from?.spot === path[0]) stops[0] = from;
+    if (to && to.spot === path.at(-1)) stops[stops.length - 1] = to;
+    const { x, y } = stops[stops.length - 1];
+    const node = this.#put({ ...piece, x, y, spot: path[path.length - 1] });
+    node?.parentNode?.append(node);
+    const { hop, glide, longest } = MILLISECONDS;
+    const time = Math.min(Math.max(glide, hop * (stops.length - 1)), longest);
+    if (!atOnce) await this.#run(node, hops(stops, piece.angle), time, "ease-in-out");
+  }
+
+  /** @param {string[]} path */
+  #flash(path) {
+    const flashes = path.flatMap((id) => this.drawing.find(id) ?? []);
+    return Promise.all(
+      flashes.map(async ({ view, spot }) => {
+        const ring = view.advice.appendChild(outline(spot));
+        await this.#run(ring, [{ opacity: 0 }, { opacity: 1 }, { opacity: 0 }], MILLISECONDS.flash);
+        ring.remove();
+      }),
+    );
+  }
+
+  /** Whatever no event has moved fades away, glides to its place or drops in. */
+  #settle() {
+    const gone = [...this.now.values()].filter((piece) => !this.last.has(piece.id));
+    const leaving = gone.map(async (piece) => {
+      const node = this.drawing.views.get(piece.panel)?.nodeOf(piece.id);
+      const faded = { opacity: 0, transform: placing(piece, piece.angle, 1.4) };
+      await this.#run(node, [faded], MILLISECONDS.fade);
+      this.#take(piece);
+    });
+    const coming = this.scene.pieces.map((piece) => {
+      const old = this.now.get(piece.id);
+      const moved = old?.panel === piece.panel;
+      if (moved && old.x === piece.x && old.y === piece.y) return undefined;
+      const transform = moved ? placing(old, old.angle) : placing(piece, piece.angle, 1.4);
+      const first = { offset: 0, opacity: moved ? 1 : 0, transform };
+      return this.#run(this.#put(piece), [first], MILLISECONDS.fade);
+    });
+    return Promise.all([...leaving, ...coming]);
+  }
+
+  /** @param {Piece} piece */
+  #put(piece) {
+    if (this.#hurried) return undefined;
+    this.now.set(piece.id, piece);
+    return this.drawing.views.get(piece.panel)?.put(piece);
+  }
+
+  /** @param {Piece} piece */
+  #take(piece) {
+    if (this.#hurried) return;
+    this.now.delete(piece.id);
+    this.drawing.views.get(piece.panel)?.take(piece.id);
+  }
+
+  /**
+   * @param {Element | undefined} node
+   * @param {Keyframe[]} frames
+   * @param {number} duration
+   */
+  async #run(node, frames, duration, easing = "ease-out") {
+    if (!node || this.#hurried || still()) return;
+    const animation = node.animate(frames, { duration, easing });
+    this.#running.add(animation);
+    // A timer, since a tab that is hidden meanwhile may never finish its animations.
+    await Promise.race([
+      animation.finished,
+      new Promise((done) => setTimeout(done, duration + 50)),
+    ]);
+    this.#running.delete(animation);
+  }
+}
+
+/**
+ * Keyframes that lift a piece a little between each stop and the next.
+ * @param {Point[]} stops
+ * @param {number} angle
+ */
+function hops(stops, angle) {
+  return stops.flatMap((stop, n) => {
+    const landed = { transform: placing(stop, angle) };
+    if (!n) return [landed];
+    const midway = { x: (stop.x + stops[n - 1].x) / 2, y: (stop.y + stops[n - 1].y) / 2 };
+    return [{ transform: placing(midway, angle, 1.18) }, landed];
+  });
+}

@@ -1,0 +1,61 @@
+/** The drawing as the server sends it. `bygones/core/scene.py` and `events.py` say what each means. */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {id: string, label: string, width: number, height: number, round: boolean}} Spot */
+
+/**
+ * @typedef {object} Panel
+ * @property {string} id
+ * @property {string} title
+ * @property {number} width
+ * @property {number} height
+ * @property {string} backdrop
+ * @property {Spot[]} spots
+ * @property {Record<string, string>} looks
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} id
+ * @property {string} panel
+ * @property {string} look
+ * @property {number} x
+ * @property {number} y
+ * @property {string} label
+ * @property {string} spot
+ * @property {number} angle
+ */
+
+/** @typedef {{title: string, columns: string[], rows: string[][]}} Sheet */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} main
+ * @property {string[]} tray
+ * @property {string[]} aside
+ * @property {Piece[]} pieces
+ * @property {Record<string, string>} marks
+ * @property {string[]} notes
+ * @property {Sheet[]} sheets
+ */
+
+/**
+ * @typedef {object} Gesture
+ * @property {string} token
+ * @property {string} label
+ * @property {string[]} picks
+ * @property {string} confirm
+ * @property {string[]} covers
+ */
+
+/**
+ * @typedef {object} GameEvent
+ * @property {string} kind
+ * @property {string} text
+ * @property {number} rule
+ * @property {number | null} seat
+ * @property {string} piece
+ * @property {string[]} path
+ */
+
+export {};

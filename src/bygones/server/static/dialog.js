@@ -1,0 +1,62 @@
+/** Things that come in front of the page: dialogs, questions and passing notices. */
+
+import { button, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * Open a modal dialog. It leaves the document when closed, or when the user leaves the view.
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} content
+ */
+export function openDialog(title, ...content) {
+  const close = () => dialog.close();
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, closedby: "any" },
+    h("h2", {}, title),
+    h("div", { class: "stack" }, ...content),
+    button(icon("close"), close, { class: "quiet close", "aria-label": "Close" }),
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before something that cannot be undone.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes The label of the button that agrees.
+ * @returns {Promise<boolean>}
+ */
+export function ask(title, text, yes) {
+  const dialog = openDialog(
+    title,
+    h("p", {}, text),
+    h(
+      "div",
+      { class: "row" },
+      button(yes, () => dialog.close("yes"), { class: "primary" }),
+      button("Cancel", () => dialog.close(), { autofocus: true }),
+    ),
+  );
+  return new Promise((answer) => {
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"));
+  });
+}
+
+/**
+ * Show a sentence for a few seconds, and have it read aloud.
+ * @param {string} text
+ */
+export function toast(text) {
+  const note = h("p", {}, text);
+  document.getElementById("toasts")?.replaceChildren(note);
+  setTimeout(() => note.remove(), 4000 + 40 * text.length);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,108 @@
+/** Building elements. Strings always become text, so users' words never turn into markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[] | Leaf[][]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes */
+/** @typedef {(event: any) => unknown} Listener */
+
+/**
+ * An HTML element. An attribute that is false or missing is left out; `onclick` and its like listen.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(dress(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * An SVG element, made like `h`.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(dress(element, attributes), ...children);
+}
+
+/**
+ * Replace an element's children, leaving out false and missing ones.
+ * @template {Element} Parent
+ * @param {Parent} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const leaves = children.flat(2).filter((leaf) => leaf || leaf === 0);
+  parent.replaceChildren(...leaves.map((leaf) => (leaf instanceof Node ? leaf : String(leaf))));
+  return parent;
+}
+
+/**
+ * Like `fill`, for controls: if one had the focus, its successor with the same `data-key` gets it.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  fill(parent, ...children);
+  const key = focused?.getAttribute("data-key");
+  const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Child} label
+ * @param {Listener} onclick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  const key = typeof label === "string" && label;
+  return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
+}
+
+/**
+ * Load `static/NAME.css`, once. A view awaits this before it draws.
+ * @param {string} name
+ * @returns {Promise<unknown>}
+ */
+export function useStyle(name) {
+  const href = `static/${name}.css`;
+  const loading =
+    styles.get(href) ??
+    new Promise((done) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    });
+  styles.set(href, loading);
+  return loading;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+
+/**
+ * Hand the user a file.
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @template {Element} Dressed
+ * @param {Dressed} element
+ * @param {Attributes} attributes
+ */
+function dress(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  return element;
+}

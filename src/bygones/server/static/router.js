@@ -1,0 +1,77 @@
+/** Shows the view that the address names after `#`, so the page works under any path prefix. */
+
+import { messageOf } from "./dialog.js";
+import { fill, h } from "./dom.js";
+
+/**
+ * @typedef {object} Visit One stay at an address such as `#/rules/pa-ka?players=3`.
+ * @property {HTMLElement} root An empty element for the view to fill.
+ * @property {string[]} parts What follows the view's name: `["pa-ka"]`.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted when the user leaves.
+ */
+
+/** @typedef {Record<string, () => Promise<{show(visit: Visit): unknown}>>} Views */
+
+/**
+ * @param {HTMLElement} main
+ * @param {Views} views By the first part of the address.
+ */
+export function route(main, views) {
+  let stay = new AbortController();
+
+  async function visit() {
+    stay.abort();
+    stay = new AbortController();
+    const { signal } = stay;
+    const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
+    const [name, ...parts] = path.split("/");
+    const root = h("div", { class: "view" });
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    fill(main, root);
+    setTitle();
+    scrollTo(0, 0);
+    try {
+      if (!Object.hasOwn(views, name)) throw new Error("There is no page at this address.");
+      const view = await views[name]();
+      if (signal.aborted) return;
+      await view.show({ root, parts, query: new URLSearchParams(query.join("?")), signal });
+    } catch (error) {
+      fill(root, deadEnd(messageOf(error)));
+    }
+  }
+
+  addEventListener("hashchange", () => {
+    main.focus({ preventScroll: true });
+    visit();
+  });
+  visit();
+}
+
+/**
+ * @param {string} address Such as `#/new/pa-ka`.
+ * @param {{replace?: boolean}} [how] With `replace`, Back skips the present address.
+ */
+export function go(address, { replace = false } = {}) {
+  if (replace) location.replace(address);
+  else location.hash = address;
+}
+
+/** @param {string[]} words The most particular first. */
+export function setTitle(...words) {
+  document.title = [...words, "Bygones"].filter(Boolean).join(" · ");
+}
+
+/**
+ * What to show in place of a view that cannot be had.
+ * @param {string} reason
+ */
+export function deadEnd(reason) {
+  return h(
+    "div",
+    { class: "card narrow stack centred" },
+    h("h1", {}, "Lost, like the games"),
+    h("p", { role: "alert" }, reason),
+    h("p", {}, h("a", { class: "button primary", href: "#/" }, "Back to the games")),
+  );
+}
