@@ -44,14 +44,21 @@ def _bygones(
         serve.serve()
 
 
+class _Notices(logging.Handler):
+    """Looks standard error up each time, since a progress bar puts its own in place."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(self.format(record), file=sys.stderr)
+
+
 def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if hasattr(stream, "reconfigure"):  # a narrow encoding must not stop a game
             stream.reconfigure(errors="replace")
-    compiling = logging.getLogger("bygones.compiling")
-    compiling.addHandler(logging.StreamHandler())
-    compiling.setLevel(logging.INFO)
-    compiling.propagate = False
+    log = logging.getLogger("bygones")
+    log.addHandler(_Notices())
+    log.setLevel(logging.INFO)
+    log.propagate = False
     try:
         app(prog_name="bygones")
     except (BygonesError, MissingExtraError) as error:

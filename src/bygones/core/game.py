@@ -165,7 +165,7 @@ class Game:
     def _repr_svg_(self) -> str | None:
         if not self.setup.box.has("drawing"):
             return None
-        return picture(self.setup, self.view(self.turn))
+        return picture(self.setup, self.view(self.turn)).replace("<svg ", '<svg width="480" ', 1)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, (self.setup,), (self.history, dict(self.tags))

@@ -9,8 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from bygones.core import svg
 from bygones.core.events import View
 from bygones.core.setup import Position, Setup
+from bygones.core.style import in_ink
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +100,7 @@ class Gesture:
 
 
 class DrawingPart(Protocol):
-    def panels(self, setup: Setup, /, *, ink: bool = False) -> Sequence[Panel]:
-        """With `ink`, in black and white for saving ink."""
+    def panels(self, setup: Setup, /) -> Sequence[Panel]: ...
 
     def scene(self, setup: Setup, view: View, /) -> Scene: ...
 
@@ -128,16 +129,14 @@ def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
 
 
 def picture(setup: Setup, view: View, *, ink: bool = False) -> str:
-    """The main panel with its pieces, as an SVG document."""
+    """The main panel with its pieces, as an SVG document. With `ink`, in black and white."""
     drawing: DrawingPart = setup.box.part("drawing")
     scene = drawing.scene(setup, view)
-    panel = next(panel for panel in drawing.panels(setup, ink=ink) if panel.id == scene.main)
+    panel = next(panel for panel in drawing.panels(setup) if panel.id == scene.main)
     pieces = "".join(
-        f'<g transform="translate({p.x:g} {p.y:g}) rotate({p.angle:g})">{panel.looks[p.look]}</g>'
-        for p in scene.pieces
-        if p.panel == panel.id
+        svg.at(piece.x, piece.y, panel.looks[piece.look], turn=piece.angle)
+        for piece in scene.pieces
+        if piece.panel == panel.id
     )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {panel.width:g} {panel.height:g}" '
-        f'width="480">{panel.backdrop}{scene.marks.get(panel.id, "")}{pieces}</svg>'
-    )
+    drawn = panel.backdrop + scene.marks.get(panel.id, "") + pieces
+    return svg.document(panel.width, panel.height, in_ink(drawn) if ink else drawn)

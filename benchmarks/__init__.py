@@ -1,0 +1,1 @@
+"""Measurements beside peers. Run one from the project's folder: `python -m benchmarks.NAME`."""
