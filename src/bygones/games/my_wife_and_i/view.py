@@ -4,6 +4,7 @@ from bygones.core.events import View
 from bygones.core.seats import OVER
 from bygones.core.setup import Position, Setup
 from bygones.games.my_wife_and_i.board import COLOURS, spot_id
+from bygones.games.my_wife_and_i.track import side_of, square_of
 
 PIECE_IDS = ("red-H", "blue-H", "red-W", "blue-W")
 """By the kernel's number for a piece, which is also the seat that plays it among four."""
@@ -15,7 +16,7 @@ class WifeView(View):
     pieces: dict[str, str]
     """The spot of each of `PIECE_IDS`: `start`, `r{row}l{lane}`, or `out-red` or `out-blue`."""
     spin: list[int] | None
-    """The outer and inner number being played, or else last spun; None before the first spin."""
+    """The outer and inner number of the last spin; None before the first."""
     spinner: int | None
     """The seat that made that spin."""
     lucky_doubles: int
@@ -23,7 +24,7 @@ class WifeView(View):
     opening: bool
     """True until both men have played their opening spins."""
     waiting_spin: list[int] | None
-    """In the opening, the spin that the other man has made and not yet played."""
+    """Red's opening spin, from when Blue spins until Red has played it."""
 
 
 def see(position: Position, common: View) -> WifeView:
@@ -44,8 +45,6 @@ def has_secrets(setup: Setup) -> bool:
 
 
 def spot_of(position: Position, piece: int) -> str:
-    from bygones.games.my_wife_and_i.track import side_of, square_of  # Numba is slow to import
-
     state = position.state
     if state.to_move == OVER and state.winners >> side_of(piece) & 1:
         return f"out-{COLOURS[side_of(piece)]}"

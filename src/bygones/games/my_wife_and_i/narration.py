@@ -1,0 +1,212 @@
+"""Each token in plain English, with its rule and the path that a piece travels."""
+
+from collections.abc import Iterator
+
+from bygones.core.events import Ending, Event
+from bygones.core.seats import CHANCE, Viewer
+from bygones.core.setup import Position
+from bygones.games.my_wife_and_i import turns
+from bygones.games.my_wife_and_i.kernel import numbers_in_play
+from bygones.games.my_wife_and_i.notation import LUCKY_MOVES, PASS, SPINS
+from bygones.games.my_wife_and_i.refusals import counts_of, is_lucky, refuse
+from bygones.games.my_wife_and_i.state import BLUE_SPINS, HIGHER_PLAYS
+from bygones.games.my_wife_and_i.steps import IMPOSSIBLE, destination, land, travel
+from bygones.games.my_wife_and_i.track import (
+    PIECES,
+    partner_of,
+    row_of,
+    side_of,
+    side_on,
+    spouse,
+    square_of,
+)
+from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
+from bygones.games.my_wife_and_i.words import couple_name, obstacle, piece_name, place, role, spot
+
+__all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
+
+ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House together"),)
+
+
+def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
+    if code >= SPINS:
+        return list(_play(before, code))
+    seat = int(before.state.turn)
+    outer, inner = turns.numbers_of(code)
+    numbers = f"double {outer}" if outer == inner else f"{outer} outer and {inner} inner"
+    spin = Event("spin", f"{_name(before, seat)} spins {numbers}.", 2, seat)
+    return [spin, *(_opening(before, after) if before.state.opening else _spin(before, after))]
+
+
+def prompt(position: Position) -> str:
+    state = position.state
+    name = _name(position, state.turn)
+    if state.to_move == CHANCE:
+        if state.opening:
+            return f"{name}: spin to see who goes first."
+        return f"{name}: spin{' again' if state.lucky_doubles else ''}."
+    if is_lucky(state):
+        small = [piece for piece in _played_by(position) if counts_of(position, piece)]
+        instead = f", or {state.outer} or {2 * state.outer} from the aisle" if small else ""
+        return f"{name}: move {LUCKY_MOVES}, with one piece or split between both{instead}."
+    waiting = [p for p in _played_by(position) if _in_house(position, state.placement, p)]
+    orders = [
+        ("" if position.setup.players == PIECES else f"the {role(piece)} ")
+        + _either(counts_of(position, piece))
+        for piece in _played_by(position)
+        if piece not in waiting
+    ]
+    if not orders:
+        return f"{name}: wait in the Custom House, and pass."
+    return f"{name}: move {' and '.join(orders)}."
+
+
+def _opening(before: Position, after: Position) -> Iterator[Event]:
+    if before.state.opening != BLUE_SPINS:
+        return
+    if after.state.opening != HIGHER_PLAYS:
+        yield Event("tie", "The outer numbers are equal, so both spin again.", 13)
+        return
+    first = int(after.state.turn)
+    outer, inner = numbers_in_play(after.state)
+    text = f"{_name(after, first)} has the higher outer number and plays first: {outer}/{inner}."
+    yield Event("first", text, 13, first)
+
+
+def _spin(before: Position, after: Position) -> Iterator[Event]:
+    """What a spin does by itself."""
+    _, rules, state = before
+    seat, outer, inner = int(state.turn), after.state.outer, after.state.inner
+    rule = turns.rule_for(rules, state.placement, seat, outer, inner, state.lucky_doubles)
+    if rule == turns.CLEARING:
+        for piece in range(side_of(seat), PIECES, 2):
+            corner = before.setup.plan.corner(row_of(state.placement, piece))
+            text = f'{piece_name(piece)} clears the "{corner}" corner and is OUT.'
+            yield _journey("clear", text, rule, before, after, piece)
+    elif rule == turns.LUCKY_DOUBLE:
+        warning = " A third would mean going back to START." if state.lucky_doubles else ""
+        text = f"A lucky double: {LUCKY_MOVES} to move, and another spin.{warning}"
+        yield Event("lucky", text, rule, seat)
+    elif rule != turns.PLAIN_SPIN:
+        yield from _setback(before, after, rule)
+
+
+def _setback(before: Position, after: Position, rule: int) -> Iterator[Event]:
+    seat = int(before.state.turn)
+    cause = f"Double {after.state.outer}" if rule == turns.BAD_DOUBLE else "A third lucky double"
+    for piece in (seat, partner_of(seat)) if before.rules.couple_setback else (seat,):
+        name = piece_name(piece)
+        if row_of(after.state.placement, piece):
+            text = f"{cause} spares {name}, who is past the road, but ends the turn."
+            yield Event("spared", text, rule, seat)
+        elif row_of(before.state.placement, piece):
+            yield _journey(
+                "setback", f"{cause} sends {name} back to START.", rule, before, after, piece
+            )
+        else:
+            yield Event("spared", f"{cause} keeps {name} on START and ends the turn.", rule, seat)
+
+
+def _play(before: Position, code: int) -> Iterator[Event]:
+    state = before.state
+    placement, moved = int(state.placement), []
+    if code != PASS:
+        who, first, second = turns.steps_of(code)
+        leader = spouse(side_of(int(state.turn)), who)
+        for piece, count in ((leader, first), (partner_of(leader), second)):
+            if count:
+                placement, told = tell_step(before, placement, piece, count)
+                moved.append(piece)
+                yield from told
+    if not is_lucky(state):
+        for piece in _played_by(before):
+            if piece not in moved:
+                yield _lost_move(before, placement, piece)
+    elif code == PASS:
+        text = f"{couple_name(side_of(state.turn))} has no way to use the lucky double."
+        yield Event("blocked", text, turns.LUCKY_DOUBLE, int(state.turn))
+
+
+def tell_step(
+    position: Position, placement: int, piece: int, count: int
+) -> tuple[int, list[Event]]:
+    """A possible step, one landing at a time: the placement that it leads to, and its events."""
+    setup, rules, state = position
+    seat, name = int(state.turn), piece_name(piece)
+    told: list[Event] = []
+    while count:
+        square = destination(rules, placement, piece, count)
+        if square == IMPOSSIBLE:
+            why = obstacle(position, placement, piece, count)
+            assert why
+            text = f"{name} cannot use the gain of {count} and stays: {why.reason}."
+            return placement, [*told, Event("blocked", text, 12, seat)]
+        start, where = square_of(placement, piece), place(setup.plan, square)
+        passed = (travel(rules, placement, start, rows) for rows in range(1, count))
+        path = tuple(map(spot, (start, *passed, square)))
+        verb, rule = ("goes on", 12) if told else ("moves", 7)
+        text = f"{name} {verb} {count} to {where}."
+        told.append(Event("step", text, rule, seat, PIECE_IDS[piece], path))
+        landed = land(rules, placement, piece, square)
+        told.extend(_meeting(position, placement, landed, piece))
+        placement, count = landed, int(rules.gain[square])
+        if count:
+            text = f"{name} stops at {where} and gains {count}."
+            told.append(Event("purchase", text, 12, seat, path=(spot(square),)))
+    return placement, told
+
+
+def _meeting(position: Position, placement: int, landed: int, piece: int) -> Iterator[Event]:
+    """What becomes of the opponents beside whom `piece` has landed."""
+    alongside, seat = square_of(landed, piece) ^ 1, int(position.state.turn)
+    for other in range(1 - side_of(piece), PIECES, 2):
+        if square_of(placement, other) != alongside:
+            continue
+        if side_on(landed, side_of(other), alongside):
+            text = f"{piece_name(other)}, alongside, is on a safety and stays."
+            yield Event("safe", text, 11, seat, path=(spot(alongside),))
+        else:
+            text = (
+                f"{piece_name(piece)} lands alongside {piece_name(other)}, who goes back to START."
+            )
+            yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(alongside), "start"))
+
+
+def _lost_move(position: Position, placement: int, piece: int) -> Event:
+    seat, name = int(position.state.turn), piece_name(piece)
+    here = (spot(square_of(placement, piece)),)
+    if _in_house(position, placement, piece):
+        ready = _in_house(position, placement, partner_of(piece))
+        corner = position.setup.plan.corner(row_of(placement, piece))
+        if ready:
+            text = f'{name} waits on a "{corner}" corner for a spin that clears them both.'
+            return Event("wait", text, turns.CLEARING, seat, path=here)
+        text = f"{name} waits in the Custom House for the {role(partner_of(piece))}."
+        return Event("wait", text, 10, seat, path=here)
+    obstacles = [obstacle(position, placement, piece, n) for n in counts_of(position, piece)]
+    reasons = dict.fromkeys(filter(None, obstacles))
+    text = f"{name} loses the move: {'; '.join(why.reason for why in reasons)}."
+    return Event("blocked", text, next(iter(reasons)).rule, seat, path=here)
+
+
+def _journey(
+    kind: str, text: str, rule: int, before: Position, after: Position, piece: int
+) -> Event:
+    path = (spot_of(before, piece), spot_of(after, piece))
+    return Event(kind, text, rule, int(before.state.turn), PIECE_IDS[piece], path)
+
+
+def _played_by(position: Position) -> range:
+    return range(int(position.state.turn), PIECES, position.setup.players)
+
+
+def _in_house(position: Position, placement: int, piece: int) -> bool:
+    return bool(row_of(placement, piece) >= position.rules.house)
+
+
+def _name(position: Position, seat: int) -> str:
+    return position.setup.seats[seat].name
+
+
+def _either(counts: list[int]) -> str:
+    return " or ".join(filter(None, [", ".join(map(str, counts[:-1])), str(counts[-1])]))
