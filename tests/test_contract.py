@@ -1,0 +1,227 @@
+"""What holds for every game, at every player count, under every pair of option values."""
+
+import json
+import pickle
+import random
+from itertools import combinations, product
+
+import pytest
+
+import bygones
+from bygones.core import story
+from bygones.core.registry import find_box
+from bygones.core.scene import gestures, picture
+from bygones.core.seats import REFEREE
+from bygones.core.setup import Setup
+from tests.helpers import GAMES, play_randomly
+
+LAST_RULE = {"my-wife-and-i": 19, "triple-junction": 14, "pa-ka": 15}
+LEVELS = "beginner", "casual", "strong", "expert"
+
+
+def values_of(game):
+    box = find_box(game)
+    options = {o.name: [choice.value for choice in o.choices] for o in box.options.OPTIONS}
+    return {"players": list(box.lid.PLAYERS), **options}
+
+
+def pairs_in(table):
+    return set(combinations(table.items(), 2))
+
+
+def is_allowed(game, table):
+    options = dict(table)
+    try:
+        Setup.of(game, options.pop("players"), options)
+    except bygones.OptionError:
+        return False
+    return True
+
+
+def covering(game):
+    """A few tables that, between them, have every pair of values that the game allows."""
+    rng, values = random.Random(1), values_of(game)
+    drawn = [{name: rng.choice(some) for name, some in values.items()} for _ in range(400)]
+    candidates = [(table, pairs_in(table)) for table in drawn if is_allowed(game, table)]
+    left = set().union(*(pairs for _, pairs in candidates))
+    while left:
+        table, pairs = max(candidates, key=lambda candidate: len(candidate[1] & left))
+        left -= pairs
+        yield table
+
+
+CASES = [(game, table) for game in GAMES for table in covering(game)]
+
+
+@pytest.fixture(
+    scope="module",
+    params=range(len(CASES)),
+    ids=["-".join([game, *map(str, table.values())]) for game, table in CASES],
+)
+def finished(request):
+    game, table = CASES[request.param]
+    return play_randomly(bygones.new_game(game, **table), seed=request.param)
+
+
+def moments(game, count):
+    """The game cut at its start, at its end, and at random places between."""
+    between = random.Random(game.length).sample(range(game.length), min(count, game.length))
+    return [game.copy(length) for length in sorted({0, game.length, *between})]
+
+
+def facts(game):
+    return game.history, game.to_move, game.legal_moves(), game.view(REFEREE), game.outcome
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cases_have_every_pair_of_values_that_the_rules_allow(game):
+    columns = [[(name, value) for value in some] for name, some in values_of(game).items()]
+    every = {pair for one, other in combinations(columns, 2) for pair in product(one, other)}
+    covered = set().union(*(pairs_in(table) for name, table in CASES if name == game))
+    assert every - covered <= {(("target", 0), ("removal", "no"))}
+
+
+def test_the_game_ends_and_says_by_which_rule(finished):
+    assert finished.to_move is None
+    assert finished.legal_moves() == []
+    assert finished.chances() == {}
+    winners, reason = finished.outcome
+    assert list(winners) == sorted(set(winners) & set(range(finished.players)))
+    last = finished.events()[-1]
+    assert last.kind == "end"
+    assert f"(rule {last.rule})" in reason
+
+
+def test_every_token_is_told_with_its_rule(finished):
+    for step in finished.copy(min(finished.length, 600)).timeline.steps():
+        events = story.events(*step, None)
+        assert events
+        for event in events:
+            assert 1 <= event.rule <= LAST_RULE[finished.id]
+            assert event.text.endswith((".", "!"))
+            assert "np." not in event.text
+
+
+def conserves_pieces(game):
+    """Four pieces, of which only partners share a square."""
+    spots = game.view(REFEREE)["pieces"]
+    assert sorted(spots) == ["blue-H", "blue-W", "red-H", "red-W"]
+    assert {spots["red-H"], spots["red-W"]} & {spots["blue-H"], spots["blue-W"]} <= {"start"}
+
+
+def conserves_men(game):
+    """A man is on the board, in hand or removed, until his player is out."""
+    view = game.view(REFEREE)
+    owners, lost = {}, [0] * game.players
+    for number, token in enumerate(game.history):
+        if token.startswith("x"):
+            lost[owners.pop(token[1:])] += 1
+        elif "-" in token:
+            owners[token[3:]] = owners.pop(token[:2])
+        elif token != "pass":
+            owners[token] = game.copy(number).to_move
+    for seat in range(game.players):
+        own = {point for point, owner in owners.items() if owner == seat}
+        if view["playing"][seat]:
+            assert set(view["men"][seat]) == own
+            assert len(own) + view["hands"][seat] + lost[seat] == {2: 9, 3: 7, 4: 5}[game.players]
+        else:
+            assert view["men"][seat] == []
+
+
+def conserves_tiles(game):
+    """Ten tiles of each digit, in the hands, on the layouts or in the pool."""
+    from bygones.games.pa_ka.board import layout_of
+
+    view = game.view(REFEREE)
+    out = [digit for hand in view["hands"] for digit in hand]
+    for seat, cells in enumerate(view["covered"]):
+        layout = layout_of(game.setup, seat)
+        out += [layout[int(cell[1:]) - 1][ord(cell[0]) - ord("a")] for cell in cells]
+    assert len(out) + view["pool"] == 100
+    assert all(out.count(digit) <= 10 for digit in range(10))
+    for token, probability in game.chances().items():
+        if token.startswith("+"):
+            assert probability == pytest.approx((10 - out.count(int(token))) / view["pool"])
+
+
+def test_pieces_and_tiles_are_conserved(finished):
+    conserves = dict(zip(GAMES, [conserves_pieces, conserves_men, conserves_tiles], strict=True))
+    for game in moments(finished, 12):
+        conserves[finished.id](game)
+
+
+def test_the_legal_tokens_play_and_all_others_are_refused_by_a_rule(finished):
+    rng, tokens = random.Random(2), finished.setup.box.notation.TOKENS
+    for game in moments(finished, 8):
+        before, legal = facts(game), game.legal_moves()
+        assert len(set(legal)) == len(legal)
+        for token in rng.sample(legal, min(len(legal), 5)):
+            game.copy().play(token)
+        others = sorted(set(tokens) - set(legal))
+        for token in rng.sample(others, min(len(others), 25)):
+            with pytest.raises(bygones.IllegalTokenError) as refusal:
+                game.play(token)
+            assert 1 <= refusal.value.rule <= LAST_RULE[game.id]
+        assert facts(game) == before
+        if game.to_move == bygones.CHANCE:
+            assert list(game.chances()) == legal
+            assert sum(game.chances().values()) == pytest.approx(1)
+
+
+def test_undo_at_any_token_equals_a_replay_of_the_shorter_record(finished):
+    game = bygones.new_game(finished.id, finished.players, **finished.rules)
+    states = []
+    for token in finished.history[:1000]:
+        states.append((game.timeline.state.tobytes(), game.legal_moves()))
+        game.play(token)
+    while states:
+        assert game.undo() == finished.history[len(states) - 1]
+        assert (game.timeline.state.tobytes(), game.legal_moves()) == states.pop()
+
+
+def test_records_and_pickles_round_trip(finished):
+    for game in moments(finished, 2):
+        for twin in bygones.read_record(game.to_record()), pickle.loads(pickle.dumps(game)):
+            assert (twin.rules, facts(twin)) == (game.rules, facts(game))
+
+
+def test_a_view_hides_other_hands_and_nothing_else(finished):
+    hidden = finished.rules.get("hands") == "hidden"
+    for game in moments(finished, 6):
+        whole = game.view(REFEREE)
+        for viewer in None, *range(game.players):
+            expected = {**whole, "seat": viewer}
+            if hidden:
+                hands = enumerate(whole["hands"])
+                expected["hands"] = [hand if seat == viewer else None for seat, hand in hands]
+            assert json.loads(json.dumps(game.view(viewer))) == expected
+
+
+def test_every_legal_move_and_no_other_can_be_made_on_the_drawing(finished):
+    drawing = finished.setup.box.part("drawing")
+    panels = {panel.id: panel for panel in drawing.panels(finished.setup)}
+    for game in moments(finished, 8):
+        seat = game.turn if game.to_move in (None, bygones.CHANCE) else game.to_move
+        assert picture(game.setup, game.view(None)).startswith("<svg")
+        scene = drawing.scene(game.setup, game.view(seat))
+        assert all(piece.look in panels[piece.panel].looks for piece in scene.pieces)
+        ids = {spot.id for panel in panels.values() for spot in panel.spots}
+        assert all(set(event.path) <= ids for event in game.events(seat=seat))
+        if game.to_move == seat:
+            ways = gestures(game.timeline.position(), game.timeline.legal())
+            assert {way.token for way in ways} == set(game.legal_moves())
+            ids |= {piece.id for piece in scene.pieces}
+            assert all({*way.picks, *way.covers} <= ids for way in ways)
+
+
+def test_bots_of_every_level_finish_the_game(finished):
+    game = bygones.new_game(finished.id, finished.players, **finished.rules)
+    rng = random.Random(3)
+    bots = [bygones.bot(level, nodes=40, seed=3) for level in LEVELS]
+    while game.to_move is not None and game.length < 100_000:
+        if game.to_move == bygones.CHANCE:
+            game.spin(rng)
+        else:
+            game.play(rng.choice(bots).choose(game))
+    assert game.outcome
