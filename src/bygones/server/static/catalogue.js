@@ -27,6 +27,7 @@ import { request } from "./api.js";
  * @property {Option[]} options
  * @property {Record<number, Preset[]>} presets
  * @property {string[]} parts
+ * @property {boolean} chance Whether anything is spun or drawn.
  */
 
 /** @typedef {{games: Game[], bots: string[], limits: Record<string, number>}} Catalogue */

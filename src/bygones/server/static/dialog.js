@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
  * @param {import("./dom.js").Child[]} content
  */
 export function openDialog(title, ...content) {
+  /** @type {() => void} */
   const close = () => dialog.close();
   const dialog = h(
     "dialog",

@@ -7,12 +7,14 @@ import { outline, PanelView } from "./panel.js";
 /** @import {Gesture, Panel, Piece, Scene, Spot} from "./types.js" */
 /** @typedef {{view: PanelView, spot: Spot, piece?: Piece}} Place */
 
+/** @type {Scene} The scene of a game that has no drawing. */
+export const BARE = { main: "", tray: [], aside: [], pieces: [], marks: {}, notes: [], sheets: [] };
+
 export class Drawing {
   main = h("div", { class: "main" });
   tray = h("div", { class: "tray" });
   aside = h("div", { class: "aside" });
-  /** @type {Scene} */
-  scene = { main: "", tray: [], aside: [], pieces: [], marks: {}, notes: [], sheets: [] };
+  scene = BARE;
   /** @type {Map<string, Place>} */
   #spots = new Map();
 

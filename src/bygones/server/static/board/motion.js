@@ -1,5 +1,6 @@
 /** Carries the drawing from one scene to the next, so that the eye can follow what happened. */
 
+import { recall } from "../memory.js";
 import { outline, placing } from "./panel.js";
 
 /** @import {Drawing} from "./drawing.js" */
@@ -8,9 +9,14 @@ import { outline, placing } from "./panel.js";
 const MILLISECONDS = { hop: 130, glide: 340, longest: 1500, whirl: 950, fade: 220, flash: 520 };
 const TRAVELS = ["place", "move", "slide", "fly"];
 
-/** Whether to do without motion: the user asks for none, or cannot see the page. */
+/** What to multiply every animation and pause by: 0 when nobody wants to wait for them. */
+export function pace() {
+  return document.hidden ? 0 : recall("pace", 1);
+}
+
+/** Whether to do without motion. */
 export function still() {
-  return document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return !pace() || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 export class Motion {
@@ -153,10 +159,11 @@ export class Motion {
   /**
    * @param {Element | undefined} node
    * @param {Keyframe[]} frames
-   * @param {number} duration
+   * @param {number} time
    */
-  async #run(node, frames, duration, easing = "ease-out") {
+  async #run(node, frames, time, easing = "ease-out") {
     if (!node || this.#hurried || still()) return;
+    const duration = time * pace();
     const animation = node.animate(frames, { duration, easing });
     this.#running.add(animation);
     // A timer, since a tab that is hidden meanwhile may never finish its animations.

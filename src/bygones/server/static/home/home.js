@@ -1,0 +1,64 @@
+/** The front page: the games, and those that this browser is playing. */
+
+import { API } from "../api.js";
+import { catalogue } from "../catalogue.js";
+import { button, fill, h, useStyle } from "../dom.js";
+import { icon } from "../icons.js";
+import { listing } from "../words.js";
+import { openRecord } from "./opening.js";
+import { yourGames } from "./yours.js";
+
+/** @param {import("../router.js").Visit} visit */
+export async function show({ root }) {
+  const [{ games }, yours] = await Promise.all([catalogue(), yourGames(), useStyle("home/home")]);
+  const masthead = h(
+    "div",
+    { class: "masthead" },
+    h("p", { class: "kicker ruled" }, "Amusements for the whole family"),
+    h("h1", {}, "Lost games, back on the table"),
+    h("p", {}, "Play on one device, against a bot, or with friends by link. No account needed."),
+  );
+  const colophon = h(
+    "div",
+    { class: "colophon stack centred" },
+    h("div", { class: "row" }, button([icon("open"), "Open a game record"], openRecord)),
+    h(
+      "p",
+      { class: "faint" },
+      "No original board is known to survive, so these are our reconstructions. ",
+      h("a", { href: "#/rules" }, "The rulebooks"),
+      " show what is history and what is ours.",
+    ),
+  );
+  const shelf = h("div", { class: "shelf" }, games.map(lid));
+  fill(root, h("div", { class: "page home" }, masthead, yours, shelf, colophon));
+}
+
+/**
+ * A game as the lid of its box.
+ * @param {import("../catalogue.js").Game} game
+ */
+function lid({ id, title, year, story, players, parts }) {
+  const play = `#/new/${id}`;
+  const picture = h("img", { src: `${API}games/${id}/picture`, alt: "" });
+  /** @type {(part: string, view: string, label: string) => HTMLElement | false} */
+  const link = (part, view, label) =>
+    parts.includes(part) &&
+    h("a", { href: `#/${view}/${id}`, "aria-label": `${label}: ${title}` }, label);
+  return h(
+    "article",
+    { class: "lid" },
+    h("h2", {}, title),
+    h("p", { class: "kicker" }, `${year} · ${listing(players, "disjunction")} players`),
+    parts.includes("drawing") &&
+      h("a", { class: "cover", href: play, tabindex: -1, "aria-hidden": "true" }, picture),
+    h("p", { class: "story" }, story),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button primary", href: play, "aria-label": `Play ${title}` }, "Play"),
+      link("guide", "guide", "Learn by playing"),
+      link("rulebook", "rules", "Rules"),
+    ),
+  );
+}

@@ -1,0 +1,88 @@
+/** Who sits where: for each seat a person here, a person by link, or a bot. */
+
+import { badge } from "../badge.js";
+import { h, refill } from "../dom.js";
+import { checkbox, select } from "../inputs.js";
+import { recall, remember } from "../memory.js";
+import { capital } from "../words.js";
+
+/** @typedef {{who: string, name: string}} Sitter `who` is "here", "link" or a bot's level. */
+
+const PEOPLE = { here: "Here, on this device", link: "A friend, by link" };
+
+export class Seating {
+  element = h("div", { class: "seating" });
+  /** @type {Sitter[]} Those of the last game, so that a family types its names once. */
+  #sitters = recall("sitters", [{ who: "here", name: "" }]);
+  /** @type {import("../catalogue.js").Seat[]} */
+  #seats = [];
+  #hints = false;
+
+  /** @param {import("../catalogue.js").Catalogue} catalogue */
+  constructor({ bots, limits }) {
+    this.bots = bots;
+    this.longestName = limits.name;
+  }
+
+  /** @param {import("../catalogue.js").Seat[]} seats */
+  show(seats) {
+    this.#seats = seats;
+    while (this.#sitters.length < seats.length) {
+      this.#sitters.push({ who: this.#sitters[1]?.who ?? "beginner", name: "" });
+    }
+    const people = this.#seated.filter(({ who }) => who in PEOPLE);
+    const allow = (/** @type {boolean} */ allowed) => {
+      this.#hints = allowed;
+    };
+    refill(
+      this.element,
+      seats.map((seat, n) => this.#row(seat, this.#sitters[n])),
+      people.length > 1 &&
+        checkbox("Allow hints", "Anyone may ask the computer for a good move.", this.#hints, allow),
+    );
+  }
+
+  /** The `seats` and `hints` of a request for a table. */
+  wish() {
+    remember("sitters", this.#seated);
+    const seats = this.#seated.map(({ who, name }) => {
+      if (who === "here") return { kind: who, name };
+      return who === "link" ? { kind: who } : { kind: "bot", level: who };
+    });
+    return { seats, hints: this.#hints };
+  }
+
+  get #seated() {
+    return this.#sitters.slice(0, this.#seats.length);
+  }
+
+  /**
+   * @param {import("../catalogue.js").Seat} seat
+   * @param {Sitter} sitter
+   */
+  #row(seat, sitter) {
+    /** @type {[string, string][]} */
+    const bots = this.bots.map((level) => [level, `${capital(level)} bot`]);
+    const choose = (/** @type {string} */ who) => {
+      sitter.who = who;
+      this.show(this.#seats);
+    };
+    const name = h("input", {
+      value: sitter.name,
+      placeholder: "Name (optional)",
+      maxlength: this.longestName,
+      "aria-label": `Name for ${seat.name}`,
+    });
+    name.addEventListener("input", () => {
+      sitter.name = name.value;
+    });
+    const about = { "aria-label": `Who plays ${seat.name}`, "data-key": seat.name };
+    return h(
+      "div",
+      { class: "sitter" },
+      h("strong", {}, badge(seat.colour), seat.name),
+      select([...Object.entries(PEOPLE), ...bots], sitter.who, choose, about),
+      sitter.who === "here" && name,
+    );
+  }
+}
