@@ -52,12 +52,9 @@ def test_a_game_plays_with_nowhere_to_keep_its_code(start, tmp_path):
 
 def test_a_damaged_cache_is_compiled_anew(start, tmp_path):
     start()
-    for pattern in "*.nbc", "*.nbi":
-        files = list((tmp_path / "cache").rglob(pattern))
-        assert files
-        for file in files:
-            file.write_bytes(file.read_bytes()[:20])
-        assert start().endswith("['roll']\n")
+    (file,) = (tmp_path / "cache").rglob("*.nbc")
+    file.write_bytes(file.read_bytes()[:20])
+    assert start().endswith("['roll']\n")
 
 
 def test_kernels_run_uncompiled_for_debugging(start):

@@ -6,6 +6,7 @@ So each folder is named by a hash of all the sources that its code can come from
 
 import hashlib
 import os
+import pickle
 import re
 import shutil
 import sys
@@ -43,6 +44,17 @@ def cache_folder(module: str, game: str) -> Path | None:
         return None
     _prune(root)
     return folder
+
+
+def holds(folder: Path, function: str) -> bool:
+    """Whether a function's code is there. Files that a power cut left short are cleared away."""
+    files = list(folder.glob(f"*/*.{function}-*.nb[ic]"))
+    with suppress(FileNotFoundError):  # another process may be clearing too
+        if all(file.read_bytes().endswith(pickle.STOP) for file in files):
+            return bool(files)
+    for file in files:
+        file.unlink(missing_ok=True)
+    return False
 
 
 def _sources(module: str, game: str) -> dict[str, str]:

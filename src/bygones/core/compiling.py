@@ -17,7 +17,7 @@ import numba
 from numba.extending import overload
 
 from bygones.core.box import Box
-from bygones.core.compile_cache import cache_folder
+from bygones.core.compile_cache import cache_folder, holds
 from bygones.core.structs import home_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -89,7 +89,7 @@ def _dispatcher(entry: Any, box: Box, nogil: bool) -> Any:
     own = FunctionType(entry.__code__, entry.__globals__, entry.__name__, entry.__defaults__)
     own.__qualname__ = f"{entry.__name__}_for_{box.package.rpartition('.')[2]}"
     folder = cache_folder(entry.__module__, box.package)
-    if folder is None or not any(folder.glob(f"*/*.{own.__qualname__}-*.nbi")):
+    if folder is None or not holds(folder, own.__qualname__):
         job = entry.__name__.strip("_").replace("_", " ")
         log.info("Compiling %s (%s). The result is kept for next time.", box.lid.TITLE, job)
     usual, _config.CACHE_DIR = _config.CACHE_DIR, str(folder)

@@ -203,7 +203,7 @@ def new_game(game: str, players: int = 2, **options: object) -> Game:
     """Start a game. `board` is a shipped board's name or the path of a board file."""
     if all(type(value) in (str, int) for value in (game, players, *options.values())):
         options = {option_name(name): value for name, value in options.items()}
-        if not _is_path(options.get("board")):
+        if not is_path(options.get("board")):
             return Game(_usual_setup(game, players, *options.items()))
     return Game(local_setup(game, players, options))
 
@@ -211,7 +211,7 @@ def new_game(game: str, players: int = 2, **options: object) -> Game:
 def local_setup(game: str, players: object, options: Mapping[str, object]) -> Setup:
     """`Setup.of` for a user of this machine, who may name a board file."""
     chosen: dict[str, Any] = {option_name(name): value for name, value in options.items()}
-    if _is_path(chosen.get("board")):
+    if is_path(chosen.get("board")):
         chosen["board"] = read_board_file(chosen["board"])
     return Setup.of(game, players, chosen)
 
@@ -221,7 +221,7 @@ def _usual_setup(game: str, players: int, *options: tuple[str, object]) -> Setup
     return Setup.of(game, players, dict(options))
 
 
-def _is_path(board: object) -> bool:
+def is_path(board: object) -> bool:
     """A shipped board's name has no dot or slash."""
     return isinstance(board, os.PathLike) or (
         isinstance(board, str) and any(sign in board for sign in "./\\")
