@@ -48,6 +48,11 @@ def slot_table(points_for: Callable[[Line, str], Iterable[str]]) -> NDArray[np.i
     return table
 
 
+def by_point(table: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The slots that each point sets alone, by page and point."""
+    return np.ascontiguousarray(table[:, :, 1 << np.arange(8)].reshape(PAGES, 24))
+
+
 _BITS = [(point, mask_of([point])) for point in POINTS]
 ROAD_ENDS: Final = np.array([mask_of(road) for road in ROADS])
 LINE_POINTS: Final = np.array([mask_of(line) for line in LINES])

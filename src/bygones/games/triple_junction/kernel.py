@@ -10,13 +10,14 @@ from bygones.games.triple_junction.moves import (
     completed_lines,
     legal,
     men_after,
+    next_seat,
     pick,
     unused_lines,
 )
 from bygones.games.triple_junction.notation import PASS, REMOVE
-from bygones.games.triple_junction.state import ANYONE, HISTORY, NOBODY, Rules, State, prepare
+from bygones.games.triple_junction.state import ANYONE, HISTORY, NOBODY, Rules, State, copy, prepare
 
-__all__ = ["MAX_LEGAL", "Rules", "State", "legal", "pick", "play", "prepare", "start"]
+__all__ = ["MAX_LEGAL", "Rules", "State", "copy", "legal", "pick", "play", "prepare", "start"]
 
 LAST_IN, BLOCKED, TARGET, REPEATED, STALLED, AHEAD_WHEN_REPEATED, AHEAD_WHEN_STALLED = range(7)
 
@@ -116,12 +117,6 @@ def put_out(state: State, seat: int) -> None:
 
 
 @kernel
-def next_seat(state: State, seat: int) -> int:
-    """The first seat after `seat` that is still in."""
-    return lowest_bit(state.playing & -2 << seat or state.playing)
-
-
-@kernel
 def begin_next_turn(rules: Rules, state: State) -> None:
     """Rule 9, and then the draws."""
     state.turns += 1
@@ -135,7 +130,8 @@ def begin_next_turn(rules: Rules, state: State) -> None:
     now = state.turns % HISTORY
     state.history[now, 0] = state.men[0] | state.men[1] << 24
     state.history[now, 1] = state.men[2] | state.men[3] << 24
-    if times_seen_before(state) == 2:
+    state.repeats = times_seen_before(state)
+    if state.repeats == 2:
         call_a_halt(rules, state, REPEATED, AHEAD_WHEN_REPEATED)
     elif state.quiet == rules.quiet_limit:
         call_a_halt(rules, state, STALLED, AHEAD_WHEN_STALLED)

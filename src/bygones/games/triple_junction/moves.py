@@ -155,6 +155,12 @@ def open_roads(rules: Rules, men: int, empty: int) -> int:
 
 
 @kernel
+def next_seat(state: State, seat: int) -> int:
+    """The first seat after `seat` that is still in."""
+    return lowest_bit(state.playing & -2 << seat or state.playing)
+
+
+@kernel
 def empty_points(state: State) -> int:
     return ALL_POINTS ^ (state.men[0] | state.men[1] | state.men[2] | state.men[3])
 

@@ -64,7 +64,7 @@ def _lines(before: Position, code: int, after: Position) -> Iterator[Event]:
         yield Event("line", f"{who} completes the {kind} {spelt(line)}.", rule, seat, path=line)
         if rules.target:
             total += setup.plan.value(line)
-            text = f"It scores {setup.plan.value(line)}, so {who} has {total} of {rules.target}."
+            text = f"It scores {setup.plan.value(line)}, so {who} has {total}."
             yield Event("score", text, 14, seat, path=line)
     for line in used:
         user = _user(before, line)
