@@ -20,14 +20,14 @@ WIDTH: Final = 64
 PLACES: Final = BANDS * WIDTH
 """A place is numbered `WIDTH` × its band + its bit."""
 
-_LINES: Final = 2 * SIZE // BANDS
+LINES: Final = 2 * SIZE // BANDS
 _STRIDE: Final = SIZE + 2
 
 
 def place_of(cell: int, down: bool = False) -> int:
     row, column = divmod(cell, SIZE)
     line, step = (SIZE + column, row) if down else (row, column)
-    return WIDTH * (line // _LINES) + _STRIDE * (line % _LINES) + step
+    return WIDTH * (line // LINES) + _STRIDE * (line % LINES) + step
 
 
 CELL_AT: Any = np.zeros(PLACES, np.int64)
@@ -67,6 +67,12 @@ def bit_of(place: int) -> int:
 
 
 @kernel
+def line_of(cells: int, line: int) -> int:
+    """One line of a band, in the lowest bits."""
+    return cells >> _STRIDE * line & (1 << SIZE) - 1
+
+
+@kernel
 def span(place: int, length: int) -> int:
     """The bits of the row that starts at `place`."""
     return ((1 << int(length)) - 1) * bit_of(place)
@@ -83,4 +89,4 @@ def runs(cells: int, length: int) -> int:
 
 @kernel
 def is_one_run(cells: int) -> bool:
-    return not (cells + (cells & -cells)) & cells
+    return (cells + (cells & -cells)) & cells == 0
