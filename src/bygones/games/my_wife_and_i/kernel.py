@@ -88,8 +88,14 @@ def numbers_in_play(state: State) -> tuple[int, int]:
 
 
 @kernel
+def is_lucky(state: State) -> bool:
+    """Whether the spin in hand is a lucky double. One spun in the opening is plain."""
+    return state.lucky_doubles > 0 and state.outer == state.inner
+
+
+@kernel
 def list_plays(rules: Rules, state: State, out: Ints) -> int:
-    if state.lucky_doubles and state.outer == state.inner:
+    if is_lucky(state):
         return list_lucky_plays(rules, state.placement, state.turn, state.outer, out)
     outer, inner = numbers_in_play(state)
     return list_plain_plays(rules, state.placement, state.turn, outer, inner, out)
@@ -144,7 +150,7 @@ def after_play(rules: Rules, state: State) -> None:
         state.opening -= 1
         if state.opening:  # the other man has his spin already
             state.to_move = state.turn
-    elif state.outer == state.inner:  # rule 18: the seat spins again
+    elif is_lucky(state):  # rule 18: the seat spins again
         state.to_move = CHANCE
     else:
         end_turn(rules, state)

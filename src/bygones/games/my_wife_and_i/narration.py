@@ -6,24 +6,25 @@ from bygones.core.events import Ending, Event
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.setup import Position
 from bygones.games.my_wife_and_i import turns
-from bygones.games.my_wife_and_i.kernel import numbers_in_play
+from bygones.games.my_wife_and_i.kernel import is_lucky, numbers_in_play
+from bygones.games.my_wife_and_i.moves import Landing, counts_of, landings, pieces_played
 from bygones.games.my_wife_and_i.notation import LUCKY_MOVES, PASS, SPINS
-from bygones.games.my_wife_and_i.refusals import counts_of, is_lucky, refuse
+from bygones.games.my_wife_and_i.refusals import refuse
 from bygones.games.my_wife_and_i.state import BLUE_SPINS, HIGHER_PLAYS
-from bygones.games.my_wife_and_i.steps import IMPOSSIBLE, destination, land, travel
+from bygones.games.my_wife_and_i.steps import travel
 from bygones.games.my_wife_and_i.track import (
     PIECES,
     partner_of,
     row_of,
     side_of,
-    side_on,
-    spouse,
     square_of,
 )
 from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
 from bygones.games.my_wife_and_i.words import couple_name, obstacle, piece_name, place, role, spot
 
 __all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
+
+POINTER = "pointer"
 
 ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House together"),)
 
@@ -34,7 +35,7 @@ def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> lis
     seat = int(before.state.turn)
     outer, inner = turns.numbers_of(code)
     numbers = f"double {outer}" if outer == inner else f"{outer} outer and {inner} inner"
-    spin = Event("spin", f"{_name(before, seat)} spins {numbers}.", 2, seat)
+    spin = Event("spin", f"{_name(before, seat)} spins {numbers}.", 2, seat, POINTER)
     return [spin, *(_opening(before, after) if before.state.opening else _spin(before, after))]
 
 
@@ -46,14 +47,14 @@ def prompt(position: Position) -> str:
             return f"{name}: spin to see who goes first."
         return f"{name}: spin{' again' if state.lucky_doubles else ''}."
     if is_lucky(state):
-        small = [piece for piece in _played_by(position) if counts_of(position, piece)]
+        small = [piece for piece in pieces_played(position) if counts_of(position, piece)]
         instead = f", or {state.outer} or {2 * state.outer} from the aisle" if small else ""
         return f"{name}: move {LUCKY_MOVES}, with one piece or split between both{instead}."
-    waiting = [p for p in _played_by(position) if _in_house(position, state.placement, p)]
+    waiting = [p for p in pieces_played(position) if _in_house(position, state.placement, p)]
     orders = [
         ("" if position.setup.players == PIECES else f"the {role(piece)} ")
         + _either(counts_of(position, piece))
-        for piece in _played_by(position)
+        for piece in pieces_played(position)
         if piece not in waiting
     ]
     if not orders:
@@ -109,17 +110,13 @@ def _setback(before: Position, after: Position, rule: int) -> Iterator[Event]:
 
 def _play(before: Position, code: int) -> Iterator[Event]:
     state = before.state
-    placement, moved = int(state.placement), []
-    if code != PASS:
-        who, first, second = turns.steps_of(code)
-        leader = spouse(side_of(int(state.turn)), who)
-        for piece, count in ((leader, first), (partner_of(leader), second)):
-            if count:
-                placement, told = tell_step(before, placement, piece, count)
-                moved.append(piece)
-                yield from told
+    placement, moved = int(state.placement), set()
+    for landing in landings(before, code):
+        yield from _landing(before, landing)
+        placement = landing.after
+        moved.add(landing.piece)
     if not is_lucky(state):
-        for piece in _played_by(before):
+        for piece in pieces_played(before):
             if piece not in moved:
                 yield _lost_move(before, placement, piece)
     elif code == PASS:
@@ -127,48 +124,36 @@ def _play(before: Position, code: int) -> Iterator[Event]:
         yield Event("blocked", text, turns.LUCKY_DOUBLE, int(state.turn))
 
 
-def tell_step(
-    position: Position, placement: int, piece: int, count: int
-) -> tuple[int, list[Event]]:
-    """A possible step, one landing at a time: the placement that it leads to, and its events."""
+def _landing(position: Position, landing: Landing) -> Iterator[Event]:
     setup, rules, state = position
-    seat, name = int(state.turn), piece_name(piece)
-    told: list[Event] = []
-    while count:
-        square = destination(rules, placement, piece, count)
-        if square == IMPOSSIBLE:
-            why = obstacle(position, placement, piece, count)
-            assert why
-            text = f"{name} cannot use the gain of {count} and stays: {why.reason}."
-            return placement, [*told, Event("blocked", text, 12, seat)]
-        start, where = square_of(placement, piece), place(setup.plan, square)
-        passed = (travel(rules, placement, start, rows) for rows in range(1, count))
-        path = tuple(map(spot, (start, *passed, square)))
-        verb, rule = ("goes on", 12) if told else ("moves", 7)
-        text = f"{name} {verb} {count} to {where}."
-        told.append(Event("step", text, rule, seat, PIECE_IDS[piece], path))
-        landed = land(rules, placement, piece, square)
-        told.extend(_meeting(position, placement, landed, piece))
-        placement, count = landed, int(rules.gain[square])
-        if count:
-            text = f"{name} stops at {where} and gains {count}."
-            told.append(Event("purchase", text, 12, seat, path=(spot(square),)))
-    return placement, told
+    piece, count, is_gain, square, placement, _ = landing
+    seat, name, start = int(state.turn), piece_name(piece), square_of(placement, piece)
+    if why := obstacle(position, placement, piece, count):
+        text = f"{name} cannot use the gain and stays, as {why.reason}."
+        yield Event("blocked", text, 12, seat, path=(spot(start),))
+        return
+    passed = (travel(rules, placement, start, rows) for rows in range(1, count))
+    path, where = tuple(map(spot, (start, *passed, square))), place(setup.plan, square)
+    verb, rule = ("goes on", 12) if is_gain else ("moves", 7)
+    yield Event("step", f"{name} {verb} {count} to {where}.", rule, seat, PIECE_IDS[piece], path)
+    yield from _meeting(position, landing)
+    if gain := rules.gain[square]:
+        text = f"{name} stops at {where} and gains {gain}."
+        yield Event("purchase", text, 12, seat, path=(spot(square),))
 
 
-def _meeting(position: Position, placement: int, landed: int, piece: int) -> Iterator[Event]:
-    """What becomes of the opponents beside whom `piece` has landed."""
-    alongside, seat = square_of(landed, piece) ^ 1, int(position.state.turn)
-    for other in range(1 - side_of(piece), PIECES, 2):
-        if square_of(placement, other) != alongside:
+def _meeting(position: Position, landing: Landing) -> Iterator[Event]:
+    """What becomes of the opponents alongside."""
+    alongside, seat = landing.square ^ 1, int(position.state.turn)
+    for other in range(1 - side_of(landing.piece), PIECES, 2):
+        if square_of(landing.before, other) != alongside:
             continue
-        if side_on(landed, side_of(other), alongside):
+        if square_of(landing.after, other) == alongside:
             text = f"{piece_name(other)}, alongside, is on a safety and stays."
             yield Event("safe", text, 11, seat, path=(spot(alongside),))
         else:
-            text = (
-                f"{piece_name(piece)} lands alongside {piece_name(other)}, who goes back to START."
-            )
+            mover, victim = piece_name(landing.piece), piece_name(other)
+            text = f"{mover} lands alongside {victim}, who goes back to START."
             yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(alongside), "start"))
 
 
@@ -194,10 +179,6 @@ def _journey(
 ) -> Event:
     path = (spot_of(before, piece), spot_of(after, piece))
     return Event(kind, text, rule, int(before.state.turn), PIECE_IDS[piece], path)
-
-
-def _played_by(position: Position) -> range:
-    return range(int(position.state.turn), PIECES, position.setup.players)
 
 
 def _in_house(position: Position, placement: int, piece: int) -> bool:

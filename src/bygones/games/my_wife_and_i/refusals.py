@@ -4,30 +4,12 @@ from bygones.core.events import Refusal
 from bygones.core.seats import CHANCE
 from bygones.core.setup import Position
 from bygones.games.my_wife_and_i import turns
-from bygones.games.my_wife_and_i.kernel import numbers_in_play
+from bygones.games.my_wife_and_i.kernel import is_lucky, numbers_in_play
+from bygones.games.my_wife_and_i.moves import Step, counts_of, steps_in
 from bygones.games.my_wife_and_i.notation import LUCKY_MOVES, PASS, SPINS
-from bygones.games.my_wife_and_i.state import State
-from bygones.games.my_wife_and_i.steps import in_aisle, step
-from bygones.games.my_wife_and_i.track import PIECES, partner_of, row_of, side_of, spouse
+from bygones.games.my_wife_and_i.steps import step
+from bygones.games.my_wife_and_i.track import PIECES
 from bygones.games.my_wife_and_i.words import obstacle, piece_name
-
-Steps = list[tuple[int, int]]
-"""Each piece that moves, with its count, in order."""
-
-
-def is_lucky(state: State) -> bool:
-    return bool(state.lucky_doubles and state.outer == state.inner)
-
-
-def counts_of(position: Position, piece: int) -> list[int]:
-    """What a piece that the seat plays may count; on a lucky double, in place of the 14."""
-    _, rules, state = position
-    outer, inner = map(int, numbers_in_play(state))
-    if is_lucky(state):
-        return [outer, 2 * outer] if in_aisle(rules, row_of(state.placement, piece)) else []
-    own, other = (outer, inner) if piece == state.turn else (inner, outer)
-    choices = range(turns.choices(rules, state.placement, piece))
-    return [turns.chosen_count(choice, own, other) for choice in choices]
 
 
 def refuse(position: Position, code: int) -> Refusal:
@@ -42,9 +24,7 @@ def refuse(position: Position, code: int) -> Refusal:
         return Refusal(13 if state.opening else rule, f"the spin {spin} must be played first")
     if code == PASS:
         return Refusal(rule, "a move can be made, so one must be")
-    who, first, second = turns.steps_of(code)
-    leader = spouse(side_of(int(state.turn)), who)
-    steps = [(leader, first), (partner_of(leader), second)][: 2 if second else 1]
+    steps = steps_in(position, code)
     if reason := (_misuses_double if is_lucky(state) else _misuses_spin)(position, steps):
         return Refusal(rule, reason)
     placement = int(state.placement)
@@ -55,11 +35,11 @@ def refuse(position: Position, code: int) -> Refusal:
     return Refusal(rule, "husband and wife can both move, so both must")
 
 
-def _misuses_double(position: Position, steps: Steps) -> str:
+def _misuses_double(position: Position, steps: list[Step]) -> str:
     total = sum(count for _, count in steps)
     if total == LUCKY_MOVES:
         return ""
-    piece = steps[0][0]
+    piece = steps[0].piece
     if len(steps) > 1 or not counts_of(position, piece):
         return f"a lucky double moves {LUCKY_MOVES} in all, not {total}"
     if piece % position.setup.players != position.state.turn:
@@ -70,7 +50,7 @@ def _misuses_double(position: Position, steps: Steps) -> str:
     return ""
 
 
-def _misuses_spin(position: Position, steps: Steps) -> str:
+def _misuses_spin(position: Position, steps: list[Step]) -> str:
     for piece, count in steps:
         if position.setup.players == PIECES and piece != position.state.turn:
             return f"{piece_name(piece)} is another player's piece"

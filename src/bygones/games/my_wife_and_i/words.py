@@ -47,9 +47,9 @@ def obstacle(position: Position, placement: int, piece: int, count: int) -> Refu
     row = start >> 1
     if row >= plan.house:
         return Refusal(10, "a piece in the Custom House waits there until the couple clears")
-    if row + count > plan.last_row:
-        return Refusal(10, f"{count} would go past the Custom House")
     if not count_fits(rules, row, count):
+        if row <= plan.road:
+            return Refusal(10, f"{count} would go past the Custom House")
         needed = plan.house - row
         return Refusal(10, f"it takes exactly {needed} or {needed + 1} to enter the Custom House")
     for rows in range(1, count + 1):
