@@ -1,0 +1,36 @@
+/** The page that asks which game, before its rules or its workshop. */
+
+import { API } from "../api.js";
+import { catalogue } from "../catalogue.js";
+import { fill, h, useStyle } from "../dom.js";
+import { setTitle } from "../router.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {{title: string, lead: string, view: string, part: string}} shelf It holds the games
+ *   that have `part`, each with a link to `view`.
+ */
+export async function showShelf(root, { title, lead, view, part }) {
+  const [{ games }] = await Promise.all([catalogue(), useStyle("rulebook/shelf")]);
+  const cards = games
+    .filter((game) => game.parts.includes(part))
+    .map((game) =>
+      h(
+        "a",
+        { class: "card stack", href: `#/${view}/${game.id}` },
+        h("img", { src: `${API}games/${game.id}/picture`, alt: "" }),
+        h("h2", {}, game.title),
+      ),
+    );
+  setTitle(title);
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page stack centred shelf" },
+      h("h1", { class: "ruled" }, title),
+      h("p", {}, lead),
+      h("div", { class: "games" }, cards),
+    ),
+  );
+}

@@ -1,0 +1,52 @@
+/** The controls for the player count and the named way to play. */
+
+import { choices, field, select } from "../inputs.js";
+
+/** @import {Game} from "../catalogue.js" */
+/** @import {Choice} from "../choice.js" */
+
+/**
+ * @param {Game} game
+ * @param {Choice} choice
+ * @param {(choice: Choice) => unknown} choose
+ */
+export function waysToPlay(game, choice, choose) {
+  // A board of one's own stays, so presets that only change the board would mean nothing.
+  const presetsFor = (/** @type {number} */ players) =>
+    game.presets[players].filter((preset) => !(choice.board && preset.options.board));
+  const presets = presetsFor(choice.players);
+  const current = presets.find((preset) => sameRules(game, choice, preset.options));
+  const counts = Object.fromEntries(game.players.map((count) => [count, String(count)]));
+  /** @type {[string, string][]} */
+  const names = presets.map((preset) => [preset.id, preset.name]);
+  if (!current) names.push(["", "Your house rules"]);
+
+  /**
+   * @param {number} players
+   * @param {string | undefined} id
+   */
+  function change(players, id) {
+    const preset = presetsFor(players).find((other) => other.id === id);
+    choose({ ...choice, players, options: preset?.options ?? choice.options });
+  }
+
+  return [
+    choices("Players", counts, String(choice.players), (count) => change(+count, current?.id)),
+    field(
+      "Way to play",
+      select(names, current?.id ?? "", (id) => change(choice.players, id), { "data-key": "way" }),
+    ),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Choice} choice
+ * @param {Choice["options"]} options
+ */
+function sameRules(game, choice, options) {
+  return game.options.every(({ name, choices: [usual] }) => {
+    if (name === "board" && choice.board) return true;
+    return String(choice.options[name] ?? usual.value) === String(options[name] ?? usual.value);
+  });
+}
