@@ -69,7 +69,7 @@ def test_a_random_player_takes_every_legal_move_as_often(name):
         if game.to_move != bygones.CHANCE and len(game.legal_moves()) > 1:
             assert is_fair(picked(game), dict.fromkeys(game.legal_moves(), 1)), game.history
             checked += 1
-        play_randomly(game, seed=game.length, tokens=5)
+        play_randomly(game, seed=game.length, tokens=1 + checked)
     assert checked > 5
 
 

@@ -1,0 +1,55 @@
+import pytest
+
+import bygones
+from bygones.bots.levels import NAMES
+from tests.helpers import TABLES, play_randomly, played
+
+
+def at_a_choice(name, players):
+    game = play_randomly(bygones.new_game(name, players), seed=2, tokens=36)
+    while game.to_move == bygones.CHANCE or len(game.legal_moves()) < 2:
+        play_randomly(game, seed=game.length, tokens=1)
+    return game
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+@pytest.mark.parametrize("level", NAMES)
+def test_a_seed_and_nodes_repeat_and_leave_the_game_alone(name, players, level):
+    game = at_a_choice(name, players)
+    before = game.timeline.state.tobytes(), game.history
+    bots = [bygones.bot(level, nodes=300, seed=7) for _ in range(2)]
+    first, second = ([bot.choose(game) for _ in range(4)] for bot in bots)
+    assert first == second
+    assert set(first) <= set(game.legal_moves())
+    assert (game.timeline.state.tobytes(), game.history) == before
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+@pytest.mark.parametrize(("seconds", "threads"), [(1e-6, 1), (0.01, 2)])
+def test_a_bot_has_a_move_however_short_its_time(name, players, seconds, threads):
+    game = at_a_choice(name, players)
+    assert (
+        bygones.bot("expert", seconds=seconds, threads=threads).choose(game) in game.legal_moves()
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "message"),
+    [
+        ("master", {}, "choose from random, beginner"),
+        ("expert", {"seconds": -1}, "seconds must be above 0"),
+        ("expert", {"seconds": float("nan")}, "seconds must be above 0"),
+        ("expert", {"nodes": 0}, "nodes must be a whole number"),
+        ("expert", {"threads": 1000}, "from 1 to 64"),
+    ],
+)
+def test_a_bad_setting_is_refused(name, settings, message):
+    with pytest.raises(bygones.OptionError, match=message):
+        bygones.bot(name, **settings)
+
+
+def test_a_bot_neither_spins_nor_plays_on_after_the_end():
+    with pytest.raises(bygones.BygonesError, match="a spin or a draw comes first"):
+        bygones.bot("random").choose(bygones.new_game("pa-ka"))
+    with pytest.raises(bygones.BygonesError, match="the game is over"):
+        bygones.bot("expert").choose(played("triple-junction", "a7 b2 b6 d2 c5", target=12))

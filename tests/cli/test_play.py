@@ -1,0 +1,160 @@
+"""`bygones play`, typed at as a person would."""
+
+import os
+import random
+import re
+import sys
+
+import pexpect
+import pytest
+from typer.testing import CliRunner
+
+import bygones
+from bygones.cli.app import app
+from tests.helpers import TABLES, play_randomly, run
+
+WIPE = "\x1b[3J"
+
+
+def play(arguments, *lines):
+    typed = "".join(f"{line}\n" for line in lines)
+    result = CliRunner().invoke(app, ["play", *arguments.split()], typed, catch_exceptions=False)
+    assert result.exit_code == 0
+    return result.output
+
+
+@pytest.fixture(autouse=True)
+def saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda name="game.txt": bygones.read_record((tmp_path / name).read_bytes())
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_people_at_a_real_table_type_a_whole_game(name, players, saved):
+    rule = {"my-wife-and-i": {"board": "village"}, "pa-ka": {"rounds": 1}}.get(name, {})
+    game, lines = bygones.new_game(name, players, **rule), []
+    while game.to_move is not None:
+        forced = len(game.legal_moves()) == 1
+        play_randomly(game, seed=game.length, tokens=1)
+        lines += [] if forced else game.history[-1:]
+    flags = "".join(f" --rule {option}={value}" for option, value in rule.items())
+    seats = ",".join(["human"] * players)
+    shown = play(f"{name} --seats {seats} --dice manual --save game.txt{flags}", *lines)
+    assert saved().history == game.history
+    assert game.outcome.reason in " ".join(shown.split())
+
+
+def test_a_wrong_move_is_explained_and_asked_for_again(saved):
+    shown = play("triple-junction --seats human,human --save game.txt", "d2", "d2", "zz", "D3")
+    assert re.search(r"d2 is not allowed: .*\(rule 4\)", shown)
+    assert "'zz' is not a move" in shown
+    assert saved().history == ["d2", "d3"]
+
+
+def test_own_dice_may_be_typed_as_bare_numbers(saved):
+    play("my-wife-and-i --seats human,human --dice manual --save game.txt", "5 3", "21")
+    assert saved().history == ["5/3", "2/1"]
+    play("pa-ka --seats human,random --dice manual --save tiles.txt", "1 2 3 +4")
+    assert saved("tiles.txt").history == ["+1", "+2", "+3", "+4"]
+
+
+def test_undo_goes_back_past_the_bot_to_the_persons_own_move(saved):
+    shown = play("triple-junction --seats human,random --save game.txt", "undo", "d2", "undo")
+    assert "nothing to undo" in shown
+    assert saved().history == []
+
+
+def test_undo_does_not_spin_anew(saved):
+    play("pa-ka --seats human,random --seed 4 --save game.txt", "s8")
+    play("pa-ka --seats human,random --seed 4 --save again.txt", "s8", "undo", "s8")
+    assert saved().history == saved("again.txt").history
+
+
+def test_a_game_resumes_with_its_seats_dice_and_rules(saved):
+    first = "my-wife-and-i --seats human,human --dice manual --rule board=village --save game.txt"
+    play(first, "5/3", "quit")
+    play("--resume game.txt", "2/1", "H5,W3")
+    assert (saved().history, saved().rules["board"]) == (["5/3", "2/1", "H5,W3"], "village")
+    assert os.listdir() == ["game.txt"]
+
+
+def test_a_file_that_held_something_else_is_kept(saved, tmp_path):
+    typed = '[Game "triple-junction"]\nd2 {Gran always starts here}'
+    (tmp_path / "game.txt").write_text(typed)
+    assert "game.txt.bak" in play("--resume game.txt --seats human,human", "d3")
+    assert ((tmp_path / "game.txt.bak").read_text(), saved().history) == (typed, ["d2", "d3"])
+
+
+def test_a_bad_place_to_save_does_not_end_the_game(saved):
+    shown = play("triple-junction --seats human,human", "d2", "save no/such", "save game.txt", "d3")
+    assert "cannot be written" in shown
+    assert saved().history == ["d2", "d3"]
+
+
+def test_a_seed_repeats_a_game_of_bots(saved):
+    for name, seed in ("a", 1), ("b", 1), ("c", 2):
+        play(f"pa-ka --seats casual,random --rule rounds=1 --seed {seed} --save {name}")
+    assert saved("a").history == saved("b").history != saved("c").history
+
+
+def test_one_person_is_never_shown_anothers_hand(tmp_path):
+    """Two deals that differ only in Blue's hand look the same until Blue takes the keyboard."""
+
+    def screens(blue):
+        tiles = " ".join(f"+{digit}" for digit in "11122233" + blue)
+        (tmp_path / "game.txt").write_text(f'[Game "pa-ka"] {tiles} s3 =1')
+        row = random.Random(1).choice(
+            bygones.read_record(f'[Game "pa-ka"] {tiles} s3 =1').legal_moves()
+        )
+        shown = play(
+            "--resume game.txt --save /dev/null --seats human,human --dice manual",
+            "",
+            row,
+            "+9",
+            "",
+        )
+        return re.split(r"Pass the keyboard to \w+", shown)
+
+    one, other = screens("44455566"), screens("77788800")
+    assert len(one) == 3
+    assert one[:2] == other[:2]
+    assert one[2] != other[2]
+    assert all(WIPE in screen for screen in one)
+
+
+def test_ctrl_c_loses_nothing(tmp_path):
+    arguments = ["-m", "bygones", "play", "triple-junction", "--seats", "human,human"]
+    terminal = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=300)
+    for line in "d2", "d3":
+        terminal.expect("> ")
+        terminal.sendline(line)
+    terminal.expect("> ")
+    terminal.sendintr()
+    shown = terminal.read()
+    assert terminal.wait() == 130
+    assert "Traceback" not in shown
+    with open(re.search(r"--resume (\S+\.txt)", shown)[1], "rb") as file:
+        assert bygones.read_record(file.read()).history == ["d2", "d3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "name a game"),
+        ("pa-ka --seats human", "for 2, 3 or 4 players"),
+        ("pa-ka --seats human,exprt", "did you mean expert"),
+        ("pa-ka --rule rounds", "name=value"),
+        ("pa-ka --seconds 0", "seconds must be above 0"),
+        ("pa-ka --save no/such/folder", "cannot be written"),
+        ("--resume missing.txt", "missing.txt: cannot be read"),
+    ],
+)
+def test_a_bad_command_is_refused(arguments, message):
+    with pytest.raises(bygones.BygonesError, match=message):
+        play(arguments)
+
+
+def test_an_error_is_one_line_on_standard_error():
+    result = run("play", "chess")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.fullmatch(r"bygones: unknown game 'chess'.*\n", result.stderr)

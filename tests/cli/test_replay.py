@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from bygones.cli.app import app
+from tests.helpers import run
+
+# Red's line a7 b6 c5 is worth 1 + 4 + 7 = 12.
+RECORD = '[Game "triple-junction"]\n[Rules "target=12"]\n\n1. a7 b2  2. b6 d2  3. c5\n'
+
+
+@pytest.fixture
+def record(tmp_path):
+    (tmp_path / "game.txt").write_text(RECORD)
+    return str(tmp_path / "game.txt")
+
+
+def output(*arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+
+
+def test_json_gives_the_game_and_its_end(record):
+    facts = json.loads(run("replay", record, "--json").stdout)
+    assert (facts["game"], facts["players"], facts["scores"]) == ("triple-junction", 2, [12, 0])
+    assert (facts["tokens"], facts["rules"]["target"]) == (["a7", "b2", "b6", "d2", "c5"], 12)
+    assert facts["outcome"]["winners"] == [0]
+    assert "rule 14" in facts["outcome"]["reason"]
+
+
+def test_a_replay_can_stop_early(record):
+    facts = json.loads(output("replay", record, "--to", "3", "--json"))
+    assert (facts["tokens"], facts["to_move"], facts["outcome"]) == (["a7", "b2", "b6"], 1, None)
+
+
+def test_the_story_is_told_token_by_token(record):
+    lines = output("replay", record).splitlines()
+    assert [line.split()[:3] for line in lines[2:4]] == [["1", "a7", "Red"], ["2", "b2", "Blue"]]
+    assert lines[-1].startswith("Red wins")
+
+
+def test_a_bad_record_is_named_with_its_line(tmp_path):
+    (tmp_path / "bad.txt").write_text(RECORD.replace("d2", "a7"))
+    result = run("replay", "bad.txt", "--json", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.splitlines()[-1].startswith("bygones: bad.txt, line 4: a7 is not allowed")
+
+
+def test_review_finds_the_block_that_was_missed(record):
+    worst = json.loads(output("review", record, "--json"))["mistakes"]
+    assert {"seat": 1, "token": "d2", "best": "c5"}.items() <= next(
+        mistake for mistake in worst if mistake["number"] == 3
+    ).items()
+    assert "c5 would have left" in " ".join(output("review", record).split())
+
+
+def test_help_imports_nothing_slow():
+    command = [sys.executable, "-X", "importtime", "-m", "bygones", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numba", "numpy", "fastapi", "sqlalchemy"}
