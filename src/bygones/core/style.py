@@ -48,7 +48,7 @@ def badge(colour: str, x: float, y: float, radius: float) -> str:
 
 def pointer(length: float) -> str:
     """A spinner's arrow, pointing up from its pin at the origin. Its tail balances its head."""
-    arrow = "M0-100L11-66H4.5V44L13 58V82L0 70L-13 82V58L-4.5 44V-66H-11z"
+    arrow = "M0-100L11-68H4V16a15 15 0 1 1-8 0V-68H-11z"
     return svg.at(
         0,
         0,

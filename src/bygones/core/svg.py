@@ -131,20 +131,23 @@ def disc(x: float, y: float, radius: float) -> str:
     return f"M{pair((x - radius, y))}{half}{number(2 * radius)} 0{half}{number(-2 * radius)} 0z"
 
 
-def polar(radius: float, degrees: float) -> Point:
+def polar(radius: float, degrees: float, about: Point = (0, 0)) -> Point:
     """Degrees run clockwise from the top, as on a clock."""
-    return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
+    angle = math.radians(degrees)
+    return about[0] + radius * math.sin(angle), about[1] - radius * math.cos(angle)
 
 
-def sector(inner: float, outer: float, start: float, end: float) -> str:
-    """The outline of a piece of a ring about the origin, of at most half a turn."""
-    return (
-        f"M{pair(polar(outer, start))}A{pair((outer, outer))} 0 0 1 {pair(polar(outer, end))}"
-        f"L{pair(polar(inner, end))}"
-        + (f"A{pair((inner, inner))} 0 0 0 {pair(polar(inner, start))}z" if inner else "z")
-    )
+def sector(inner: float, outer: float, start: float, end: float, about: Point = (0, 0)) -> str:
+    """The outline of a piece of a ring, of at most half a turn."""
+
+    def corner(radius: float, degrees: float) -> str:
+        return pair(polar(radius, degrees, about))
+
+    rim = f"M{corner(outer, start)}A{pair((outer, outer))} 0 0 1 {corner(outer, end)}"
+    hub = f"A{pair((inner, inner))} 0 0 0 {corner(inner, start)}" if inner else ""
+    return f"{rim}L{corner(inner, end)}{hub}z"
 
 
 def star(x: float, y: float, outer: float, inner: float, rays: int) -> str:
-    tips = (polar(inner if n % 2 else outer, n * 180 / rays) for n in range(2 * rays))
-    return through((x + dx, y + dy) for dx, dy in tips) + "z"
+    tips = (polar(inner if n % 2 else outer, n * 180 / rays, (x, y)) for n in range(2 * rays))
+    return through(tips) + "z"

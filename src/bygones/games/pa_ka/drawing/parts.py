@@ -1,0 +1,117 @@
+"""The contents of the box: layouts, tiles and spinners, in the flat colours of 1966."""
+
+from typing import Final
+
+from bygones.core import svg
+from bygones.core.style import (
+    CARD,
+    CHALK,
+    FIGURES,
+    INK,
+    SANS,
+    SHADE,
+    SOLID,
+    emblem,
+    lettering,
+)
+from bygones.core.svg import Point
+from bygones.games.pa_ka.board import SIZE, Layout
+
+CELL: Final = 60
+TILE: Final = 56
+WIDTH: Final = 650
+HEIGHT: Final = 712
+DIAL: Final = 50
+"""A spinner's radius."""
+NIGHT: Final = "#2d3142"
+
+_LEFT, _TOP = 34, 82
+_IVORY = "#fdf3d7"
+_EDGE = "#c9ad74"
+_DIAL_COLOURS = ("#f4b942", "#fdf3d7", "#ef8a5b", "#9fd0c7")
+
+
+def centre(cell: int) -> Point:
+    """Of a cell of a layout, numbered in reading order."""
+    row, column = divmod(cell, SIZE)
+    return _LEFT + CELL * (column + 0.5), _TOP + CELL * (row + 0.5)
+
+
+def square(cell: int) -> str:
+    x, y = centre(cell)
+    return svg.box(x - CELL / 2, y - CELL / 2, CELL, CELL)
+
+
+def layout(digits: Layout, letter: str, colour: str, board_name: str) -> str:
+    side = SIZE * CELL
+    rules = (f"M{_LEFT + n} {_TOP}v{side}M{_LEFT} {_TOP + n}h{side}" for n in range(0, 601, CELL))
+    numbers = [svg.text(*centre(cell), digit, 34) for cell, digit in enumerate("".join(digits))]
+    edges = [svg.text(centre(n)[0], HEIGHT - 17, "abcdefghij"[n], 19) for n in range(SIZE)]
+    edges += [svg.text(17, centre(n * SIZE)[1], n + 1, 19) for n in range(SIZE)]
+    return (
+        svg.rect(0, 0, WIDTH, HEIGHT, rx=18, fill=NIGHT)
+        + _heading(letter, colour, board_name)
+        + svg.rect(_LEFT, _TOP, side, side, fill=CARD)
+        + svg.stroke(rules, SOLID[colour], 1.5)
+        + lettering(FIGURES, *numbers)
+        + lettering(FIGURES, *edges, fill=CHALK)
+    )
+
+
+def _heading(letter: str, colour: str, board_name: str) -> str:
+    blocks = [(34, "P"), (82, "A"), (150, "K"), (198, "A")]
+    return (
+        "".join(
+            svg.rect(x, 16, 44, 50, rx=7, fill=fill, stroke=INK)
+            for (x, _), fill in zip(blocks, _DIAL_COLOURS, strict=True)
+        )
+        + lettering(SANS, *(svg.text(x + 22, 41, block, 38) for x, block in blocks))
+        + svg.rect(131, 38, 14, 7, fill=CHALK)
+        + svg.rect(524, 16, 110, 50, rx=25, fill=SOLID[colour], stroke=CHALK, stroke_width=2)
+        + svg.path(emblem(colour, 555, 41, 13), fill=CHALK)
+        + lettering(
+            SANS,
+            svg.text(383, 30, "THE NUMBERS GAME", 21),
+            svg.fitted(383, 55, f"{board_name}, a reconstruction", 17, 270, font_weight="normal"),
+            svg.text(599, 41, letter, 34),
+            fill=CHALK,
+        )
+    )
+
+
+def tile(digit: int | None, colour: str | None = None) -> str:
+    """About the origin: ivory in the hand, a seat's colour once laid, and blank if face down."""
+    face, edge = (SOLID[colour], SHADE[colour]) if colour else (_IVORY, _EDGE)
+    half = TILE / 2
+    body = svg.rect(-half, -half, TILE, TILE, rx=7, fill=edge, stroke=edge) + svg.rect(
+        2 - half, 2 - half, TILE - 4, TILE - 8, rx=6, fill=face, stroke=edge
+    )
+    if digit is None:
+        return body + svg.stroke(svg.star(0, -2, 15, 6, 4), _EDGE, 2)
+    return body + numeral(digit, CHALK if colour else INK)
+
+
+def numeral(digit: int, fill: str) -> str:
+    """A loose tile can lie either way up, so 6 and 9 are underlined."""
+    line = svg.rect(-9, 14, 18, 3, fill=fill) if digit in (6, 9) else ""
+    return lettering(FIGURES, svg.text(0, -3, digit, 36), fill=fill) + line
+
+
+def angle(top: int, number: int) -> float:
+    """Where a spinner's pointer rests on a number, in degrees clockwise from the top."""
+    return (number - 0.5) * 360 / top
+
+
+def dial(top: int) -> str:
+    """About the origin."""
+    step = 360 / top
+    colours = _DIAL_COLOURS[: 3 if top in (3, 6) else 4]
+    sectors = [
+        svg.path(
+            svg.sector(0, DIAL, n * step, n * step + step),
+            fill=colours[(n + n // 4 * (top == 5)) % len(colours)],
+        )
+        for n in range(top)
+    ]
+    numbers = [svg.text(*svg.polar(37, angle(top, n)), n, 19) for n in range(1, top + 1)]
+    return svg.group(*sectors, stroke=INK, stroke_width=0.8) + lettering(FIGURES, *numbers)

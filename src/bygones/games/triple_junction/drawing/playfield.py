@@ -1,0 +1,106 @@
+"""The printed board, in the colours and starbursts of a toy shop of the 1960s."""
+
+from typing import Final
+
+from bygones.core import svg
+from bygones.core.setup import Setup
+from bygones.core.style import (
+    CARD,
+    CHALK,
+    FIGURES,
+    INK,
+    SANS,
+    SHADE,
+    SOLID,
+    emblem,
+    lettering,
+)
+from bygones.core.svg import Point
+from bygones.games.triple_junction.geometry import POINTS, cell, roads
+
+SIZE: Final = 760
+MAN: Final = 30
+"""A man's radius."""
+TEAL: Final = "#1f5f66"
+
+_PITCH = 104
+_EDGE = (SIZE - 6 * _PITCH) / 2
+_ORANGE = "#e2702d"
+_BANDS = ("#fbf2dc", "#cfe3da", "#f7d9a8", "#fbf2dc")
+_SPARKS = ((2, 0.5), (4.5, 0.5), (5.5, 2), (5.5, 4.5), (4, 5.5), (1.5, 5.5), (0.5, 4), (0.5, 1.5))
+
+
+def place(point: str) -> Point:
+    return _on_grid(*cell(point))
+
+
+def _on_grid(column: float, row: float) -> Point:
+    return _EDGE + column * _PITCH, _EDGE + row * _PITCH
+
+
+def draw(setup: Setup, *, numbered: bool) -> str:
+    tracks = [svg.through(map(place, road)) for road in roads(setup.options)]
+    points = [place(point) for point in POINTS]
+    return (
+        _ground()
+        + svg.stroke(tracks, TEAL, 6)
+        + svg.path((svg.disc(*p, 17) for p in points), fill=CARD, stroke=TEAL, stroke_width=5)
+        + svg.path((svg.disc(*p, 6) for p in points), fill=_ORANGE)
+        + _coordinates()
+        + _trademark()
+        + (_numbers(setup) if numbered else "")
+    )
+
+
+def man(colour: str) -> str:
+    return (
+        svg.circle(0, 2.5, MAN, fill=SHADE[colour])
+        + svg.circle(0, 0, MAN - 1, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=2)
+        + svg.circle(0, 0, MAN - 7, fill="none", stroke=CHALK, stroke_width=1.2)
+        + svg.path(emblem(colour, 0, 0, 13.5), fill=CHALK)
+    )
+
+
+def _ground() -> str:
+    bands = [svg.rect(24, 24, SIZE - 48, SIZE - 48, rx=26, fill=_BANDS[0])]
+    for ring, colour in enumerate(_BANDS[1:]):
+        corner, side = _EDGE + ring * _PITCH, (6 - 2 * ring) * _PITCH
+        bands.append(svg.rect(corner, corner, side, side, fill=colour))
+    sparks = (svg.star(*_on_grid(*spark), 15, 3, 4) for spark in _SPARKS)
+    return "".join(bands) + svg.path(sparks, fill=CARD)
+
+
+def _coordinates() -> str:
+    letters = [svg.text(_on_grid(n, 0)[0], SIZE - 13, x, 19) for n, x in enumerate("abcdefg")]
+    digits = [svg.text(12, _on_grid(0, n)[1], 7 - n, 19) for n in range(7)]
+    return lettering(FIGURES, *letters, *digits, fill=CHALK)
+
+
+def _trademark() -> str:
+    middle = SIZE / 2
+    return svg.path(svg.star(middle, middle, 74, 62, 20), fill=_ORANGE) + lettering(
+        SANS,
+        svg.text(middle, middle - 14, "TRIPLE", 27),
+        svg.text(middle, middle + 13, "JUNCTION", 21),
+        fill=CHALK,
+    )
+
+
+def _numbers(setup: Setup) -> str:
+    """Each lies clear of its point and of every track, so that no man hides it."""
+    tags = []
+    for point in POINTS:
+        column, row = cell(point)
+        outwards = _bearing(column - 3, row - 3)
+        on_diagonal = outwards % 90
+        x, y = svg.polar(MAN + 17, outwards + (48 if on_diagonal else 50), place(point))
+        number = str(setup.plan.number(point))
+        width = 10 + 11 * max(2, len(number))
+        tags.append(svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK))
+        tags.append(svg.text(x, y, number, 20))
+    return lettering(FIGURES, *tags)
+
+
+def _bearing(dx: int, dy: int) -> int:
+    compass = ((315, 0, 45), (270, 0, 90), (225, 180, 135))
+    return compass[(dy > 0) - (dy < 0) + 1][(dx > 0) - (dx < 0) + 1]
