@@ -1,0 +1,55 @@
+"""Rate limits."""
+
+import ipaddress
+import time
+from collections import OrderedDict
+
+from bygones.server.errors import TooFastError
+
+_REMEMBERED = 10_000
+
+
+class Allowance:
+    """A bucket of `burst` that refills at `rate` a second."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._counted = burst, time.monotonic()
+
+    def take(self) -> float:
+        """Take one and return 0, or return the seconds until there is one."""
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        if self._left < 1:
+            return (1 - self._left) / self._rate
+        self._left -= 1
+        return 0
+
+
+class Allowances:
+    """One for each address that was lately heard from."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._known: OrderedDict[str, Allowance] = OrderedDict()
+
+    def spend(self, address: str) -> None:
+        allowance = self._known.pop(address, None)
+        self._known[address] = allowance or Allowance(self._per_minute / 60, self._per_minute)
+        if len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        if self._known[address].take():
+            raise TooFastError(
+                f"That is over the limit of {self._per_minute} requests a minute. Wait a moment."
+            )
+
+
+def household(client: tuple[str, int] | None) -> str:
+    """The address by which limits are counted. One IPv6 subscriber has a whole /64."""
+    host = client[0] if client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

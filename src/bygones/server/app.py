@@ -1,0 +1,74 @@
+"""The web application."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from bygones.core.errors import BygonesError
+from bygones.server.errors import MissingError, TooLargeError, describe, invalid
+from bygones.server.guard import Guard
+from bygones.server.live.hall import Hall
+from bygones.server.replies import Json
+from bygones.server.routes import ROUTERS, operations
+from bygones.server.settings import Settings
+from bygones.server.storage.store import Store
+
+_STATIC = Path(__file__).with_name("static")
+_HTTP_ERRORS = {404: MissingError, 413: TooLargeError}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Opens the database at once, so that a bad one is reported before the server starts."""
+    store = Store(settings.database)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.hall = hall = Hall(settings, store)
+        try:
+            yield
+        finally:
+            await hall.close()
+            store.close()
+
+    # FastAPI's own docs pages load scripts from other sites, and its redirects lose a path prefix.
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api/v1")
+    app.include_router(operations.router)
+    _serve_page(app)
+    for kind in BygonesError, RequestValidationError, HTTPException:
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard, settings)
+    return app
+
+
+def _serve_page(app: FastAPI) -> None:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise
+    files = StaticFiles(directory=_STATIC)
+    app.mount("/static", files)
+
+    @app.api_route("/", methods=["GET", "HEAD"])
+    async def page(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    status = None
+    if isinstance(error, RequestValidationError):
+        error = invalid(error.errors())
+    elif isinstance(error, HTTPException):
+        status = error.status_code
+        error = _HTTP_ERRORS.get(status, BygonesError)(error.detail)
+    assert isinstance(error, BygonesError)
+    usual, told = describe(error)
+    request.app.state.hall.metrics.errors.labels(told["code"]).inc()
+    return Json({"error": told}, status or usual)

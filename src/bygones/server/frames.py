@@ -1,0 +1,63 @@
+"""A position as a client is shown it. Everything here is built from the viewer's own view."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bygones.core import story
+from bygones.core.scene import DrawingPart, Gesture, Panel, Scene, gestures
+from bygones.core.seats import Viewer
+from bygones.core.setup import Position, Setup
+
+
+class Step(NamedTuple):
+    """One token of a game, as the referee knows it."""
+
+    number: int
+    how: str
+    before: Position
+    code: int
+    after: Position
+
+
+def panels(setup: Setup) -> Sequence[Panel]:
+    if not setup.box.has("drawing"):
+        return ()
+    drawing: DrawingPart = setup.box.part("drawing")
+    return drawing.panels(setup)
+
+
+def frame(position: Position, viewer: Viewer) -> dict[str, Any]:
+    setup, view = position.setup, story.view(position, viewer)
+    scene = setup.box.part("drawing").scene(setup, view) if setup.box.has("drawing") else None
+    return {"view": view, "scene": scene, "prompt": story.prompt(position)}
+
+
+def told(step: Step, viewer: Viewer, scene: Scene | None = None) -> dict[str, Any]:
+    return {
+        "number": step.number,
+        "seat": int(step.before.state.turn),
+        "token": story.token_as_seen(step.before, step.code, viewer),
+        "how": step.how,
+        "events": story.events(step.before, step.code, step.after, viewer),
+        "scene": scene,
+    }
+
+
+def gesture_of(position: Position, code: int) -> Gesture:
+    """The first way to make a legal token."""
+    return gestures(position, [code])[0]
+
+
+def spin_label(position: Position) -> str:
+    """The button that a person presses at a chance step; "" if it just happens."""
+    box = position.setup.box
+    return box.part("gestures").chance_label(position) if box.has("gestures") else ""
+
+
+def outcome_buttons(position: Position, codes: Sequence[int]) -> list[Gesture]:
+    """For people with their own dice. Listing only the tiles that are left would betray hands."""
+    tokens = position.setup.box.notation.TOKENS
+    if position.setup.has_secrets:
+        masks = {story.token_as_seen(position, code, None) for code in codes}
+        codes = [c for c in range(len(tokens)) if story.token_as_seen(position, c, None) in masks]
+    return [Gesture(tokens[code], tokens[code].lstrip("+=")) for code in codes]

@@ -1,0 +1,1 @@
+"""Tables in use: their connections, their bots, and the other servers that share them."""

@@ -1,0 +1,70 @@
+"""The bots' turns at every table of this server."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from bygones.bots.levels import DEFAULT_SECONDS
+from bygones.core.game import Game
+from bygones.server.errors import RefusedError, StaleError
+from bygones.server.live.room import Room
+from bygones.server.metrics import Metrics
+from bygones.server.storage.database import DatabaseError
+from bygones.server.tables import actions
+from bygones.server.work import jobs
+from bygones.server.work.crew import Workers
+
+T = TypeVar("T")
+log = logging.getLogger("bygones.server")
+
+LEAST_SECONDS = 0.005
+_RETRY_SECONDS = 1
+_YIELD_SECONDS = 3 * DEFAULT_SECONDS
+"""How long a bot's turn is left to the server that made the last change."""
+_GLANCE_SECONDS = 0.05
+
+
+class Bots:
+    def __init__(self, workers: Workers, metrics: Metrics) -> None:
+        self.workers, self._metrics = workers, metrics
+
+    async def think(self, job: Callable[..., T], game: Game) -> T:
+        """Run `job(game, seconds=…)`. The longer the queue, the less time each job gets."""
+        async with self.workers.next_free() as worker:
+            share = min(1, self.workers.size / self.workers.jobs)
+            seconds = max(DEFAULT_SECONDS * share, LEAST_SECONDS)
+            self._metrics.thinking_seconds.observe(seconds)
+            return await worker.run(partial(job, seconds=seconds), game)
+
+    async def play(self, room: Room) -> None:
+        """Make the bots' moves for as long as one is to move and someone is there to see it."""
+        while room.guests and (level := room.table.bot_to_move):
+            try:
+                if room.changed_here or not await self._moved_elsewhere(room):
+                    await self._move(room, level)
+            except StaleError:
+                continue
+            except (RefusedError, DatabaseError):
+                await asyncio.sleep(_RETRY_SECONDS)
+            except Exception:
+                log.exception("A %s bot failed at %s.", level, room.table.game.id)
+                await asyncio.sleep(10 * _RETRY_SECONDS)
+
+    async def _move(self, room: Room, level: str) -> None:
+        game, branch = room.table.game.copy(), room.table.facts.branch
+        token = await self.think(partial(jobs.choose, level=level), game)
+        await room.change(lambda draft: actions.bot_move(draft, game.length, branch, token))
+
+    @staticmethod
+    async def _moved_elsewhere(room: Room) -> bool:
+        """This only saves thinking twice: if two servers do, the journal takes one move."""
+        version = room.table.version
+        for _ in range(round(_YIELD_SECONDS / _GLANCE_SECONDS)):
+            if room.table.version != version:
+                return True
+            if not any(any(presence) for presence in room.elsewhere.values()):
+                break
+            await asyncio.sleep(_GLANCE_SECONDS)
+        return room.table.version != version

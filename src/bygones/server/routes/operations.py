@@ -1,0 +1,23 @@
+"""For whoever runs the server."""
+
+import asyncio
+
+from fastapi import APIRouter
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.responses import Response
+
+from bygones.server.dependencies import TheHall
+from bygones.server.replies import Json
+
+router = APIRouter()
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(hall: TheHall) -> Json:
+    await asyncio.to_thread(hall.store.check)
+    return Json({"status": "ok"})
+
+
+@router.get("/metrics")
+async def metrics(hall: TheHall) -> Response:
+    return Response(generate_latest(hall.metrics.registry), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,52 @@
+"""Running the server until it is told to stop."""
+
+import gc
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from bygones.server.settings import Limits
+
+_SHUTDOWN_SECONDS = 5
+_MOST_FILES = 65_536
+
+
+def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[], object]) -> None:
+    """Call `ready` once requests are answered. Ctrl-C or SIGTERM ends it cleanly."""
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            gc.freeze()  # a full collection would otherwise walk every imported module
+            ready()
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("bygones.server").setLevel(logging.INFO)
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_max_size=limits.message_bytes,
+        ws_per_message_deflate=False,
+        log_config=None,
+        access_log=False,  # a URL holds a table's id, which lets anyone watch it
+        server_header=False,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if most == resource.RLIM_INFINITY else min(most, _MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))

@@ -1,0 +1,44 @@
+"""The store as the event loop uses it. Entries that arrive during one write share the next."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from bygones.server.storage.store import MAX_BATCH, Entry, Store
+
+
+class Journal:
+    def __init__(self, store: Store, sender: str) -> None:
+        self._store, self._sender = store, sender
+        self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
+        self._thread = ThreadPoolExecutor(1, "writer")  # never queued behind a slow read
+        self._writing: asyncio.Task[None] | None = None
+
+    async def read(self, table_id: str, after: int = -1) -> list[Entry]:
+        return await asyncio.to_thread(self._store.read, table_id, after)
+
+    async def append(self, entry: Entry) -> bool:
+        """True once the entry is durable; False if another server has taken its number."""
+        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((entry, done))
+        if not self._writing or self._writing.done():
+            self._writing = asyncio.create_task(self._write())
+        return await asyncio.shield(done)
+
+    async def _write(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            try:
+                stored = await asyncio.get_running_loop().run_in_executor(
+                    self._thread, self._store.append, [entry for entry, _ in batch], self._sender
+                )
+            except Exception as error:
+                for _, done in batch:
+                    done.set_exception(error)
+            else:
+                for entry, done in batch:
+                    done.set_result(entry.table_id in stored)
+
+    async def close(self) -> None:
+        if self._writing:
+            await self._writing
+        self._thread.shutdown()

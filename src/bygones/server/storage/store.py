@@ -1,0 +1,90 @@
+"""The journal. A table's changes are numbered, and only one writer can have each number.
+
+That is all that makes a move, a spin or a bot's turn happen once, however many servers try it.
+Every call here blocks, and raises `DatabaseError` if the database fails.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bygones.server.storage.database import changes, explained, open_database
+
+CHANNEL = "bygones"
+MAX_BATCH = 200
+"""So many ids fit one notification, and so many rows one statement."""
+
+_READ = (
+    sa.select(changes)
+    .where(changes.c.table_id == sa.bindparam("id"), changes.c.version > sa.bindparam("after"))
+    .order_by(changes.c.version)
+)
+_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
+
+
+class Entry(NamedTuple):
+    table_id: str
+    version: int
+    at: int
+    change: str
+    """A `Change`, as JSON."""
+
+
+class Store:
+    def __init__(self, url: str, *, create: bool = True) -> None:
+        self.engine = open_database(url, create=create)
+        self.shared = self.engine.name == "postgresql"
+        """Whether other servers can be told of changes."""
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        with explained(), self.engine.begin() as connection:
+            yield connection
+
+    def append(self, entries: Sequence[Entry], sender: str = "") -> set[str]:
+        """Store at most one entry a table, durably. Return the tables whose number was free."""
+        mark = "%s" if self.shared else "?"
+        rows = ", ".join([f"({mark}, {mark}, {mark}, {mark})"] * len(entries))
+        sql = f"INSERT INTO changes VALUES {rows} ON CONFLICT DO NOTHING RETURNING table_id"
+        # In order, so that two servers' batches cannot deadlock.
+        values = tuple(value for entry in sorted(entries) for value in entry)
+        with self.transaction() as connection:
+            stored: set[str] = set(connection.exec_driver_sql(sql, values).scalars())
+            if self.shared and stored:
+                note = json.dumps({"from": sender, "changed": list(stored)})
+                connection.execute(_NOTIFY, {"notes": [note]})
+        return stored
+
+    def read(self, table_id: str, after: int = -1) -> list[Entry]:
+        with self.transaction() as connection:
+            return [Entry(*row) for row in connection.execute(_READ, {"id": table_id, "after": after})]
+
+    def notify(self, notes: list[str]) -> None:
+        with self.transaction() as connection:
+            connection.execute(_NOTIFY, {"notes": notes})
+
+    def check(self) -> None:
+        self.read("")
+
+    def idle_since(self, moment: int) -> list[str]:
+        """The tables that have not changed since then."""
+        with self.transaction() as connection:
+            return list(connection.scalars(_idle(moment)))
+
+    def delete(self, table_ids: Sequence[str], moment: int) -> set[str]:
+        """Delete those of these tables that are still idle, and return them."""
+        idle = _idle(moment).where(changes.c.table_id.in_(table_ids))
+        deletion = sa.delete(changes).where(changes.c.table_id.in_(idle))
+        with self.transaction() as connection:
+            return set(connection.scalars(deletion.returning(changes.c.table_id)))
+
+
+def _idle(moment: int) -> sa.Select[str]:
+    table_id = changes.c.table_id
+    return sa.select(table_id).group_by(table_id).having(sa.func.max(changes.c.at) < moment)

@@ -1,0 +1,34 @@
+"""What workers do for tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bygones.bots.levels import bot, skill_of
+from bygones.bots.review import review, standing
+from bygones.bots.search import Budget
+from bygones.core.game import Game
+
+_DRAW_MARGIN = 0.05
+"""How far above an even share a bot must stand to want more than a draw."""
+
+
+def choose(game: Game, level: str, seconds: float) -> str:
+    return bot(level, seconds=seconds).choose(game)
+
+
+def standing_better(game: Game, seats: list[int], seconds: float) -> list[int]:
+    """Those of the bots' `seats` that would turn down a draw."""
+    if game.setup.has_secrets:  # an estimate sees every hand, and the answer would betray them
+        return [seat for seat in seats if game.scores[seat] > min(game.scores)]
+    skill = skill_of(game.setup.box, "strong")
+    chances = standing(game, Budget(skill.nodes, seconds, skill.depth), 0)
+    even = 1 / len({seat.side for seat in game.setup.seats})
+    return [seat for seat in seats if chances[seat] > even + _DRAW_MARGIN]
+
+
+def reviewed(game: Game, progress: Callable[[int, int], object]) -> dict[str, Any]:
+    def in_hundredths(done: int, total: int) -> None:
+        if 100 * done // total > 100 * (done - 1) // total:
+            progress(done, total)
+
+    return review(game, progress=in_hundredths).as_json()

@@ -1,0 +1,49 @@
+"""A worker process: it runs one job after another until its server's pipe closes.
+
+Jobs and reports are pickles, each after its length. Only the server that started it can send any.
+"""
+
+import os
+import pickle
+import struct
+import sys
+import traceback
+from contextlib import suppress
+from typing import BinaryIO
+
+from bygones.core.errors import BygonesError
+from bygones.server.work.compiling import watch_compiling
+
+LENGTH = struct.Struct("<Q")
+_NICENESS = 10
+
+
+def packed(content: object) -> bytes:
+    data = pickle.dumps(content)
+    return LENGTH.pack(len(data)) + data
+
+
+def _work(jobs: BinaryIO, reports: BinaryIO) -> None:
+    def report(kind: str, content: object) -> None:
+        reports.write(packed((kind, content)))
+        reports.flush()
+
+    while length := jobs.read(LENGTH.size):
+        job = jobs.read(LENGTH.unpack(length)[0])
+        try:
+            with watch_compiling(lambda title: report("compiling", title)):
+                function, arguments, with_progress = pickle.loads(job)
+                progress = {"progress": lambda *counts: report("progress", counts)}
+                report("done", function(*arguments, **(progress if with_progress else {})))
+        except BygonesError as error:
+            report("failed", error)
+        except Exception:
+            report("failed", RuntimeError(traceback.format_exc()))
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as pipe:
+        os.dup2(2, 1)  # a stray print must not garble the reports
+        _work(sys.stdin.buffer, pipe)
