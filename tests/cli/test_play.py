@@ -1,9 +1,9 @@
 """`bygones play`, typed at as a person would."""
 
-import os
 import random
 import re
 import sys
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -75,7 +75,7 @@ def test_a_game_resumes_with_its_seats_dice_and_rules(saved):
     play(first, "5/3", "quit")
     play("--resume game.txt", "2/1", "H5,W3")
     assert (saved().history, saved().rules["board"]) == (["5/3", "2/1", "H5,W3"], "village")
-    assert os.listdir() == ["game.txt"]
+    assert list(Path().iterdir()) == [Path("game.txt")]
 
 
 def test_a_file_that_held_something_else_is_kept(saved, tmp_path):
@@ -122,7 +122,7 @@ def test_one_person_is_never_shown_anothers_hand(tmp_path):
     assert all(WIPE in screen for screen in one)
 
 
-def test_ctrl_c_loses_nothing(tmp_path):
+def test_ctrl_c_loses_nothing(saved):
     arguments = ["-m", "bygones", "play", "triple-junction", "--seats", "human,human"]
     terminal = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=300)
     for line in "d2", "d3":
@@ -133,8 +133,7 @@ def test_ctrl_c_loses_nothing(tmp_path):
     shown = terminal.read()
     assert terminal.wait() == 130
     assert "Traceback" not in shown
-    with open(re.search(r"--resume (\S+\.txt)", shown)[1], "rb") as file:
-        assert bygones.read_record(file.read()).history == ["d2", "d3"]
+    assert saved(re.search(r"--resume (\S+\.txt)", shown)[1]).history == ["d2", "d3"]
 
 
 @pytest.mark.parametrize(

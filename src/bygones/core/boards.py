@@ -8,7 +8,7 @@ from typing import Any
 
 from bygones.core.box import Box
 from bygones.core.errors import OptionError
-from bygones.core.fields import read_toml, toml_string
+from bygones.core.fields import Fields, read_toml, toml_string
 from bygones.core.registry import find_box
 from bygones.core.text import read_file
 
@@ -30,7 +30,10 @@ class Board:
 
 
 def read_board(data: str | bytes, source: str = "", first_line: int = 1) -> Board:
-    fields = read_toml(data, source, first_line)
+    return board_of(read_toml(data, source, first_line))
+
+
+def board_of(fields: Fields) -> Board:
     version = fields.get("format", FORMAT)
     if version.number(1, 10**6) > FORMAT:
         version.fail(f"board format {version.value} needs a newer Bygones; this one reads {FORMAT}")

@@ -36,7 +36,11 @@ class Fields:
     source: str
 
     def fail(self, cause: str) -> NoReturn:
-        raise FileError(cause, _line_of(self.document, self.path), self.source, self.path)
+        raise FileError(cause, self.line, self.source, self.path)
+
+    @property
+    def line(self) -> int | None:
+        return _line_of(self.document, self.path)
 
     @property
     def label(self) -> str:
@@ -58,8 +62,7 @@ class Fields:
 
     def __getitem__(self, key: str) -> Fields:
         if key not in self:
-            line = _line_of(self.document, self.path)
-            raise FileError(f"{key} is missing", line, self.source, (*self.path, key))
+            raise FileError(f"{key} is missing", self.line, self.source, (*self.path, key))
         return self.get(key, None)
 
     def get(self, key: str, default: object) -> Fields:
