@@ -54,13 +54,24 @@ export function refill(parent, ...children) {
 }
 
 /**
+ * Like `refill`, but changes nothing if the children look the same, so no click is lost meanwhile.
+ * Their listeners must therefore not hold on to anything that changes.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, ...children) {
+  const fresh = fill(/** @type {Element} */ (parent.cloneNode()), ...children);
+  if (!fresh.isEqualNode(parent)) refill(parent, [...fresh.childNodes]);
+}
+
+/**
  * @param {Child} label
  * @param {Listener} onclick
  * @param {Attributes} [attributes]
  */
 export function button(label, onclick, attributes = {}) {
-  const key = typeof label === "string" && label;
-  return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
+  const key = [label, attributes["aria-label"]].flat(2).find((part) => typeof part === "string");
+  return h("button", { type: "button", "data-key": key ?? "", onclick, ...attributes }, label);
 }
 
 /**

@@ -7,8 +7,8 @@ const MILLISECONDS = { heartbeat: 15_000, patience: 10_000, firstRetry: 300, las
 
 /**
  * @typedef {object} Listeners
- * @property {(state: import("./types.js").State) => void} state
- * @property {(presence: import("./types.js").Presence) => void} presence
+ * @property {(state: import("./types.js").State) => void} heard
+ * @property {(presence: import("./types.js").Presence) => void} counted
  * @property {() => void} lost The link is down, and will be tried again.
  * @property {(code: number) => void} refused The server will not have us.
  */
@@ -78,8 +78,8 @@ export class Link {
     const asker = this.#asked.get(message.id);
     if (message.type === "state") {
       this.#failures = 0;
-      this.on.state(message);
-    } else if (message.type === "presence") this.on.presence(message);
+      this.on.heard(message);
+    } else if (message.type === "presence") this.on.counted(message);
     else if (message.type === "progress") asker?.progress?.(message);
     else if (asker) {
       this.#asked.delete(message.id);

@@ -1,0 +1,106 @@
+/** The story of the game, turn by turn. Choosing a line shows the board as it was then. */
+
+import { badge } from "../badge.js";
+import { button, h } from "../dom.js";
+import { isSequel } from "./session.js";
+import { whyButton } from "./why.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {Step} from "./types.js" */
+
+export class Log {
+  #list = h("ol");
+  #empty = h("p", { class: "faint" }, "The story of the game will be told here.");
+  /** @type {{steps: Step[], item: HTMLElement}[]} A line for each move, with any draws after it. */
+  #lines = [];
+  /** @type {HTMLElement | undefined} */
+  #current;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.earlier = button("Earlier moves", () => session.fetchEarlier(), { class: "small" });
+    const about = { class: "log", role: "region", "aria-label": "Story of the game", tabindex: 0 };
+    this.element = h("div", about, this.earlier, this.#empty, this.#list);
+  }
+
+  /** Catch up with the session, writing only the lines that are new. */
+  show() {
+    const { steps, moment } = this.session;
+    const following = this.#atEnd;
+    const moves = movesOf(steps);
+    const stale = this.#lines.findIndex((line, n) => line.steps.at(-1) !== moves[n]?.at(-1));
+    if (stale >= 0) for (const { item } of this.#lines.splice(stale)) item.remove();
+    for (let n = this.#lines.length; n < moves.length; n++) {
+      const item = this.#list.appendChild(this.#line(moves[n], moves[n - 1]?.[0]));
+      this.#lines.push({ steps: moves[n], item });
+    }
+    this.earlier.hidden = !steps[0]?.number;
+    this.#empty.hidden = steps.length > 0;
+    const shown = moment && this.#lines.findLast((line) => line.steps[0].number < moment.number);
+    this.#mark(shown?.item, following);
+  }
+
+  get #atEnd() {
+    const { scrollTop, scrollHeight, clientHeight } = this.element;
+    return scrollHeight - scrollTop - clientHeight < 60;
+  }
+
+  /**
+   * @param {HTMLElement | undefined} item
+   * @param {boolean} following
+   */
+  #mark(item, following) {
+    const moved = item !== this.#current;
+    this.#current?.removeAttribute("aria-current");
+    this.#current = item;
+    item?.setAttribute("aria-current", "step");
+    const { element, session } = this;
+    if (item && moved) element.scrollTop = item.offsetTop - element.clientHeight / 2;
+    else if (session.moment && moved) element.scrollTop = 0;
+    else if (!session.moment && (moved || following)) element.scrollTop = element.scrollHeight;
+  }
+
+  /**
+   * @param {Step[]} move
+   * @param {Step | undefined} before
+   */
+  #line(move, before) {
+    const { session } = this;
+    const [{ seat }] = move;
+    const look = () => {
+      session.lookAt(move[move.length - 1].number + 1);
+      session.board.element.scrollIntoView({ block: "nearest" });
+    };
+    const events = move.flatMap((step) => step.events);
+    const sentences = events.map(({ text, rule, kind }, n) => {
+      const repeated = events[n + 1]?.text === text;
+      const why = events[n + 1]?.rule !== rule && whyButton(session.choice, rule);
+      return !repeated && h("span", { class: kind === "end" && "end" }, text, " ", why, " ");
+    });
+    const about = {
+      class: "quiet",
+      "aria-label": `Show the board after move ${move[0].number + 1}`,
+    };
+    return h(
+      "li",
+      { class: seat !== before?.seat && "opens" },
+      button(badge(session.table.seats[seat].colour), look, about),
+      h("p", { onclick: (event) => event.target.closest("button") ?? look() }, sentences),
+    );
+  }
+}
+
+/**
+ * Steps in groups, each a move and its sequels.
+ * @param {Step[]} steps
+ */
+export function movesOf(steps) {
+  /** @type {Step[][]} */
+  const moves = [];
+  steps.forEach((step, n) => {
+    if (isSequel(step, steps[n - 1])) moves[moves.length - 1].push(step);
+    else moves.push([step]);
+  });
+  return moves;
+}
