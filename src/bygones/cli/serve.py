@@ -41,7 +41,10 @@ def serve(
     keep_days: Annotated[
         int | None,
         typer.Option(
-            min=1, max=36_500, metavar="N", help="Delete tables idle for so long. By default, never."
+            min=1,
+            max=36_500,
+            metavar="N",
+            help="Delete tables idle for so long. By default, never.",
         ),
     ] = None,
     limit: Annotated[

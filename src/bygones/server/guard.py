@@ -48,7 +48,9 @@ class Guard:
 
         refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
         if scope["type"] != "http":
-            await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
+            await (
+                send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
+            )
         elif refusal:
             status, told = describe(refusal)
             await Json({"error": told}, status)(scope, receive, send_with_headers)

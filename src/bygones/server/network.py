@@ -11,7 +11,9 @@ import psutil
 from bygones.core.errors import BygonesError, quoted
 
 _UNREAD_MILLISECONDS = 60_000
-_HOME_NETWORKS = [ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_HOME_NETWORKS = [
+    ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
+]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -49,7 +51,9 @@ def urls(host: str, port: int) -> tuple[str, str | None]:
     address = ipaddress.ip_address(host)
     if address.is_unspecified:
         best = likeliest(_own_addresses())
-        return url_of("127.0.0.1" if address.version == 4 else "::1", port), best and url_of(best, port)
+        return url_of("127.0.0.1" if address.version == 4 else "::1", port), best and url_of(
+            best, port
+        )
     return url_of(host, port), None if address.is_loopback else url_of(host, port)
 
 

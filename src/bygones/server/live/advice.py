@@ -51,4 +51,6 @@ class Advice:
         bots = [n for n, one in enumerate(table.facts.seats) if one.level and not one.resigned]
         job = partial(jobs.standing_better, seats=bots)
         if bots and (against := await self._bots.think(job, table.game.copy())):
-            raise RefusedError(f"{listing([table.title(n) for n in against])} would rather play on.")
+            raise RefusedError(
+                f"{listing([table.title(n) for n in against])} would rather play on."
+            )

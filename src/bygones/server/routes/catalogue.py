@@ -37,7 +37,9 @@ async def status(hall: TheHall) -> Json:
 @router.get("/games")
 def games(hall: TheHall) -> Json:
     limits = {**asdict(hall.settings.limits), "name": MAX_NAME, "summaries": MAX_SUMMARIES}
-    return Json({"games": [_game(find_box(g)) for g in game_ids()], "bots": NAMES, "limits": limits})
+    return Json(
+        {"games": [_game(find_box(g)) for g in game_ids()], "bots": NAMES, "limits": limits}
+    )
 
 
 @router.get("/games/{game}/picture")

@@ -60,7 +60,9 @@ async def _visit(socket: WebSocket, table_id: str, hall: Hall) -> None:
                 await _converse(socket, guest, conversation, hall)
 
 
-async def _converse(socket: WebSocket, guest: Guest, conversation: Conversation, hall: Hall) -> None:
+async def _converse(
+    socket: WebSocket, guest: Guest, conversation: Conversation, hall: Hall
+) -> None:
     """Until the client leaves or is dropped. A change that has begun is always finished."""
     rate = hall.settings.limits.messages_per_second
     allowance, hearing = Allowance(rate, burst=4 * rate), asyncio.Lock()

@@ -124,7 +124,9 @@ def _migrate(engine: sa.Engine) -> None:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", f"{__package__}:migrations")
-        known = [step.revision for step in script.ScriptDirectory.from_config(settings).walk_revisions()]
+        known = [
+            step.revision for step in script.ScriptDirectory.from_config(settings).walk_revisions()
+        ]
         if _revision(connection) not in (None, *known):
             raise DatabaseError("the database is from a newer Bygones, or from another program")
         command.upgrade(settings, REVISION)

@@ -22,7 +22,9 @@ _READ = (
     .where(changes.c.table_id == sa.bindparam("id"), changes.c.version > sa.bindparam("after"))
     .order_by(changes.c.version)
 )
-_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
+_NOTIFY = sa.text(
+    f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note"
+)
 
 
 class Entry(NamedTuple):
@@ -63,7 +65,9 @@ class Store:
 
     def read(self, table_id: str, after: int = -1) -> list[Entry]:
         with self.transaction() as connection:
-            return [Entry(*row) for row in connection.execute(_READ, {"id": table_id, "after": after})]
+            return [
+                Entry(*row) for row in connection.execute(_READ, {"id": table_id, "after": after})
+            ]
 
     def notify(self, notes: list[str]) -> None:
         with self.transaction() as connection:

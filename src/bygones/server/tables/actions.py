@@ -65,7 +65,9 @@ def join(draft: Draft, holder: str, invitation: str, name: str, seat: int | None
     facts = draft.table.facts
     if not hmac.compare_digest(invitation.encode(), facts.invitation.encode()):
         raise ForbiddenError("That invitation is not for this table.")
-    free = [n for n, sitter in enumerate(facts.seats) if sitter.kind == "open" and seat in (None, n)]
+    free = [
+        n for n, sitter in enumerate(facts.seats) if sitter.kind == "open" and seat in (None, n)
+    ]
     if not free:
         taken = "Every seat is taken" if seat is None else "That seat is not open"
         raise RefusedError(f"{taken}, but you can watch.")

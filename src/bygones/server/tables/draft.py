@@ -1,4 +1,4 @@
-"""A change in the making. It is tried on a copy, so that a refusal or a failed write costs nothing."""
+"""A change in the making, tried on a copy so that a refusal or a failed write costs nothing."""
 
 import time
 

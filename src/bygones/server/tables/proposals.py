@@ -121,7 +121,9 @@ def _resign(draft: Draft, seat: int) -> None:
 def _seats_for_rematch(table: Table) -> tuple[Sitter, ...]:
     """Those who resigned are asked back."""
     return tuple(
-        sitter.but(resigned=False, level=None if sitter.resigned and sitter.holder else sitter.level)
+        sitter.but(
+            resigned=False, level=None if sitter.resigned and sitter.holder else sitter.level
+        )
         for sitter in table.facts.seats
     )
 

@@ -113,7 +113,9 @@ class Table:
 
     def held_by(self, holder: str | None) -> list[int]:
         """A device's seats, with those that bots have taken over."""
-        return [n for n, sitter in enumerate(self.facts.seats) if holder and sitter.holder == holder]
+        return [
+            n for n, sitter in enumerate(self.facts.seats) if holder and sitter.holder == holder
+        ]
 
     def played_by(self, holder: str | None) -> list[int]:
         return [seat for seat in self.held_by(holder) if not self.facts.seats[seat].level]

@@ -48,7 +48,9 @@ class Worker:
     async def _report(self) -> tuple[str, Any]:
         assert self.process.stdout
         try:
-            (length,) = worker.LENGTH.unpack(await self.process.stdout.readexactly(worker.LENGTH.size))
+            (length,) = worker.LENGTH.unpack(
+                await self.process.stdout.readexactly(worker.LENGTH.size)
+            )
             report: tuple[str, Any] = pickle.loads(await self.process.stdout.readexactly(length))
         except asyncio.IncompleteReadError:
             raise UnavailableError("The server's worker stopped. Please try again.") from None
