@@ -1,2 +1,34 @@
-def rules() -> None:
-    raise NotImplementedError
+"""`bygones rules`."""
+
+from typing import Annotated
+
+import typer
+
+from bygones.cli.flags import GAME_HELP, Players, Rules, read_setup
+from bygones.core.errors import OptionError
+
+
+def rules(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME]", help=f"{GAME_HELP} Leave it out to list the games."),
+    ] = None,
+    players: Players = 2,
+    rule: Rules = None,
+    evidence: Annotated[
+        bool, typer.Option("--evidence", help="Show what is history and what is ours.")
+    ] = False,
+) -> None:
+    """Print a game's rulebook and its options, for the players and house rules chosen."""
+    from bygones.cli import rule_pages
+    from bygones.cli.screen import plain_console
+
+    if game is None and rule:
+        raise OptionError("name the game that --rule is for, as in: bygones rules pa-ka --rule …")
+    if game is None:
+        pages = rule_pages.shelf()
+    else:
+        pages = rule_pages.book(read_setup(game, players, rule), evidence=evidence)
+    console = plain_console()
+    for block in pages:
+        console.print(block, width=min(console.width, rule_pages.WIDTH))

@@ -4,6 +4,7 @@ Every text is plain, with no markup, and may hold a user's own words, such as a 
 `bygones.core.rulebook_text.rulebook(setup)` makes one.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bygones.core.diagrams import Diagram
@@ -16,8 +17,7 @@ MARKS = {
 }
 """Each mark's label, and what it means."""
 
-CAUTION = "Simulation shows what plays well, not what was printed."
-FINDINGS_PAGE = "docs/findings.md"
+CAUTION = "Simulation shows what plays well, not what was printed. More in docs/findings.md."
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Reading:
     meaning: str
     mark: Mark
     chosen: bool
+    options: Mapping[str, Value]
+    """How to play it: the table's house rules, changed as little as this reading needs."""
 
 
 @dataclass(frozen=True)

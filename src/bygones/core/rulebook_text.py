@@ -18,9 +18,10 @@ from bygones.core.diagrams import Diagram
 from bygones.core.errors import IllegalTokenError, OptionError
 from bygones.core.events import Event
 from bygones.core.game import Game
-from bygones.core.options import Mark, Option, read_pairs
-from bygones.core.rulebook import Chapter, Clause, Question, Reading, Rule, Rulebook
-from bygones.core.setup import CUSTOM, Setup
+from bygones.core.options import Mark, read_pairs
+from bygones.core.readings import house_rules, question, varied
+from bygones.core.rulebook import Chapter, Clause, Rule, Rulebook
+from bygones.core.setup import Setup
 
 Table = Mapping[str, Any]
 
@@ -31,8 +32,8 @@ class RulebookPart(Protocol):
 
 
 @cache
-def manuscript(box: Box, name: str = "rulebook") -> Table:
-    return tomllib.loads((files(box.package) / f"{name}.toml").read_text("utf-8"))
+def manuscript(box: Box) -> Table:
+    return tomllib.loads((files(box.package) / "rulebook.toml").read_text("utf-8"))
 
 
 def rulebook(setup: Setup) -> Rulebook:
@@ -59,22 +60,9 @@ def rulebook(setup: Setup) -> Rulebook:
 
 def edition(setup: Setup) -> str:
     board = f", on the board “{setup.board.name}”" if setup.board else ""
-    changed = [
-        f"{option.name}={setup.options[option.name]}"
-        for option in setup.box.options.OPTIONS
-        if option.name != "board" and setup.options[option.name] != option.default
-    ]
-    house_rules = f", with {story.listing(changed)}" if changed else ""
-    return f"For {setup.players} players{board}{house_rules}."
-
-
-def question(setup: Setup, option: Option, finding: str = "") -> Question:
-    chosen = setup.options[option.name]
-    readings = [Reading(c.value, c.meaning, c.mark, c.value == chosen) for c in option.choices]
-    if not any(reading.chosen for reading in readings):
-        meaning = "your own board" if chosen == CUSTOM else "your own choice"
-        readings.append(Reading(chosen, meaning, Mark.RULING, True))
-    return Question(option.name, option.meaning, tuple(readings), finding)
+    changed = [f"{name}={value}" for name, value in house_rules(setup).items() if name != "board"]
+    with_rules = f", with {story.listing(changed)}" if changed else ""
+    return f"For {setup.players} players{board}{with_rules}."
 
 
 def holds(when: str, facts: Mapping[str, object]) -> bool:
@@ -126,9 +114,8 @@ def replay(setup: Setup, example: Table) -> Diagram:
 
     Its `after` tokens set the scene, and the engine tells what its `play` tokens do.
     """
-    options: dict[str, object] = {**setup.options, "board": setup.board}
-    options |= read_pairs(example.get("rules", "").split())
-    game = Game(Setup.of(setup.box.id, example.get("players", setup.players), options))
+    rules = {**setup.options, **read_pairs(example.get("rules", "").split())}
+    game = Game(varied(setup, rules, example.get("players")))
     for token in example.get("after", "").split():
         game.play(token)
     seat = game.turn

@@ -4,8 +4,7 @@ from bygones.core.setup import Setup
 from bygones.core.story import listing
 from bygones.games.my_wife_and_i.board import Plan, Purchase
 
-LANE_NAMES = ("Red's lane", "Blue's lane")
-"""Each is named after the couple that sets out in it."""
+_LANES = ("left", "right")
 
 
 def facts(setup: Setup) -> dict[str, object]:
@@ -24,5 +23,5 @@ def _rows(count: int) -> str:
 
 
 def _shop(purchase: Purchase) -> str:
-    lane = "" if purchase.lane is None else f" in {LANE_NAMES[purchase.lane]}"
+    lane = "" if purchase.lane is None else f" on the {_LANES[purchase.lane]}"
     return f"{purchase.shop} (row {purchase.row}{lane}, worth {purchase.gain})"

@@ -160,6 +160,12 @@ function question({ option, meaning, readings, finding }, reader) {
     h("p", { class: "asks" }, meaning),
     h("ul", {}, items),
     finding &&
-      h("p", { class: "finding" }, h("b", {}, "In simulation: "), finding, h("small", {}, book.caution)),
+      h(
+        "p",
+        { class: "finding" },
+        h("b", {}, "In simulation: "),
+        finding,
+        h("small", {}, book.caution),
+      ),
   );
 }

@@ -119,8 +119,8 @@ export class BoardForm {
       autocomplete: "off",
       inputmode: numbers && "numeric",
       title: numbers && `${numbers[0]} to ${numbers[1]}`,
-      oninput: () => edit(input.value),
     });
+    input.addEventListener("input", () => edit(input.value));
     return field(label, input);
   }
 

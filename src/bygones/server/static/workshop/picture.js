@@ -68,7 +68,8 @@ export class Picture {
     if (!view) return undefined;
     const at = view.pointAt(event);
     const spot = view.panel.spots.find(
-      ({ x, y, width, height }) => Math.abs(at.x - x) < width / 2 && Math.abs(at.y - y) < height / 2,
+      ({ x, y, width, height }) =>
+        Math.abs(at.x - x) < width / 2 && Math.abs(at.y - y) < height / 2,
     );
     return spot && this.#places[spot.id];
   }

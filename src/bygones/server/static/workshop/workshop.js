@@ -42,7 +42,10 @@ export async function show(visit) {
     save(opened.game, { players, options });
     return go(`#/workshop/${opened.game}`, { replace: true });
   }
-  const [plans] = await Promise.all([request(`workshop/${game.id}`), useStyle("workshop/workshop")]);
+  const [plans] = await Promise.all([
+    request(`workshop/${game.id}`),
+    useStyle("workshop/workshop"),
+  ]);
   setTitle("Workshop", game.title);
   fill(root, new Bench(game, plans, signal).element);
 }
@@ -95,7 +98,11 @@ class Bench {
    */
   constructor(game, plans, signal) {
     const { form, boards } = plans;
-    const { players = game.players[0], options, draft = structuredClone(boards[0]) } = saved(game.id);
+    const {
+      players = game.players[0],
+      options,
+      draft = structuredClone(boards[0]),
+    } = saved(game.id);
     const usual = game.presets[players].find((preset) => preset.id === form.preset)?.options;
     this.game = game;
     /** @type {Choice} Any `board` will do here, to show that it is one's own. */
@@ -234,6 +241,9 @@ class Bench {
   /** @param {Choice} choice */
   #download({ board = "" }) {
     const words = String(this.form.draft.name ?? "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["board"];
-    download(`${words.join("-").toLowerCase()}.toml`, new Blob([board], { type: "application/toml" }));
+    download(
+      `${words.join("-").toLowerCase()}.toml`,
+      new Blob([board], { type: "application/toml" }),
+    );
   }
 }

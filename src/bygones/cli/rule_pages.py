@@ -1,0 +1,136 @@
+"""A rulebook as a terminal shows it: a run of blocks to print."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from bygones.cli.screen import TerminalPart
+from bygones.core.options import Mark, Option
+from bygones.core.readings import question
+from bygones.core.registry import find_box, game_ids
+from bygones.core.rulebook import CAUTION, MARKS, Question, Rule, Rulebook
+from bygones.core.rulebook_text import edition, rulebook
+from bygones.core.setup import Setup
+
+WIDTH = 100
+
+Blocks = Iterator[RenderableType]
+
+_STYLES = {Mark.STATED: "green", Mark.INFERRED: "bright_blue", Mark.RULING: "red"}
+
+
+def shelf() -> Blocks:
+    for game in game_ids():
+        lid = find_box(game).lid
+        counts = ", ".join(map(str, lid.PLAYERS))
+        yield Text.assemble((game, "bold"), f"  {lid.TITLE} ({lid.YEAR}); players: {counts}")
+        yield Padding(Text(lid.STORY), (0, 0, 1, 2), expand=False)
+    yield "For a rulebook: bygones rules GAME"
+
+
+def book(setup: Setup, *, evidence: bool) -> Blocks:
+    yield Text(setup.box.lid.TITLE, "bold")
+    yield Text(edition(setup))
+    if setup.box.has("rulebook"):
+        yield from _rulebook(rulebook(setup), evidence)
+    else:
+        yield Text("\n" + (import_module(setup.box.package).__doc__ or setup.box.lid.STORY).strip())
+    yield from _options(setup)
+    if setup.box.has("rulebook") and not evidence:
+        yield "\nAdd --evidence to see which rules are history and which are ours."
+
+
+def _rulebook(book: Rulebook, evidence: bool) -> Blocks:
+    if evidence:
+        yield _heading("The marks")
+        yield _hanging((_mark(mark), meaning) for mark, (_, meaning) in MARKS.items())
+    yield _heading("In one minute")
+    yield _hanging((f"{n}.", step) for n, step in enumerate(book.start, 1))
+    for chapter in book.chapters:
+        yield _heading(chapter.title)
+        for rule in chapter.rules:
+            yield Text(f"Rule {rule.number}. {rule.title}", "bold")
+            yield from _evidence(rule) if evidence else [_indented(Text(rule.text))]
+            yield from _diagrams(rule)
+            yield ""
+    yield _heading("History")
+    for paragraph in book.history:
+        yield Text(paragraph + "\n")
+    yield "What is lost:"
+    yield _hanging(("-", loss) for loss in book.lost)
+    yield Text(f"\nSource: {book.source}")
+
+
+def _diagrams(rule: Rule) -> Blocks:
+    for diagram in rule.diagrams:
+        if diagram.setup.box.has("terminal"):
+            part: TerminalPart = diagram.setup.box.part("terminal")
+            yield ""
+            yield _indented(Text(diagram.caption, "italic"))
+            yield _indented(part.draw(diagram.setup, diagram.view))
+
+
+def _evidence(rule: Rule) -> Blocks:
+    yield _hanging(
+        (_mark(clause.mark), Text.assemble(clause.text, (f"\nWhy: {clause.why}", "dim")))
+        for clause in rule.clauses
+    )
+    for asked in rule.questions:
+        yield _indented(Text(f"\n{asked.meaning}:"))
+        yield _readings(asked, marked=True)
+        if asked.finding:
+            yield _indented(Text(f"In simulation: {asked.finding} {CAUTION}"), 4)
+    if rule.unoffered:
+        yield _indented(Text("\nPossible too, but not yet playable here:"))
+        yield _hanging((("-", text) for text in rule.unoffered), 4)
+
+
+def _options(setup: Setup) -> Blocks:
+    yield _heading("Options")
+    yield "Choose with --rule NAME=VALUE, here or in any command. A star marks those in use."
+    for option in setup.box.options.OPTIONS:
+        title = f" (rule {option.rule}): {option.meaning}{_other_values(option)}"
+        yield Text.assemble("\n", (option.name, "bold"), title)
+        yield _readings(question(setup, option), marked=False)
+
+
+def _other_values(option: Option) -> str:
+    if option.numbers:
+        return f"; any number from {option.numbers[0]} to {option.numbers[-1]}"
+    return "; or the path of a board file" if option.name == "board" else ""
+
+
+def _readings(asked: Question, *, marked: bool) -> RenderableType:
+    return _hanging(
+        (
+            f"{'*' if reading.chosen else ' '} {asked.option}={reading.value}",
+            Text.assemble(reading.meaning, *([" ", _mark(reading.mark)] if marked else [])),
+        )
+        for reading in asked.readings
+    )
+
+
+def _heading(title: str) -> Text:
+    return Text.assemble("\n", (title.upper(), "bold"), "\n")
+
+
+def _mark(mark: Mark) -> Text:
+    return Text(f"[{MARKS[mark][0]}]", _STYLES[mark])
+
+
+def _indented(block: RenderableType, indent: int = 2) -> RenderableType:
+    return Padding(block, (0, 0, 0, indent), expand=False)
+
+
+def _hanging(rows: Iterable[tuple[Text | str, Text | str]], indent: int = 2) -> RenderableType:
+    """Paragraphs that wrap beside their labels."""
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return _indented(table, indent)

@@ -1,0 +1,106 @@
+"""A quick trial of a board: how long a game is, and whether the seats fare alike."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import NormalDist
+from typing import NamedTuple
+
+from bygones.core.setup import Setup
+from bygones.core.story import listing
+from bygones.lab.estimates import CONFIDENCE, Estimate, proportion
+from bygones.lab.simulation import Simulation, simulate, simulated_game
+
+LEVEL = "casual"
+SEED = 1
+GAMES = 1000
+SECONDS = 5.0
+MAX_TOKENS = 5000
+_SAMPLE = 5
+
+
+class Side(NamedTuple):
+    name: str
+    colour: str
+    share: Estimate
+    """The part of all the wins that it took."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """In sentences, but for `sides`."""
+
+    length: str
+    fairness: str
+    method: str
+    sides: list[Side]
+
+
+class _TimeUpError(Exception):
+    pass
+
+
+def trial(setup: Setup, games: int = GAMES, seconds: float = SECONDS) -> Trial:
+    """Play `games` on one thread, or as many as fit in `seconds` once the bots are compiled."""
+    rules: dict[str, object] = {**setup.options, **({"board": setup.board} if setup.board else {})}
+    match = {"seed": SEED, "rules": rules, "max_tokens": MAX_TOKENS}
+    seats = [LEVEL] * setup.players
+    # Playing the sample first also keeps compiling out of the time allowed.
+    sample = [simulated_game(setup.box.id, seats, n + 1, **match) for n in range(_SAMPLE)]
+    turns = sum(
+        len(list(groupby(int(before.state.turn) for before, _, _ in game.timeline.steps())))
+        for game in sample
+    )
+    deadline = time.monotonic() + seconds
+    so_far: list[Simulation] = []
+
+    def keep(result: Simulation) -> None:
+        so_far[:] = [result]
+        if time.monotonic() > deadline:
+            raise _TimeUpError
+
+    with suppress(_TimeUpError):
+        simulate(setup.box.id, seats, games, jobs=1, progress=keep, **match)
+    return report(setup, so_far[0], turns / sum(game.length for game in sample))
+
+
+def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
+    turns = result.mean_tokens * turns_per_token / setup.players
+    length = f"About {max(1, round(turns)):,} turns for each player."
+    if result.cut_off:
+        length += f" That is too low: {result.cut_off:,} games were stopped unfinished."
+    wins = _wins_by_side(setup, result)
+    draws = f" {result.draws / result.games:.0%} of the games were drawn." if result.draws else ""
+    return Trial(
+        length=length,
+        fairness=_fairness(wins) + draws,
+        method=f"From {result.games:,} games between {LEVEL} bots. "
+        f"Each side's share of the wins has its {CONFIDENCE:.0%} interval in brackets.",
+        sides=[
+            Side(colour.title(), colour, proportion(won / total, 0, total))
+            for colour, won in wins.items()
+            if (total := sum(wins.values()))
+        ],
+    )
+
+
+def _wins_by_side(setup: Setup, result: Simulation) -> dict[str, int]:
+    """By colour, which partners share along with their wins."""
+    return {seat.colour: won for seat, won in zip(setup.seats, result.wins, strict=True)}
+
+
+def _fairness(wins: dict[str, int]) -> str:
+    total = sum(wins.values())
+    if not total:
+        return "Nobody won a game."
+    # The more sides there are, the likelier that one of them is lucky, so each test is stricter.
+    z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / (len(wins) if len(wins) > 2 else 1))
+    shares = {colour.title(): proportion(won / total, 0, total, z) for colour, won in wins.items()}
+    ahead = [name for name, share in shares.items() if share.low > 1 / len(wins)]
+    behind = [name for name, share in shares.items() if share.high < 1 / len(wins)]
+    if ahead:
+        return f"{listing(ahead)} won more often than luck would explain."
+    if behind:
+        return f"{listing(behind)} won less often than luck would explain."
+    return "This trial shows no side to have an edge."
