@@ -1,7 +1,7 @@
 /** Building elements. Strings always become text, so users' words never turn into markup. */
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | Leaf[] | Leaf[][]} Child */
+/** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes */
 /** @typedef {(event: any) => unknown} Listener */
 

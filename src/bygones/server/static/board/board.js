@@ -175,7 +175,7 @@ export class Board {
     if (!this.#wantsFocus) return;
     const first = this.#targets.find((target) => !target.tabIndex);
     const confirm = this.controls.querySelector("button");
-    const next = (picking?.next.length ? first : confirm) ?? this.element;
+    const next = (picking?.whole.length ? confirm : first) ?? this.element;
     next.focus({ preventScroll: true });
   }
 

@@ -43,7 +43,8 @@ export async function invite({ table, state }) {
  * @param {string} link
  */
 function copyable(label, link) {
-  const input = h("input", { value: link, readonly: true, onfocus: () => input.select() });
+  const input = h("input", { value: link, readonly: true });
+  input.addEventListener("focus", () => input.select());
   const copy = button("Copy", async () => {
     input.select();
     // A page served over plain HTTP to a phone has no clipboard object.

@@ -104,7 +104,8 @@ class TableView {
     const parts = this.#parts;
     patch(parts.notices, notices(session));
     if (!state) return;
-    this.element.classList.toggle("past", Boolean(session.moment || table.result));
+    this.element.classList.toggle("past", Boolean(session.moment));
+    this.element.classList.toggle("over", Boolean(table.result));
     patch(parts.plaques, plaques(session, state));
     patch(parts.audience, audience(session));
     patch(parts.sheets, session.scene.sheets.map(sheetOf));
@@ -134,13 +135,13 @@ class TableView {
     const { table, state } = session;
     const [secret, invitation] = [secretOf(table.id), state?.you.invitation];
     if (!before) session.board.focus();
-    if (!before && invitation && state.you.host && !table.result) invite(session);
+    if (!before && invitation && state?.you.host && !table.result) invite(session);
     if (!invitation) document.querySelector("dialog.invitation")?.remove();
     if (secret && table.rematch) keep({ id: table.rematch, secret });
     if (secret && table.rematch && before && !before.table.rematch) go(`#/table/${table.rematch}`);
     const [asked, branch] = [before?.table.proposal, before?.branch];
     const lapsed = asked && !table.proposal && !table.rematch && state?.branch === branch;
-    if (lapsed && before.table.result?.text === table.result?.text) toast("That was not agreed.");
+    if (lapsed && before?.table.result?.text === table.result?.text) toast("That was not agreed.");
     if (before && state?.branch !== branch) toast("The move was taken back.");
   }
 
