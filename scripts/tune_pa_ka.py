@@ -62,7 +62,7 @@ def _mean_forecast(rules_in, states, minds, turns, samples, seed, listed, means,
                 continue
             means[seat] += forecast(rules, state, seat, mind) / samples
             for f in range(FEATURES):
-                noticed[seat, f] = mind.features[f]
+                noticed[seat, f] = mind.features[seat, f]
             noticed[seat, FEATURES] = min(turns_left(rules, state, seat), 1.0)
             noticed[seat, FEATURES + 1] = laps_left(rules, state)
             for top in range(SPINNERS[0], SPINNERS[-1] + 1):
@@ -74,7 +74,7 @@ def look(game: Game, mind: Structs, turns: int, samples: int, seed: int) -> tupl
     noticed = np.zeros((MAX_PLAYERS, FEATURES + LONGEST_ROW + 1), "f4")
     states, listed = duplicate(game.timeline.state, 2), np.empty(200, np.int64)
     entry = compiled(_mean_forecast, game.setup.box)
-    entry(game.setup.rules, states, mind, turns, samples, seed, listed, means, noticed)
+    entry(game.setup.rules, states, duplicate(mind), turns, samples, seed, listed, means, noticed)
     return means, noticed
 
 
@@ -191,6 +191,7 @@ def fit_doubt(mind: Any, lessons: Lessons) -> None:
 
 def blank_mind(rng: Any) -> Structs:
     minds = new(Mind)
+    minds[0].width = NEURONS
     minds[0].inputs = rng.normal(0, 0.02, (FEATURES, NEURONS))
     minds[0].outputs = rng.normal(0, 0.01, NEURONS)
     minds[0].doubt = 10, 20, 0

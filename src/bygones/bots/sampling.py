@@ -9,9 +9,10 @@ The game's `evaluation` part defines the two operations below and `mind()`, whic
 of one struct with whatever they need: weights, and room to work. Each thread gets a copy.
 """
 
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bygones.bots.search import ENDLESS, Budget, Verdict, alarm, side_by_side
 from bygones.core.compiling import compiled, kernel, operation
@@ -19,12 +20,13 @@ from bygones.core.contract import copy, imagine, pick, play, share
 from bygones.core.game import Game
 from bygones.core.luck import stream
 from bygones.core.machine import read_fresh, scramble
-from bygones.core.seats import CHANCE, MAX_PLAYERS, OVER
+from bygones.core.seats import CHANCE, OVER, REFEREE
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
 
 _FIRST_HEAT: Final = 256
 """The most samples that a move gets before the worse half of the moves is first dropped."""
 _FINALISTS: Final = 2
+_NO_MOVE: Final = -1
 _GOLDEN_STEP: Final = 1_327_217_885  # 2**31 divided by the golden ratio
 _TIE_BREAK: Final = 1e-9
 """What a point of score is worth, so that a bot still plays sensibly in a decided game."""
@@ -84,15 +86,6 @@ def play_on(
 
 
 @kernel
-def _judge(rules: Any, state: Any, mind: Any, chances: Floats) -> None:
-    if state.to_move == OVER:
-        for seat in range(rules.players):
-            chances[seat] = share(rules, state, seat)
-    else:
-        outlook(rules, state, mind, chances)
-
-
-@kernel
 def _rank(field: Any, running: int, samples: int) -> None:
     """Sort the moves that are still running, the best first, and note how far each is behind."""
     for i in range(1, running):
@@ -105,11 +98,12 @@ def _rank(field: Any, running: int, samples: int) -> None:
         field[i].chance = (field[i].total - field[0].total) / samples
 
 
-def _sampling_race(
+def _sampling(
     rules_in: Structs,
     states: Structs,
     minds: Structs,
     field: Any,
+    viewer: int,
     nodes: int,
     heat: int,
     depth: int,
@@ -117,23 +111,34 @@ def _sampling_race(
     stop: Any,
     listed: Ints,
     chances: Floats,
+    totals: Floats,
 ) -> int:
-    """Sample each move of `field`, halving it after `heat` samples and at each doubling of that."""
+    """Sample each move of `field`, halving it after `heat` samples and at each doubling of that.
+
+    Add each seat's chance in every sample to `totals`, and return the nodes spent.
+    """
     rules, mind, root, deal, state = rules_in[0], minds[0], states[0], states[1], states[2]
-    seat, running = root.turn, len(field)
+    mover, running = root.turn, len(field)
     samples = spent = 0
     while not samples or (spent + running <= nodes and not read_fresh(stop)):
         if samples == heat:
             _rank(field, running, samples)
             running, heat = min(running, max((running + 1) // 2, _FINALISTS)), 2 * heat
         copy(rules, root, deal)
-        imagine(rules, deal, seat, scramble(~seed - samples))
+        if viewer != REFEREE:
+            imagine(rules, deal, viewer, scramble(~seed - samples))
         for i in range(running):
             copy(rules, deal, state)
-            play(rules, state, field[i].token)
-            play_on(rules, state, mind, seat, depth, seed, samples, listed)
-            _judge(rules, state, mind, chances)
-            field[i].total += chances[seat] + _TIE_BREAK * state.scores[seat]
+            if field[i].token != _NO_MOVE:
+                play(rules, state, field[i].token)
+            play_on(rules, state, mind, mover, depth, seed, samples, listed)
+            if state.to_move != OVER:
+                outlook(rules, state, mind, chances)
+            for seat in range(rules.players):
+                if state.to_move == OVER:
+                    chances[seat] = share(rules, state, seat)
+                totals[seat] += chances[seat]
+            field[i].total += chances[mover] + _TIE_BREAK * state.scores[mover]
         samples += 1
         spent += running
     _rank(field, running, samples)
@@ -142,75 +147,53 @@ def _sampling_race(
     return spent
 
 
-def _sampling_estimate(
-    rules_in: Structs,
-    states: Structs,
-    minds: Structs,
-    nodes: int,
-    depth: int,
-    seed: int,
-    stop: Any,
-    listed: Ints,
-    chances: Floats,
-    totals: Floats,
-) -> None:
-    """Add each seat's chance in every sample to `totals`."""
-    rules, mind, root, state = rules_in[0], minds[0], states[0], states[1]
-    for number in range(nodes):
-        copy(rules, root, state)
-        play_on(rules, state, mind, root.turn, depth, seed, number, listed)
-        _judge(rules, state, mind, chances)
-        for seat in range(rules.players):
-            totals[seat] += chances[seat]
-        if read_fresh(stop):
-            return
+class _Race(NamedTuple):
+    """What one thread found."""
+
+    field: Structs
+    totals: NDArray[np.float64]
+    nodes: int
 
 
-def _room(game: Game) -> tuple[Any, Any]:
-    """Buffers for a list of tokens and for each seat's chance."""
-    return np.empty(game.setup.box.kernel.MAX_LEGAL, np.int64), np.zeros(MAX_PLAYERS)
+def _races(
+    game: Game, codes: list[int], budget: Budget, seed: int, heat: int, mind: Structs | None = None
+) -> list[_Race]:
+    box, rules = game.setup.box, game.setup.rules
+    entry: Any = compiled(_sampling, box)
+    mind = box.part("evaluation").mind() if mind is None else mind
+    viewer = REFEREE if codes == [_NO_MOVE] else game.turn
+    limits = viewer, budget.nodes // budget.threads, heat, budget.depth or ENDLESS
+
+    def race(thread: int) -> _Race:
+        field, totals = new(Runner, len(codes)), np.zeros(game.players)
+        field["token"] = codes
+        structs = rules, duplicate(game.timeline.state, 3), duplicate(mind), field
+        room = np.empty(box.kernel.MAX_LEGAL, np.int64), np.empty(game.players), totals
+        return _Race(field, totals, entry(*structs, *limits, stream(seed, thread), stop, *room))
+
+    with alarm(budget.seconds) as stop:
+        return side_by_side(race, budget.threads)
 
 
 def search(
     game: Game, budget: Budget, seed: int, *, every: bool, mind: Structs | None = None
 ) -> Verdict:
     """Every move is sampled at least once. Tuning passes a `mind` of its own."""
-    setup, codes = game.setup, game.timeline.legal()
-    entry: Any = compiled(_sampling_race, setup.box)
-    mind = setup.box.part("evaluation").mind() if mind is None else mind
-    nodes, depth = budget.nodes // budget.threads, budget.depth or ENDLESS
-    heats = (len(codes) - 1).bit_length() + 1
-    heat = ENDLESS if every else min(max(2 * nodes // (len(codes) * heats), 1), _FIRST_HEAT)
-
-    def race(thread: int) -> tuple[Structs, int]:
-        field, states = new(Runner, len(codes)), duplicate(game.timeline.state, 3)
-        field["token"] = codes
-        limits = nodes, heat, depth, stream(seed, thread), stop
-        return field, entry(setup.rules, states, duplicate(mind), field, *limits, *_room(game))
-
-    with alarm(budget.seconds) as stop:
-        races = side_by_side(race, budget.threads)
+    codes = game.timeline.legal()
+    # The first heat costs twice as much as each later one, which has half the moves.
+    costs = len(codes) * budget.threads * ((len(codes) - 1).bit_length() + 1)
+    heat = ENDLESS if every else min(max(2 * budget.nodes // costs, 1), _FIRST_HEAT)
+    races = _races(game, codes, budget, seed, heat, mind)
     means = dict.fromkeys(codes, 0.0)
-    for field, _ in races:
+    for field, _, _ in races:
         for code, chance in zip(field["token"].tolist(), field["chance"].tolist(), strict=True):
-            means[code] += chance / budget.threads
-    ranked = sorted(codes, key=lambda code: -means[code])
-    chances = {setup.box.notation.TOKENS[code]: min(max(means[code], 0.0), 1.0) for code in ranked}
-    return Verdict(chances, sum(spent for _, spent in races))
+            means[code] += chance / len(races)
+    tokens, ranked = game.setup.box.notation.TOKENS, sorted(codes, key=lambda code: -means[code])
+    chances = {tokens[code]: min(max(means[code], 0.0), 1.0) for code in ranked}
+    return Verdict(chances, sum(race.nodes for race in races))
 
 
 def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
-    entry: Any = compiled(_sampling_estimate, game.setup.box)
-    mind = game.setup.box.part("evaluation").mind()
-    nodes, depth = max(budget.nodes // budget.threads, 1), budget.depth or ENDLESS
-
-    def sample(thread: int) -> Any:
-        states, totals = duplicate(game.timeline.state, 2), np.zeros(game.players)
-        limits = nodes, depth, stream(seed, thread), stop
-        entry(game.setup.rules, states, duplicate(mind), *limits, *_room(game), totals)
-        return totals
-
-    with alarm(budget.seconds) as stop:
-        totals = np.sum(side_by_side(sample, budget.threads), axis=0)
-    sides = {seat.side: total for seat, total in zip(game.setup.seats, totals, strict=True)}
-    return [float(total / sum(sides.values())) for total in totals]
+    races = _races(game, [_NO_MOVE], budget, seed, ENDLESS)
+    nodes = sum(race.nodes for race in races)
+    return [float(sum(race.totals[seat] for race in races)) / nodes for seat in range(game.players)]

@@ -11,15 +11,16 @@ from typing import Final
 
 import numpy as np
 
-from bygones.core.compiling import subroutine
+from bygones.core.compiling import kernel
 from bygones.core.skill import Skill
 from bygones.core.structs import Floats, Structs, array, new
 from bygones.games.pa_ka.features import (
     FEATURES,
     Notes,
-    best_row,
     laps_left,
-    notice,
+    notice_tiles,
+    notice_turn,
+    offer,
     spinner_gain,
     turns_left,
 )
@@ -45,23 +46,24 @@ class Mind(Notes):
     doubt: Floats = array(3, dtype=np.float64)
     """The square of the lead that is worth 1 in log-odds, as a polynomial in the laps left."""
     neurons: Floats = array(NEURONS, dtype=np.float32)
+    width: int
+    """`NEURONS`. A loop of constant length would be unrolled, and not use vector instructions."""
 
 
 @cache
 def mind() -> Structs:
     minds = new(Mind)
+    minds[0].width = NEURONS
     for name, values in json.loads((files(__package__) / "weights.json").read_bytes()).items():
         minds[name][0] = values
     return minds
 
 
-@subroutine
 def habit(rules: Rules, state: State, mind: Mind) -> int:
-    """Take the row that is worth most at once, and the spinner that suits the hand unusually well."""
+    """Take the row that is worth most at once, and the spinner that suits the hand best."""
     if state.step == LAYING:
-        return best_row(rules, state, state.turn, state.spun, mind)
-    for length in range(1, LONGEST_ROW + 1):
-        best_row(rules, state, state.turn, length, mind)
+        return offer(rules, state, state.turn, state.spun, mind.listed).best
+    notice_tiles(rules, state, state.turn, mind)
     best, best_edge = 0, -math.inf
     for top in range(SPINNERS[0], SPINNERS[-1] + 1):
         edge = spinner_gain(rules, state, state.turn, top, mind) - mind.usual_gain[top]
@@ -70,24 +72,23 @@ def habit(rules: Rules, state: State, mind: Mind) -> int:
     return CHOOSE + best
 
 
-@subroutine
+@kernel
 def forecast(rules: Rules, state: State, seat: int, mind: Mind) -> float:
     """The seat's final score, give or take an amount that is the same for every seat."""
-    notice(rules, state, seat, mind)
+    notice_tiles(rules, state, seat, mind)
+    notice_turn(rules, state, seat, mind)
     for n in range(NEURONS):
         mind.neurons[n] = mind.biases[n]
     for f in range(FEATURES):
-        feature = mind.features[f]
-        for n in range(NEURONS):
+        feature = mind.features[seat, f]
+        for n in range(mind.width):
             mind.neurons[n] += feature * mind.inputs[f, n]
     to_come = 0.0
     for n in range(NEURONS):
-        if mind.neurons[n] > 0:
-            to_come += mind.neurons[n] * mind.outputs[n]
+        to_come += max(mind.neurons[n], np.float32(0)) * mind.outputs[n]
     return state.scores[seat] + to_come * min(turns_left(rules, state, seat), 1.0)
 
 
-@subroutine
 def outlook(rules: Rules, state: State, mind: Mind, chances: Floats) -> None:
     laps = laps_left(rules, state)
     doubt = math.sqrt(mind.doubt[0] + laps * (mind.doubt[1] + laps * mind.doubt[2]))

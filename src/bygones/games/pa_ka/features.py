@@ -1,12 +1,13 @@
 """What a bot notices about one seat: the rows in hand, the rows left open, spinners and time."""
 
 import math
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from bygones.core.compiling import kernel, subroutine
 from bygones.core.machine import count_bits, lowest_bit
+from bygones.core.seats import MAX_PLAYERS
 from bygones.core.structs import Floats, Ints, array
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.grid import (
@@ -31,7 +32,7 @@ from bygones.games.pa_ka.kernel import (
     top_score,
 )
 from bygones.games.pa_ka.notation import DIGITS, HAND, LONGEST_ROW, MISS, SPINNERS
-from bygones.games.pa_ka.tiles import how_many
+from bygones.games.pa_ka.tiles import how_many, nth_tile
 
 TILE_WORTH: Final = 3.0
 """What laying a tile is worth besides its digit, since it brings a new one from the pool."""
@@ -42,6 +43,9 @@ _LONG_ROWS: Final = range(3, LONGEST_ROW + 1)
 _GAPS: Final = 4
 _OPENINGS: Final = len(_LONG_ROWS) * _GAPS
 _A_ROW: Final = 5
+_SHORT_ROW: Final = 2
+"""A full hand has so many rows up to this length that its highest tiles are taken to make one."""
+_MANY_ROWS: Final = 36
 
 # Where each group of features begins.
 _ROWS: Final = _OPENINGS
@@ -52,17 +56,24 @@ FEATURES: Final = _TIME + 14
 
 
 class Notes:
-    """Room to work."""
+    """Room to work, in which what was noticed of each seat stays until its tiles change."""
 
-    features: Floats = array(FEATURES, dtype=np.float32)
+    features: Any = array(MAX_PLAYERS, FEATURES, dtype=np.float32)
+    gains: Floats = array(MAX_PLAYERS, LONGEST_ROW + 1, dtype=np.float64)
+    """By length, the worth of the best row in hand; 0 if there is none."""
+    hands: Ints = array(MAX_PLAYERS)
+    covered: Ints = array(MAX_PLAYERS, BANDS)
     listed: Ints = array(MAX_LEGAL)
-    row_count: int
-    row_tiles: int
-    row_points: int
+
+
+class Offer(NamedTuple):
+    """The rows of one length that a seat can make. The best is the one worth most at once."""
+
+    best: int
+    tiles: int
+    points: int
+    rows: int
     fewest_tiles: int
-    """These four describe the rows that `best_row` last looked at."""
-    gains: Floats = array(LONGEST_ROW + 1, dtype=np.float64)
-    """By length, the worth of the best row in hand; negative if there is none."""
 
 
 def _openings() -> Any:
@@ -85,36 +96,60 @@ _OPEN_ROWS: Final = _openings()
 
 
 @subroutine
-def best_row(rules: Rules, state: State, seat: int, length: int, notes: Notes) -> int:
-    """The row of this length that is worth most at once, or `MISS`."""
-    best, notes.gains[length] = MISS, -1.0
-    notes.row_count = list_rows(rules, state, seat, length, notes.listed)
-    notes.row_tiles, notes.row_points, notes.fewest_tiles = 0, 0, HAND
-    for i in range(notes.row_count):
-        first = ROW_START[notes.listed[i]]
+def offer(rules: Rules, state: State, seat: int, length: int, listed: Ints) -> Offer:
+    rows = list_rows(rules, state, seat, length, listed)
+    best, best_tiles, best_points, fewest = MISS, 0, 0, HAND
+    for i in range(rows):
+        first = ROW_START[listed[i]]
         new = span(first, length) & ~state.covered[seat, band_of(first)]
         tiles, points = count_bits(new), 0
         while new:
             points += int(rules.digits[seat, WIDTH * band_of(first) + lowest_bit(new)])
             new &= new - 1
-        notes.fewest_tiles = min(notes.fewest_tiles, tiles)
-        if points + TILE_WORTH * tiles > notes.gains[length]:
-            best, notes.gains[length] = notes.listed[i], points + TILE_WORTH * tiles
-            notes.row_tiles, notes.row_points = tiles, points
-    return best
+        fewest = min(fewest, tiles)
+        if points + TILE_WORTH * tiles > best_points + TILE_WORTH * best_tiles:
+            best, best_tiles, best_points = listed[i], tiles, points
+    return Offer(best, best_tiles, best_points, rows, fewest)
+
+
+@subroutine
+def notice_tiles(rules: Rules, state: State, seat: int, notes: Notes) -> None:
+    """The features that depend only on the seat's hand and layout, which are the costly ones."""
+    known, hand, out = (
+        notes.hands[seat] == state.hands[seat],
+        state.hands[seat],
+        notes.features[seat],
+    )
+    for band in range(BANDS):
+        known &= notes.covered[seat, band] == state.covered[seat, band]
+        notes.covered[seat, band] = state.covered[seat, band]
+    if known:
+        return
+    notes.hands[seat] = hand
+    _notice_openings(rules, state, seat, out)
+    for length in range(1, LONGEST_ROW + 1):
+        if length <= _SHORT_ROW and state.hand_sizes[seat] == HAND:
+            points = nth_tile(hand, HAND - 1) + (length - 1) * nth_tile(hand, HAND - 2)
+            rows = Offer(MISS, length, points, _MANY_ROWS, length)
+        else:
+            rows = offer(rules, state, seat, length, notes.listed)
+        notes.gains[seat, length] = rows.points + TILE_WORTH * rows.tiles
+        at, found = _ROWS + _A_ROW * (length - 1), rows.tiles > 0
+        out[at], out[at + 1] = found, found / rows.fewest_tiles
+        out[at + 2], out[at + 3], out[at + 4] = rows.tiles, rows.points, math.sqrt(rows.rows)
 
 
 @kernel
 def spinner_gain(rules: Rules, state: State, seat: int, top: int, notes: Notes) -> float:
-    """What a spinner brings on average, once `best_row` has looked at every length."""
+    """What a spinner brings on average, after `notice_tiles`."""
     total = 0.0
     for length in range(1, top + 1):
-        gain = notes.gains[length]
-        total += gain if gain >= 0 else -penalty(rules, top, length, state.hands[seat])
+        gain = notes.gains[seat, length]
+        total += gain if gain else -penalty(rules, top, length, state.hands[seat])
     return total / top
 
 
-@subroutine
+@kernel
 def laps_left(rules: Rules, state: State) -> float:
     """About how many more turns the last seat will have. It is exact once the pool is empty."""
     done = state.turns // rules.players
@@ -136,14 +171,15 @@ def turns_left(rules: Rules, state: State, seat: int) -> float:
     return laps_left(rules, state) - (seat < state.turn)
 
 
-@subroutine
-def notice(rules: Rules, state: State, seat: int, notes: Notes) -> None:
-    """Fill in `notes.features` for a seat, as a turn is about to begin."""
-    _notice_openings(rules, state, seat, notes.features)
-    _notice_rows(rules, state, seat, notes)
-    _notice_spinners(rules, state, seat, notes)
-    _notice_tiles(state, seat, notes.features)
-    _notice_time(rules, state, seat, notes.features)
+@kernel
+def notice_turn(rules: Rules, state: State, seat: int, notes: Notes) -> None:
+    """The other features, after `notice_tiles`, as a turn is about to begin."""
+    out = notes.features[seat]
+    for top in range(SPINNERS[0], SPINNERS[-1] + 1):
+        free, at = not is_used(rules, state, seat, top), _SPINNERS + 2 * (top - SPINNERS[0])
+        out[at], out[at + 1] = free, spinner_gain(rules, state, seat, top, notes) if free else 0.0
+    _notice_digits(state, seat, out)
+    _notice_time(rules, state, seat, out)
 
 
 @kernel
@@ -160,26 +196,7 @@ def _notice_openings(rules: Rules, state: State, seat: int, out: Floats) -> None
 
 
 @kernel
-def _notice_rows(rules: Rules, state: State, seat: int, notes: Notes) -> None:
-    out = notes.features
-    for length in range(1, LONGEST_ROW + 1):
-        found = best_row(rules, state, seat, length, notes) != MISS
-        at = _ROWS + _A_ROW * (length - 1)
-        out[at], out[at + 1] = found, found / notes.fewest_tiles
-        out[at + 2], out[at + 3] = notes.row_tiles, notes.row_points
-        out[at + 4] = math.sqrt(notes.row_count)
-
-
-@kernel
-def _notice_spinners(rules: Rules, state: State, seat: int, notes: Notes) -> None:
-    for top in range(SPINNERS[0], SPINNERS[-1] + 1):
-        free, at = not is_used(rules, state, seat, top), _SPINNERS + 2 * (top - SPINNERS[0])
-        notes.features[at] = free
-        notes.features[at + 1] = spinner_gain(rules, state, seat, top, notes) if free else 0.0
-
-
-@kernel
-def _notice_tiles(state: State, seat: int, out: Floats) -> None:
+def _notice_digits(state: State, seat: int, out: Floats) -> None:
     points = kinds = alike = pool_points = to_come = 0
     for digit in range(DIGITS):
         held, pooled = how_many(state.hands[seat], digit), how_many(state.pool, digit)

@@ -4,12 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from bygones.core.scene import Gesture
 from bygones.core.setup import Position
-from bygones.games.pa_ka.notation import CHOOSE, MISS, ROWS, TOKENS
+from bygones.games.pa_ka.notation import CELLS, CHOOSE, MISS, ROWS, SPINNERS, TOKENS
 from bygones.games.pa_ka.rows import a_row_of, new_tiles, spots
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
     return [gesture for code in codes for gesture in _ways_to_play(position, code)]
+
+
+def attempt(position: Position, picks: Sequence[str]) -> str:
+    if len(picks) == 1 and picks[0] in (f"s{top}" for top in SPINNERS):
+        return picks[0]
+    own = spots(position, range(len(CELLS)))
+    if not 1 <= len(picks) <= 2 or not set(picks) <= set(own):
+        return ""
+    return "-".join(CELLS[cell] for cell in sorted(set(map(own.index, picks))))
 
 
 def chance_label(position: Position) -> str:

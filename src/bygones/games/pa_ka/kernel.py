@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from bygones.core.compiling import kernel, subroutine
+from bygones.core.compiling import kernel
 from bygones.core.contract import CommonRules, CommonState, finish
 from bygones.core.luck import below, stream
 from bygones.core.machine import lowest_bit, scramble
@@ -117,7 +117,7 @@ def start(rules: Rules, state: State) -> None:
     state.step, state.to_move = DEALING, CHANCE
 
 
-@subroutine
+@kernel
 def legal(rules: Rules, state: State, out: Ints) -> int:
     count = 0
     if state.step == CHOOSING:
@@ -150,7 +150,6 @@ def pick(rules: Rules, state: State, luck: int, scratch: Ints) -> int:
     return scratch[below(luck, legal(rules, state, scratch))]
 
 
-@subroutine
 def play(rules: Rules, state: State, token: int) -> None:
     if state.step == CHOOSING:
         choose_spinner(rules, state, token - CHOOSE)
@@ -213,7 +212,7 @@ def spin(state: State, number: int) -> None:
     state.step, state.to_move = LAYING, state.turn
 
 
-@subroutine
+@kernel
 def list_rows(rules: Rules, state: State, seat: int, length: int, out: Ints) -> int:
     """Rules 7 to 9: list the rows of this length that a seat can make, and count them."""
     count = 0
