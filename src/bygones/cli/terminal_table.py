@@ -112,7 +112,7 @@ class TerminalTable:
         print(_WIPE, end="", flush=True)
 
     def _draw(self) -> None:
-        game, moves = self.game, self.game.legal_moves()
+        game, moves = self.game, sorted(self.game.legal_moves())
         self._drawn_at = game.length
         self._console.print("", screen.board(game, self._viewer))
         self._say(story.prompt(game.timeline.position()), "bold")
@@ -167,7 +167,7 @@ class TerminalTable:
             g.token: g.label for g in gestures(game.timeline.position(), game.timeline.legal())
         }
         rows = [token if token == label else f"{token}: {label}" for token, label in labels.items()]
-        self._console.print(Columns(map(self._console.render_str, rows), padding=(0, 3)))
+        self._console.print(Columns(map(self._console.render_str, sorted(rows)), padding=(0, 3)))
 
     def _undo(self) -> None:
         """Go back to the last thing that a person typed."""
