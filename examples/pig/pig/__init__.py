@@ -12,5 +12,6 @@ TITLE = "Pig"
 YEAR = 1945
 STORY = "Roll for as long as you dare: a 1 loses all that you have not put away."
 PLAYERS = (2, 3, 4)
+HAS_CHANCE = True
 
 seats = each_for_itself

@@ -67,7 +67,7 @@ class Review:
     """The few that lost most, the worst first."""
     seats: list[Summary]
     has_chance: bool
-    """Whether anything was spun or drawn."""
+    """Whether the game has spins or draws."""
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -88,14 +88,13 @@ def review(
     if game.length > MAX_TOKENS:
         raise BygonesError(f"a review takes up to {MAX_TOKENS:,} tokens, not {game.length:,}")
     judge = _Judge(game, seconds / (game.length + 1), seed)
-    walker, luck, has_chance = game.copy(0), [0.0] * game.players, False
+    walker, luck = game.copy(0), [0.0] * game.players
     points, decisions = [], []
     for number, token in enumerate(game.history):
         if number == 0 or walker.to_move != CHANCE:
             points.append(judge.point(walker))
         if walker.to_move == CHANCE:
             luck = [old + new for old, new in zip(luck, judge.luck(walker, token), strict=True)]
-            has_chance = True
         elif len(walker.legal_moves()) > 1:
             decisions.append(judge.decision(walker, token))
         walker.play(token)
@@ -105,7 +104,7 @@ def review(
     mistakes = sorted((d for d in decisions if d.grade), key=lambda d: -d.loss)
     losses = [[d.loss for d in decisions if d.seat == seat] for seat in range(game.players)]
     seats = [Summary(len(own), sum(own, 0.0), gain) for own, gain in zip(losses, luck, strict=True)]
-    return Review(points, decisions, mistakes[:_MISTAKES_SHOWN], seats, has_chance)
+    return Review(points, decisions, mistakes[:_MISTAKES_SHOWN], seats, game.setup.box.lid.HAS_CHANCE)
 
 
 def standing(game: Game, budget: Budget, seed: int) -> list[float]:
@@ -128,8 +127,13 @@ class _Judge:
         return Point(game.length, standing(game, self._budget("strong", 2), self._seed))
 
     def decision(self, game: Game, token: str) -> Decision:
-        seat, search = game.timeline.words[0], search_for(self._box).search
-        chances = search(game, self._budget("strong", 2), self._seed, every=True).chances
+        """A move is called bad only if a second, deeper look agrees."""
+        first = self._decision(game, token, self._budget("strong", 2))
+        return self._decision(game, token, self._budget("expert", 1)) if first.grade else first
+
+    def _decision(self, game: Game, token: str, budget: Budget) -> Decision:
+        seat = game.timeline.words[0]
+        chances = search_for(self._box).search(game, budget, self._seed, every=True).chances
         best = next(iter(chances))
         loss = max(chances[best] - chances[token], 0.0)
         grade = next((name for least, name in _GRADES if loss >= least), "")

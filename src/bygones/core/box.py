@@ -29,6 +29,8 @@ class Lid(Protocol):
     STORY: str
     """Two or three sentences for the home page."""
     PLAYERS: Sequence[int]
+    HAS_CHANCE: bool
+    """Whether anything is spun or drawn."""
 
     def seats(self, players: int, /) -> tuple[Seat, ...]: ...
 

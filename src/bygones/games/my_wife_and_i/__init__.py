@@ -10,6 +10,7 @@ STORY = (
     "Neither husband nor wife may leave the Custom House alone."
 )
 PLAYERS = (2, 4)
+HAS_CHANCE = True
 
 
 def seats(players: int) -> tuple[Seat, ...]:

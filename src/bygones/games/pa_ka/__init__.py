@@ -10,5 +10,6 @@ STORY = (
     "Long rows score well, and a miss costs you."
 )
 PLAYERS = (2, 3, 4)
+HAS_CHANCE = True
 
 seats = each_for_itself

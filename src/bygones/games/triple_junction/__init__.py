@@ -10,5 +10,6 @@ STORY = (
     "But each line pays you only once, so keep finding new ones."
 )
 PLAYERS = (2, 3, 4)
+HAS_CHANCE = False
 
 seats = each_for_itself
