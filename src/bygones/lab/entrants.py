@@ -29,6 +29,7 @@ class Level:
     name: str
     level: str
     nodes: int | None
+    shared = False
 
     def make(self, box: Box, seed: int) -> Bot:
         return bot(self.level, nodes=self.nodes or skill_of(box, self.level).nodes, seed=seed)

@@ -1,18 +1,22 @@
 """Figures with confidence intervals, from sums that take the same memory for any number of games.
 
-Every figure is a ratio of two totals over independent deals, such as wins to finished games. The
-sums are whole numbers, so they come out the same however the deals were shared among workers.
+Every figure is a function of two totals over independent deals, such as wins over finished games,
+and its variance comes by the delta method. The sums are whole numbers, so they come out the same
+however the deals were shared among workers.
 """
 
 import math
+from collections.abc import Mapping
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-CONFIDENCE = 0.95
-Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+DOUBT = 0.05
+"""The chance that an interval misses."""
+
+Z = NormalDist().inv_cdf(1 - DOUBT / 2)
 
 
 class Estimate(NamedTuple):
@@ -26,31 +30,60 @@ class Estimate(NamedTuple):
 Sums = NDArray[Any]
 """The sum over the deals of the product of each pair of columns. Column 0 is all ones."""
 
+Slopes = Mapping[int, float]
+"""How much a figure would move if a column's total grew by 1."""
+
 
 def sums_of(*columns: NDArray[np.int64]) -> Sums:
-    """For columns, or tables of columns, with a row for each deal."""
-    rows = np.column_stack([np.ones(len(columns[0]), np.int64), *columns])
-    if int(np.abs(rows).max()) ** 2 * len(rows) >= 2**63:
+    """For columns that have a row for each deal."""
+    rows = np.array([np.ones(len(columns[0]), np.int64), *columns], np.int64)
+    if int(np.abs(rows).max()) ** 2 * rows.shape[1] >= 2**63:
         rows = rows.astype(object)
-    sums: Sums = (rows.T @ rows).astype(object)  # Python's integers never overflow
+    sums: Sums = (rows @ rows.T).astype(object)  # Python's integers never overflow
     return sums
 
 
-def ratio(sums: Sums, top: int, bottom: int) -> tuple[float, float]:
-    """The ratio of two columns' totals, and its variance by the delta method."""
-    deals, x, y = sums[0, 0], sums[0, top], sums[0, bottom]
-    scatter = y * y * sums[top, top] - 2 * x * y * sums[top, bottom] + x * x * sums[bottom, bottom]
-    return x / y, scatter * deals / (max(deals - 1, 1) * y**4)
+def ratio(sums: Sums, top: int, bottom: int) -> tuple[float, Slopes]:
+    x, y = sums[0, top], sums[0, bottom]
+    return x / y, {top: 1 / y, bottom: -x / y**2}
+
+
+def deviation(sums: Sums, squares: int, plain: int) -> tuple[float, Slopes]:
+    """The standard deviation of the column `plain`, given a column of its squares."""
+    deals, total = sums[0, 0], sums[0, plain]
+    pairs = deals * max(deals - 1, 1)
+    value = math.sqrt((deals * sums[0, squares] - total**2) / pairs)
+    if not value:
+        return 0.0, {squares: 0.0}
+    return value, {squares: deals / (2 * value * pairs), plain: -total / (value * pairs)}
+
+
+def variance(sums: Sums, slopes: Slopes) -> float:
+    deals = sums[0, 0]
+    terms = [
+        slopes[i] * slopes[j] * (deals * sums[i, j] - sums[0, i] * sums[0, j])
+        for i in slopes
+        for j in slopes
+    ]
+    total = math.fsum(terms)
+    cancelled = total <= 1e-12 * sum(map(abs, terms))  # all that is left is rounding error
+    return 0.0 if cancelled else total / max(deals - 1, 1)
+
+
+def around(value: float, variance: float, z: float = Z) -> Estimate:
+    reach = z * math.sqrt(variance)
+    return Estimate(value, value - reach, value + reach)
 
 
 def proportion(value: float, variance: float, deals: int, z: float = Z) -> Estimate:
     """Wilson's interval, for the number of coin tosses that would give this variance.
 
-    Unlike value ± z × error, it stays between 0 and 1 and keeps a width when all games go one way.
+    Unlike `around`, it stays between 0 and 1 and keeps a width when all games go one way.
     """
-    tosses = value * (1 - value) / variance if variance > 0 and 0 < value < 1 else deals
-    tosses = min(tosses, (deals / z) ** 2 + deals)  # few deals may agree closely by luck
+    tosses = value * (1 - value) / variance if variance and 0 < value < 1 else deals
+    tosses = min(tosses, deals + (deals / z) ** 2)  # a few deals may agree closely by luck
     pull = z * z / tosses
     middle = (value + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * value * (1 - value) + pull * pull / 4) / (1 + pull)
-    return Estimate(value, max(0, min(value, middle - reach)), min(1, max(value, middle + reach)))
+    low, high = min(value, middle - reach), max(value, middle + reach)
+    return Estimate(value, max(low, 0.0), min(high, 1.0))

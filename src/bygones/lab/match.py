@@ -22,7 +22,7 @@ from bygones.core.seats import OVER
 from bygones.core.setup import Setup
 from bygones.core.structs import Structs, new
 from bygones.lab import loops
-from bygones.lab.entrants import RANDOM, BotError, Entrant, Level, OwnBot, fault
+from bygones.lab.entrants import RANDOM, BotError, Entrant, Level, fault
 
 WHOLE: Final = 12
 """Shares of a game are counted in twelfths, so that their sums are exact in any order."""
@@ -50,9 +50,9 @@ class Match:
             found.append(moved)
         return found
 
-    @property
+    @cached_property
     def has_shared_bot(self) -> bool:
-        return any(isinstance(entrant, OwnBot) and entrant.shared for entrant in self.entrants)
+        return any(entrant.shared for entrant in self.entrants)
 
     @cached_property
     def _shares(self) -> Integers:

@@ -17,7 +17,7 @@ from bygones.core.game import Game, local_setup
 from bygones.core.options import Value, whole_number
 from bygones.core.records import MAX_TOKENS
 from bygones.lab.entrants import Entrant, OwnBot, Player, read_entrant
-from bygones.lab.estimates import Estimate, Sums, proportion, ratio, sums_of
+from bygones.lab.estimates import Estimate, Sums, proportion, ratio, sums_of, variance
 from bygones.lab.loops import CUT_OFF
 from bygones.lab.match import WHOLE, Integers, Match
 from bygones.lab.workers import hire, in_batches
@@ -97,9 +97,7 @@ def simulate(
     """
     match = _match(game, seats, rules, seed, rotate, opening, max_tokens)
     deals = -(-whole_number("games", games, range(1, MAX_GAMES + 1)) // len(match.lineups))
-    if match.has_shared_bot and scheduler is None:
-        jobs = 1  # so that it meets the games in the same order every time
-    with hire(jobs, scheduler) as workers:
+    with hire(jobs, scheduler, alone=match.has_shared_bot) as workers:
         totals = None
         for _, batch in in_batches(workers, partial(_add_up, match), 0, deals):
             totals = _Totals(*map(np.add, totals, batch)) if totals else batch
@@ -184,9 +182,9 @@ def _summary(match: Match, totals: _Totals) -> Simulation:
         endings[ending.name] = endings.get(ending.name, 0) + count
     shares = {}
     for column, name in enumerate(_names(match) if sum(counts) else [], 2):
-        whole = WHOLE * seats.count(name)
-        value, variance = ratio(totals.shares, column, 1)
-        shares[name] = proportion(value / whole, variance / whole**2, totals.shares[0, 0])
+        sums, whole = totals.shares, WHOLE * seats.count(name)
+        value, slopes = ratio(sums, column, 1)
+        shares[name] = proportion(value / whole, variance(sums, slopes) / whole**2, sums[0, 0])
     return Simulation(
         game=setup.box.id,
         players=setup.players,

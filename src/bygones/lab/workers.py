@@ -46,11 +46,16 @@ class Threads:
         return self._pool.submit(timed, task, first, deals, self._stop).result
 
 
-def hire(jobs: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
-    """So many threads (by default one for each core), or the workers of a Dask scheduler."""
+def hire(
+    jobs: int | None, scheduler: str | None, *, alone: bool = False
+) -> AbstractContextManager[Workers]:
+    """So many threads (by default one for each core), or the workers of a Dask scheduler.
+
+    `alone` keeps to one thread, so that a bot that plays every game meets them in order.
+    """
     if scheduler is None:
         jobs = _cores() if jobs is None else whole_number("jobs", jobs, range(1, MAX_JOBS + 1))
-        return _threads(jobs)
+        return _threads(1 if alone else jobs)
     if jobs is not None:
         raise OptionError("give jobs or a scheduler, not both: a cluster uses all of its workers")
     require_extra("cluster", "distributed")

@@ -1,0 +1,99 @@
+"""A study's results as JSON and CSV. `docs/studies.md` gives both formats."""
+
+import csv
+import io
+import json
+from typing import Any
+
+import bygones
+from bygones.lab.estimates import Estimate
+from bygones.lab.studies.figures import Figure, Measured, Results, is_clear
+from bygones.lab.studies.findings import findings
+from bygones.lab.studies.measures import own_part
+
+FORMAT = 1
+_DECIMALS = 6
+
+_COLUMNS = (
+    *("variant", "name", "players", "measure", "value", "low", "high"),
+    *("change", "change_low", "change_high", "differs"),
+    *("game", "rules", "bot", "weaker", "games", "seed", "version", "format"),
+)
+
+
+def as_json(results: Results) -> dict[str, Any]:
+    study = results.study
+    return {
+        "format": FORMAT,
+        "version": bygones.__version__,
+        "name": study.name,
+        "game": study.variants[0].setup.box.id,
+        "bot": study.bot.name,
+        "weaker": study.weaker and study.weaker.name,
+        "seed": study.seed,
+        "opening": study.opening,
+        "max_tokens": study.max_tokens,
+        "games": results.games,
+        "precision": round(results.precision, _DECIMALS),
+        "comparisons": results.comparisons,
+        "variants": [_variant(measured) for measured in results.variants],
+    }
+
+
+def json_text(results: dict[str, Any]) -> str:
+    return json.dumps(results, indent=1, allow_nan=False) + "\n"
+
+
+def _variant(measured: Measured) -> dict[str, Any]:
+    setup, part = measured.variant.setup, own_part(measured.variant.setup)
+    heat = {
+        title: {spot: count for spot, count in zip(part.spots(setup), row, strict=True) if count}
+        for title, row in zip(part.MAPS, measured.heat.tolist(), strict=True)
+    } if part else {}  # fmt: skip
+    return {
+        "number": measured.number,
+        "name": measured.variant.name,
+        "players": setup.players,
+        "rules": dict(setup.options),
+        "board": setup.custom_board and setup.custom_board.to_toml(),
+        "baseline": measured.variant.baseline + 1,
+        "findings": findings(measured),
+        "measures": {name: _figure(figure) for name, figure in measured.figures.items()},
+        "examples": measured.examples,
+        "heat": heat,
+    }
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    differences = {"change": figure.change, "edge": figure.edge}
+    return _rounded(figure.estimate) | {
+        name: _rounded(difference) | {"differs": is_clear(difference)}
+        for name, difference in differences.items()
+        if difference
+    }
+
+
+def _rounded(estimate: Estimate) -> dict[str, Any]:
+    return {key: round(value, _DECIMALS) + 0 for key, value in estimate._asdict().items()}
+
+
+def csv_text(results: dict[str, Any]) -> str:
+    """A row for each variant and measure. The mark in front tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for variant in results["variants"]:
+        about = results | variant | {"variant": variant["number"]}
+        about["rules"] = " ".join(f"{name}={value}" for name, value in variant["rules"].items())
+        for name, figure in variant["measures"].items():
+            row = about | figure | {"measure": name}
+            if change := figure.get("change"):
+                row |= {"change": change["value"], "differs": "yes" if change["differs"] else "no"}
+                row |= {"change_low": change["low"], "change_high": change["high"]}
+            writer.writerow({column: _as_text(row.get(column)) for column in _COLUMNS})
+    return "\ufeff" + text.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell

@@ -1,0 +1,66 @@
+"""Heat maps: a game's own drawing, with each spot shaded by how often something happened there."""
+
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+
+from bygones.core.scene import DrawingPart, Panel, Spot
+from bygones.lab.studies.figures import Measured
+from bygones.lab.studies.measures import own_part
+
+HOT = "#c2260f"
+DEEPEST = 0.8
+"""The hottest spot's opacity, which still lets the board be read."""
+
+
+class HeatMap(NamedTuple):
+    title: str
+    panels: list[str]
+    """SVG elements."""
+    most: float
+    """The hottest spot's count for a game."""
+
+
+class Easel:
+    """Draws the maps of one page, on which each backdrop is kept once however many maps use it."""
+
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self._backdrops: dict[str, str] = {}
+
+    def definitions(self) -> str:
+        return "".join(f'<g id="{name}">{svg}</g>' for svg, name in self._backdrops.items())
+
+    def maps(self, measured: Measured) -> Iterator[HeatMap]:
+        setup = measured.variant.setup
+        part = own_part(setup)
+        if not part or not setup.box.has("drawing"):
+            return
+        drawing: DrawingPart = setup.box.part("drawing")
+        panels = drawing.panels(setup, ink=True)
+        for title, row in zip(part.MAPS, measured.heat.tolist(), strict=True):
+            counts = Counter(dict(zip(part.spots(setup), row, strict=True)))
+            if most := max(row):
+                used = [panel for panel in panels if any(counts[spot.id] for spot in panel.spots)]
+                shaded = [self._shaded(panel, title, counts, most) for panel in used]
+                yield HeatMap(title, shaded, most / self._games)
+
+    def _shaded(self, panel: Panel, title: str, counts: Counter[str], most: int) -> str:
+        backdrop = self._backdrops.setdefault(panel.backdrop, f"board-{len(self._backdrops)}")
+        shades = "".join(
+            self._shade(spot, counts[spot.id], most) for spot in panel.spots if counts[spot.id]
+        )
+        return (
+            f'<svg viewBox="0 0 {panel.width:g} {panel.height:g}" role="img" '
+            f'aria-label="{escape(title)}: {escape(panel.title)}">'
+            f'<use href="#{backdrop}"/><g class="heat" fill="{HOT}">{shades}</g></svg>'
+        )
+
+    def _shade(self, spot: Spot, count: int, most: int) -> str:
+        return (
+            f'<rect x="{spot.x - spot.width / 2:g}" y="{spot.y - spot.height / 2:g}" '
+            f'width="{spot.width:g}" height="{spot.height:g}" rx="{spot.round * spot.width / 2:g}" '
+            f'opacity="{DEEPEST * count / most:.2f}">'
+            f"<title>{escape(spot.label)}: {count / self._games:.3g} a game</title></rect>"
+        )

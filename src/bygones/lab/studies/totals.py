@@ -1,0 +1,78 @@
+"""All that a study keeps of its games. It adds up exactly, and does not grow with their number."""
+
+from __future__ import annotations
+
+import threading
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bygones.lab.estimates import Sums, sums_of
+from bygones.lab.loops import CUT_OFF
+from bygones.lab.match import Integers
+from bygones.lab.studies.measures import Column, Played, columns, endings_of, play
+from bygones.lab.studies.plan import Study, Variant
+
+OWN, USUAL = (1, 2), (3, 4)
+"""Where a measure's top and bottom are in its sums: the variant's own, then its baseline's."""
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Of one variant."""
+
+    sums: Sums
+    """One table for each measure."""
+    lengths: Counter[int]
+    """How many games took each number of turns."""
+    heat: Integers
+    examples: dict[str, int]
+    """The number, from 1, of the first game with each ending."""
+
+    @property
+    def games(self) -> int:
+        return int(self.sums[0, 0, 0])
+
+    def __add__(self, later: Totals) -> Totals:
+        return Totals(
+            self.sums + later.sums,
+            self.lengths + later.lengths,
+            self.heat + later.heat,
+            later.examples | self.examples,
+        )
+
+    def as_json(self) -> list[Any]:
+        return [self.sums.tolist(), list(self.lengths.items()), self.heat.tolist(), self.examples]
+
+    @staticmethod
+    def from_json(stored: list[Any]) -> Totals:
+        sums, lengths, heat, examples = stored
+        return Totals(
+            np.array(sums, object), Counter(dict(lengths)), np.array(heat, np.int64), examples
+        )
+
+
+def add_up(study: Study, first: int, deals: int, stop: threading.Event) -> list[Totals]:
+    """Play so many deals in every variant."""
+    totals = []
+    usual: list[Column] = []
+    for index, variant in enumerate(study.variants):
+        played = play(study, variant, range(first, first + deals), stop)
+        own = list(columns(variant.setup, played))
+        if variant.baseline == index:
+            usual = own
+        sums = [sums_of(a.top, a.bottom, b.top, b.bottom) for a, b in zip(own, usual, strict=True)]
+        lengths = Counter(played.tallies["turns"].tolist())
+        examples = _examples(variant, played, first)
+        totals.append(Totals(np.array(sums), lengths, played.heat, examples))
+    return totals
+
+
+def _examples(variant: Variant, played: Played, first: int) -> dict[str, int]:
+    names = {CUT_OFF: "cut-off", **dict(enumerate(endings_of(variant.setup)))}
+    examples: dict[str, int] = {}
+    for number, ending in enumerate(played.results["ending"].tolist(), first + 1):
+        examples.setdefault(names[ending], number)
+    return examples
