@@ -1,5 +1,6 @@
 """A rulebook as a terminal shows it: a run of blocks to print."""
 
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
@@ -8,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bygones.cli.screen import TerminalPart
+from bygones.cli.screen import TerminalPart, plain_console
 from bygones.core.options import Mark, Option
 from bygones.core.readings import question
 from bygones.core.registry import find_box, game_ids
@@ -16,11 +17,20 @@ from bygones.core.rulebook import CAUTION, MARKS, Question, Rule, Rulebook
 from bygones.core.rulebook_text import edition, rulebook
 from bygones.core.setup import Setup
 
-WIDTH = 100
+_WIDTH = 100
 
 Blocks = Iterator[RenderableType]
 
 _STYLES = {Mark.STATED: "green", Mark.INFERRED: "bright_blue", Mark.RULING: "red"}
+
+
+def show(blocks: Blocks) -> None:
+    """Without the spaces with which Rich pads lines, since people save and quote rules."""
+    console = plain_console()
+    with console.capture() as captured:
+        for block in blocks:
+            console.print(block, width=min(console.width, _WIDTH))
+    print(re.sub(r" +$", "", captured.get(), flags=re.M).replace("\n\n\n", "\n\n"), end="")
 
 
 def shelf() -> Blocks:

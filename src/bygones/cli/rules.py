@@ -21,7 +21,6 @@ def rules(
 ) -> None:
     """Print a game's rulebook and its options, for the players and house rules chosen."""
     from bygones.cli import rule_pages
-    from bygones.cli.screen import plain_console
 
     if game is None and rule:
         raise OptionError("name the game that --rule is for, as in: bygones rules pa-ka --rule …")
@@ -29,6 +28,4 @@ def rules(
         pages = rule_pages.shelf()
     else:
         pages = rule_pages.book(read_setup(game, players, rule), evidence=evidence)
-    console = plain_console()
-    for block in pages:
-        console.print(block, width=min(console.width, rule_pages.WIDTH))
+    rule_pages.show(pages)

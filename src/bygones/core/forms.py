@@ -92,7 +92,7 @@ class WorkshopPart(Protocol):
     FORM: Form
 
     def shuffled(self, seed: int, /) -> Any:
-        """A plan, the same for the same seed."""
+        """A plan, the same for the same seed. Only asked of a form with `shuffle`."""
 
     def places(self, plan: Any, /) -> Mapping[str, Entry]:
-        """By spot id, how an entry names that spot. Only asked of a form with brushes."""
+        """By spot id, how an entry names that spot. Only a form with brushes needs it."""

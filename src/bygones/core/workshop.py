@@ -1,21 +1,23 @@
 """Making a board and finding its mistakes, for the browser's workshop and `bygones board`."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bygones.core.boards import Board, read_board, read_board_fields
+from bygones.core import svg
+from bygones.core.boards import Board, board_of, read_board
 from bygones.core.box import Box
 from bygones.core.errors import FieldPath, FileError, OptionError
-from bygones.core.fields import Fields
+from bygones.core.fields import Fields, read_toml
 from bygones.core.forms import Form, WorkshopPart
 from bygones.core.options import Value
-from bygones.core.setup import Setup
+from bygones.core.registry import find_box
+from bygones.core.scene import DrawingPart, Panel
+from bygones.core.setup import CUSTOM, Setup
 
 MAX_MISTAKES = 20
+SEEDS = range(2**62 + 1)
 
 Draft = dict[str, Any]
 """The keys and values of a board file."""
@@ -23,7 +25,9 @@ Draft = dict[str, Any]
 
 class Inspection(NamedTuple):
     board: Board | None
-    """With mistakes, a board that does without the values at fault, if there is one."""
+    """With mistakes, the board without the values at fault, if it can do without them."""
+    setup: Setup | None
+    """None if there are mistakes."""
     mistakes: list[FileError]
 
 
@@ -32,88 +36,120 @@ def form_of(box: Box) -> Form:
     return part.FORM
 
 
-def first_board(box: Box, name: str | None = None) -> Board:
-    """A shipped board to start from, by default the usual one."""
+def shipped(box: Box) -> list[Board]:
+    option = next(option for option in box.options.OPTIONS if option.name == "board")
+    return [shipped_as(box, str(choice.value)) for choice in option.choices]
+
+
+def shipped_as(box: Box, name: str | None = None) -> Board:
+    """By default, the usual one."""
     board = Setup.of(box.id, box.lid.PLAYERS[0], {"board": name} if name else {}).board
     if board is None:
         raise OptionError(f"{box.lid.TITLE} has no board to change")
     return board
 
 
-def shuffled_board(box: Box, seed: int) -> Board:
+def shuffled(box: Box, seed: int) -> Board:
     if not form_of(box).shuffle:
-        raise OptionError(f"a board of {box.lid.TITLE} cannot be shuffled from a seed")
+        raise OptionError(f"a board for {box.lid.TITLE} cannot be shuffled from a seed")
     part: WorkshopPart = box.part("workshop")
     return Board(box, f"Shuffle {seed}", part.shuffled(seed))
 
 
-def usual_rules(box: Box, players: int) -> Mapping[str, Value]:
-    """The options under which a board is tried, unless its maker chooses others."""
-    Setup.of(box.id, players)
-    wanted = form_of(box).preset if box.has("workshop") else ""
-    return next((p.options for p in box.options.presets(players) if p.id == wanted), {})
-
-
 def draft_of(board: Board) -> Draft:
-    return tomllib.loads(board.to_toml())
+    draft: Draft = read_toml(board.to_toml()).value
+    return draft
 
 
-def inspect_draft(box: Box, draft: Draft) -> Inspection:
+def fields_of(box: Box, draft: Draft) -> Fields:
     """A value that is left blank counts as missing."""
-    table = {**_without_blanks(draft), "game": box.id}
-    board, mistakes = inspect(Fields(table, (), "", ""))
+    return Fields({**_without_blanks(draft), "game": box.id}, (), "", "")
+
+
+def showcase(board: Board) -> Setup:
+    """A table at which all of a board shows, to be drawn even if the game would refuse it."""
+    box, players = board.box, max(board.box.lid.PLAYERS)
+    usual = Setup.of(box.id, players, _usual_rules(box, players))
+    return replace(usual, values=tuple({**usual.options, "board": CUSTOM}.values()), board=board)
+
+
+def panels(board: Board) -> list[Panel]:
+    drawing: DrawingPart = board.box.part("drawing")
+    wanted = form_of(board.box).panels
+    return [panel for panel in drawing.panels(showcase(board)) if panel.id in wanted]
+
+
+def picture(board: Board) -> str:
+    """The board's panels, two to a row, as an SVG document."""
+    shown = panels(board)
+    width, height = max(p.width for p in shown), max(p.height for p in shown)
+    placed = (svg.at(n % 2 * width, n // 2 * height, p.backdrop) for n, p in enumerate(shown))
+    return svg.document(min(len(shown), 2) * width, (len(shown) + 1) // 2 * height, "".join(placed))
+
+
+def inspect(fields: Fields, players: int, rules: Mapping[str, Value]) -> Inspection:
+    """Read a board and seat `players` at it, under `rules` or else those that suit the board."""
+    board, mistakes = _read(fields)
+    if mistakes or not board:
+        return Inspection(board, None, mistakes)
+    box = board.box
+    rules = {**(rules or _usual_rules(box, players))}
+    rules.pop("board", None)
+    Setup.of(box.id, players, rules)  # a fault of these is not the board's
     try:
-        # Through its file, so that whatever is downloaded can be opened again.
-        return Inspection(board and read_board(board.to_toml()), mistakes)
-    except FileError as error:
-        return Inspection(None, [*mistakes, error])
+        return Inspection(board, Setup.of(box.id, players, {**rules, "board": board}), [])
+    except OptionError as error:
+        path = form_of(box).unplayable if box.has("workshop") else ()
+        return Inspection(board, None, [_mistake(fields, str(error), path)])
 
 
-def inspect(fields: Fields) -> Inspection:
+def _usual_rules(box: Box, players: int) -> Mapping[str, Value]:
+    wanted = form_of(box).preset if box.has("workshop") and players in box.lid.PLAYERS else ""
+    return next(p.options for p in box.options.presets(players) if p.id == wanted) if wanted else {}
+
+
+def _read(fields: Fields) -> tuple[Board | None, list[FileError]]:
     """A reader stops at the first mistake, so set each one aside and read again."""
-    table = deepcopy(fields.value)
-    mistakes: list[FileError] = []
+    table, mistakes = dict(fields.value), []
     dropped: Counter[str | int] = Counter()
     while len(mistakes) < MAX_MISTAKES:
         try:
-            return Inspection(read_board_fields(replace(fields, value=table)), mistakes)
+            board = board_of(Fields(table, (), "", fields.source))
+            # Through its file, so that whatever is downloaded can be opened again.
+            return read_board(board.to_toml(), fields.source), mistakes
         except FileError as error:
-            mistakes.append(_as_first_numbered(error, fields, dropped))
-            if not _set_aside(table, error.field, dropped):
+            path = error.field
+            if len(path) > 1 and isinstance(path[1], int):
+                # Entries are read in order, so those dropped from this list all came before.
+                path = (path[0], path[1] + dropped[path[0]], *path[2:])
+                dropped[path[0]] += 1
+            mistakes.append(_mistake(fields, error.cause, path))
+            if not _set_aside(table, error.field):
                 break
-    return Inspection(None, mistakes)
+    return None, mistakes
 
 
-def _set_aside(table: Draft, path: FieldPath, dropped: Counter[str | int]) -> bool:
+def _mistake(fields: Fields, cause: str, path: FieldPath) -> FileError:
+    """A value that is missing has the line of the table that lacks it."""
+    line = replace(fields, path=path).line or replace(fields, path=path[:-1]).line
+    return FileError(cause, line, fields.source, path)
+
+
+def _set_aside(table: Draft, path: FieldPath) -> bool:
     """Drop or replace a faulty value, unless others could depend on it."""
     match path:
         case ("name",):
             del table["name"]
         case (str(key), int(index), *_):
-            del table[key][index]
-            dropped[key] += 1
+            table[key] = table[key][:index] + table[key][index + 1 :]
         case (str(key), str(part), *_):
-            usual = _usual_values(table["game"], key)
-            table[key].pop(part, None)
+            usual = draft_of(shipped_as(find_box(table["game"]))).get(key, {})
+            table[key] = {name: value for name, value in table[key].items() if name != part}
             if part in usual:
                 table[key][part] = usual[part]
         case _:
             return False
     return True
-
-
-def _usual_values(game: str, key: str) -> Draft:
-    usual = draft_of(first_board(Setup.of(game).box)).get(key, {})
-    return {name.lower(): value for name, value in usual.items()}
-
-
-def _as_first_numbered(error: FileError, fields: Fields, dropped: Counter[str | int]) -> FileError:
-    """Entries are read in order, so those dropped from a list all came before this one."""
-    match error.field:
-        case (key, int(index), *rest) if dropped[key]:
-            return replace(fields, path=(key, index + dropped[key], *rest)).error(error.cause)
-        case _:
-            return error
 
 
 def _without_blanks(value: Any, depth: int = 3) -> Any:

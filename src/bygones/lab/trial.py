@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import NormalDist
-from typing import NamedTuple
 
 from bygones.core.setup import Setup
 from bygones.core.story import listing
-from bygones.lab.estimates import CONFIDENCE, Estimate, proportion
+from bygones.lab.estimates import CONFIDENCE, proportion
 from bygones.lab.simulation import Simulation, simulate, simulated_game
 
 LEVEL = "casual"
@@ -20,11 +19,14 @@ MAX_TOKENS = 5000
 _SAMPLE = 5
 
 
-class Side(NamedTuple):
+@dataclass(frozen=True)
+class Side:
     name: str
     colour: str
-    share: Estimate
-    """The part of all the wins that it took."""
+    share: float
+    """The part of all the wins that it took; `low` and `high` are its 95% interval."""
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
         method=f"From {result.games:,} games between {LEVEL} bots. "
         f"Each side's share of the wins has its {CONFIDENCE:.0%} interval in brackets.",
         sides=[
-            Side(colour.title(), colour, proportion(won / total, 0, total))
+            Side(colour.title(), colour, *proportion(won / total, 0, total))
             for colour, won in wins.items()
             if (total := sum(wins.values()))
         ],

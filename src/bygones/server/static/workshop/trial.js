@@ -4,7 +4,7 @@ import { request, setupOf } from "../api.js";
 import { messageOf } from "../dialog.js";
 import { fill, h } from "../dom.js";
 
-/** @typedef {{name: string, colour: string, share: {value: number, low: number, high: number}}} Side */
+/** @typedef {{name: string, colour: string, share: number, low: number, high: number}} Side */
 /** @typedef {{length: string, fairness: string, method: string, sides: Side[]}} Report */
 
 export class Trial {
@@ -47,8 +47,9 @@ function report({ length, fairness, method, sides }) {
 }
 
 /** @param {Side} side */
-function bar({ name, colour, share }) {
-  const [value, low, high] = [share.value, share.low, share.high].map((x) => Math.round(100 * x));
+function bar(side) {
+  const { name, colour } = side;
+  const [value, low, high] = [side.share, side.low, side.high].map((x) => Math.round(100 * x));
   const filled = h("span");
   Object.assign(filled.style, { width: `${value}%`, background: `var(--${colour})` });
   return h(

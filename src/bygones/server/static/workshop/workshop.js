@@ -43,7 +43,7 @@ export async function show(visit) {
     return go(`#/workshop/${opened.game}`, { replace: true });
   }
   const [plans] = await Promise.all([
-    request(`workshop/${game.id}`),
+    request(`games/${game.id}/workshop`),
     useStyle("workshop/workshop"),
   ]);
   setTitle("Workshop", game.title);

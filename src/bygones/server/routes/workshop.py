@@ -1,0 +1,78 @@
+"""The workshop. It stores nothing: a draft lives in its maker's browser."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from bygones.core import workshop
+from bygones.core.boards import Board, read_board
+from bygones.core.options import whole_number
+from bygones.core.registry import find_box
+from bygones.core.text import clean_text
+from bygones.lab.trial import trial
+from bygones.server.dependencies import Costly, Crew, TheHall
+from bygones.server.replies import Json
+from bygones.server.requests import Body, SetupRequest, Word
+
+router = APIRouter()
+
+
+class DraftRequest(SetupRequest):
+    draft: Annotated[dict[Word, Any], Field(max_length=100)]
+
+
+class ShuffleRequest(Body):
+    game: Word
+    seed: Word | int
+
+
+@router.get("/games/{game}/workshop")
+def read_form(game: str) -> Json:
+    box = find_box(game)
+    form = workshop.form_of(box)
+    return Json({"form": form, "boards": list(map(workshop.draft_of, workshop.shipped(box)))})
+
+
+@router.post("/workshop/check")
+def check_draft(body: DraftRequest) -> Json:
+    """Asked as people type, so it is not counted as costly, and compiles nothing."""
+    table = body.setup()
+    fields = workshop.fields_of(table.box, body.draft)
+    board, setup, mistakes = workshop.inspect(fields, table.players, table.options)
+    return Json(
+        {
+            "board": board.to_toml() if board and setup else None,
+            "mistakes": [{"message": m.cause, "field": m.field} for m in mistakes],
+            **(_picture(board) if board else {"panels": [], "places": {}}),
+        }
+    )
+
+
+@router.post("/workshop/open", dependencies=[Costly])
+async def open_board(request: Request, hall: TheHall) -> Json:
+    text = clean_text(await request.body())
+    return await hall.threads.run(lambda: _opened(read_board(text)))
+
+
+@router.post("/workshop/shuffle", dependencies=[Costly])
+def shuffle_board(body: ShuffleRequest) -> Json:
+    seed = whole_number("the seed", body.seed, workshop.SEEDS)
+    return _opened(workshop.shuffled(find_box(body.game), seed))
+
+
+@router.post("/workshop/trial", dependencies=[Costly])
+async def try_board(body: SetupRequest, hall: TheHall, crew: Crew) -> Json:
+    return Json(await crew.run(trial, await hall.threads.run(body.setup)))
+
+
+def _opened(board: Board) -> Json:
+    return Json({"game": board.box.id, "draft": workshop.draft_of(board)})
+
+
+def _picture(board: Board) -> dict[str, Any]:
+    part = board.box.part("workshop")
+    return {
+        "panels": workshop.panels(board),
+        "places": part.places(board.plan) if hasattr(part, "places") else {},
+    }
