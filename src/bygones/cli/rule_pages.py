@@ -118,7 +118,7 @@ def _readings(asked: Question, *, marked: bool) -> RenderableType:
     return _hanging(
         (
             f"{'*' if reading.chosen else ' '} {asked.option}={reading.value}",
-            Text.assemble(reading.meaning, *([" ", _mark(reading.mark)] if marked else [])),
+            Text.assemble(reading.meaning, " ", _mark(reading.mark) if marked else ""),
         )
         for reading in asked.readings
     )

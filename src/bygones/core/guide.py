@@ -64,7 +64,7 @@ def guide(box: Box) -> Guide:
 
 def _plays(game: Game, tokens: list[str]) -> Iterator[Play]:
     for token in tokens:
-        before, codes = game.timeline.position(), game.timeline.legal()
+        before = game.timeline.position()
         ways = _ways(game, token) if game.turn == LEARNER else []
         game.play(token)
         yield Play(before, game.timeline.codes[-1], game.timeline.position(), ways)

@@ -88,12 +88,12 @@ def picture(board: Board) -> str:
 
 
 def inspect(fields: Fields, players: int, rules: Mapping[str, Value]) -> Inspection:
-    """Read a board and seat `players` at it, under `rules` or else those that suit the board."""
+    """Read a board and seat `players` at it, under the options that suit it and then `rules`."""
     board, mistakes = _read(fields)
     if mistakes or not board:
         return Inspection(board, None, mistakes)
     box = board.box
-    rules = {**(rules or _usual_rules(box, players))}
+    rules = {**_usual_rules(box, players), **rules}
     rules.pop("board", None)
     Setup.of(box.id, players, rules)  # a fault of these is not the board's
     try:
@@ -110,7 +110,8 @@ def _usual_rules(box: Box, players: int) -> Mapping[str, Value]:
 
 def _read(fields: Fields) -> tuple[Board | None, list[FileError]]:
     """A reader stops at the first mistake, so set each one aside and read again."""
-    table, mistakes = dict(fields.value), []
+    table = dict(fields.value)
+    mistakes: list[FileError] = []
     dropped: Counter[str | int] = Counter()
     while len(mistakes) < MAX_MISTAKES:
         try:

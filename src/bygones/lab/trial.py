@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import NormalDist
+from typing import Any
 
 from bygones.core.setup import Setup
 from bygones.core.story import listing
-from bygones.lab.estimates import CONFIDENCE, proportion
+from bygones.lab.estimates import DOUBT, proportion
 from bygones.lab.simulation import Simulation, simulate, simulated_game
 
 LEVEL = "casual"
@@ -46,7 +47,7 @@ class _TimeUpError(Exception):
 def trial(setup: Setup, games: int = GAMES, seconds: float = SECONDS) -> Trial:
     """Play `games` on one thread, or as many as fit in `seconds` once the bots are compiled."""
     rules: dict[str, object] = {**setup.options, **({"board": setup.board} if setup.board else {})}
-    match = {"seed": SEED, "rules": rules, "max_tokens": MAX_TOKENS}
+    match: dict[str, Any] = {"seed": SEED, "rules": rules, "max_tokens": MAX_TOKENS}
     seats = [LEVEL] * setup.players
     # Playing the sample first also keeps compiling out of the time allowed.
     sample = [simulated_game(setup.box.id, seats, n + 1, **match) for n in range(_SAMPLE)]
@@ -78,7 +79,7 @@ def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
         length=length,
         fairness=_fairness(wins) + draws,
         method=f"From {result.games:,} games between {LEVEL} bots. "
-        f"Each side's share of the wins has its {CONFIDENCE:.0%} interval in brackets.",
+        f"Each side's share of the wins has its {1 - DOUBT:.0%} interval in brackets.",
         sides=[
             Side(colour.title(), colour, *proportion(won / total, 0, total))
             for colour, won in wins.items()
@@ -97,7 +98,7 @@ def _fairness(wins: dict[str, int]) -> str:
     if not total:
         return "Nobody won a game."
     # The more sides there are, the likelier that one of them is lucky, so each test is stricter.
-    z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / (len(wins) if len(wins) > 2 else 1))
+    z = NormalDist().inv_cdf(1 - DOUBT / 2 / (len(wins) if len(wins) > 2 else 1))
     shares = {colour.title(): proportion(won / total, 0, total, z) for colour, won in wins.items()}
     ahead = [name for name, share in shares.items() if share.low > 1 / len(wins)]
     behind = [name for name, share in shares.items() if share.high < 1 / len(wins)]
