@@ -14,6 +14,14 @@ export function listing(words, type = "conjunction") {
   return new Intl.ListFormat("en-GB", { type }).format(words.map(String));
 }
 
+/**
+ * A number with a true minus sign.
+ * @param {number} number
+ */
+export function figure(number) {
+  return String(number).replace("-", "−");
+}
+
 /** @param {number} share From 0 to 1. */
 export function percent(share) {
   return `${Math.round(100 * share)}%`;

@@ -36,6 +36,11 @@ export class Board {
     const { main, tray, aside, views } = this.drawing;
     this.element = h("div", { class: "board", tabindex: -1 }, main, tray, aside);
     for (const view of views.values()) followPointer(view, this);
+    // Where there is only one thing to do, such as to spin, a tap on the tray does it.
+    tray.addEventListener("click", () => {
+      const [only, ...others] = this.#offer?.gestures ?? [];
+      if (only && !only.picks.length && !others.length) this.#play(only);
+    });
     for (const part of [this.element, this.controls]) {
       part.addEventListener("keydown", (event) => {
         if (event.key === "Escape") this.#cancel();

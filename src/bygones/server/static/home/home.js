@@ -52,7 +52,6 @@ function lid({ id, title, year, story, players, parts }) {
     h("p", { class: "kicker" }, `${year} · ${listing(players, "disjunction")} players`),
     parts.includes("drawing") &&
       h("a", { class: "cover", href: play, tabindex: -1, "aria-hidden": "true" }, picture),
-    h("p", { class: "story" }, story),
     h(
       "div",
       { class: "row" },
@@ -60,5 +59,6 @@ function lid({ id, title, year, story, players, parts }) {
       link("guide", "guide", "Learn by playing"),
       link("rulebook", "rules", "Rules"),
     ),
+    h("p", { class: "story" }, story),
   );
 }

@@ -2,7 +2,7 @@
 
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
-import { isSequel } from "./session.js";
+import { endOf, eventsOf, movesOf } from "./moves.js";
 import { whyButton } from "./why.js";
 
 /** @import {Session} from "./session.js" */
@@ -69,14 +69,13 @@ export class Log {
     const { session } = this;
     const [{ seat }] = move;
     const look = () => {
-      session.lookAt(move[move.length - 1].number + 1);
+      session.lookAt(endOf(move));
       session.board.element.scrollIntoView({ block: "nearest" });
     };
-    const events = move.flatMap((step) => step.events);
+    const events = eventsOf(move);
     const sentences = events.map(({ text, rule, kind }, n) => {
-      const repeated = events[n + 1]?.text === text;
       const why = events[n + 1]?.rule !== rule && whyButton(session.choice, rule);
-      return !repeated && h("span", { class: kind === "end" && "end" }, text, " ", why, " ");
+      return h("span", { class: kind === "end" && "end" }, text, " ", why, " ");
     });
     const about = {
       class: "quiet",
@@ -89,18 +88,4 @@ export class Log {
       h("p", { onclick: (event) => event.target.closest("button") ?? look() }, sentences),
     );
   }
-}
-
-/**
- * Steps in groups, each a move and its sequels.
- * @param {Step[]} steps
- */
-export function movesOf(steps) {
-  /** @type {Step[][]} */
-  const moves = [];
-  steps.forEach((step, n) => {
-    if (isSequel(step, steps[n - 1])) moves[moves.length - 1].push(step);
-    else moves.push([step]);
-  });
-  return moves;
 }

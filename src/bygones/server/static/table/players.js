@@ -6,7 +6,7 @@ import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { field, select } from "../inputs.js";
-import { capital, nameOf } from "../words.js";
+import { capital, figure, nameOf } from "../words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {State} from "./types.js" */
@@ -22,7 +22,7 @@ export function plaques(session, { table, you, frame }) {
   const turn = result ? null : (session.acting?.seat ?? view.turn);
   return table.seats.map((seat, n) => {
     const name = seat.kind === "open" ? "Open seat" : nameOf(seat);
-    const note = [name !== seat.title && seat.title, notes[n] ?? `Score ${view.scores[n]}`];
+    const note = [name !== seat.title && seat.title, notes[n]];
     const change = () => seatDialog(session, n);
     const about = { class: "quiet", "aria-label": `Change the seat of ${seat.title}` };
     const won = result?.winners.includes(n);
@@ -37,6 +37,13 @@ export function plaques(session, { table, you, frame }) {
         won ? h("span", { class: "tag due" }, "Winner") : standing(session, you.seats, n),
       ),
       h("small", {}, note.filter(Boolean).join(" · ")),
+      view.scores.some(Boolean) &&
+        h(
+          "b",
+          { class: "score" },
+          h("span", { class: "unseen" }, "Score "),
+          figure(view.scores[n]),
+        ),
       Object.values(powers(session, n)).some(Boolean) && button(icon("pencil"), change, about),
     );
   });

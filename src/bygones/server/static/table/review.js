@@ -3,7 +3,7 @@
 import { badge } from "../badge.js";
 import { button, fill, h } from "../dom.js";
 import { explainWait } from "../waiting.js";
-import { capital, listing, percent } from "../words.js";
+import { capital, figure, listing, percent } from "../words.js";
 import { Graph } from "./graph.js";
 import { sheetOf } from "./sheets.js";
 
@@ -110,7 +110,7 @@ function heading() {
 function accounts({ seats: summaries, has_chance }, seats) {
   const points = (/** @type {number} */ share) => Math.round(100 * share);
   const signed = (/** @type {number} */ share) =>
-    points(share).toLocaleString("en", { signDisplay: "exceptZero" }).replace("-", "−");
+    (points(share) > 0 ? "+" : "") + figure(points(share));
   const rows = summaries.map(({ luck, loss }, n) => [
     seats[n].title,
     ...(has_chance ? [signed(luck)] : []),

@@ -7,6 +7,7 @@ import { messageOf } from "../dialog.js";
 import { secretOf } from "../keyring.js";
 import { explainWait } from "../waiting.js";
 import { Link } from "./link.js";
+import { eventsOf, isSpin, movesOf, textOf } from "./moves.js";
 import { Playback } from "./playback.js";
 
 /** @import {GameEvent, Panel} from "../board/types.js" */
@@ -32,6 +33,8 @@ export class Session {
   presence = { connected: [], spectators: 0 };
   /** @type {Step[]} The latest steps, up to the one on show. */
   steps = [];
+  /** How many tokens have been told. */
+  length = 0;
   /** @type {Step | null} The step that is being played out. */
   acting = null;
   /** @type {Moment | null} The earlier position that the user is looking at. */
@@ -76,15 +79,11 @@ export class Session {
     return (this.moment?.frame ?? this.acting ?? this.state?.frame)?.scene ?? BARE;
   }
 
-  get length() {
-    return (this.steps.at(-1)?.number ?? -1) + 1;
-  }
-
   /** @returns {GameEvent[]} What led to the position on show: a move, with any draws after it. */
   get latest() {
     const told = this.steps.filter(({ number }) => number < (this.moment?.number ?? this.length));
-    const from = told.findLastIndex((step, n) => !n || !isSequel(step, told[n - 1]));
-    return (told.length ? told.slice(from) : [this.moment?.step]).flatMap((s) => s?.events ?? []);
+    const move = movesOf(told).at(-1);
+    return move ? eventsOf(move) : (this.moment?.step?.events ?? []);
   }
 
   /**
@@ -144,7 +143,7 @@ export class Session {
     if (!moment) this.#wanted = null;
     this.moment = this.#wanted === null ? null : moment;
     this.remark = better ? { kind: "review", text: better.text } : null;
-    this.watcher.say(better?.text ?? this.latest.map((event) => event.text).join(" "));
+    this.watcher.say(better?.text ?? textOf(this.latest));
     this.watcher.changed();
     const scene = moment?.frame.scene ?? BARE;
     if (moment?.step && wanted > before && !better) await this.board.animate(scene, this.latest);
@@ -156,10 +155,11 @@ export class Session {
 
   /** Fetch the steps that come before those known. */
   async fetchEarlier() {
-    const stop = this.steps[0]?.number ?? 0;
+    const stop = this.steps[0]?.number ?? this.length;
     const start = Math.max(0, stop - STEPS_A_REQUEST);
     const reply = stop && (await this.ask({ type: "log", start, stop }));
-    if (reply && stop === this.steps[0]?.number) this.steps = [...reply.steps, ...this.steps];
+    if (reply && stop === (this.steps[0]?.number ?? this.length))
+      this.steps = [...reply.steps, ...this.steps];
     this.watcher.changed();
   }
 
@@ -193,9 +193,9 @@ export class Session {
 
   /** @param {State} state */
   begin({ start, branch, you }) {
-    // Steps are told as their viewer knows them, so another viewer must not read them.
     const unbroken = start <= this.length;
     this.steps = unbroken ? this.steps.filter(({ number }) => number < start) : [];
+    this.length = start;
     const same = branch === this.state?.branch && you.viewer === this.state.you.viewer;
     if (!same) this.moment = this.#wanted = null;
   }
@@ -203,14 +203,15 @@ export class Session {
   /** @param {Step} step */
   async perform(step) {
     this.steps.push(step);
+    this.length = step.number + 1;
     if (!this.state || step.number < this.state.length) return;
-    this.watcher.say(step.events.map((event) => event.text).join(" "));
+    this.watcher.say(textOf(step.events));
     if (!step.scene || this.#wanted !== null || this.playback.skipping) return;
     this.acting = step;
     this.remark = null;
     const moving = this.board.animate(step.scene, step.events);
     // A spin's result is not told until the pointer has stopped.
-    if (!step.events.some(({ kind }) => kind === "spin")) this.watcher.changed();
+    if (!isSpin(step)) this.watcher.changed();
     await moving;
     this.watcher.changed();
   }
@@ -264,14 +265,4 @@ export class Session {
       this.watcher.changed();
     });
   }
-}
-
-/**
- * Whether a step only finishes off the one before it, as drawing tiles does.
- * @param {Step} step
- * @param {Step | undefined} before
- */
-export function isSequel(step, before) {
-  const drawn = step.how === "spun" && !step.events.some(({ kind }) => kind === "spin");
-  return drawn && step.seat === before?.seat;
 }

@@ -8,7 +8,7 @@ import { icon } from "../icons.js";
 import { secretOf } from "../keyring.js";
 import { Seating } from "../setup/seating.js";
 import { startingForm } from "../starting.js";
-import { movesOf } from "./log.js";
+import { endOf, movesOf } from "./moves.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -20,7 +20,7 @@ export function step(session, direction) {
   const { number, steps } = session;
   // Before the steps that are known, every token is a stop.
   if (number + direction <= (steps[0]?.number ?? 0)) return session.lookAt(number + direction);
-  const stops = [steps[0]?.number ?? 0, ...movesOf(steps).map((m) => m[m.length - 1].number + 1)];
+  const stops = [steps[0]?.number ?? 0, ...movesOf(steps).map(endOf)];
   const next = direction > 0 ? stops.find((n) => n > number) : stops.findLast((n) => n < number);
   return session.lookAt(next ?? number);
 }

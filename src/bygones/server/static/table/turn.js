@@ -6,6 +6,7 @@ import { icon } from "../icons.js";
 import { go } from "../router.js";
 import { listing, nameOf } from "../words.js";
 import { invite } from "./inviting.js";
+import { textOf } from "./moves.js";
 import { whyButton } from "./why.js";
 
 /** @import {Session} from "./session.js" */
@@ -41,8 +42,7 @@ export function captionLine({ remark, latest, choice }) {
     const why = whyButton(choice, remark.rule);
     return h("span", { class: `remark ${remark.kind}` }, remark.text, " ", why);
   }
-  const texts = latest.filter(({ kind }) => kind !== "end").map(({ text }) => text);
-  return h("span", { class: "told" }, [...new Set(texts)].join(" "));
+  return h("span", { class: "told" }, textOf(latest.filter(({ kind }) => kind !== "end")));
 }
 
 /**
