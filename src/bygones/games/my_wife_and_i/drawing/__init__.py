@@ -10,12 +10,12 @@ from bygones.core.setup import Setup
 from bygones.core.style import CARD, FIGURES, INK, PAPER, SERIF, SOLID, badge, lettering, pointer
 from bygones.games.my_wife_and_i.board import COLOURS, Plan, spot_id
 from bygones.games.my_wife_and_i.drawing import buildings, figures, spinawheel, track
+from bygones.games.my_wife_and_i.drawing.figures import PARTNERS
 from bygones.games.my_wife_and_i.drawing.route import SQUARE, START_LENGTH, Route, find_route
 from bygones.games.my_wife_and_i.drawing.town import Town
 from bygones.games.my_wife_and_i.view import PIECE_IDS, WifeView
 
 _MARGIN = 7
-_PARTNERS = {"H": "husband", "W": "wife"}
 _OUT = {"red": (-64, -132), "blue": (64, -132)}
 _WHEEL = (108, 108)
 
@@ -56,7 +56,7 @@ def _piece(layout: _Layout, places: dict[str, str], name: str) -> Piece:
     elif places[f"{colour}-H"] == places[f"{colour}-W"]:
         x += (14 if spot.round else 8) * (1 if partner == "W" else -1)
         y += 0 if spot.round else (5 if partner == "W" else -5)
-    label = f"{colour.title()}'s {_PARTNERS[partner]}"
+    label = f"{colour.title()}'s {PARTNERS[partner]}"
     return Piece(name, "town", name, x, y, label, spot.id)
 
 
@@ -66,7 +66,7 @@ def _note(setup: Setup, places: dict[str, str], seat: int) -> str:
     told = [_whereabouts(setup.plan, places[name]) for name in names]
     if len(set(told)) == 1:
         return told[0]
-    return ", ".join(f"{who} {where}" for who, where in zip(_PARTNERS.values(), told, strict=True))
+    return ", ".join(f"{who} {where}" for who, where in zip(PARTNERS.values(), told, strict=True))
 
 
 def _whereabouts(plan: Plan, spot: str) -> str:
@@ -159,7 +159,7 @@ def _wheel() -> Panel:
     backdrop = (
         svg.rect(0, 0, 540, 216, rx=10, fill=PAPER)
         + svg.at(*_WHEEL, spinawheel.draw())
-        + spinawheel.title(382, 29, 30)
+        + lettering(SERIF, svg.text(382, 29, "SPINAWHEEL", 30), fill=SOLID["red"])
         + buildings.outlined(*plates)
         + lettering(SERIF, *captions)
     )

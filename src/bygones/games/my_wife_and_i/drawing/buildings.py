@@ -1,4 +1,4 @@
-"""The town's buildings and trees. Each is drawn about the middle of its plot, in outline and wash."""
+"""The town's buildings and trees. Each is drawn about the middle of its plot."""
 
 from typing import Final
 

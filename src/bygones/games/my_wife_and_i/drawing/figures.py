@@ -4,6 +4,8 @@ from bygones.core import svg
 from bygones.core.style import CARD, CHALK, INK, PAPER, SHADE, SOLID, TINT, emblem
 from bygones.games.my_wife_and_i.drawing.buildings import outlined
 
+PARTNERS = {"H": "husband", "W": "wife"}
+
 _PROFILES = {
     "H": "M-6.5-14h11l-.7 8.5h4.7q1 1.8-1 2.2h-3l.3 2l2.3 3l-2 .8l1.3 2l-1.8.3l-.3 2.4"
     "l-3 .6v1.5l5 5q-7 3.5-15-.5l3.7-5.5q-2.5-4-1.5-8.1h-3q-2-.4-1-2.2h4.7z",

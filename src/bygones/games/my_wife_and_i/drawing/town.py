@@ -1,4 +1,4 @@
-"""What stands beside the track: each shop as near its purchase spot as there is room, then trees."""
+"""What stands beside the track: each shop as near its spot as there is room, then scenery."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -47,7 +47,7 @@ def draw(plan: Plan, route: Route, signed: Container[Purchase]) -> str:
 
 
 def _paving(plan: Plan, route: Route, colour: str | None) -> str:
-    """One colour's squares. Each has that colour's emblem, which frames its number if it has one."""
+    """One colour's squares. Each has that colour's emblem, which frames any number."""
     outlines, emblems, frames = [], [], []
     for row, lane in squares(plan):
         if plan.colour(row, lane) != colour:

@@ -6,7 +6,7 @@ from bygones.core import svg
 from bygones.core.scene import Panel, Piece, Scene, Sheet, Spot
 from bygones.core.seats import COLOURS
 from bygones.core.setup import Setup
-from bygones.core.style import CARD, CHALK, FIGURES, SANS, lettering, pointer
+from bygones.core.style import CARD, CHALK, FIGURES, SANS, badge, lettering, pointer
 from bygones.games.pa_ka.board import Layout, layout_of
 from bygones.games.pa_ka.drawing import parts
 from bygones.games.pa_ka.drawing.parts import CELL, DIAL, NIGHT
@@ -35,8 +35,8 @@ def scene(setup: Setup, view: PaKaView) -> Scene:
         pieces += [tiles[cell] for cell in view["covered"][seat]]
     pieces += _racked(hand, view["hand_sizes"][near])
     pieces += map(_pointer, SPINNERS, view["pointers"])
-    marks = {"rack": _pool(view["pool"]), "spinners": _spinner_marks(view)}
-    if hand and view["step"] in ("choose", "spin", "lay"):
+    marks = {"rack": _pool(view["pool"]), "spinners": _spinner_marks(setup, view)}
+    if hand and view["step"] not in ("deal", "over"):
         marks[f"layout-{near}"] = _veil(layout_of(setup, near), frozenset(hand))
     return Scene(
         f"layout-{near}",
@@ -118,7 +118,7 @@ def _veil(digits: Layout, held: frozenset[int]) -> str:
 @cache
 def _rack() -> Panel:
     backdrop = (
-        svg.rect(0, 0, parts.WIDTH, _RACK_HEIGHT, rx=14, fill=NIGHT)
+        parts.ground(_RACK_HEIGHT)
         + svg.rect(10, 18, 512, 52, rx=5, fill=_WOOD)
         + svg.rect(6, 66, 520, 11, rx=4, fill="#7c4e25")
         + lettering(SANS, svg.text(586, 64, "IN POOL", 19), fill=CHALK)
@@ -156,11 +156,7 @@ def _dial_x(top: int) -> float:
 def _spinners() -> Panel:
     dials = [svg.at(_dial_x(top), _DIAL_Y, parts.dial(top)) for top in SPINNERS]
     names = [svg.text(_dial_x(top), 128, f"1–{top}", 21) for top in SPINNERS]
-    backdrop = (
-        svg.rect(0, 0, parts.WIDTH, _SPINNERS_HEIGHT, rx=14, fill=NIGHT)
-        + "".join(dials)
-        + lettering(SANS, *names, fill=CHALK)
-    )
+    backdrop = parts.ground(_SPINNERS_HEIGHT) + "".join(dials) + lettering(SANS, *names, fill=CHALK)
     spots = [
         Spot(f"s{top}", f"spinner 1 to {top}", _dial_x(top), _DIAL_Y, 2 * DIAL, 2 * DIAL, True)
         for top in SPINNERS
@@ -177,29 +173,30 @@ def _pointer(top: int, number: int) -> Piece:
     return Piece(f"pointer-{top}", "spinners", "pointer", *place, label, f"s{top}", angle)
 
 
-def _spinner_marks(view: PaKaView) -> str:
-    """For the seat whose turn it is: the spinner in play, and those it may not choose."""
-    spin, used = view["spin"], view["used"][view["turn"]]
-    if not spin or view["step"] not in ("spin", "lay"):
-        return "".join(map(_used, used))
-    others = [top for top in used if top != spin["spinner"]]
-    return "".join(map(_used, others)) + _in_play(spin["spinner"], spin["number"])
+def _spinner_marks(setup: Setup, view: PaKaView) -> str:
+    """For the seat whose turn it is: the spinner in play, and those that it may not choose."""
+    spin = view["spin"] if view["step"] in ("spin", "lay") else None
+    owner = None if setup.options["spinners"] == "shared" else COLOURS[view["turn"]]
+    used = [top for top in view["used"][view["turn"]] if not spin or top != spin["spinner"]]
+    marks = "".join(_used(top, owner) for top in used)
+    return marks + (_in_play(spin["spinner"], spin["number"]) if spin else "")
 
 
 @cache
-def _used(top: int) -> str:
-    shade = svg.circle(_dial_x(top), _DIAL_Y, DIAL + 1, fill=NIGHT, fill_opacity=0.66)
-    return shade + _caption(top, "USED", NIGHT, CHALK)
+def _used(top: int, owner: str | None) -> str:
+    shade = svg.circle(0, 0, DIAL + 1, fill=NIGHT, fill_opacity=0.7)
+    stamp = svg.circle(-34, 68, 11, fill=CARD) + badge(owner, -34, 68, 8) if owner else ""
+    word = lettering(SANS, svg.text(12 if owner else 0, 68, "USED", 19), fill=CHALK)
+    return svg.at(_dial_x(top), _DIAL_Y, shade, _plate(NIGHT), stamp, word)
 
 
 @cache
 def _in_play(top: int, number: int | None) -> str:
-    ring = svg.stroke(svg.disc(_dial_x(top), _DIAL_Y, DIAL + 2), CHALK, 4)
-    return ring + (_caption(top, f"ROW OF {number}", CARD, NIGHT) if number else "")
+    ring = svg.stroke(svg.disc(0, 0, DIAL + 2), CHALK, 4)
+    words = _plate(CARD) + lettering(SANS, svg.text(0, 68, f"ROW OF {number}", 18))
+    return svg.at(_dial_x(top), _DIAL_Y, ring, words if number else "")
 
 
-def _caption(top: int, words: str, ground: str, fill: str) -> str:
-    x = _dial_x(top)
-    return svg.rect(x - 54, 115, 108, 26, rx=13, fill=ground) + lettering(
-        SANS, svg.text(x, 128, words, 19, fill=fill)
-    )
+def _plate(fill: str) -> str:
+    """Covers a spinner's name."""
+    return svg.rect(-52, 55, 104, 26, rx=13, fill=fill)

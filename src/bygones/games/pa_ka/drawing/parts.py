@@ -1,5 +1,6 @@
 """The contents of the box: layouts, tiles and spinners, in the flat colours of 1966."""
 
+from itertools import cycle, islice
 from typing import Final
 
 from bygones.core import svg
@@ -23,12 +24,13 @@ WIDTH: Final = 650
 HEIGHT: Final = 712
 DIAL: Final = 50
 """A spinner's radius."""
+AMBER: Final = "#f4b942"
+IVORY: Final = "#fdf3d7"
 NIGHT: Final = "#2d3142"
 
 _LEFT, _TOP = 34, 82
-_IVORY = "#fdf3d7"
 _EDGE = "#c9ad74"
-_DIAL_COLOURS = ("#f4b942", "#fdf3d7", "#ef8a5b", "#9fd0c7")
+_DIAL_COLOURS = (AMBER, IVORY, "#ef8a5b", "#9fd0c7")
 
 
 def centre(cell: int) -> Point:
@@ -49,7 +51,7 @@ def layout(digits: Layout, letter: str, colour: str, board_name: str) -> str:
     edges = [svg.text(centre(n)[0], HEIGHT - 17, "abcdefghij"[n], 19) for n in range(SIZE)]
     edges += [svg.text(17, centre(n * SIZE)[1], n + 1, 19) for n in range(SIZE)]
     return (
-        svg.rect(0, 0, WIDTH, HEIGHT, rx=18, fill=NIGHT)
+        ground(HEIGHT)
         + _heading(letter, colour, board_name)
         + svg.rect(_LEFT, _TOP, side, side, fill=CARD)
         + svg.stroke(rules, SOLID[colour], 1.5)
@@ -79,19 +81,25 @@ def _heading(letter: str, colour: str, board_name: str) -> str:
     )
 
 
+def ground(height: float) -> str:
+    """The box's dark card, edged so that it shows on a dark page."""
+    return svg.rect(
+        1, 1, WIDTH - 2, height - 2, rx=16, fill=NIGHT, stroke="#59607d", stroke_width=2
+    )
+
+
 def tile(digit: int | None, colour: str | None = None) -> str:
     """About the origin: ivory in the hand, a seat's colour once laid, and blank if face down."""
-    face, edge = (SOLID[colour], SHADE[colour]) if colour else (_IVORY, _EDGE)
-    half = TILE / 2
-    body = svg.rect(-half, -half, TILE, TILE, rx=7, fill=edge, stroke=edge) + svg.rect(
-        2 - half, 2 - half, TILE - 4, TILE - 8, rx=6, fill=face, stroke=edge
-    )
+    face, edge = (SOLID[colour], SHADE[colour]) if colour else (IVORY, _EDGE)
+    half = TILE / 2 - 1.5
+    side = svg.rect(-half, -half, 2 * half, 2 * half, rx=6, fill=edge, stroke=edge, stroke_width=3)
+    body = side + svg.rect(-half, -half, 2 * half, 2 * half - 4, rx=6, fill=face, stroke=edge)
     if digit is None:
         return body + svg.stroke(svg.star(0, -2, 15, 6, 4), _EDGE, 2)
-    return body + numeral(digit, CHALK if colour else INK)
+    return body + numeral(digit, INK if colour in (None, "gold") else CHALK)
 
 
-def numeral(digit: int, fill: str) -> str:
+def numeral(digit: int, fill: str = INK) -> str:
     """A loose tile can lie either way up, so 6 and 9 are underlined."""
     line = svg.rect(-9, 14, 18, 3, fill=fill) if digit in (6, 9) else ""
     return lettering(FIGURES, svg.text(0, -3, digit, 36), fill=fill) + line
@@ -102,16 +110,14 @@ def angle(top: int, number: int) -> float:
     return (number - 0.5) * 360 / top
 
 
-def dial(top: int) -> str:
+def dial(top: int, numerals: float = 19) -> str:
     """About the origin."""
     step = 360 / top
-    colours = _DIAL_COLOURS[: 3 if top in (3, 6) else 4]
+    colours = [*islice(cycle(_DIAL_COLOURS), top - 1), _DIAL_COLOURS[1 if top == 5 else 3]]
     sectors = [
-        svg.path(
-            svg.sector(0, DIAL, n * step, n * step + step),
-            fill=colours[(n + n // 4 * (top == 5)) % len(colours)],
-        )
-        for n in range(top)
+        svg.path(svg.sector(0, DIAL, n * step, n * step + step), fill=colour)
+        for n, colour in enumerate(colours)
     ]
-    numbers = [svg.text(*svg.polar(37, angle(top, n)), n, 19) for n in range(1, top + 1)]
+    ring = DIAL - 0.68 * numerals
+    numbers = [svg.text(*svg.polar(ring, angle(top, n)), n, numerals) for n in range(1, top + 1)]
     return svg.group(*sectors, stroke=INK, stroke_width=0.8) + lettering(FIGURES, *numbers)

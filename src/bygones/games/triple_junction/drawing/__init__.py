@@ -1,17 +1,18 @@
 """Triple Junction on the table: the board, each seat's men in hand, and the lines used."""
 
 from functools import cache, lru_cache
+from itertools import chain
 from typing import cast
 
 from bygones.core import svg
 from bygones.core.scene import Panel, Piece, Scene, Sheet, Spot
 from bygones.core.seats import COLOURS
 from bygones.core.setup import Setup
-from bygones.core.style import CARD, CHALK, SANS, SHADE, SOLID, TINT, badge, lettering
+from bygones.core.style import CARD, CHALK, SANS, SOLID, TINT, badge, emblem, lettering
 from bygones.games.triple_junction.drawing import playfield
 from bygones.games.triple_junction.drawing.lines import miniature, thread
 from bygones.games.triple_junction.drawing.playfield import MAN, SIZE, TEAL, place
-from bygones.games.triple_junction.geometry import POINTS, Line, lines, roads
+from bygones.games.triple_junction.geometry import POINTS, Line, lines
 from bygones.games.triple_junction.options import MEN
 from bygones.games.triple_junction.view import JunctionView
 
@@ -30,9 +31,7 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
     pieces = [_man_in_hand(setup.players, s, n) for s in seats for n in range(view["hands"][s])]
     pieces += [_man_on_board(seat, point) for seat in seats for point in view["men"][seat]]
     used = [(cast("Line", tuple(line)), seat) for seat in seats for line in view["used"][seat]]
-    threads = [thread(line, COLOURS[seat]) for line, seat in used]
-    marks = {"board": "".join(part for layer in zip(*threads, strict=True) for part in layer)}
-    marks["board"] += "".join(_out(setup.players, s) for s in seats if not view["playing"][s])
+    marks = {"board": _board_marks(setup, view, used)}
     if _has_chart(setup):
         charted = lines(setup.options)
         marks["chart"] = "".join(_stamp(charted.index(line), seat) for line, seat in used)
@@ -44,6 +43,16 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
         notes=[_note(view, seat) for seat in seats],
         sheets=[_record(setup, view)] if used else (),
     )
+
+
+def _board_marks(setup: Setup, view: JunctionView, used: list[tuple[Line, int]]) -> str:
+    threads = [thread(line, COLOURS[seat]) for line, seat in used]
+    marks = [part for layer in zip(*threads, strict=True) for part in layer]
+    if setup.options["target"]:
+        covered = chain.from_iterable(view["men"])
+        marks += [playfield.number_tag(point, setup.plan.number(point)) for point in covered]
+    marks += [_out(setup.players, seat) for seat, plays in enumerate(view["playing"]) if not plays]
+    return "".join(marks)
 
 
 def _has_chart(setup: Setup) -> bool:
@@ -92,7 +101,9 @@ def _hand(players: int, seat: int) -> Spot:
 @cache
 def _out(players: int, seat: int) -> str:
     hand = _hand(players, seat)
-    return svg.stroke(svg.through([(hand.x - 62, hand.y), (hand.x + 62, hand.y)]), TEAL, 4)
+    return svg.rect(hand.x - 56, hand.y - 24, 112, 48, rx=24, fill=TEAL) + lettering(
+        SANS, svg.text(hand.x, hand.y, "OUT", 28), fill=CHALK
+    )
 
 
 def _board(setup: Setup) -> Panel:
@@ -101,7 +112,7 @@ def _board(setup: Setup) -> Panel:
     hands = [_hand(setup.players, seat) for seat in range(setup.players)]
     trays = [
         svg.rect(h.x - h.width / 2, h.y - 38, h.width, 76, rx=38, fill=TINT[seat.colour])
-        + lettering(SANS, svg.text(h.x, h.y, seat.name.upper(), 24), fill=SHADE[seat.colour])
+        + svg.stroke(emblem(seat.colour, h.x, h.y, 14), SOLID[seat.colour], 3)
         for h, seat in zip(hands, setup.seats, strict=True)
     ]
     goal = f"first to {setup.options['target']} · " if scoring else ""
@@ -123,9 +134,10 @@ def _board(setup: Setup) -> Panel:
 
 def _chart(setup: Setup) -> Panel:
     charted = lines(setup.options)
+    diagonals = setup.options["diagonals"] != "none"
     width, height = _CHART_COLUMNS * 76 + 16, -(-len(charted) // _CHART_COLUMNS) * 96 + 12
     backdrop = svg.rect(0, 0, width, height, rx=14, fill=CARD) + "".join(
-        svg.at(*_in_chart(number), miniature(line, roads(setup.options)))
+        svg.at(*_in_chart(number), miniature(line, diagonals=diagonals))
         for number, line in enumerate(charted)
     )
     return Panel("chart", f"All {len(charted)} lines", width, height, backdrop)

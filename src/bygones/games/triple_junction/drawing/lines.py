@@ -1,68 +1,76 @@
 """Showing which lines are used: a thread on the board for each, and a chart of them all."""
 
 import math
-from collections.abc import Sequence
 from functools import cache
 
 from bygones.core import svg
+from bygones.core.seats import COLOURS
 from bygones.core.style import CARD, FIGURES, INK, SOLID, badge, lettering
 from bygones.core.svg import Point
-from bygones.games.triple_junction.drawing.playfield import MAN, place
-from bygones.games.triple_junction.geometry import Line, Road, cell, is_bent
+from bygones.games.triple_junction.drawing.playfield import MAN, POINT, place
+from bygones.games.triple_junction.geometry import Line, cell, is_bent
 
-_LANES = {"red": -1, "blue": 1, "green": -2, "gold": 2}
-"""Each colour keeps to its own side of a line, since several may use the same one."""
+_CLEAR = POINT + 3
+"""A thread stops this far from a point, to leave its number readable."""
 
 
 @cache
 def thread(line: Line, colour: str) -> tuple[str, str]:
-    """The thread, and the emblems to lay over all threads."""
-    outline, knots = (_curved if is_bent(line) else _straight)(*map(place, line), _LANES[colour])
-    strand = svg.stroke(outline, CARD, 8) + svg.stroke(outline, SOLID[colour], 5)
+    """The thread, and the emblems to lay over all threads.
+
+    Several may use one line, so each seat's thread runs at its own distance from the track.
+    """
+    first, middle, last = map(place, line)
+    course = _round_the_bend if is_bent(line) else _straight
+    outline, knots = course(first, middle, last, COLOURS.index(colour))
+    strand = svg.stroke(outline, CARD, 7.5) + svg.stroke(outline, SOLID[colour], 5)
     return strand, "".join(
         svg.circle(*knot, 12, fill=CARD) + badge(colour, *knot, 9) for knot in knots
     )
 
 
-def _straight(first: Point, middle: Point, last: Point, lane: int) -> tuple[str, list[Point]]:
-    """Beside the line, with an emblem in each half."""
-    dx, dy = _towards(first, last)
-    aside = math.copysign(abs(lane) * 15 - 4, lane)
-    ends = [(x - dy * aside, y + dx * aside) for x, y in (first, last)]
-    along = 0.25 + (0.03 if abs(lane) == 1 else -0.02)
-    return svg.through(ends), [_between(*ends, along), _between(*ends[::-1], along)]
+def _straight(first: Point, middle: Point, last: Point, seat: int) -> tuple[str, list[Point]]:
+    """With an emblem in each half."""
+    aside = (-9, 9, -19, 19)[seat]
+    halves = [_beside(first, middle, aside, _CLEAR), _beside(last, middle, -aside, _CLEAR)]
+    share = (0.36, 0.36, 0.66, 0.66)[seat]
+    knots = [(ax + (bx - ax) * share, ay + (by - ay) * share) for (ax, ay), (bx, by) in halves]
+    return "".join(map(svg.through, halves)), knots
 
 
-def _curved(first: Point, middle: Point, last: Point, lane: int) -> tuple[str, list[Point]]:
-    """From end to end inside the bend, so that no two bent lines share a course."""
-    (ax, ay), (bx, by) = _towards(middle, first), _towards(middle, last)
-    dx, dy = _towards((0, 0), (ax + bx, ay + by))
-    sharpness = math.hypot(ax + bx, ay + by)
-    depth = MAN + 8 + 10 * sharpness**2 + 7 * lane
-    knot = middle[0] + dx * depth, middle[1] + dy * depth
-    arms = [_between(middle, end, 1 - MAN / 2 / math.dist(middle, end)) for end in (first, last)]
-    return svg.through([arms[0], knot, arms[1]]), [knot]
+def _round_the_bend(first: Point, middle: Point, last: Point, seat: int) -> tuple[str, list[Point]]:
+    """Along the inside of both arms, joined by an arc like the mark of an angle."""
+    if (_bearing(middle, last) - _bearing(middle, first)) % 360 > 180:
+        first, last = last, first
+    opening = (_bearing(middle, last) - _bearing(middle, first)) % 360
+    aside = 9 + 4.5 * seat
+    radius = MAN + 13 + 8 * seat + 8 * (opening < 90)
+    along = math.sqrt(radius**2 - aside**2)
+    inward, outward = _beside(first, middle, -aside, along), _beside(last, middle, aside, along)
+    arc = f"A{radius} {radius} 0 0 1 {svg.pair(outward[1])}L{svg.pair(outward[0])}"
+    knot = svg.polar(radius, _bearing(middle, first) + opening / 2, middle)
+    return svg.through(inward) + arc, [knot]
 
 
-def _towards(start: Point, end: Point) -> Point:
-    length = math.dist(start, end)
-    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
+def _beside(end: Point, middle: Point, aside: float, short: float) -> tuple[Point, Point]:
+    """From near `end` to `short` of `middle`, on the right of the track by `aside`."""
+    bearing = _bearing(end, middle)
+    start, stop = svg.polar(_CLEAR, bearing, end), svg.polar(-short, bearing, middle)
+    return svg.polar(aside, bearing + 90, start), svg.polar(aside, bearing + 90, stop)
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+def _bearing(start: Point, end: Point) -> int:
+    return round(math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])))
 
 
-def miniature(line: Line, roads: Sequence[Road]) -> str:
+def miniature(line: Line, *, diagonals: bool) -> str:
     """A board 60 wide about the origin, with one line picked out and named beneath."""
-    diagonals = "m-40-40L-30-30M30-30L10-10M30 30L10 10M-30 30L-10 10" * (len(roads) > 32)
-    board = (
-        "M-30-30H30V30H-30zM-20-20H20V20H-20zM-10-10H10V10H-10z"
-        f"M0-30v20M0 10v20M-30 0h20M10 0h20M30 30{diagonals}"
-    )
-    points = [(10 * column - 30, 10 * row - 30) for column, row in map(cell, line)]
+    board = "M-30-30H30V30H-30zM-20-20H20V20H-20zM-10-10H10V10H-10z"
+    board += "M0-30v20m0 20v20M-30 0h20m20 0h20"
+    board += "M-30-30l20 20m20 20l20 20M30-30l-20 20m-20 20l-20 20" * diagonals
+    picked = svg.through((10 * column - 30, 10 * row - 30) for column, row in map(cell, line))
     return (
         svg.stroke(board, "#8d9a98", 0.6)
-        + svg.stroke(svg.through(points), INK, 4.5, stroke_linecap="round", stroke_linejoin="round")
+        + svg.stroke(picked, INK, 4.5, stroke_linecap="round", stroke_linejoin="round")
         + lettering(FIGURES, svg.text(0, 41, " ".join(line), 12))
     )

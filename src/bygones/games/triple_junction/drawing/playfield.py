@@ -1,5 +1,6 @@
 """The printed board, in the colours and starbursts of a toy shop of the 1960s."""
 
+from functools import lru_cache
 from typing import Final
 
 from bygones.core import svg
@@ -16,16 +17,18 @@ from bygones.core.style import (
     lettering,
 )
 from bygones.core.svg import Point
+from bygones.games.triple_junction.board import Plan
 from bygones.games.triple_junction.geometry import POINTS, cell, roads
 
 SIZE: Final = 760
 MAN: Final = 30
 """A man's radius."""
+POINT: Final = 21
 TEAL: Final = "#1f5f66"
 
 _PITCH = 104
 _EDGE = (SIZE - 6 * _PITCH) / 2
-_ORANGE = "#e2702d"
+_ORANGE = "#d6601f"
 _BANDS = ("#fbf2dc", "#cfe3da", "#f7d9a8", "#fbf2dc")
 _SPARKS = ((2, 0.5), (4.5, 0.5), (5.5, 2), (5.5, 4.5), (4, 5.5), (1.5, 5.5), (0.5, 4), (0.5, 1.5))
 
@@ -39,30 +42,44 @@ def _on_grid(column: float, row: float) -> Point:
 
 
 def draw(setup: Setup, *, numbered: bool) -> str:
+    """The square board without its frame, which is `TEAL` and bears the coordinates."""
     tracks = [svg.through(map(place, road)) for road in roads(setup.options)]
     points = [place(point) for point in POINTS]
+    dots = svg.path((svg.disc(*point, 7) for point in points), fill=_ORANGE)
     return (
         _ground()
         + svg.stroke(tracks, TEAL, 6)
-        + svg.path((svg.disc(*p, 17) for p in points), fill=CARD, stroke=TEAL, stroke_width=5)
-        + svg.path((svg.disc(*p, 6) for p in points), fill=_ORANGE)
+        + svg.path((svg.disc(*p, POINT) for p in points), fill=CARD, stroke=TEAL, stroke_width=4)
+        + (_numbers(setup.plan) if numbered else dots)
         + _coordinates()
         + _trademark()
-        + (_numbers(setup) if numbered else "")
+    )
+
+
+@lru_cache(maxsize=1024)
+def number_tag(point: str, number: int) -> str:
+    """Repeats a point's number beside the man who hides it."""
+    x, y = svg.polar(MAN + 11, 50, place(point))
+    width = 9 + 11 * max(1.4, len(str(number)))
+    return svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK) + lettering(
+        FIGURES, svg.text(x, y, number, 20)
     )
 
 
 def man(colour: str) -> str:
+    return svg.circle(0, 2.5, MAN, fill=SHADE[colour]) + man_from_above(colour)
+
+
+def man_from_above(colour: str) -> str:
     return (
-        svg.circle(0, 2.5, MAN, fill=SHADE[colour])
-        + svg.circle(0, 0, MAN - 1, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=2)
+        svg.circle(0, 0, MAN - 1, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=2)
         + svg.circle(0, 0, MAN - 7, fill="none", stroke=CHALK, stroke_width=1.2)
         + svg.path(emblem(colour, 0, 0, 13.5), fill=CHALK)
     )
 
 
 def _ground() -> str:
-    bands = [svg.rect(24, 24, SIZE - 48, SIZE - 48, rx=26, fill=_BANDS[0])]
+    bands = [svg.rect(24, 24, SIZE - 48, SIZE - 48, rx=26, fill=_BANDS[0], stroke=TEAL)]
     for ring, colour in enumerate(_BANDS[1:]):
         corner, side = _EDGE + ring * _PITCH, (6 - 2 * ring) * _PITCH
         bands.append(svg.rect(corner, corner, side, side, fill=colour))
@@ -78,29 +95,14 @@ def _coordinates() -> str:
 
 def _trademark() -> str:
     middle = SIZE / 2
-    return svg.path(svg.star(middle, middle, 74, 62, 20), fill=_ORANGE) + lettering(
+    return svg.path(svg.star(middle, middle, 71, 61, 20), fill=_ORANGE, stroke=_ORANGE) + lettering(
         SANS,
-        svg.text(middle, middle - 14, "TRIPLE", 27),
-        svg.text(middle, middle + 13, "JUNCTION", 21),
+        svg.text(middle, middle - 14, "TRIPLE", 26),
+        svg.text(middle, middle + 13, "JUNCTION", 20),
         fill=CHALK,
     )
 
 
-def _numbers(setup: Setup) -> str:
-    """Each lies clear of its point and of every track, so that no man hides it."""
-    tags = []
-    for point in POINTS:
-        column, row = cell(point)
-        outwards = _bearing(column - 3, row - 3)
-        on_diagonal = outwards % 90
-        x, y = svg.polar(MAN + 17, outwards + (48 if on_diagonal else 50), place(point))
-        number = str(setup.plan.number(point))
-        width = 10 + 11 * max(2, len(number))
-        tags.append(svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK))
-        tags.append(svg.text(x, y, number, 20))
-    return lettering(FIGURES, *tags)
-
-
-def _bearing(dx: int, dy: int) -> int:
-    compass = ((315, 0, 45), (270, 0, 90), (225, 180, 135))
-    return compass[(dy > 0) - (dy < 0) + 1][(dx > 0) - (dx < 0) + 1]
+def _numbers(plan: Plan) -> str:
+    numbers = (svg.fitted(*place(p), str(plan.number(p)), 24, 2 * POINT - 4) for p in POINTS)
+    return lettering(FIGURES, *numbers)

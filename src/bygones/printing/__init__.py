@@ -1,0 +1,1 @@
+"""Paper kits: a PDF with all that a table needs."""

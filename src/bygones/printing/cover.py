@@ -1,0 +1,82 @@
+"""The first page: what the kit holds, and how to make the game from it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bygones.core import paper, svg
+from bygones.core.paper import Plate
+from bygones.core.rulebook_text import edition
+from bygones.core.setup import Setup
+from bygones.core.style import INK
+from bygones.printing.document import Document, leading
+from bygones.printing.plates import grid
+
+_PRINTING = (
+    "Print on one side of the paper, at 100% or “actual size”, not “fit to page”. Then measure "
+    "the scale check at the foot of any page. You will need scissors, glue and card."
+)
+_TEXT_WIDTH = 100
+
+
+def add_cover(
+    document: Document, setup: Setup, plates: Sequence[Plate], assembly: Sequence[str]
+) -> None:
+    lid = setup.box.lid
+    document.add_page()
+    document.start_section("Making the kit")
+    document.paragraph(lid.TITLE, 40, "B", accent=True)
+    document.paragraph("A lost game, reconstructed for you to print and play", 14, "I")
+    y = document.y + 3
+    rules = svg.stroke(f"M0 0h{paper.WIDTH}", INK, 0.7) + paper.cut(f"M0 1.2h{paper.WIDTH}")
+    document.place(document.read(rules), document.left, y)
+    document.set_y(y + 7)
+    foot = document.y + _picture(document, setup)
+    document.set_right_margin(document.w - document.left - _TEXT_WIDTH)
+    document.paragraph(lid.STORY, 12)
+    document.ln(2)
+    document.paragraph(edition(setup), 11, "I")
+    _contents(document, plates, with_rules=setup.box.has("rulebook"))
+    document.set_right_margin(document.left)
+    document.set_y(max(document.y, foot))
+    document.heading("Making it")
+    for number, step in enumerate([_PRINTING, *assembly], 1):
+        document.item(number, step)
+    document.heading("What the marks mean")
+    document.place(document.read(_key()), document.left, document.y + 4)
+
+
+def _picture(document: Document, setup: Setup) -> float:
+    panel = setup.box.part("drawing").panels(setup)[0]
+    drawn = svg.document(panel.width, panel.height, panel.backdrop)
+    x = document.left + _TEXT_WIDTH + 8
+    return document.picture(drawn, x, document.y, paper.WIDTH - _TEXT_WIDTH - 8, 100)
+
+
+def _contents(document: Document, plates: Sequence[Plate], *, with_rules: bool) -> None:
+    document.heading("In this kit")
+    page, entries = 2, []
+    for title, alike in groupby(plates, key=lambda plate: plate.title):
+        count = sum(columns * rows for columns, rows in map(grid, alike))
+        entries.append((title, f"{page}–{page + count - 1}" if count > 1 else str(page)))
+        page += count
+    if with_rules:
+        entries.append(("The rules", f"from {page}"))
+    document.style(11)
+    for title, pages in entries:
+        document.cell(_TEXT_WIDTH - 25, leading(11), title)
+        document.cell(20, leading(11), pages, align="R")
+        document.ln()
+
+
+def _key() -> str:
+    line = "M0 0h16"
+    marks = [
+        (paper.cut(line), "cut"),
+        (paper.fold_back(line), "fold back"),
+        (paper.fold_forward(line), "fold forward"),
+        (paper.pin_hole(14), "pierce with a pin"),
+    ]
+    return "".join(
+        svg.at(46 * n, 0, mark, paper.caption(19, 0, meaning, 3.4, text_anchor="start"))
+        for n, (mark, meaning) in enumerate(marks)
+    )

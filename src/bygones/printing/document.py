@@ -1,0 +1,115 @@
+"""The PDF being written: its pages, text and drawings. Lengths are in millimetres."""
+
+from typing import Final
+
+from fpdf import FPDF
+from fpdf.drawing import GraphicsContext
+from fpdf.drawing_primitives import Transform
+from fpdf.enums import XPos, YPos
+from fpdf.svg import SVGObject
+
+from bygones.core import paper, svg
+from bygones.core.style import INK, SOLID, in_ink
+from bygones.printing.letters import ENCODING, Letters
+
+TOP: Final = 11
+LINE_HEIGHT: Final = 1.25
+
+_BOTTOM = 20
+_POINT = 25.4 / 72
+_INCH = 25.4
+
+
+class Document(FPDF):
+    def __init__(self, title: str, size: tuple[float, float], *, ink: bool) -> None:
+        super().__init__(format=size)
+        self.ink, self.letters = ink, Letters()
+        self.left = (size[0] - paper.WIDTH) / 2
+        self.core_fonts_encoding = ENCODING
+        self.c_margin = 0
+        self.set_title(title)
+        self.set_creator("Bygones")
+        self.set_lang("en")
+        self.set_margins(self.left, TOP + 3)
+        self.set_auto_page_break(True, _BOTTOM)
+        self.alias_nb_pages("")  # or a shop named {nb} would turn into the page count
+        self._ruler = self.read(_ruler())
+
+    def footer(self) -> None:
+        y = self.h - 14
+        self.place(self._ruler, self.left, y)
+        self.style(8)
+        self.set_xy(self.left, y)
+        self.cell(paper.WIDTH, 4, f"{self.title}, a reconstruction · page {self.page}", align="R")
+
+    def style(self, points: float, emphasis: str = "", *, accent: bool = False) -> None:
+        self.set_font("Times", emphasis, points)
+        self.set_text_color("#000000" if self.ink else SOLID["red"] if accent else INK)
+
+    def normalize_text(self, text: str) -> str:
+        """The library calls this on all text but a drawing's."""
+        return super().normalize_text(self.letters.printable(text))
+
+    def paragraph(
+        self, text: str, points: float = 11, emphasis: str = "", *, accent: bool = False
+    ) -> None:
+        """From the current position to the right margin, leaving the position beneath it."""
+        self.style(points, emphasis, accent=accent)
+        height = leading(points)
+        self.multi_cell(0, height, text, align="L", new_x=XPos.LMARGIN, new_y=YPos.NEXT)
+
+    def heading(self, text: str, points: float = 14) -> None:
+        self.keep_together(28)
+        self.ln(3)
+        self.paragraph(text, points, "B", accent=True)
+        self.ln(1)
+
+    def item(self, mark: object, text: str) -> None:
+        """An entry of a list, hanging from its number or bullet."""
+        self.keep_together(12)
+        self.style(11, "B", accent=True)
+        self.cell(7, leading(11), str(mark))
+        self.paragraph(text)
+        self.ln(1)
+
+    def keep_together(self, height: float) -> None:
+        if self.will_page_break(height):
+            self.add_page()
+
+    def read(self, drawing: str) -> GraphicsContext:
+        """Reading SVG is slow, so a drawing that is placed many times is read once."""
+        drawing = self.letters.printable_drawing(in_ink(drawing) if self.ink else drawing)
+        shapes: GraphicsContext = SVGObject(svg.document(1, 1, drawing)).base_group
+        return shapes
+
+    def place(self, shapes: GraphicsContext, x: float, y: float, scale: float = 1) -> None:
+        placed = GraphicsContext()
+        placed.transform = Transform.scaling(scale).translate(x, y)
+        placed.add_item(shapes, False)
+        with self.drawing_context() as context:
+            context.add_item(placed, False)
+
+    def picture(self, document: str, x: float, y: float, width: float, most_height: float) -> float:
+        """Place a whole SVG document, centred in `width`. Returns the height that it took."""
+        opening, _, rest = document.partition(">")
+        _, _, across, down = map(float, opening.split('viewBox="')[1].split('"')[0].split())
+        scale = min(width / across, most_height / down)
+        shapes = self.read(rest.removesuffix("</svg>"))
+        self.place(shapes, x + (width - across * scale) / 2, y, scale)
+        return down * scale
+
+
+def leading(points: float) -> float:
+    return points * LINE_HEIGHT * _POINT
+
+
+def _ruler() -> str:
+    """A scale check for every page, since a printer may shrink any of them."""
+    millimetres = ["M0 2h50", *(f"M{x} 2v-2" for x in range(0, 51, 10))]
+    inches = [f"M0 4h{2 * _INCH}", *(f"M{n * _INCH} 4v2" for n in range(3))]
+    return (
+        paper.cut(millimetres)
+        + paper.cut(inches)
+        + paper.caption(53, 1, "Scale check: 50 mm", 2.5, text_anchor="start")
+        + paper.caption(53, 5, "2 inches", 2.5, text_anchor="start")
+    )

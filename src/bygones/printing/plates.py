@@ -1,0 +1,73 @@
+"""Putting a plate on its page, or tiling it over several with tabs to glue."""
+
+import math
+from itertools import product
+from string import ascii_uppercase
+
+from bygones.core import paper, svg
+from bygones.core.paper import Plate
+from bygones.printing.document import TOP, Document
+
+_HEADER = 20
+_TAB = 8
+_SLACK = 2
+"""Round a tile, for its crop marks."""
+
+
+def grid(plate: Plate) -> tuple[int, int]:
+    """How many pages across and down."""
+    if plate.width <= paper.WIDTH and plate.height <= paper.HEIGHT:
+        return 1, 1
+    across, down = paper.WIDTH - _TAB - _SLACK, paper.HEIGHT - _TAB - _SLACK
+    return math.ceil(plate.width / across), math.ceil(plate.height / down)
+
+
+def add_plate(document: Document, plate: Plate) -> None:
+    shapes = document.read(plate.drawing)
+    columns, rows = grid(plate)
+    width, height = plate.width / columns, plate.height / rows
+    top = TOP + _HEADER
+    if columns == rows == 1:
+        _begin_page(document, plate.title, plate.note)
+        document.place(shapes, document.left + (paper.WIDTH - width) / 2, top)
+        return
+    left = document.left + (paper.WIDTH - width - _TAB) / 2
+    for row, column in product(range(rows), range(columns)):
+        note = (
+            f"{plate.note} Cut round the outside, keeping the tabs. Glue the next pages onto them: "
+            f"A is the left column of {columns}, and 1 the top row of {rows}."
+        )
+        _begin_page(document, f"{plate.title}, part {_label(column, row)}", note)
+        with document.rect_clip(left, top, width, height):
+            document.place(shapes, left - column * width, top - row * height)
+        right = _label(column + 1, row) if column + 1 < columns else ""
+        below = _label(column, row + 1) if row + 1 < rows else ""
+        document.place(document.read(_trimming(width, height, right, below)), left, top)
+
+
+def _begin_page(document: Document, title: str, note: str) -> None:
+    document.add_page()
+    document.start_section(title)
+    document.set_y(TOP)
+    document.paragraph(title, 16, "B", accent=True)
+    document.paragraph(note, 10)
+
+
+def _label(column: int, row: int) -> str:
+    return f"{ascii_uppercase[column]}{row + 1}"
+
+
+def _trimming(width: float, height: float, right: str, below: str) -> str:
+    """The cut round a tile, and a tab for each neighbour that is laid over it."""
+    outer_width, outer_height = width + _TAB * bool(right), height + _TAB * bool(below)
+    marks = [
+        paper.cut(svg.box(0, 0, outer_width, outer_height)),
+        paper.crop_marks((0, outer_width), (0, outer_height)),
+    ]
+    if right:
+        words = paper.caption(0, 0, f"glue part {right} here, edge to edge with the picture")
+        marks.append(svg.at(width + _TAB / 2, height / 2, words, turn=90))
+    if below:
+        words = f"glue part {below} here, edge to edge with the picture"
+        marks.append(paper.caption(width / 2, height + _TAB / 2, words))
+    return "".join(marks)
