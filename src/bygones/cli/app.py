@@ -8,7 +8,19 @@ from typing import Annotated
 import typer
 
 import bygones
-from bygones.cli import board, play, printing, replay, review, rules, serve, simulate, solve, study
+from bygones.cli import (
+    backup,
+    board,
+    play,
+    printing,
+    replay,
+    review,
+    rules,
+    serve,
+    simulate,
+    solve,
+    study,
+)
 from bygones.core.errors import BygonesError, MissingExtraError
 
 app = typer.Typer(
@@ -26,6 +38,8 @@ app.add_typer(board.app, name="board")
 app.command()(simulate.simulate)
 app.command()(study.study)
 app.command()(solve.solve)
+app.command()(backup.backup)
+app.command()(backup.restore)
 
 
 @app.callback(invoke_without_command=True)

@@ -56,8 +56,7 @@ class Draft:
             self.note(proposal=None)
         facts = table.facts if header or table.facts is not self._facts else None
         change = Change(header=header, keep=self._keep, facts=facts, tokens=tuple(self._tokens))
-        text = change.model_dump_json(exclude_defaults=True)
-        return Entry(table.id, table.version + 1, int(time.time()), text)
+        return Entry(table.id, table.version + 1, int(time.time()), change.stored())
 
     def _play_unasked(self) -> bool:
         game, facts = self.table.game, self.table.facts

@@ -1,6 +1,6 @@
 """What is stored of a table: a journal of changes.
 
-These models are a stored format. A new field needs a default, and none may be dropped.
+These models are a stored format. A new field needs a default, and no field or default may change.
 """
 
 import hashlib
@@ -75,6 +75,9 @@ class Change(_Stored):
     keep: int | None = None
     facts: Facts | None = None
     tokens: tuple[tuple[str, How], ...] = ()
+
+    def stored(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
 
 
 def new_id() -> str:
