@@ -8,6 +8,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 from html import escape
+from itertools import count
 
 Attribute = str | float | None
 Point = tuple[float, float]
@@ -73,13 +74,9 @@ def fitted(
     x: float, y: float, words: str, size: float, width: float, lines: int = 1, **more: Attribute
 ) -> str:
     """Text of any length within `width`: smaller, then on more lines, and at last cut short."""
-    least = size * 0.6
-    broken = [words]
-    if lines > 1 and _ems(words) * size * 0.8 > width:
-        size *= 0.8
-        longest = len(words) // lines
-        while len(broken := _wrap(words, longest := longest + 1)) > lines:
-            pass
+    least, broken = size * 0.6, [words]
+    if lines > 1 and _ems(words) * (size * 0.8 if " " in words else least) > width:
+        size, broken = size * 0.8, _broken(words, lines)
     size = max(least, min(size, width / max(0.1, *map(_ems, broken))))
     top = y - size * (len(broken) - 1) / 2
     return "".join(
@@ -88,8 +85,13 @@ def fitted(
     )
 
 
-def _wrap(words: str, letters: int) -> list[str]:
-    return textwrap.wrap(words, letters, break_long_words=" " not in words)
+def _broken(words: str, lines: int) -> list[str]:
+    """The most even way to break text into so many lines, between words if it has several."""
+    tries = (
+        textwrap.wrap(words, letters, break_long_words=" " not in words)
+        for letters in count(len(words) // lines + 1)
+    )
+    return next(broken for broken in tries if len(broken) <= lines)
 
 
 def _cut(line: str, ems: float) -> str:

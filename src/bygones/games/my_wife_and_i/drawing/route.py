@@ -6,6 +6,7 @@ spirals we take the one whose picture is smallest, since its squares are then th
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, product
 from typing import Final, NamedTuple
 
@@ -101,6 +102,7 @@ class Route:
         return "".join(steps) + f"L{svg.pair(self.rows[last].within(0.5, 1))}"
 
 
+@lru_cache(maxsize=1024)
 def find_route(road: int, aisle: int) -> Route:
     routes = (_unwind(road + aisle, legs) for legs in _spirals(min(aisle, 4)))
     return min(filter(None, routes), key=_size)

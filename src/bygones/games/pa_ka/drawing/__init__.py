@@ -19,7 +19,7 @@ _DIAL_Y = 60
 _WOOD = "#a9713c"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def panels(setup: Setup) -> tuple[Panel, ...]:
     return (*(_layout(setup, seat) for seat in range(setup.players)), _rack(), _spinners())
 

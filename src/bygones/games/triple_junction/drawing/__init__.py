@@ -21,7 +21,7 @@ _HEIGHT = SIZE + 120
 _CHART_COLUMNS = 12
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def panels(setup: Setup) -> tuple[Panel, ...]:
     return (_board(setup), _chart(setup)) if _has_chart(setup) else (_board(setup),)
 
@@ -112,7 +112,7 @@ def _board(setup: Setup) -> Panel:
     hands = [_hand(setup.players, seat) for seat in range(setup.players)]
     trays = [
         svg.rect(h.x - h.width / 2, h.y - 38, h.width, 76, rx=38, fill=TINT[seat.colour])
-        + svg.stroke(emblem(seat.colour, h.x, h.y, 14), SOLID[seat.colour], 3)
+        + svg.stroke(emblem(seat.colour, h.x - h.width / 2 + 38, h.y, 14), SOLID[seat.colour], 3)
         for h, seat in zip(hands, setup.seats, strict=True)
     ]
     goal = f"first to {setup.options['target']} · " if scoring else ""
