@@ -72,8 +72,7 @@ def set_back(rules: Rules, placement: int, seat: int) -> int:
 def list_lucky_plays(rules: Rules, placement: int, seat: int, number: int, out: Ints) -> int:
     """Rule 18: 14 between the pieces of the side, or a small step from the aisle, or else pass."""
     listed = list_fourteens(rules, placement, side_of(seat), out)
-    listed = add_aisle_steps(rules, placement, seat, number, out, listed)
-    return listed or add_play(out, 0, PASS, placement)
+    return complete_lucky_plays(rules, placement, seat, number, out, listed)
 
 
 @subroutine
@@ -90,15 +89,16 @@ def list_fourteens(rules: Rules, placement: int, side: int, out: Ints) -> int:
 
 
 @kernel
-def add_aisle_steps(
+def complete_lucky_plays(
     rules: Rules, placement: int, seat: int, number: int, out: Ints, listed: int
 ) -> int:
+    """Add what depends on the double's number to the `listed` ways of making 14."""
     for piece in range(seat, 4, rules.players):  # those that the seat plays
         if in_aisle(rules, row_of(placement, piece)):
             for count in (number, 2 * number):
                 after = step(rules, placement, piece, count)
                 listed = add_play(out, listed, token_for(piece >> 1, count, 0), after)
-    return listed
+    return listed or add_play(out, 0, PASS, placement)
 
 
 @subroutine

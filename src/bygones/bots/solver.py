@@ -1,0 +1,232 @@
+"""Value iteration: the winning chance of every position of a game of luck for two sides.
+
+A game that can be solved has a `solving` part, which lays out the table and improves one stage of
+it at a time through its kernel. Threads share the table and update it in place: whatever a thread
+reads is some estimate, and every start leads to the same end.
+"""
+
+import math
+import os
+import threading
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, Final, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bygones.bots.levels import require_decision
+from bygones.core.compiling import compiled, kernel, operation
+from bygones.core.contract import copy, legal, pick, play, restart, share
+from bygones.core.errors import OptionError
+from bygones.core.game import Game
+from bygones.core.luck import stream
+from bygones.core.machine import scramble
+from bygones.core.registry import find_box, game_ids
+from bygones.core.seats import CHANCE, OVER
+from bygones.core.setup import Setup
+from bygones.core.structs import Floats, Ints, Structs, duplicate, new
+
+CHANCE_TYPE: Final = np.float32
+_SPARE_MEMORY: Final = 0.2
+
+
+class SolvingPart(Protocol):
+    """Besides these, it has the operations `improve` and `look_up`."""
+
+    def table_size(self, setup: Setup, /) -> int:
+        """How many chances there are. Raises `OptionError` for a set-up that it cannot solve."""
+
+    def stages(self, setup: Setup, /) -> list[int]:
+        """The parts of a sweep, best in this order."""
+
+    def new_desk(self, setup: Setup, /) -> Structs:
+        """One thread's working space."""
+
+
+@operation("solving")
+def improve(rules: Any, table: Floats, desk: Any, stage: int) -> float:
+    """Work out a stage's chances anew from those that follow; return the largest change."""
+    raise NotImplementedError
+
+
+@operation("solving")
+def look_up(rules: Any, table: Floats, desk: Any, state: Any) -> float:
+    """Seat 0's chance in a game that goes on, just after a player's move."""
+    raise NotImplementedError
+
+
+class Trial(NamedTuple):
+    """Games of perfect play, seen from the seat that made the first move in each."""
+
+    games: int
+    expected: float
+    """Its mean chance by the table."""
+    won: float
+
+    @property
+    def margin(self) -> float:
+        """How far luck may take `won` from `expected`, 19 times in 20."""
+        return 1.96 * math.sqrt(self.expected * (1 - self.expected) / self.games)
+
+
+@dataclass
+class Solution:
+    """A table on its way to being exact. As a bot, it plays by the table."""
+
+    setup: Setup
+    table: NDArray[CHANCE_TYPE] = field(repr=False)
+    residuals: list[float] = field(default_factory=list)
+    """The largest change of any chance in each finished sweep."""
+    stage: int = 0
+    """How many stages of the next sweep are done."""
+    change: float = 0.0
+    """The largest change in those."""
+
+    @staticmethod
+    def blank(setup: Setup) -> "Solution":
+        check_memory(setup)
+        try:
+            return Solution(setup, np.full(solving(setup).table_size(setup), 0.5, CHANCE_TYPE))
+        except (MemoryError, ValueError):
+            raise _too_large(setup, "more than this machine can spare") from None
+
+    @property
+    def residual(self) -> float:
+        return self.residuals[-1] if self.residuals else math.inf
+
+    def converge(self, tolerance: float, jobs: int = 1) -> Generator[float, None, None]:
+        """Sweep until the residual is within `tolerance`, yielding how much of a sweep is done."""
+        part, rules = solving(self.setup), self.setup.rules
+        stages, entry = part.stages(self.setup), compiled(_solver, self.setup.box)
+        own = threading.local()
+
+        def work(stage: int) -> float:
+            if not hasattr(own, "desk"):
+                own.desk = part.new_desk(self.setup)
+            return entry(rules, self.table, own.desk, stage)  # type: ignore[arg-type]
+
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            while self.residual > tolerance:
+                for change in pool.map(work, stages[self.stage :]):
+                    self.stage, self.change = self.stage + 1, max(self.change, change)
+                    yield self.stage / len(stages)
+                self.residuals, self.stage, self.change = [*self.residuals, self.change], 0, 0.0
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def chances(self, game: Game) -> dict[str, float]:
+        """The mover's chance after each legal token, if both play perfectly from then on."""
+        require_decision(game)
+        if game.setup != self.setup:
+            raise OptionError("this solution is for another board or other rules")
+        listed, chances = self._buffers()
+        states, desk = duplicate(game.timeline.state, 2), solving(self.setup).new_desk(self.setup)
+        judge: Any = compiled(_perfect_chances, self.setup.box)
+        count = judge(self.setup.rules, self.table, desk, states, listed, chances)
+        return dict(zip(game.legal_moves(), chances[:count].tolist(), strict=True))
+
+    def choose(self, game: Game) -> str:
+        chances = self.chances(game)
+        return max(chances, key=chances.__getitem__)
+
+    def trial(self, games: int, seed: int) -> Trial:
+        """Check the table against simulation."""
+        setup = self.setup
+        states, desk = new(setup.box.kernel.State, 2), solving(setup).new_desk(setup)
+        entry: Any = compiled(_perfect_games, setup.box)
+        expected, won = entry(setup.rules, self.table, desk, states, *self._buffers(), games, seed)
+        return Trial(games, expected / games, won / games)
+
+    def _buffers(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        most = self.setup.box.kernel.MAX_LEGAL
+        return np.empty(most, np.int64), np.empty(most)
+
+
+def solving(setup: Setup) -> SolvingPart:
+    if not setup.box.has("solving"):
+        solvable = ", ".join(game for game in game_ids() if find_box(game).has("solving"))
+        raise OptionError(f"{setup.box.lid.TITLE} has no exact solver; {solvable} has one")
+    part: SolvingPart = setup.box.part("solving")
+    return part
+
+
+def memory_needed(setup: Setup) -> int:
+    """In bytes."""
+    return solving(setup).table_size(setup) * np.dtype(CHANCE_TYPE).itemsize
+
+
+def check_memory(setup: Setup) -> None:
+    needed = memory_needed(setup)
+    if hasattr(os, "sysconf"):  # elsewhere, only the allocation can tell
+        installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        if needed > (1 - _SPARE_MEMORY) * installed:
+            raise _too_large(setup, f"and this machine has {size_in_words(installed)}")
+
+
+def size_in_words(size: int) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{math.ceil(size / 1e6)} MB"
+
+
+def _too_large(setup: Setup, why: str) -> OptionError:
+    needed = size_in_words(memory_needed(setup))
+    return OptionError(f"this board is too large to solve: it needs {needed} of memory, {why}")
+
+
+def _solver(rules: Structs, table: Floats, desk: Structs, stage: int) -> float:
+    return improve(rules[0], table, desk[0], stage)
+
+
+@kernel
+def _judge(rules: Any, table: Floats, desk: Any, states: Any, listed: Ints, chances: Floats) -> int:
+    """List the tokens of `states[0]` with the mover's chance after each, and count them."""
+    state, after = states[0], states[1]
+    count = legal(rules, state, listed)
+    for i in range(count):
+        copy(rules, state, after)
+        play(rules, after, listed[i])
+        over = after.to_move == OVER
+        chance = share(rules, after, 0) if over else look_up(rules, table, desk, after)
+        chances[i] = chance if state.to_move == 0 else 1 - chance
+    return count
+
+
+def _perfect_chances(
+    rules: Structs, table: Floats, desk: Structs, states: Structs, listed: Ints, chances: Floats
+) -> int:
+    return _judge(rules[0], table, desk[0], states, listed, chances)
+
+
+def _perfect_games(
+    rules_in: Structs,
+    table: Floats,
+    desk: Structs,
+    states: Structs,
+    listed: Ints,
+    chances: Floats,
+    games: int,
+    seed: int,
+) -> tuple[float, float]:
+    """The sums of what the first mover of each game expected, and of what it won."""
+    rules, state = rules_in[0], states[0]
+    expected = won = 0.0
+    for number in range(games):
+        restart(rules, state)
+        dice, first_mover = stream(seed, number), CHANCE
+        while state.to_move != OVER:
+            dice += 1
+            if state.to_move == CHANCE:
+                token = pick(rules, state, scramble(dice), listed)
+            else:
+                best = 0
+                for i in range(_judge(rules, table, desk[0], states, listed, chances)):
+                    best = i if chances[i] > chances[best] else best
+                if first_mover == CHANCE:
+                    first_mover = state.to_move
+                    expected += chances[best]
+                token = listed[best]
+            play(rules, state, token)
+        won += share(rules, state, first_mover)
+    return expected, won
