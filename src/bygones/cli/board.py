@@ -100,7 +100,7 @@ def show(
 def _guidance(board: Board) -> str:
     """What the browser's form says, as comments."""
     sections = workshop.form_of(board.box).sections if board.box.has("workshop") else ()
-    lines = [line for s in sections for line in textwrap.wrap(f"{s.title}. {s.help}", 96)]
+    lines = [line for s in sections if s.help for line in textwrap.wrap(f"{s.title}. {s.help}", 96)]
     return "".join(f"# {line}\n" for line in lines) + "\n"
 
 

@@ -33,9 +33,9 @@ class Diagram:
             for event in self.events
             if event.path and all(name in spots for name in event.path)
         )
-        width = panel.width / 150
+        width = panel.width / 115
         pointers = svg.group(
-            svg.stroke(outline, CARD, 2.2 * width),
+            svg.stroke(outline, CARD, 2 * width),
             svg.stroke(outline, INK, width),
             stroke_linecap="round",
             stroke_linejoin="round",

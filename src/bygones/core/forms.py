@@ -51,6 +51,7 @@ class Brush:
     takes: Sequence[str]
     """Which keys of the spot's place the entry takes."""
     entry: Entry
+    """What it sets besides. It takes out an entry that already has these values."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,9 @@ class WorkshopPart(Protocol):
 
     def shuffled(self, seed: int, /) -> Any:
         """A plan, the same for the same seed. Only asked of a form with `shuffle`."""
+
+    def sketch(self, draft: Mapping[str, Any], /) -> Any:
+        """Optional: a plan that is fit only to draw, as near as can be to a draft with mistakes."""
 
     def places(self, plan: Any, /) -> Mapping[str, Entry]:
         """By spot id, how an entry names that spot. Only a form with brushes needs it."""

@@ -10,7 +10,7 @@ from bygones.core.boards import Board, board_of, read_board
 from bygones.core.box import Box
 from bygones.core.errors import FieldPath, FileError, OptionError
 from bygones.core.fields import Fields, read_toml
-from bygones.core.forms import Form, WorkshopPart
+from bygones.core.forms import Form, Input, Section, WorkshopPart
 from bygones.core.options import Value
 from bygones.core.registry import find_box
 from bygones.core.scene import DrawingPart, Panel
@@ -18,6 +18,8 @@ from bygones.core.setup import CUSTOM, Setup
 
 MAX_MISTAKES = 20
 SEEDS = range(2**62 + 1)
+
+_NAME = Section("Name", "", (Input(("name",), "What the board is called"),))
 
 Draft = dict[str, Any]
 """The keys and values of a board file."""
@@ -33,7 +35,7 @@ class Inspection(NamedTuple):
 
 def form_of(box: Box) -> Form:
     part: WorkshopPart = box.part("workshop")
-    return part.FORM
+    return replace(part.FORM, sections=(_NAME, *part.FORM.sections))
 
 
 def shipped(box: Box) -> list[Board]:

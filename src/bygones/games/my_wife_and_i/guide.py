@@ -14,7 +14,7 @@ SCRIPT = Script(
         ),
         Step(
             "Your 3 beats Blue's 2, and you play that spin. The husband walks the outer number, "
-            "3, and the wife the inner, 1. Move them both, and see what happens at the Grocer.",
+            "3, and the wife the inner, 1. Move him first, and see what happens at the Grocer.",
             "H3,W1 H2,W1",
             rule=12,
         ),

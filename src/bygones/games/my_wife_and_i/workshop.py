@@ -25,7 +25,7 @@ _SHOPS = Listing(
         Input(("lane",), "Lane", choices=(("", "Both"), *_LANES)),
     ),
     blank={"gain": 2},
-    brushes=(Brush("Shop", ("row",), {"gain": 2}),),
+    brushes=(Brush("Shop", ("row",), {}),),
 )
 
 _SAFETIES = Listing(

@@ -1,6 +1,9 @@
 """The form for the points' numbers."""
 
 import random
+import re
+from collections.abc import Mapping
+from typing import Any
 
 from bygones.core.forms import Form, Grid, Input, Section
 from bygones.games.triple_junction.board import MAX_NUMBER, Plan
@@ -29,3 +32,9 @@ FORM = Form(
 def shuffled(seed: int) -> Plan:
     rng = random.Random(seed)  # only `random` is promised to repeat in every version of Python
     return Plan(tuple(sorted(range(1, len(POINTS) + 1), key=lambda _: rng.random())))
+
+
+def sketch(draft: Mapping[str, Any]) -> Plan:
+    """A point that has no number yet shows 0."""
+    typed = (str(draft["numbers"].get(point)).strip() for point in POINTS)
+    return Plan(tuple(int(text) if re.fullmatch("[0-9]{1,4}", text) else 0 for text in typed))

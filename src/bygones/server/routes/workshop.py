@@ -1,5 +1,6 @@
 """The workshop. It stores nothing: a draft lives in its maker's browser."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -44,7 +45,7 @@ def check_draft(body: DraftRequest) -> Json:
         {
             "board": board.to_toml() if board and setup else None,
             "mistakes": [{"message": m.cause, "field": m.field} for m in mistakes],
-            **(_picture(board) if board else {"panels": [], "places": {}}),
+            **_picture(board, None if setup else fields.value),
         }
     )
 
@@ -70,8 +71,12 @@ def _opened(board: Board) -> Json:
     return Json({"game": board.box.id, "draft": workshop.draft_of(board)})
 
 
-def _picture(board: Board) -> dict[str, Any]:
+def _picture(board: Board | None, faulty: workshop.Draft | None) -> dict[str, Any]:
+    if not board:
+        return {"panels": [], "places": {}}
     part = board.box.part("workshop")
+    if faulty and hasattr(part, "sketch"):
+        board = replace(board, plan=part.sketch(faulty))
     return {
         "panels": workshop.panels(board),
         "places": part.places(board.plan) if hasattr(part, "places") else {},

@@ -1,5 +1,6 @@
 /** The controls for the player count and the named way to play. */
 
+import { h } from "../dom.js";
 import { choices, field, select } from "../inputs.js";
 
 /** @import {Game} from "../catalogue.js" */
@@ -33,7 +34,7 @@ export function waysToPlay(game, choice, choose) {
   return [
     choices("Players", counts, String(choice.players), (count) => change(+count, current?.id)),
     field(
-      "Way to play",
+      h("span", { class: "kicker" }, "Way to play"),
       select(names, current?.id ?? "", (id) => change(choice.players, id), { "data-key": "way" }),
     ),
   ];

@@ -29,7 +29,7 @@ export class BoardForm {
         "section",
         { class: "card stack" },
         h("h2", {}, title),
-        h("p", { class: "faint" }, help),
+        help && h("p", { class: "faint" }, help),
         h(
           "div",
           { class: "fields" },

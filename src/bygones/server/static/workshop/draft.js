@@ -71,12 +71,14 @@ export function covers(entry, place) {
  * The entries after a brush touches a place: it takes away what it would have put there, and
  * otherwise puts it there in place of any other.
  * @param {Entry[]} entries
+ * @param {Entry} blank
  * @param {Brush} brush
  * @param {Entry} place
  */
-export function painted(entries, { takes, entry }, place) {
+export function painted(entries, blank, { takes, entry }, place) {
   const there = entries.find((other) => covers(other, place));
   const others = entries.filter((other) => other !== there);
   if (there && Object.keys(entry).every((key) => there[key] === entry[key])) return others;
-  return [...others, { ...Object.fromEntries(takes.map((key) => [key, place[key]])), ...entry }];
+  const taken = Object.fromEntries(takes.map((key) => [key, place[key]]));
+  return [...others, { ...blank, ...taken, ...entry }];
 }

@@ -44,6 +44,7 @@ export class Picture {
     this.#panels.classList.toggle("stale", !panels.length);
     if (!panels.length) return;
     this.#places = places;
+    this.#panels.style.setProperty("--shape", String(panels[0].width / panels[0].height));
     this.#views = panels.map((panel) => new PanelView(panel));
     fill(
       this.#panels,

@@ -79,7 +79,7 @@ class Bench {
   #verdict = h("div", { class: "verdict", role: "status" });
   #ways = h("div", { class: "ways" });
   #trial = new Trial();
-  #undo = button([icon("undo"), "Previous draft"], () => this.#take(saved(this.game.id).before));
+  #undo = button([icon("undo"), "Undo"], () => this.#take(saved(this.game.id).before));
   #actions = [
     this.#action([icon("play"), "Play"], (choice) => go(addressOf("new", choice)), "primary"),
     this.#action([icon("chart"), "Quick trial"], (choice) => this.#trial.run(choice)),
@@ -111,10 +111,10 @@ class Bench {
     const listings = form.sections.flatMap(({ controls }) =>
       controls.filter((control) => control.kind === "listing"),
     );
-    this.picture = new Picture(listings, ({ path }, brush, place) => {
-      put(this.form.draft, path, painted(listAt(this.form.draft, path), brush, place));
-      this.form.show(this.form.draft);
-      this.#changed();
+    this.picture = new Picture(listings, ({ path, blank }, brush, place) => {
+      const next = structuredClone(this.form.draft);
+      put(next, path, painted(listAt(next, path), blank, brush, place));
+      this.#take(next);
     });
     const start = sources(game.id, plans, (opened) => this.#open(opened), this.#undo);
     this.element = h(
