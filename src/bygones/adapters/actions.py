@@ -1,0 +1,27 @@
+"""Actions: a token by its index."""
+
+import operator
+from typing import Any
+
+from bygones.core.box import Box
+from bygones.core.errors import MalformedTokenError, quoted
+from bygones.core.options import whole_number
+from bygones.core.records import MAX_TOKENS
+
+
+def token_of(box: Box, action: Any) -> str:
+    tokens = box.notation.TOKENS
+    try:
+        if 0 <= (code := operator.index(action)) < len(tokens):
+            return tokens[code]
+    except TypeError:
+        pass
+    raise MalformedTokenError(
+        f"{quoted(action)} is not an action of {box.lid.TITLE}: "
+        f"actions are whole numbers from 0 to {len(tokens) - 1}"
+    )
+
+
+def token_limit(max_tokens: object) -> int:
+    """The length at which a game is cut off. Any game up to it can be saved as a record."""
+    return whole_number("max_tokens", max_tokens, range(1, MAX_TOKENS + 1))

@@ -1,0 +1,197 @@
+"""The games in OpenSpiel. Importing this module registers each, as in `bygones_pa_ka`.
+
+A game's parameters are `players`, `max_tokens` and its options. OpenSpiel needs a longest game, so
+one that reaches `max_tokens` tokens, chance included, ends there with returns of 0.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from bygones.adapters.actions import token_limit, token_of
+from bygones.adapters.observations import observation, size_of, split
+from bygones.adapters.retelling import retold
+from bygones.adapters.rewards import rewards
+from bygones.core import story
+from bygones.core.box import Box
+from bygones.core.errors import OptionError, require_extra
+from bygones.core.game import Game, local_setup
+from bygones.core.records import MAX_TOKENS
+from bygones.core.registry import find_box, game_ids
+from bygones.core.seats import CHANCE, REFEREE, Viewer
+from bygones.core.setup import Setup
+
+require_extra("openspiel", "pyspiel")
+
+import pyspiel  # noqa: E402
+
+__all__ = ["register"]
+
+
+def register(game: str) -> str:
+    """Offer a game that joined Bygones after this module was imported. Returns its name here."""
+    box = find_box(game)
+    game_type = _game_type(Setup.of(box.id, box.lid.PLAYERS[0]))
+    if game_type.short_name not in pyspiel.registered_names():
+        # A class, because OpenSpiel holds on to it past Python's exit, when a function would crash.
+        pyspiel.register_game(game_type, type("SpielGame", (SpielGame,), {"box": box}))
+    return str(game_type.short_name)
+
+
+def _game_type(setup: Setup) -> Any:
+    lid, kinds = setup.box.lid, pyspiel.GameType
+    chance, information = kinds.ChanceMode, kinds.Information
+    return kinds(
+        short_name=f"bygones_{setup.box.id.replace('-', '_')}",
+        long_name=f"Bygones: {lid.TITLE}",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=chance.EXPLICIT_STOCHASTIC if lid.HAS_CHANCE else chance.DETERMINISTIC,
+        information=(
+            information.IMPERFECT_INFORMATION
+            if setup.has_secrets
+            else information.PERFECT_INFORMATION
+        ),
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=max(lid.PLAYERS),
+        min_num_players=min(lid.PLAYERS),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_defaults(setup.box),
+    )
+
+
+def _defaults(box: Box) -> dict[str, Any]:
+    options = {option.name: option.default for option in box.options.OPTIONS}
+    return {"players": box.lid.PLAYERS[0], "max_tokens": MAX_TOKENS, **options}
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    box: Box
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        params = _defaults(self.box) | (params or {})
+        options = dict(params)
+        self.max_tokens = token_limit(options.pop("max_tokens"))
+        self.setup = local_setup(self.box.id, options.pop("players"), options)
+        actions = len(self.box.notation.TOKENS)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=actions,
+            max_chance_outcomes=actions if self.box.lid.HAS_CHANCE else 0,
+            num_players=self.setup.players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self.max_tokens,
+        )
+        super().__init__(_game_type(self.setup), info, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load, (str(self),)
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self.max_tokens if self.box.lid.HAS_CHANCE else 0
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "Observer":
+        if not isinstance(kind, pyspiel.IIGObservationType):  # C++ may pass only `params`
+            kind, params = pyspiel.IIGObservationType(perfect_recall=False), kind or params
+        if params or not kind.public_info:
+            raise OptionError("an observer takes no parameters, and always sees what is public")
+        return Observer(self.setup, kind)
+
+
+def _load(name: str) -> Any:
+    """Unpickling this function imports the module, and so registers the games."""
+    return pyspiel.load_game(name)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones and serialises a state by copying its attributes."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self.game = Game(game.setup)
+        self._max_tokens = game.max_tokens
+        self._seen: dict[Viewer, str] = {}
+
+    def current_player(self) -> int:
+        if self.is_terminal():
+            return int(pyspiel.PlayerId.TERMINAL)
+        return int(pyspiel.PlayerId.CHANCE) if self.game.to_move == CHANCE else self.game.turn
+
+    def is_terminal(self) -> bool:
+        return self.game.to_move is None or self.game.length >= self._max_tokens
+
+    def returns(self) -> list[float]:
+        return rewards(self.game)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        codes = self.game.setup.box.codes
+        return sorted((codes[token], odds) for token, odds in self.game.chances().items())
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(self.game.timeline.legal())
+
+    def _apply_action(self, action: int) -> None:
+        self.game.play(token_of(self.game.setup.box, action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return token_of(self.game.setup.box, action)
+
+    def __str__(self) -> str:
+        return " ".join(self.game.history)
+
+    def tokens_seen(self, viewer: Viewer) -> list[str]:
+        """The history as `viewer` saw it. It is worked out only when asked for, and then kept."""
+        if not self.game.setup.has_secrets:
+            return self.game.history
+        seen = self._seen.get(viewer, "").split()
+        for before, code, _ in self.game.timeline.steps(len(seen)):
+            seen.append(story.token_as_seen(before, code, viewer))
+        self._seen[viewer] = " ".join(seen)
+        return seen
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A state, with a history of its own, that `player` cannot tell from this one."""
+        pairs = zip(self.game.history, self.tokens_seen(player), strict=True)
+        hidden = [number for number, (token, seen) in enumerate(pairs) if token != seen]
+        codes = retold(self.game, hidden, int(sampler() * 2**53)) if hidden else self.history()
+        state: SpielState = self.get_game().new_initial_state()
+        for code in codes:
+            state.apply_action(code)
+        state._seen[player] = self._seen.get(player, "")
+        return state
+
+
+class Observer:
+    """Strings are a view as JSON and, with perfect recall, a second line of the tokens seen."""
+
+    def __init__(self, setup: Setup, kind: Any) -> None:
+        self._kind = kind
+        own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        has_tensor = own and not kind.perfect_recall
+        self.tensor = np.zeros(size_of(setup), np.float32) if has_tensor else None
+        self.dict = {} if self.tensor is None else split(Game(setup), self.tensor)
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = observation(state.game, player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        others = {pyspiel.PrivateInfoType.NONE: None, pyspiel.PrivateInfoType.ALL_PLAYERS: REFEREE}
+        viewer = others.get(self._kind.private_info, player)
+        view = json.dumps(state.game.view(viewer))
+        if not self._kind.perfect_recall:
+            return view
+        return f"{view}\n{' '.join(state.tokens_seen(viewer))}"
+
+
+for _game in game_ids():
+    register(_game)
