@@ -61,15 +61,23 @@ class Guide {
     this.element = h(
       "div",
       { class: "page guide" },
-      h("div", { class: "card stack teacher" }, heading, this.#count, this.#progress, this.#say),
+      h(
+        "div",
+        { class: "card stack teacher" },
+        heading,
+        h("div", { class: "row progress" }, this.#count, this.#progress),
+        this.#say,
+        this.board.controls,
+      ),
       h("div", { class: "baize" }, this.board.element),
-      h("div", { class: "stack doings" }, this.board.controls, this.#scores, this.#log),
+      h("div", { class: "stack doings" }, this.#scores, this.#log),
     );
   }
 
   async run() {
     const { lessons, frame } = this.script;
     this.board.show(frame.scene);
+    this.board.focus();
     this.#progress.max = lessons.length;
     for (const [n, { say, rule, plays }] of lessons.entries()) {
       this.#progress.value = n;
@@ -120,7 +128,7 @@ class Guide {
     fill(this.#count, "Well played");
     fill(this.#say, this.script.farewell);
     const rules = h("a", { class: "button", href: addressOf("rules", usual) }, "All the rules");
-    this.#say.after(h("div", { class: "row" }, play, rules));
+    fill(this.board.controls, play, rules);
     if (!document.querySelector("dialog")) play.focus();
   }
 
