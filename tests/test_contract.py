@@ -13,6 +13,7 @@ from bygones.core.registry import find_box
 from bygones.core.scene import gestures, picture
 from bygones.core.seats import REFEREE
 from bygones.core.setup import Setup
+from bygones.games.pa_ka.board import layout_of
 from tests.helpers import GAMES, play_randomly
 
 LAST_RULE = {"my-wife-and-i": 19, "triple-junction": 14, "pa-ka": 15}
@@ -131,13 +132,11 @@ def conserves_men(game):
 
 def conserves_tiles(game):
     """Ten tiles of each digit, in the hands, on the layouts or in the pool."""
-    from bygones.games.pa_ka.board import layout_of
-
     view = game.view(REFEREE)
     out = [digit for hand in view["hands"] for digit in hand]
     for seat, cells in enumerate(view["covered"]):
         layout = layout_of(game.setup, seat)
-        out += [layout[int(cell[1:]) - 1][ord(cell[0]) - ord("a")] for cell in cells]
+        out += [int(layout[int(cell[1:]) - 1][ord(cell[0]) - ord("a")]) for cell in cells]
     assert len(out) + view["pool"] == 100
     assert all(out.count(digit) <= 10 for digit in range(10))
     for token, probability in game.chances().items():
