@@ -11,7 +11,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 DOUBT = 0.05
 """The chance that an interval misses."""
@@ -34,12 +34,11 @@ Slopes = Mapping[int, float]
 """How much a figure would move if a column's total grew by 1."""
 
 
-def sums_of(*columns: NDArray[np.int64]) -> Sums:
-    """For columns that have a row for each deal."""
-    rows = np.array([np.ones(len(columns[0]), np.int64), *columns], np.int64)
-    if int(np.abs(rows).max()) ** 2 * rows.shape[1] >= 2**63:
-        rows = rows.astype(object)
-    sums: Sums = (rows @ rows.T).astype(object)  # Python's integers never overflow
+def sums_of(*columns: ArrayLike) -> Sums:
+    """For columns that have a number for each deal. Stacks of columns give a stack of sums."""
+    rows = np.stack([np.ones_like(columns[0]), *columns], axis=-2, dtype=np.int64)
+    exact = rows if int(np.abs(rows).max()) ** 2 * rows.shape[-1] < 2**63 else rows.astype(object)
+    sums: Sums = (exact @ exact.mT).astype(object)  # Python's integers never overflow
     return sums
 
 

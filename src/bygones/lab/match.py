@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +51,10 @@ class Match:
             found.append(moved)
         return found
 
+    @property
+    def is_random(self) -> bool:
+        return all(entrant == RANDOM for entrant in self.entrants)
+
     @cached_property
     def has_shared_bot(self) -> bool:
         return any(entrant.shared for entrant in self.entrants)
@@ -67,32 +72,39 @@ class Match:
         shares: Integers = self._shares[results["winners"]]
         return shares
 
-    def results(self, first: int, deals: int, stop: threading.Event) -> Structs:
-        """The `Result` of each game of so many deals, from deal `first` on."""
-        turns, kernel = len(self.lineups), self.setup.box.kernel
-        results = new(loops.Result, deals * turns)
-        if all(entrant == RANDOM for entrant in self.entrants):
-            buffers = new(kernel.State), new(loops.Luck), self._scratch()
-            run = compiled(loops.random_games, self.setup.box)
-            run(self.setup.rules, *buffers, self.seed, first, self.limit, results)
-        else:
-            for i in range(len(results)):
-                self.play(first * turns + i, stop, results[i : i + 1])
-        return results
+    def scratch(self) -> Integers:
+        return np.empty(self.setup.box.kernel.MAX_LEGAL, np.int64)
 
-    def play(self, number: int, stop: threading.Event, result: Structs) -> Integers:
-        """The codes of game `number`, counted from 0. Its `Result` is written into `result`."""
-        with _shared_bots if self.has_shared_bot else nullcontext():
+    def play(
+        self, numbers: Sequence[int], stop: threading.Event, codes: list[Integers] | None = None
+    ) -> Structs:
+        """The `Result` of each of these games, counted from 0. Their tokens are added to `codes`."""
+        results = new(loops.Result, len(numbers))
+        for i, number in enumerate(numbers):
             try:
-                return self._play(number, stop, result)
+                with _shared_bots if self.has_shared_bot else nullcontext():
+                    played = self._play(number, stop, results[i : i + 1])
             except BotError as error:
                 cause = f"game {number + 1} of seed {self.seed}: {error}"
                 raise BotError(cause) from error.__cause__
+            if codes is not None:
+                codes.append(played.copy())
+        return results
+
+    def play_at_random(self, deals: range) -> Structs:
+        """The same results as `play` for a match that `is_random`, in one compiled call."""
+        results = new(loops.Result, len(deals))
+        buffers = new(self.setup.box.kernel.State), new(loops.Luck), self.scratch()
+        run = compiled(loops.random_games, self.setup.box)
+        run(self.setup.rules, *buffers, self.seed, deals.start, self.limit, results)
+        return results
 
     def game(self, number: int) -> Game:
         """Game `number`, counted from 0, with tags that say where it comes from."""
+        codes: list[Integers] = []
+        self.play([number], threading.Event(), codes)
         game = Game(self.setup)
-        for code in self.play(number, threading.Event(), new(loops.Result)).tolist():
+        for code in codes[0].tolist():
             game.timeline.advance(code)
         lineup = self.lineups[number % len(self.lineups)]
         game.tags["Seats"] = ",".join(entrant.name for entrant in lineup)
@@ -110,8 +122,9 @@ class Match:
         course, codes = new(loops.Course), np.empty(self.limit, np.int64)
         thinkers = sum(1 << seat for seat in bots)
         course[0] = 0, self.seed, deal, self.opening, self.limit, thinkers, 0, 0
-        buffers = self.setup.rules, new(box.kernel.State), course, self._scratch(), codes, result
-        play_on, length = compiled(loops.games_with_bots, box), course["length"]
+        buffers = self.setup.rules, new(box.kernel.State), course, self.scratch(), codes, result
+        play_on: Callable[..., int] = compiled(loops.games_with_bots, box)
+        length = course["length"]
         game, token = None, -1
         while (seat := play_on(*buffers, token)) != OVER:
             if stop.is_set():
@@ -122,9 +135,6 @@ class Match:
             _let_move(lineup[seat], bots[seat], game)
             token = game.timeline.codes[-1]
         return codes[: length[0]]
-
-    def _scratch(self) -> Any:
-        return np.empty(self.setup.box.kernel.MAX_LEGAL, np.int64)
 
 
 def _let_move(entrant: Entrant, bot: Bot, game: Game) -> None:

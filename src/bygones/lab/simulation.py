@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -99,8 +100,8 @@ def simulate(
     deals = -(-whole_number("games", games, range(1, MAX_GAMES + 1)) // len(match.lineups))
     with hire(jobs, scheduler, alone=match.has_shared_bot) as workers:
         totals = None
-        for _, batch in in_batches(workers, partial(_add_up, match), 0, deals):
-            totals = _Totals(*map(np.add, totals, batch)) if totals else batch
+        for _, batch in in_batches(workers, partial(_add_up, match), 0, [deals]):
+            totals = _Totals(*map(add, totals, batch)) if totals else batch
             if progress:
                 progress(_summary(match, totals))
     assert totals
@@ -156,7 +157,8 @@ def _told_apart(entrants: list[Entrant]) -> tuple[Entrant, ...]:
 
 
 def _add_up(match: Match, first: int, deals: int, stop: threading.Event) -> _Totals:
-    results = match.results(first, deals, stop)
+    numbers = range(first * len(match.lineups), (first + deals) * len(match.lineups))
+    results = match.play_at_random(numbers) if match.is_random else match.play(numbers, stop)
     seated = np.array([entrant.name for lineup in match.lineups for entrant in lineup])
     shares = match.shares(results).reshape(deals, -1)
     finished = (results["ending"] != CUT_OFF).reshape(deals, -1).sum(axis=1)
@@ -202,6 +204,6 @@ def _summary(match: Match, totals: _Totals) -> Simulation:
         draws=winners[0] - cut_off,
         cut_off=cut_off,
         endings=endings,
-        tokens=int(totals.tokens),
+        tokens=totals.tokens,
         shares=shares,
     )

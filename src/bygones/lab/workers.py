@@ -3,8 +3,9 @@
 import os
 import threading
 import time
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, TypeVar
@@ -34,7 +35,7 @@ class Workers(Protocol):
 
 
 class Threads:
-    batch_seconds = 0.1
+    batch_seconds = 0.25
 
     def __init__(self, pool: ThreadPoolExecutor, jobs: int, stop: threading.Event) -> None:
         self._pool, self._jobs, self._stop = pool, jobs, stop
@@ -84,21 +85,26 @@ def timed(task: Task[T], first: int, deals: int, stop: threading.Event) -> tuple
     return task(first, deals, stop), time.perf_counter() - began
 
 
-def in_batches(workers: Workers, task: Task[T], first: int, end: int) -> Iterator[tuple[int, T]]:
-    """Play the deals from `first` up to `end`; yield each batch's end and result, in order.
+def in_batches(
+    workers: Workers, task: Task[T], first: int, stages: Sequence[int]
+) -> Iterator[tuple[int, T]]:
+    """Play the deals from `first` up to the last stage; yield each batch's end and result in order.
 
-    The sizes of batches follow the clock, so results must add up the same however they are cut.
+    A batch ends at every stage. Otherwise their sizes follow the clock, so the results must add up
+    the same however the deals are cut.
     """
     waiting: deque[tuple[int, int, Callable[[], Any]]] = deque()
-    size = 1
-    while waiting or first < end:
+    size, recent_deals, recent_seconds = 1, 0.0, 1e-9
+    while waiting or first < stages[-1]:
         count = workers.count()
-        while first < end and len(waiting) < _QUEUED * count:
-            deals = min(size, max((end - first) // (2 * count), size // 16, 1), end - first)
+        while first < stages[-1] and len(waiting) < _QUEUED * count:
+            even = max((stages[-1] - first) // (2 * count), size // 8, 1)  # all finish together
+            deals = min(size, even, stages[bisect_right(stages, first)] - first)
             waiting.append((first + deals, deals, workers.submit(task, first, deals)))
             first += deals
         reached, deals, wait = waiting.popleft()
         result, seconds = wait()
-        fitting = int(deals * workers.batch_seconds / max(seconds, 1e-6))
+        recent_deals, recent_seconds = recent_deals / 2 + deals, recent_seconds / 2 + seconds
+        fitting = int(workers.batch_seconds * recent_deals / recent_seconds)
         size = max(1, min(fitting, 4 * size, _MAX_BATCH))
         yield reached, result

@@ -73,13 +73,13 @@ def _drawn(group: Sequence[Measured], draw: Callable[[Axes, Sequence[Measured]],
     return svg.getvalue()
 
 
-def _dots(
-    axes: Axes, group: Sequence[Measured], name: str, shift: float = 0, **look: Any
-) -> None:
-    found = {row: one.figures[name].estimate for row, one in enumerate(group) if name in one.figures}
+def _dots(axes: Axes, group: Sequence[Measured], name: str, shift: float = 0, **look: Any) -> None:
+    found = {
+        row: one.figures[name].estimate for row, one in enumerate(group) if name in one.figures
+    }
     estimates, rows = list(found.values()), [row + shift for row in found]
     reach = [[e.value - e.low for e in estimates], [e.high - e.value for e in estimates]]
-    look = {"color": _ACCENT, "marker": "o", "markersize": 4.5, "elinewidth": 1.4} | look
+    look = {"color": _ACCENT, "marker": "o", "markersize": 4.5, "elinewidth": 1.4, **look}
     axes.errorbar([e.value for e in estimates], rows, xerr=reach, linestyle="none", **look)
 
 

@@ -6,6 +6,9 @@ from bygones.core.story import listing
 from bygones.lab.studies.figures import Figure, Measured, is_clear
 from bygones.lab.studies.measures import Measure
 
+_NOTABLE = 0.05
+"""As a part of the baseline's figure."""
+
 _CHANGES = {
     "skill": ("Skill counts for more", "Skill counts for less"),
     "draws": ("More games are drawn", "Fewer games are drawn"),
@@ -83,7 +86,7 @@ def _described(measured: Measured) -> Iterator[str]:
             f"halfway takes {values['halfway_leader']} of the games."
         )
     if skill := figures.get("skill"):
-        verdict = "Skill counts" if skill.edge and skill.edge.low > 0 else "Skill did not show"
+        verdict = "Skill counts" if skill.edge and skill.edge.low > 0 else "Skill is not proven"
         yield (
             f"{verdict}: the stronger bot takes {values['skill']} of its games against the "
             f"weaker, where luck alone would give {measured.fair:.1%}."
@@ -92,7 +95,7 @@ def _described(measured: Measured) -> Iterator[str]:
 
 def _compared(measured: Measured) -> Iterator[str]:
     clear = {name: figure for name, figure in measured.figures.items() if is_clear(figure.change)}
-    main = [name for name in _CHANGES if name in clear]
+    main = [name for name in _CHANGES if name in clear and _matters(clear[name])]
     for name in main:
         figure = clear[name]
         assert figure.change
@@ -103,5 +106,16 @@ def _compared(measured: Measured) -> Iterator[str]:
     if not clear:
         yield "Nothing that was measured differs clearly from the baseline."
     elif not main:
-        labels = [f"“{figure.measure.label}”" for figure in clear.values()]
-        yield f"It differs clearly from the baseline only in {listing(labels)}."
+        large = [figure.measure.label.lower() for figure in clear.values() if _matters(figure)]
+        yield (
+            f"It differs from the baseline in {listing(large)}."
+            if large
+            else "It differs only slightly from the baseline."
+        )
+
+
+def _matters(figure: Figure) -> bool:
+    """Enough games make the slightest difference clear, but it is not worth a sentence."""
+    assert figure.change
+    change = figure.change.value
+    return abs(change) >= _NOTABLE * abs(figure.estimate.value - change)

@@ -38,7 +38,7 @@ class Easel:
         if not part or not setup.box.has("drawing"):
             return
         drawing: DrawingPart = setup.box.part("drawing")
-        panels = drawing.panels(setup, ink=True)
+        panels = drawing.panels(setup)
         for title, row in zip(part.MAPS, measured.heat.tolist(), strict=True):
             counts = Counter(dict(zip(part.spots(setup), row, strict=True)))
             if most := max(row):

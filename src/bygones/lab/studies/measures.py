@@ -1,7 +1,7 @@
 """What a study measures, each as two whole numbers for every deal."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from bygones.core.compiling import compiled
 from bygones.core.game import Game
 from bygones.core.setup import Setup
 from bygones.core.structs import Structs, new
-from bygones.lab.loops import CUT_OFF, Result
+from bygones.lab.loops import CUT_OFF, Luck
 from bygones.lab.match import WHOLE, Integers, Match
 from bygones.lab.studies.plan import Study, Variant
 from bygones.lab.studies.tally import NOBODY, STATES, Tally, TallyPart, tallies
@@ -76,24 +76,22 @@ def _skill_number(match: Match, deal: int) -> int:
 
 def play(study: Study, variant: Variant, deals: range, stop: threading.Event) -> Played:
     setup, match, part = variant.setup, study.match(variant), own_part(variant.setup)
-    results, counted = new(Result, len(deals)), new(Tally, len(deals))
+    codes = [np.empty(0, np.int64)]
+    results = match.play_at_random(deals) if match.is_random else match.play(deals, stop, codes)
+    counted = new(Tally, len(deals))
     events = np.zeros((len(deals), len(part.EVENTS) if part else 0), np.int64)
     heat = np.zeros((len(part.MAPS), len(part.spots(setup))) if part else (0, 0), np.int64)
     states = new(setup.box.kernel.State, STATES)
-    words = states.view(np.int64).reshape(STATES, -1)
-    buffers = setup.rules, states, words, np.empty(setup.box.kernel.MAX_LEGAL, np.int64)
-    replay = compiled(tallies, setup.box)
-    for i, deal in enumerate(deals):
-        codes = match.play(deal, stop, results[i : i + 1])
-        replay(*buffers, codes, counted[i : i + 1], events[i], heat)
+    buffers = states, states.view(np.int64).reshape(STATES, -1), match.scratch(), new(Luck)
+    games = study.seed, deals.start, results, np.concatenate(codes)
+    replay: Callable[..., None] = compiled(tallies, setup.box)
+    replay(setup.rules, *buffers, *games, counted, events, heat)
     skill = _skill(study.skill_match(variant), deals, stop) if study.weaker else events[:, :0]
     return Played(results, counted, events, heat, match.shares(results), skill)
 
 
 def _skill(match: Match, deals: range, stop: threading.Event) -> Integers:
-    results = new(Result, len(deals))
-    for i, deal in enumerate(deals):
-        match.play(_skill_number(match, deal), stop, results[i : i + 1])
+    results = match.play([_skill_number(match, deal) for deal in deals], stop)
     seats = [match.lineups[deal % len(match.lineups)].index(match.entrants[0]) for deal in deals]
     return np.column_stack([_at(match.shares(results), seats), results["ending"] != CUT_OFF])
 
@@ -133,8 +131,8 @@ def _outcomes(setup: Setup, played: Played) -> Iterator[Column]:
     yield Column(Measure("cut_off", "Games cut off", "share"), finished == 0, games)
     endings = endings_of(setup)
     for name in dict.fromkeys(endings):
-        ended = np.isin(results["ending"], [i for i, other in enumerate(endings) if other == name])
-        yield Column(Measure(f"ending:{name}", f"Ended by {name}", "share"), ended, games)
+        ended = sum(results["ending"] == i for i, other in enumerate(endings) if other == name)
+        yield Column(Measure(f"ending:{name}", f"Ended by {name}", "share"), ended * games, games)
 
 
 def _course(setup: Setup, played: Played) -> Iterator[Column]:

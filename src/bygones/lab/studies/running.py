@@ -4,7 +4,7 @@ import math
 import os
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from bygones.lab.studies import checkpoint
 from bygones.lab.studies.measures import game_of
 from bygones.lab.studies.plan import MAX_GAMES, Study, read_study
 from bygones.lab.studies.totals import Totals, add_up
-from bygones.lab.workers import hire, in_batches
+from bygones.lab.workers import Workers, hire, in_batches
 
 SAVE_SECONDS = 5
 _FIRST_STAGE = 100
@@ -49,14 +49,8 @@ def run_study(
         raise OptionError(f"{folder} holds more games than the study asks for; use --restart")
     _prepare(folder)
     with hire(jobs, scheduler, alone=study.has_shared_bot) as workers:
-        expected = study.games if study.precision is None else _FIRST_STAGE
-        for stage in _stages(study, _done(totals)):
-            batches = in_batches(workers, partial(add_up, study), _done(totals), stage)
-            totals = _gather(study, folder, totals, batches, progress, max(expected, stage))
-            results = figures.results_of(study, totals)
-            if study.precision is None or results.precision <= study.precision:
-                break
-            expected = min(int(stage * (results.precision / study.precision) ** 2), study.games)
+        totals = _play(study, folder, totals, workers, progress)
+    results = figures.results_of(study, totals)
     stored = files.as_json(results)
     write_file(folder / "results.json", files.json_text(stored))
     write_file(folder / "results.csv", files.csv_text(stored))
@@ -94,34 +88,42 @@ def _done(totals: list[Totals]) -> int:
     return totals[0].games if totals else 0
 
 
-def _stages(study: Study, done: int) -> Iterator[int]:
+def _stages(study: Study) -> list[int]:
     """Where the precision is looked at. They are fixed, so that every run stops at the same one."""
-    stage = study.games if study.precision is None else _FIRST_STAGE
-    while stage < study.games:
-        if stage >= done:
-            yield stage
-        stage = math.ceil(stage * _STAGE_GROWTH)
-    yield study.games
+    stages = [study.games if study.precision is None else _FIRST_STAGE]
+    while stages[-1] < study.games:
+        stages.append(math.ceil(stages[-1] * _STAGE_GROWTH))
+    return [*stages[:-1], study.games]
 
 
-def _gather(
-    study: Study,
-    folder: Path,
-    totals: list[Totals],
-    batches: Iterator[tuple[int, list[Totals]]],
-    progress: Progress | None,
-    expected: int,
+def _games_needed(study: Study, totals: list[Totals]) -> int:
+    """As far as can be told from the games so far."""
+    from bygones.lab.studies.figures import results_of
+
+    if study.precision is None:
+        return study.games
+    excess = results_of(study, totals).precision / study.precision
+    return min(math.ceil(_done(totals) * excess**2), study.games)
+
+
+def _play(
+    study: Study, folder: Path, totals: list[Totals], workers: Workers, progress: Progress | None
 ) -> list[Totals]:
-    """Add the batches to `totals`, and save them now and then and however this ends."""
-    saved = time.monotonic()
+    """Add games to `totals` until there are enough. Save them now and then, and however it ends."""
+    stages, saved = _stages(study), time.monotonic()
+    needed = _games_needed(study, totals) if totals else stages[0]
+    batches = in_batches(workers, partial(add_up, study), _done(totals), stages)
     try:
-        for done, batch in batches:
+        while _done(totals) not in stages or _done(totals) < needed:
+            done, batch = next(batches)
             totals = [a + b for a, b in zip(totals, batch, strict=True)] if totals else batch
+            if done in stages:
+                needed = _games_needed(study, totals)
             if time.monotonic() > saved + SAVE_SECONDS:
                 checkpoint.save(folder, study, totals)
                 saved = time.monotonic()
             if progress:
-                progress(done, expected)
+                progress(done, max(needed, done))
     finally:
         if totals:
             checkpoint.save(folder, study, totals)

@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, Protocol
 
 from bygones.core.compiling import kernel, operation
-from bygones.core.contract import legal, play, restart
+from bygones.core.contract import legal, play
 from bygones.core.machine import copy_struct
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
 from bygones.core.structs import Ints, Structs
+from bygones.lab.loops import begin, random_token
 
 NOBODY: Final = -1
 STATES: Final = 3
@@ -64,6 +65,13 @@ class Tally:
     lead_changes: int
     first_seat: int
     halfway_leader: int
+    # The rest is the replay's own.
+    turn: int
+    is_open: bool
+    is_lost: bool
+    leader: int
+    lap: int
+    """A bit for each seat that has had a turn since the lead was last looked at."""
 
 
 def tallies(
@@ -71,43 +79,65 @@ def tallies(
     states: Structs,
     words: Any,
     scratch: Ints,
+    luck_in: Structs,
+    seed: int,
+    first: int,
+    results: Structs,
     codes: Ints,
-    tally_in: Structs,
-    events: Ints,
+    counted: Structs,
+    events: Any,
     heat: Ints,
 ) -> None:
-    """Replay `codes` into a zeroed tally. `words` is `states` seen as rows of integers."""
-    rules, state, before, tally = rules_in[0], states[0], states[1], tally_in[0]
-    restart(rules, state)
-    turn = leader = tally.halfway_leader = NOBODY
-    lap = 0  # a bit for each seat that has had a turn since the lead was last looked at
-    is_open = is_lost = False
-    for i in range(len(codes)):
-        if state.turn != turn and under_way(rules, state):
-            turn, is_open, is_lost = state.turn, False, False
-            if lap >> turn & 1:
-                leader, lap = follow_lead(leader, in_front(rules, state), tally), 0
-                if 2 * i <= len(codes):
-                    tally.halfway_leader = in_front(rules, state)
-            if not tally.turns:
-                tally.first_seat = turn
-            lap |= 1 << turn
-            tally.turns += 1
-        copy_struct(state, before)
-        play(rules, state, codes[i])
-        note(rules, before, codes[i], state, events, heat)
-        if not is_lost and loses_move(rules, before, codes[i], state):
-            is_lost = True
-            tally.lost_turns += 1
-        if before.to_move != CHANCE:
-            count = legal(rules, before, scratch)
-            tally.decisions += 1
-            tally.alternatives += count
-            if turn != NOBODY and not is_open and had_choice(rules, states, words, scratch, count):
-                is_open = True
-                tally.open_turns += 1
-    if state.to_move == OVER and not state.drawn:
-        follow_lead(leader, sole_winner(rules, state), tally)
+    """Replay the games that had these `results`, from deal `first` on, into zeroed tallies.
+
+    `codes` has all their tokens, or none if they were random, since the deals give those again.
+    `words` is `states` seen as rows of integers.
+    """
+    rules, state, before, luck = rules_in[0], states[0], states[1], luck_in[0]
+    played = 0
+    for game in range(len(results)):
+        tally, length = counted[game], results[game].tokens
+        begin(rules, state, luck, seed, first + game)
+        tally.turn = tally.leader = tally.halfway_leader = NOBODY
+        for i in range(length):
+            if state.turn != tally.turn and under_way(rules, state):
+                begin_turn(rules, state, tally, 2 * i <= length)
+            token = codes[played + i] if len(codes) else random_token(rules, state, luck, scratch)
+            copy_struct(state, before)
+            play(rules, state, token)
+            note(rules, before, token, state, events[game], heat)
+            if not tally.is_lost and loses_move(rules, before, token, state):
+                tally.is_lost = True
+                tally.lost_turns += 1
+            if before.to_move != CHANCE:
+                note_decision(rules, states, words, scratch, tally)
+        if state.to_move == OVER and not state.drawn:
+            follow_lead(tally, sole_winner(rules, state))
+        played += length
+
+
+@kernel
+def begin_turn(rules: Any, state: Any, tally: Tally, first_half: bool) -> None:
+    if tally.lap >> state.turn & 1:
+        leader, tally.lap = in_front(rules, state), 0
+        follow_lead(tally, leader)
+        if first_half:
+            tally.halfway_leader = leader
+    if not tally.turns:
+        tally.first_seat = state.turn
+    tally.turn, tally.is_open, tally.is_lost = state.turn, False, False
+    tally.lap |= 1 << state.turn
+    tally.turns += 1
+
+
+@kernel
+def note_decision(rules: Any, states: Structs, words: Any, scratch: Ints, tally: Tally) -> None:
+    count = legal(rules, states[1], scratch)
+    tally.decisions += 1
+    tally.alternatives += count
+    if tally.turns and not tally.is_open and had_choice(rules, states, words, scratch, count):
+        tally.is_open = True
+        tally.open_turns += 1
 
 
 @kernel
@@ -148,9 +178,8 @@ def sole_winner(rules: Any, state: Any) -> int:
 
 
 @kernel
-def follow_lead(old: int, new: int, tally: Tally) -> int:
-    """The leader now. A tie leaves the lead where it was."""
-    if new == NOBODY:
-        return old
-    tally.lead_changes += old != NOBODY and old != new
-    return new
+def follow_lead(tally: Tally, leader: int) -> None:
+    """A tie leaves the lead where it was."""
+    if leader != NOBODY:
+        tally.lead_changes += tally.leader != NOBODY and tally.leader != leader
+        tally.leader = leader

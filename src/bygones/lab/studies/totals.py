@@ -12,7 +12,7 @@ import numpy as np
 from bygones.lab.estimates import Sums, sums_of
 from bygones.lab.loops import CUT_OFF
 from bygones.lab.match import Integers
-from bygones.lab.studies.measures import Column, Played, columns, endings_of, play
+from bygones.lab.studies.measures import Played, columns, endings_of, play
 from bygones.lab.studies.plan import Study, Variant
 
 OWN, USUAL = (1, 2), (3, 4)
@@ -57,22 +57,22 @@ class Totals:
 def add_up(study: Study, first: int, deals: int, stop: threading.Event) -> list[Totals]:
     """Play so many deals in every variant."""
     totals = []
-    usual: list[Column] = []
     for index, variant in enumerate(study.variants):
         played = play(study, variant, range(first, first + deals), stop)
-        own = list(columns(variant.setup, played))
+        own = np.array([(one.top, one.bottom) for one in columns(variant.setup, played)])
         if variant.baseline == index:
             usual = own
-        sums = [sums_of(a.top, a.bottom, b.top, b.bottom) for a, b in zip(own, usual, strict=True)]
+        sums = sums_of(own[:, 0], own[:, 1], usual[:, 0], usual[:, 1])
         lengths = Counter(played.tallies["turns"].tolist())
         examples = _examples(variant, played, first)
-        totals.append(Totals(np.array(sums), lengths, played.heat, examples))
+        totals.append(Totals(sums, lengths, played.heat, examples))
     return totals
 
 
 def _examples(variant: Variant, played: Played, first: int) -> dict[str, int]:
     names = {CUT_OFF: "cut-off", **dict(enumerate(endings_of(variant.setup)))}
     examples: dict[str, int] = {}
-    for number, ending in enumerate(played.results["ending"].tolist(), first + 1):
-        examples.setdefault(names[ending], number)
+    endings, places = np.unique(played.results["ending"], return_index=True)
+    for place, ending in sorted(zip(places.tolist(), endings.tolist(), strict=True)):
+        examples.setdefault(names[ending], first + place + 1)
     return examples
