@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 _NEXT_PRESS = """(share) => {
   if (document.querySelector(".table.over")) return "over";
   const open = [...document.querySelectorAll(".target.open:not([data-pick^=hand])")];
-  const ways = document.querySelectorAll(".curtain button, .controls :is(.primary, .small)");
+  const ways = document.querySelectorAll(".curtain button, .controls :is(.primary, .outcome)");
   const choices = ways.length ? ways : open;
   const box = choices[Math.floor(share * choices.length)]?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];

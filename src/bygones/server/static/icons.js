@@ -24,6 +24,7 @@ const PATHS = {
   play: "M7 4l13 8-13 8z",
   print: "M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z",
   redo: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
+  tick: "M4 13l5 5L20 6",
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
 };
 

@@ -1,6 +1,7 @@
 /** A board to play on. It is handed the legal gestures, and never judges a move. */
 
-import { button, fill, h, refill } from "../dom.js";
+import { fill, h, refill } from "../dom.js";
+import { buttonsFor } from "./buttons.js";
 import { Drawing } from "./drawing.js";
 import { steer } from "./keyboard.js";
 import { Motion, still } from "./motion.js";
@@ -176,7 +177,15 @@ export class Board {
     const picking = this.#offer?.picking;
     if (picking) this.#movePieces(picking.picks);
     this.#drawTargets(picking);
-    refill(this.controls, picking && this.#buttons(picking));
+    refill(
+      this.controls,
+      picking &&
+        buttonsFor(
+          picking,
+          (gesture) => this.#play(gesture),
+          () => this.#draw(),
+        ),
+    );
     if (!this.#wantsFocus) return;
     const first = this.#targets.find((target) => !target.tabIndex);
     const confirm = this.controls.querySelector("button");
@@ -213,7 +222,7 @@ export class Board {
         class: `target ${state} ${piece ? "held" : "bare"} ${spot.round ? "round" : ""}`,
         tabindex: -1,
         "data-pick": id,
-        "aria-label": piece?.label || spot.label,
+        "aria-label": piece ? view.describe(piece) : spot.label,
         "aria-pressed": picked && "true",
       });
       view.layOver(target, spot);
@@ -222,18 +231,6 @@ export class Board {
     }
     this.#targets.sort(readingOrder);
     this.#targets.find((target) => target.matches(".open"))?.setAttribute("tabindex", "0");
-  }
-
-  /** @param {Picking} picking */
-  #buttons(picking) {
-    const whole = [...new Map(picking.whole.map((gesture) => [gesture.token, gesture])).values()];
-    const kind = whole.length > 3 ? "small" : "primary";
-    return [
-      ...whole.map((gesture) =>
-        button(gesture.confirm || gesture.label, () => this.#play(gesture), { class: kind }),
-      ),
-      picking.begun && button("Cancel", () => this.#cancel()),
-    ];
   }
 }
 

@@ -53,7 +53,17 @@ export class PanelView {
       const there = this.#pieces.children[n];
       if (there !== node) this.#pieces.insertBefore(node, there);
     });
-    fill(this.#words, pieces.map((piece) => piece.label && `${piece.label}. `).join(""));
+    const spoken = pieces.filter(({ label }) => label).map((piece) => this.describe(piece));
+    fill(this.#words, spoken.join(". "));
+  }
+
+  /**
+   * A piece and its place, in words.
+   * @param {Piece} piece
+   */
+  describe({ label, spot }) {
+    const place = this.panel.spots.find(({ id }) => id === spot)?.label ?? "";
+    return label.includes(place) ? label : `${label}, ${place}`;
   }
 
   /**

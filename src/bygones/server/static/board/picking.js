@@ -5,6 +5,8 @@
 export class Picking {
   /** @type {string[]} */
   picks = [];
+  /** The first letter of the label, where there are too many buttons to show at once. */
+  initial = "";
 
   /**
    * @param {Gesture[]} gestures
@@ -30,7 +32,10 @@ export class Picking {
 
   /** The gestures that need no further pick: at the start, the plain buttons. */
   get whole() {
-    return this.#open.filter((gesture) => gesture.picks.length === this.picks.length);
+    return this.#open.filter(
+      (gesture) =>
+        gesture.picks.length === this.picks.length && gesture.label.startsWith(this.initial),
+    );
   }
 
   /** The gesture to play at once, if the picks leave no choice and nothing to confirm. */
@@ -41,7 +46,7 @@ export class Picking {
   }
 
   get begun() {
-    return this.picks.length > this.given;
+    return this.picks.length > this.given || this.initial !== "";
   }
 
   /**
@@ -60,6 +65,7 @@ export class Picking {
 
   restart() {
     this.picks = [];
+    this.initial = "";
     this.#liftOnlyPiece();
   }
 

@@ -14,7 +14,7 @@ export async function show({ root }) {
   const masthead = h(
     "div",
     { class: "masthead" },
-    h("p", { class: "kicker ruled" }, "Amusements for the whole family"),
+    h("p", { class: "kicker ruled" }, "For the whole family"),
     h("h1", {}, "Lost games, back on the table"),
     h("p", {}, "Play on one device, against a bot, or with friends by link. No account needed."),
   );
@@ -25,7 +25,7 @@ export async function show({ root }) {
     h(
       "p",
       { class: "faint" },
-      "No original board is known to survive, so these are our reconstructions. ",
+      "The printed boards are lost to us, so these are reconstructions. ",
       h("a", { href: "#/rules" }, "The rulebooks"),
       " show what is history and what is ours.",
     ),

@@ -1,8 +1,9 @@
 /** The named ways to play, and behind them every single option. */
 
 import { addressOf } from "../choice.js";
-import { h } from "../dom.js";
-import { field, group, radio, select, tick } from "../inputs.js";
+import { button, h } from "../dom.js";
+import { field, group, radio, tick } from "../inputs.js";
+import { go } from "../router.js";
 import { capital } from "../words.js";
 
 /** @import {Game, Option, Preset, Value} from "../catalogue.js" */
@@ -54,29 +55,27 @@ export function presetList(game, choice, change) {
  */
 export function optionFields(game, choice, change) {
   return game.options.map((option) => {
+    if (option.name === "board") return boardField(game, option, choice, change);
     const set = (/** @type {string} */ value) => {
       change({ options: { ...choice.options, [option.name]: value } });
     };
-    if (option.name === "board") return boardField(game, option, choice, change);
-    const value = settingOf(option, choice.options);
     const control = option.numbers || option.free ? typed : listed;
-    return field(capital(option.meaning), control(option, value, set));
+    return control(option, settingOf(option, choice.options), set);
   });
 }
 
 /**
  * @param {Option} option
- * @param {string} value
+ * @param {string} chosen
  * @param {(value: string) => void} set
  */
-function listed({ choices }, value, set) {
-  return [
-    select(
-      choices.map((choice) => [choice.value, capital(choice.meaning)]),
-      value,
-      set,
-    ),
-  ];
+function listed({ name, meaning, choices }, chosen, set) {
+  const entries = choices.map((choice) => {
+    const value = String(choice.value);
+    const input = radio(name, value, value === chosen, () => set(value));
+    return h("label", { class: "tick" }, input, capital(choice.meaning));
+  });
+  return h("fieldset", {}, h("legend", {}, capital(meaning)), entries);
 }
 
 /**
@@ -84,12 +83,14 @@ function listed({ choices }, value, set) {
  * @param {string} value
  * @param {(value: string) => void} set
  */
-function typed({ numbers, choices }, value, set) {
+function typed({ meaning, numbers, choices }, value, set) {
   const range = numbers && { type: "number", min: numbers[0], max: numbers[1] };
   const input = h("input", { value, required: true, ...range });
   input.addEventListener("input", () => set(input.value));
+  // A browser cannot point at a mistake in a field that is folded away.
+  input.addEventListener("invalid", () => input.closest("details")?.setAttribute("open", ""));
   const usual = choices.map((choice) => `${choice.value}: ${choice.meaning}`).join(" · ");
-  return [input, h("small", { class: "faint" }, usual)];
+  return field(h("strong", {}, capital(meaning)), input, h("small", { class: "faint" }, usual));
 }
 
 /**
@@ -105,15 +106,10 @@ function boardField(game, option, choice, change) {
   const set = (/** @type {string} */ value) => {
     change(value ? { board: undefined, options: { ...choice.options, board: value } } : { board });
   };
-  const workshop = h("a", { href: "#/workshop" }, "Make or open a board in the workshop");
-  workshop.addEventListener("click", () => {
-    workshop.href = addressOf("workshop", choice);
-  });
-  const value = board ? "" : settingOf(option, choice.options);
-  return h(
-    "div",
-    {},
-    field(capital(option.meaning), listed({ ...option, choices }, value, set)),
-    game.parts.includes("workshop") && h("p", { class: "faint" }, workshop),
-  );
+  const list = listed({ ...option, choices }, board ? "" : settingOf(option, choice.options), set);
+  if (game.parts.includes("workshop")) {
+    const visit = () => go(addressOf("workshop", choice));
+    list.append(button("Make or open a board", visit, { class: "link" }));
+  }
+  return list;
 }

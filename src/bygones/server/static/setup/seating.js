@@ -8,7 +8,7 @@ import { capital } from "../words.js";
 
 /** @typedef {{who: string, name: string}} Sitter `who` is "here", "link" or a bot's level. */
 
-const PEOPLE = { here: "Here, on this device", link: "A friend, by link" };
+const PEOPLE = { here: "Person here", link: "Friend by link" };
 
 export class Seating {
   element = h("div", { class: "seating" });
@@ -69,7 +69,7 @@ export class Seating {
     };
     const name = h("input", {
       value: sitter.name,
-      placeholder: "Name (optional)",
+      placeholder: "Name",
       maxlength: this.longestName,
       "aria-label": `Name for ${seat.name}`,
     });

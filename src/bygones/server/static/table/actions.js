@@ -85,7 +85,7 @@ function menu(session, game) {
       game.chance &&
         !table.own_dice &&
         item("eye", "Are the spins fair?", () => showFairness(table)),
-      can.includes("draw") && item("draw", "Offer a draw", () => propose(session, "draw")),
+      can.includes("draw") && item("draw", "Offer a draw", () => offerDraw(session)),
       can.includes("resign") && item("flag", "Resign", () => resign(session)),
     ),
     choices("Pace of play", PACES, recall("pace", 1).toFixed(1), setPace),
@@ -95,10 +95,17 @@ function menu(session, game) {
 /**
  * @param {Session} session
  * @param {string} kind
+ * @param {number} [seat]
  */
-function propose(session, kind) {
+function propose(session, kind, seat) {
   session.playback.skip();
-  return session.ask({ type: "propose", kind });
+  return session.ask({ type: "propose", kind, seat });
+}
+
+/** @param {Session} session */
+async function offerDraw(session) {
+  const effect = "The game ends with no winner, if everyone who is not at this device agrees.";
+  if (await ask("Offer a draw?", effect, "Offer a draw")) propose(session, "draw");
 }
 
 /** @param {Session} session */
@@ -107,8 +114,7 @@ async function resign(session) {
   const { you, frame, table } = session.state;
   const seat = you.seats.includes(frame.view.turn) ? frame.view.turn : you.seats[0];
   const warning = `${nameOf(table.seats[seat])} gives up this game.`;
-  if (await ask("Resign?", warning, "Resign"))
-    session.ask({ type: "propose", kind: "resign", seat });
+  if (await ask("Resign?", warning, "Resign")) propose(session, "resign", seat);
 }
 
 /** @param {Session} session */

@@ -13,21 +13,21 @@ export class Log {
   #empty = h("p", { class: "faint" }, "The story of the game will be told here.");
   /** @type {{steps: Step[], item: HTMLElement}[]} A line for each move, with any draws after it. */
   #lines = [];
-  /** @type {HTMLElement | undefined} */
-  #current;
+  /** @type {HTMLElement | null} */
+  #current = null;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
     this.earlier = button("Earlier moves", () => session.fetchEarlier(), { class: "small" });
     const about = { class: "log", role: "region", "aria-label": "Story of the game", tabindex: 0 };
-    this.element = h("div", about, this.earlier, this.#empty, this.#list);
+    this.element = h("div", about, h("div", {}, this.earlier, this.#empty, this.#list));
   }
 
   /** Catch up with the session, writing only the lines that are new. */
   show() {
     const { steps, moment } = this.session;
-    const following = this.#atEnd;
+
     const moves = movesOf(steps);
     const stale = this.#lines.findIndex((line, n) => line.steps.at(-1) !== moves[n]?.at(-1));
     if (stale >= 0) for (const { item } of this.#lines.splice(stale)) item.remove();
@@ -38,27 +38,22 @@ export class Log {
     this.earlier.hidden = !steps[0]?.number;
     this.#empty.hidden = steps.length > 0;
     const shown = moment && this.#lines.findLast((line) => line.steps[0].number < moment.number);
-    this.#mark(shown?.item, following);
-  }
-
-  get #atEnd() {
-    const { scrollTop, scrollHeight, clientHeight } = this.element;
-    return scrollHeight - scrollTop - clientHeight < 60;
+    this.#mark(moment && (shown?.item ?? this.#list));
   }
 
   /**
-   * @param {HTMLElement | undefined} item
-   * @param {boolean} following
+   * Mark the line that the board shows, and scroll to it, but not the whole page.
+   * @param {HTMLElement | null} item Null for the present.
    */
-  #mark(item, following) {
-    const moved = item !== this.#current;
+  #mark(item) {
+    if (item === this.#current) return;
     this.#current?.removeAttribute("aria-current");
     this.#current = item;
     item?.setAttribute("aria-current", "step");
-    const { element, session } = this;
-    if (item && moved) element.scrollTop = item.offsetTop - element.clientHeight / 2;
-    else if (session.moment && moved) element.scrollTop = 0;
-    else if (!session.moment && (moved || following)) element.scrollTop = element.scrollHeight;
+    const { element } = this;
+    const away = item && item.getBoundingClientRect().y - element.getBoundingClientRect().y;
+    // The style sheet lays the log out from its foot, so 0 is the latest line.
+    element.scrollTop = away === null ? 0 : element.scrollTop + away - element.clientHeight / 3;
   }
 
   /**
@@ -72,11 +67,14 @@ export class Log {
       session.lookAt(endOf(move));
       session.board.element.scrollIntoView({ block: "nearest" });
     };
-    const events = eventsOf(move);
-    const sentences = events.map(({ text, rule, kind }, n) => {
-      const why = events[n + 1]?.rule !== rule && whyButton(session.choice, rule);
-      return h("span", { class: kind === "end" && "end" }, text, " ", why, " ");
-    });
+    const sentences = eventsOf(move).map(({ text, rule, kind }) =>
+      h(
+        "p",
+        { class: kind === "end" && "end" },
+        h("span", { onclick: look }, text),
+        whyButton(session.choice, rule),
+      ),
+    );
     const about = {
       class: "quiet",
       "aria-label": `Show the board after move ${move[0].number + 1}`,
@@ -85,7 +83,7 @@ export class Log {
       "li",
       { class: seat !== before?.seat && "opens" },
       button(badge(session.table.seats[seat].colour), look, about),
-      h("p", { onclick: (event) => event.target.closest("button") ?? look() }, sentences),
+      h("div", {}, sentences),
     );
   }
 }

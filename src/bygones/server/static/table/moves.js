@@ -1,5 +1,7 @@
 /** Steps as people think of them: a move and the draws after it are one thing. */
 
+import { listing } from "../words.js";
+
 /** @import {GameEvent} from "../board/types.js" */
 /** @import {Step} from "./types.js" */
 
@@ -32,20 +34,30 @@ export function endOf(move) {
 }
 
 /**
- * The events of some steps, with a sentence that repeats told once and counted.
- * @param {Step[]} steps
+ * The events of a move, with its run of draws told in one sentence.
+ * @param {Step[]} move
  * @returns {GameEvent[]}
  */
-export function eventsOf(steps) {
-  const events = steps.flatMap((step) => step.events);
-  let times = 0;
-  return events.flatMap((event, n) => {
-    times += 1;
-    if (events[n + 1]?.text === event.text) return [];
-    const text = times > 1 ? event.text.replace(/\.?$/, ` (${times} times).`) : event.text;
-    times = 0;
-    return [{ ...event, text }];
-  });
+export function eventsOf(move) {
+  const draws = move.filter((step) => step.how === "spun" && !isSpin(step));
+  const leads = draws.flatMap((step) => step.events.slice(0, 1));
+  const run = leads.filter(({ kind }) => kind === leads[0].kind);
+  const events = move.flatMap((step) => step.events).filter((event) => run.indexOf(event) < 1);
+  const text = run.length > 1 && together(run.map((event) => event.text));
+  return events.map((event) => (text && event === run[0] ? { ...event, text } : event));
+}
+
+/**
+ * "Red draws a 4." and "Red draws an 8." make "Red draws a 4 and an 8."
+ * @param {string[]} sentences
+ */
+function together(sentences) {
+  const words = sentences.map((sentence) => sentence.replace(/\.$/, "").split(" "));
+  const [first] = words;
+  const shared = first.findIndex((word, n) => words.some((other) => other[n] !== word));
+  if (shared < 0) return `${first.join(" ")} (${words.length} times).`;
+  const endings = words.map((other) => other.slice(shared).join(" "));
+  return `${[...first.slice(0, shared), listing(endings)].join(" ")}.`;
 }
 
 /** @param {GameEvent[]} events */

@@ -69,7 +69,7 @@ export class Review {
   /** @param {Findings} findings */
   #report(findings) {
     const { session } = this;
-    const { seats } = session.table;
+    const { seats, secrets } = session.table;
     this.#graph = new Graph(findings, seats, (number) => session.lookAt(number));
     const mistakes = findings.mistakes.map((mistake) => h("li", {}, this.#mistake(mistake)));
     fill(
@@ -79,6 +79,7 @@ export class Review {
       h("h3", { class: "kicker" }, "The costliest moves"),
       mistakes.length ? h("ol", {}, mistakes) : h("p", {}, "No move gave away even a point."),
       accounts(findings, seats),
+      secrets && h("p", { class: "faint" }, "The graph sees every hand; the players could not."),
     );
     session.watcher.say("The review is ready.");
   }

@@ -13,12 +13,12 @@ import { Playback } from "./playback.js";
 /** @import {GameEvent, Panel} from "../board/types.js" */
 /** @import {Moment, Presence, State, Step, Table} from "./types.js" */
 
-/** @typedef {{text: string, rule?: number, kind: "hint" | "refusal" | "review"}} Remark */
+/** @typedef {{text: string, rule?: number, refusal?: boolean}} Remark */
 
 /**
  * @typedef {object} Watcher
  * @property {() => void} changed
- * @property {(before: State | null) => void} arrived A new state is on show.
+ * @property {(state: State, before: State | null) => void} arrived A new state is on show.
  * @property {(text: string) => void} say Words for a screen reader.
  * @property {(code: number) => void} refused
  */
@@ -96,7 +96,7 @@ export class Session {
       return await this.link.ask(...question);
     } catch (error) {
       const rule = error instanceof Refusal ? error.rule : undefined;
-      if (!this.offline) this.tell({ kind: "refusal", text: messageOf(error), rule });
+      if (!this.offline) this.tell({ refusal: true, text: messageOf(error), rule });
       return null;
     }
   }
@@ -119,12 +119,12 @@ export class Session {
 
   async hint() {
     const stop = this.#explainWait();
-    this.tell({ kind: "hint", text: "Thinking…" });
+    this.tell({ text: "Thinking…" });
     const hint = await this.ask({ type: "hint" });
     stop();
     if (!hint || hint.number !== this.number) return;
     this.board.pointOut(hint.gesture);
-    this.tell({ kind: "hint", text: `Hint: ${hint.gesture?.label ?? hint.token}. ${hint.reason}` });
+    this.tell({ text: `Hint: ${hint.gesture?.label ?? hint.token}. ${hint.reason}` });
   }
 
   /**
@@ -142,7 +142,7 @@ export class Session {
     if (wanted !== this.number) return;
     if (!moment) this.#wanted = null;
     this.moment = this.#wanted === null ? null : moment;
-    this.remark = better ? { kind: "review", text: better.text } : null;
+    this.remark = better ? { text: better.text } : null;
     this.watcher.say(better?.text ?? textOf(this.latest));
     this.watcher.changed();
     const scene = moment?.frame.scene ?? BARE;
@@ -234,7 +234,7 @@ export class Session {
     this.#stopWaiting();
     const thinking = !state.table.result && state.table.seats[state.frame.view.turn].kind === "bot";
     if (thinking) this.#stopWaiting = this.#explainWait();
-    this.watcher.arrived(before);
+    this.watcher.arrived(state, before);
     this.watcher.changed();
   }
 

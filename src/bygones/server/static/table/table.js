@@ -15,7 +15,7 @@ import { Review } from "./review.js";
 import { Session } from "./session.js";
 import { sheetOf } from "./sheets.js";
 import { stepByKey, stepper } from "./stepping.js";
-import { captionLine, curtain, notices, promptLine } from "./turn.js";
+import { captionLine, curtain, notices, promptLine, ribbon } from "./turn.js";
 
 /** @import {Visit} from "../router.js" */
 /** @import {State, Table} from "./types.js" */
@@ -129,20 +129,29 @@ class TableView {
     if (wasOpen) frame.querySelector("button")?.focus();
   }
 
-  /** @param {State | null} before */
-  arrived(before) {
-    const { session } = this;
-    const { table, state } = session;
-    const [secret, invitation] = [secretOf(table.id), state?.you.invitation];
-    if (!before) session.board.focus();
-    if (!before && invitation && state?.you.host && !table.result) invite(session);
-    if (!invitation) document.querySelector("dialog.invitation")?.remove();
+  /**
+   * @param {State} state
+   * @param {State | null} before
+   */
+  arrived(state, before) {
+    const { table, you } = state;
+    const secret = secretOf(table.id);
     if (secret && table.rematch) keep({ id: table.rematch, secret });
-    if (secret && table.rematch && before && !before.table.rematch) go(`#/table/${table.rematch}`);
-    const [asked, branch] = [before?.table.proposal, before?.branch];
-    const lapsed = asked && !table.proposal && !table.rematch && state?.branch === branch;
-    if (lapsed && before?.table.result?.text === table.result?.text) toast("That was not agreed.");
-    if (before && state?.branch !== branch) toast("The move was taken back.");
+    if (!you.invitation) document.querySelector("dialog.invitation")?.remove();
+    if (!before) return this.#sitDown(state);
+    if (table.rematch && !before.table.rematch) {
+      if (secret) go(`#/table/${table.rematch}`);
+    } else if (table.result && !before.table.result) this.#parts.curtain.before(ribbon(state));
+    else if (state.branch !== before.branch) toast("The move was taken back.");
+    else if (before.table.proposal && !table.proposal) toast("That was declined or withdrawn.");
+  }
+
+  /** @param {State} state */
+  #sitDown({ table, you }) {
+    const { board } = this.session;
+    board.focus();
+    requestAnimationFrame(() => board.drawing.tray.scrollIntoView({ block: "nearest" }));
+    if (you.invitation && you.host && !table.result) invite(this.session);
   }
 
   /** @param {string} text */

@@ -12,11 +12,13 @@ import { whyButton } from "./why.js";
 /** @import {Session} from "./session.js" */
 /** @import {State} from "./types.js" */
 
+const RIBBON_MILLISECONDS = 3000;
+
 /**
  * @param {Session} session
  * @param {State} state
  */
-export function promptLine({ moment, acting, table, choice }, { frame, you }) {
+export function promptLine({ moment, acting, table, choice }, { frame, you, turn }) {
   if (!moment && !acting && table.result) {
     const { winners, text, rule } = table.result;
     return [winners.map((n) => badge(table.seats[n].colour)), text, " ", whyButton(choice, rule)];
@@ -28,9 +30,10 @@ export function promptLine({ moment, acting, table, choice }, { frame, you }) {
   if (seat.kind === "bot" && frame.view.to_move === number) {
     return [badge(seat.colour), `${seat.title} is thinking…`];
   }
+  const byHand = turn && table.own_dice && frame.view.to_move !== number;
   const who = you.seats.length === 1 && you.seats[0] === number ? "Your turn" : seat.name;
   const tag = who && h("bdi", { class: you.seats.includes(number) ? "tag due" : "tag" }, who);
-  return [tag, " ", badge(seat.colour), frame.prompt];
+  return [tag, " ", badge(seat.colour), frame.prompt, byHand && " Enter what came up."];
 }
 
 /**
@@ -40,7 +43,13 @@ export function promptLine({ moment, acting, table, choice }, { frame, you }) {
 export function captionLine({ remark, latest, choice }) {
   if (remark) {
     const why = whyButton(choice, remark.rule);
-    return h("span", { class: `remark ${remark.kind}` }, remark.text, " ", why);
+    return h(
+      "span",
+      { class: remark.refusal ? "remark refusal" : "remark" },
+      remark.text,
+      " ",
+      why,
+    );
   }
   return h("span", { class: "told" }, textOf(latest.filter(({ kind }) => kind !== "end")));
 }
@@ -92,6 +101,20 @@ function proposal(session, { table, you }) {
  */
 function notice(text, ...buttons) {
   return h("div", { class: "notice row" }, h("span", {}, text), buttons);
+}
+
+/**
+ * A ribbon that proclaims the result, and takes itself away.
+ * @param {State} state
+ */
+export function ribbon({ table, you }) {
+  const winners = table.result?.winners ?? [];
+  const names = listing(winners.map((n) => nameOf(table.seats[n])));
+  const yours = you.seats.length === 1 && winners.includes(you.seats[0]);
+  const cheer = yours ? "You win!" : `${names} ${winners.length > 1 ? "win" : "wins"}!`;
+  const element = h("p", { class: "ribbon", "aria-hidden": "true" }, names ? cheer : "A draw");
+  setTimeout(() => element.remove(), RIBBON_MILLISECONDS);
+  return element;
 }
 
 /**

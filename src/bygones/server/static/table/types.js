@@ -22,6 +22,7 @@
  * @property {Record<string, string | number>} rules
  * @property {string | null} board
  * @property {boolean} own_dice
+ * @property {boolean} secrets
  * @property {string} commitment
  * @property {number} updated
  * @property {Seat[]} seats
