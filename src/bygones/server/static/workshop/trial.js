@@ -1,38 +1,24 @@
 /** A quick trial of a board: bots play it for a few seconds. */
 
 import { request, setupOf } from "../api.js";
-import { messageOf } from "../dialog.js";
+import { messageOf, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 
 /** @typedef {{name: string, colour: string, share: number, low: number, high: number}} Side */
 /** @typedef {{length: string, fairness: string, method: string, sides: Side[]}} Report */
 
-export class Trial {
-  element = h("div", { class: "stack trial", role: "status" });
-  /** @type {AbortController | null} */
-  #running = null;
-
-  /** @param {import("../choice.js").Choice} choice */
-  async run(choice) {
-    if (this.#running) return;
-    this.#running = new AbortController();
-    const { signal } = this.#running;
-    const waiting = "The bots are playing. It takes a few seconds, and longer the first time.";
-    fill(this.element, h("p", { class: "notice" }, waiting));
-    try {
-      fill(this.element, report(await request("workshop/trial", setupOf(choice), { signal })));
-    } catch (error) {
-      if (signal.aborted) return;
-      fill(this.element, h("p", { class: "problem" }, messageOf(error)));
-    }
-    this.#running = null;
-  }
-
-  /** The board or the rules have changed, so the figures no longer hold. */
-  forget() {
-    this.#running?.abort();
-    this.#running = null;
-    fill(this.element);
+/** @param {import("../choice.js").Choice} choice */
+export async function runTrial(choice) {
+  const waiting = "The bots are playing. It takes a few seconds, or up to a minute the first time.";
+  const news = h("div", { class: "stack trial", role: "status" });
+  const leaving = new AbortController();
+  const { signal } = leaving;
+  openDialog("Quick trial", news).addEventListener("close", () => leaving.abort());
+  fill(news, h("p", { class: "notice" }, waiting));
+  try {
+    fill(news, report(await request("workshop/trial", setupOf(choice), { signal })));
+  } catch (error) {
+    fill(news, h("p", { class: "problem" }, messageOf(error)));
   }
 }
 

@@ -15,7 +15,7 @@ import { BoardForm } from "./controls.js";
 import { listAt, painted, put, valueAt } from "./draft.js";
 import { Picture } from "./picture.js";
 import { sources } from "./sources.js";
-import { Trial } from "./trial.js";
+import { runTrial } from "./trial.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
@@ -78,11 +78,10 @@ function replaceDraft(game, draft) {
 class Bench {
   #verdict = h("div", { class: "verdict", role: "status" });
   #ways = h("div", { class: "ways" });
-  #trial = new Trial();
   #undo = button([icon("undo"), "Undo"], () => this.#take(saved(this.game.id).before));
   #actions = [
     this.#action([icon("play"), "Play"], (choice) => go(addressOf("new", choice)), "primary"),
-    this.#action([icon("chart"), "Quick trial"], (choice) => this.#trial.run(choice)),
+    this.#action([icon("chart"), "Quick trial"], runTrial),
     this.#action([icon("print"), "Print"], offerKit),
     this.#action([icon("download"), "Download"], (choice) => this.#download(choice)),
   ];
@@ -138,7 +137,6 @@ class Bench {
           this.#verdict,
           this.#ways,
           h("div", { class: "row actions" }, this.#actions),
-          this.#trial.element,
         ),
       ),
     );
@@ -191,7 +189,6 @@ class Bench {
   #changed(pause = 0) {
     const { players, options } = this.choice;
     save(this.game.id, { draft: this.form.draft, players, options });
-    this.#trial.forget();
     this.#edits += 1;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check(), pause);
