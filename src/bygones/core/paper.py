@@ -9,7 +9,7 @@ from typing import Final, Protocol
 
 from bygones.core import svg
 from bygones.core.setup import Setup
-from bygones.core.style import CARD, FIGURES, INK, SOLID, lettering
+from bygones.core.style import CARD, FIGURES, INK, SOLID
 
 WIDTH: Final = 190
 HEIGHT: Final = 228
@@ -77,5 +77,5 @@ def pointer(length: float) -> str:
     )
 
 
-def caption(x: float, y: float, words: object, size: float = 3, **more: svg.Attribute) -> str:
-    return lettering(FIGURES, svg.text(x, y, words, size, **{"font_weight": "normal", **more}))
+def caption(x: float, y: float, words: str, size: float = 3, anchor: str = "middle") -> str:
+    return svg.text(x, y, words, size, font_family=FIGURES, text_anchor=anchor, fill=INK)

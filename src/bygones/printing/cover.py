@@ -7,7 +7,7 @@ from bygones.core import paper, svg
 from bygones.core.paper import Plate
 from bygones.core.rulebook_text import edition
 from bygones.core.setup import Setup
-from bygones.core.style import INK
+from bygones.core.style import INK, badge
 from bygones.printing.document import Document, leading
 from bygones.printing.plates import grid
 
@@ -42,7 +42,7 @@ def add_cover(
     for number, step in enumerate([_PRINTING, *assembly], 1):
         document.item(number, step)
     document.heading("What the marks mean")
-    document.place(document.read(_key()), document.left, document.y + 4)
+    document.place(document.read(_key(setup)), document.left, document.y + 4)
 
 
 def _picture(document: Document, setup: Setup) -> float:
@@ -68,15 +68,17 @@ def _contents(document: Document, plates: Sequence[Plate], *, with_rules: bool) 
         document.ln()
 
 
-def _key() -> str:
-    line = "M0 0h16"
+def _key(setup: Setup) -> str:
+    line, lid = "M0 0h16", setup.box.lid
     marks = [
         (paper.cut(line), "cut"),
         (paper.fold_back(line), "fold back"),
         (paper.fold_forward(line), "fold forward"),
-        (paper.pin_hole(14), "pierce with a pin"),
+        (paper.pin_hole(13), "pierce with a pin"),
     ]
+    colours = dict.fromkeys(seat.colour for seat in lid.seats(max(lid.PLAYERS)))
+    marks += [(badge(colour, 13, 0, 2.6), colour.title()) for colour in colours]
     return "".join(
-        svg.at(46 * n, 0, mark, paper.caption(19, 0, meaning, 3.4, text_anchor="start"))
+        svg.at(46 * (n % 4), 10 * (n // 4), mark, paper.caption(19, 0, meaning, 3.4, "start"))
         for n, (mark, meaning) in enumerate(marks)
     )

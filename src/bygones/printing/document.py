@@ -110,6 +110,6 @@ def _ruler() -> str:
     return (
         paper.cut(millimetres)
         + paper.cut(inches)
-        + paper.caption(53, 1, "Scale check: 50 mm", 2.5, text_anchor="start")
-        + paper.caption(53, 5, "2 inches", 2.5, text_anchor="start")
+        + paper.caption(53, 1, "Scale check: 50 mm", 2.5, "start")
+        + paper.caption(53, 5, "2 inches", 2.5, "start")
     )

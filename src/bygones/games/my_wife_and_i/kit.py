@@ -3,7 +3,7 @@
 from bygones.core import paper, svg
 from bygones.core.paper import Plate
 from bygones.core.setup import Setup
-from bygones.core.style import INK, PAPER, SERIF, TINT, badge, lettering
+from bygones.core.style import INK, PAPER, SERIF, TINT, emblem, lettering
 from bygones.games.my_wife_and_i.drawing import figures, panels, spinawheel
 from bygones.games.my_wife_and_i.drawing.route import SQUARE
 from bygones.games.my_wife_and_i.view import PIECE_IDS
@@ -51,10 +51,10 @@ def _strip(name: str) -> str:
     side = (
         svg.rect(left, 0, _FIGURE_WIDTH, _FIGURE_HEIGHT, fill=PAPER)
         + svg.rect(left, _FIGURE_HEIGHT, _FIGURE_WIDTH, _BASE, fill=TINT[colour])
+        + svg.path(emblem(colour, 0, 17, 9.8), fill=TINT[colour], stroke=INK, stroke_width=0.7)
         + svg.at(0, _FIGURE_HEIGHT - 5.5, figures.figure(colour, partner), scale=0.29)
-        + badge(colour, -6.8, _FIGURE_HEIGHT - 2.8, 1.9)
-        + lettering(SERIF, svg.text(2.2, _FIGURE_HEIGHT - 2.8, figures.PARTNERS[partner], 3.2))
-        + paper.caption(0, _FIGURE_HEIGHT + _BASE / 2, f"{colour} base", 2.6)
+        + lettering(SERIF, svg.text(0, _FIGURE_HEIGHT - 2.7, colour.upper(), 3.8))
+        + paper.caption(0, _FIGURE_HEIGHT + _BASE / 2, figures.PARTNERS[partner])
     )
     folds = [f"M{left:g} {y}h{_FIGURE_WIDTH}" for y in (-_FIGURE_HEIGHT, 0, _FIGURE_HEIGHT)]
     return (

@@ -55,7 +55,7 @@ def _men() -> Plate:
         for row, colour in enumerate(COLOURS)
         for n in range(most)
     ]
-    scale = (_MAN_RADIUS - 0.6) / playfield.MAN
+    scale = _MAN_RADIUS / playfield.MAN
     men = [svg.at(x, y, playfield.man_from_above(colour), scale=scale) for x, y, colour in places]
     shares = ", ".join(f"{players} players take {men} each" for players, men in MEN.items())
     outlines = paper.cut(svg.disc(x, y, _MAN_RADIUS) for x, y, _ in places)

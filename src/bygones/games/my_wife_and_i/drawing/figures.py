@@ -33,7 +33,7 @@ def figure(colour: str, partner: str) -> str:
     eyes = svg.path([svg.disc(x, -77, 0.6) for x in (-3, 3)], fill=INK)
     if partner == "H":
         return outlined(
-            svg.path("M-9-36h18l-1 33h-6l-2-26l-2 26h-6z", fill=TINT[colour]),
+            svg.path("M-9-48h18l-1 45h-6l-2-32l-2 32h-6z", fill=CARD),
             svg.path("M-2 0v-4h-7l-5 4zM2 0v-4h7l5 4z", fill=INK),
             svg.path("M21 0v-40q0-5-5-4", fill="none", stroke_width=2),
             svg.path(
@@ -49,7 +49,7 @@ def figure(colour: str, partner: str) -> str:
         svg.path("M-2 0v-5h-5l-3 5zM2 0v-5h5l3 5z", fill=INK),
         svg.path("M-6-50h12q11 18 13 45q-19 4-38 0q2-27 13-45z", fill=SOLID[colour]),
         svg.path("M-18-13q18 4 36 0l1 5q-19 4-38 0z", fill=TINT[colour]),
-        svg.path("M-9-67h18l10 21l-4 2l-8-13l-1 8h-12l-1-8l-8 13l-4-2z", fill=TINT[colour]),
+        svg.path("M-9-67h18l10 21l-4 2l-8-13l-1 8h-12l-1-8l-8 13l-4-2z", fill=CARD),
         svg.path("M13-38h13v11h-13zM15-38q3-13 9 0", fill=CARD),
         svg.path([svg.disc(x, -75, 4.5) for x in (-8, 8)], fill=SHADE["gold"]),
         face,

@@ -1,0 +1,25 @@
+import pdfplumber
+
+from tests.helpers import run
+
+
+def test_print_writes_a_kit_and_names_the_letters_that_it_lacks(tmp_path):
+    board, kit = tmp_path / "town.toml", tmp_path / "kit.pdf"
+    board.write_text('game = "my-wife-and-i"\nname = "Brno č"\nroad = 9\naisle = 2', "utf-8")
+    flags = ["--paper", "Letter", "--players", 4, "--rule", f"board={board}", "--ink"]
+    done = run("print", "my-wife-and-i", *flags, "--output", kit)
+    assert done.returncode == 0
+    assert "font lacks č." in done.stderr
+    with pdfplumber.open(kit) as pdf:
+        assert f"Wrote {len(pdf.pages)} pages" in done.stderr
+        assert (pdf.pages[0].width, pdf.pages[0].height) == (612, 792)
+        assert "For 4 players" in pdf.pages[0].extract_text()
+
+
+def test_a_mistake_leaves_an_earlier_kit_as_it_was(tmp_path):
+    kit = tmp_path / "kit.pdf"
+    kit.write_text("earlier")
+    done = run("print", "pa-ka", "--paper", "a5", "--output", kit)
+    assert done.returncode == 1
+    assert done.stderr == "bygones: unknown paper 'a5'; choose from a4, letter\n"
+    assert kit.read_text() == "earlier"
