@@ -78,7 +78,7 @@ class Match:
     def play(
         self, numbers: Sequence[int], stop: threading.Event, codes: list[Integers] | None = None
     ) -> Structs:
-        """The `Result` of each of these games, counted from 0. Their tokens are added to `codes`."""
+        """The `Result` of each of these games, counted from 0. Their tokens go into `codes`."""
         results = new(loops.Result, len(numbers))
         for i, number in enumerate(numbers):
             try:

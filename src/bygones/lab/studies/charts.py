@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import PercentFormatter
 
 from bygones.lab.studies.figures import Measured
 from bygones.lab.studies.findings import side_name
@@ -84,7 +83,7 @@ def _dots(axes: Axes, group: Sequence[Measured], name: str, shift: float = 0, **
 
 
 def _percent(axes: Axes, mark: float | None = None) -> None:
-    axes.xaxis.set_major_formatter(PercentFormatter(1, None))
+    axes.xaxis.set_major_formatter(lambda value, _: f"{100 * value:.4g}%")
     axes.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
     if mark is not None:
         axes.axvline(mark, color=_INK, linewidth=0.8, linestyle=(0, (3, 3)))

@@ -43,7 +43,7 @@ def _cut_off(measured: Measured) -> Iterator[str]:
     figure = measured.figures["cut_off"]
     if figure.estimate.value:
         yield (
-            f"{_value(figure)} of games were cut off at the token limit. They count as neither "
+            f"The token limit cut off {_value(figure)} of games. They count as neither "
             "won nor drawn, and they make the lengths here too short."
         )
 
@@ -72,14 +72,14 @@ def _described(measured: Measured) -> Iterator[str]:
     figures = measured.figures
     values = {name: _value(figure) for name, figure in figures.items()}
     draws = figures["draws"].estimate.value
-    yield f"{values['draws']} of games are drawn." if draws else "No game was drawn."
+    yield f"Draws end {values['draws']} of games." if draws else "No game was drawn."
     yield (
         f"A game takes {values['turns']} turns on average, and eight in ten take from "
         f"{values['turns_10']} to {values['turns_90']}."
     )
     if "choice" in values:
-        lost = f", and {values['lost_moves']} lose a move" if "lost_moves" in values else ""
-        yield f"{values['choice']} of turns offer a real choice{lost}."
+        lost = f", and a lost move in {values['lost_moves']}" if "lost_moves" in values else ""
+        yield f"There is a real choice in {values['choice']} of turns{lost}."
     if "halfway_leader" in values:
         yield (
             f"The lead changes {values['lead_changes']} times a game, and whoever leads at "

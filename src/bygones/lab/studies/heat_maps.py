@@ -1,5 +1,6 @@
-"""Heat maps: a game's own drawing, with each spot shaded by how often something happened there."""
+"""Heat maps: a game's own drawing, with a disc on each spot whose area is the count there."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from html import escape
@@ -8,10 +9,6 @@ from typing import NamedTuple
 from bygones.core.scene import DrawingPart, Panel, Spot
 from bygones.lab.studies.figures import Measured
 from bygones.lab.studies.measures import own_part
-
-HOT = "#c2260f"
-DEEPEST = 0.8
-"""The hottest spot's opacity, which still lets the board be read."""
 
 
 class HeatMap(NamedTuple):
@@ -43,24 +40,24 @@ class Easel:
             counts = Counter(dict(zip(part.spots(setup), row, strict=True)))
             if most := max(row):
                 used = [panel for panel in panels if any(counts[spot.id] for spot in panel.spots)]
-                shaded = [self._shaded(panel, title, counts, most) for panel in used]
-                yield HeatMap(title, shaded, most / self._games)
+                drawn = [self._drawn(panel, title, counts, most) for panel in used]
+                yield HeatMap(title, drawn, most / self._games)
 
-    def _shaded(self, panel: Panel, title: str, counts: Counter[str], most: int) -> str:
+    def _drawn(self, panel: Panel, title: str, counts: Counter[str], most: int) -> str:
         backdrop = self._backdrops.setdefault(panel.backdrop, f"board-{len(self._backdrops)}")
-        shades = "".join(
-            self._shade(spot, counts[spot.id], most) for spot in panel.spots if counts[spot.id]
+        discs = "".join(
+            self._disc(spot, counts[spot.id], most) for spot in panel.spots if counts[spot.id]
         )
         return (
             f'<svg viewBox="0 0 {panel.width:g} {panel.height:g}" role="img" '
             f'aria-label="{escape(title)}: {escape(panel.title)}">'
-            f'<use href="#{backdrop}"/><g class="heat" fill="{HOT}">{shades}</g></svg>'
+            f'<use href="#{backdrop}"/><g class="heat">{discs}</g></svg>'
         )
 
-    def _shade(self, spot: Spot, count: int, most: int) -> str:
+    def _disc(self, spot: Spot, count: int, most: int) -> str:
+        radius = min(spot.width, spot.height) / 2 * math.sqrt(count / most)
         return (
-            f'<rect x="{spot.x - spot.width / 2:g}" y="{spot.y - spot.height / 2:g}" '
-            f'width="{spot.width:g}" height="{spot.height:g}" rx="{spot.round * spot.width / 2:g}" '
-            f'opacity="{DEEPEST * count / most:.2f}">'
-            f"<title>{escape(spot.label)}: {count / self._games:.3g} a game</title></rect>"
+            f'<circle cx="{spot.x:g}" cy="{spot.y:g}" r="{radius:.3g}" '
+            f'opacity="{0.3 + 0.55 * count / most:.2f}">'
+            f"<title>{escape(spot.label)}: {count / self._games:.3g} a game</title></circle>"
         )
