@@ -1,17 +1,20 @@
 """`bygones board`: the workshop in a terminal."""
 
 import textwrap
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.table import Table
 
 from bygones.cli.flags import GameId, Players, Rules
 from bygones.core import workshop
 from bygones.core.boards import Board, read_board_file
 from bygones.core.errors import FileError, OptionError
 from bygones.core.fields import Fields, read_toml
+from bygones.core.forms import Listing, Section
 from bygones.core.options import read_pairs
 from bygones.core.registry import find_box
 from bygones.core.setup import Setup
@@ -31,7 +34,10 @@ def new(
         typer.Option("--from", metavar="BOARD", help="The shipped board to start from."),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Shuffle the numbers from this seed.")
+        int | None,
+        typer.Option(
+            min=0, max=workshop.SEEDS[-1], metavar="N", help="Shuffle the numbers from this seed."
+        ),
     ] = None,
     output: Annotated[
         str | None, typer.Option(metavar="FILE", help="A new file; by default it is printed.")
@@ -46,10 +52,11 @@ def new(
     else:
         board = workshop.shuffled(box, seed)
     if name is not None:
-        board = replace(board, name=Fields(name, ("--name",), "", "").text())
+        typed = name.encode(errors="replace").decode()  # a shell may pass bytes that are no letter
+        board = replace(board, name=Fields(typed, ("--name",), "", "").text())
     text = _guidance(board) + board.to_toml()
     if output is None:
-        print(text, end="")
+        typer.echo(text.encode(), nl=False)  # as UTF-8, whatever the terminal's encoding
         return
     if Path(output).expanduser().is_file():
         raise FileError("is there already; choose another name, or delete it first", source=output)
@@ -95,12 +102,32 @@ def show(
     console = screen.plain_console()
     console.print(f"{board.name}: a board for {board.box.lid.TITLE}\n")
     console.print(screen.board(Game(workshop.showcase(board)), None))
+    for table in _lists(board):
+        console.print("", table)
+
+
+def _sections(board: Board) -> Sequence[Section]:
+    return workshop.form_of(board.box).sections if board.box.has("workshop") else ()
+
+
+def _lists(board: Board) -> Iterator[Table]:
+    """Its shops and the like, whose names a terminal's picture has no room for."""
+    draft = workshop.draft_of(board)
+    for section in _sections(board):
+        for listing in (c for c in section.controls if isinstance(c, Listing)):
+            entries = draft[str(listing.path[0])]
+            if entries and isinstance(entries, list):
+                table = Table(*(c.label for c in listing.columns), box=None, title_justify="left")
+                table.title = section.title
+                for entry in entries:
+                    table.add_row(*(str(entry.get(c.path[0], "")) for c in listing.columns))
+                yield table
 
 
 def _guidance(board: Board) -> str:
     """What the browser's form says, as comments."""
-    sections = workshop.form_of(board.box).sections if board.box.has("workshop") else ()
-    lines = [line for s in sections if s.help for line in textwrap.wrap(f"{s.title}. {s.help}", 96)]
+    notes = [f"{section.title}. {section.help}" for section in _sections(board) if section.help]
+    lines = [line for note in notes for line in textwrap.wrap(note, 96)]
     return "".join(f"# {line}\n" for line in lines) + "\n"
 
 
