@@ -124,6 +124,10 @@ class Device:
         return bool(self.turn) or self.you["handover"] is not None
 
     @property
+    def offered(self):
+        return self.turn and {gesture["token"] for gesture in self.turn["gestures"]}
+
+    @property
     def tokens(self):
         return [step["token"] for _, step in sorted(self.steps.items())]
 

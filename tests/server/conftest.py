@@ -1,8 +1,11 @@
 import pytest
 
+import bygones
 from tests.server.clients import HERE, LINK, Device, create, join
 from tests.server.postgres import Postgres
 from tests.server.running import Server
+
+bygones.register_game("pig", "pig")
 
 
 @pytest.fixture(scope="session")

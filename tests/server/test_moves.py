@@ -30,13 +30,13 @@ def test_a_person_and_bots_play_to_the_end(server, game, players):
 def test_a_move_reaches_the_other_player_and_spectators(club):
     red, blue = club.friends()
     fan = club.open(watcher(red.ticket), club.far)
-    assert (len(red.turn["gestures"]), blue.turn) == (24, None)
+    assert (len(red.offered), blue.turn) == (24, None)
     red.move("d2")
     blue.move("a7")
     for device in red, blue, fan:
         assert device.until(lambda d=device: d.length == 2).tokens == ["d2", "a7"]
         assert device.steps[1]["scene"] == device.frame["scene"] is not None
-    assert (len(red.turn["gestures"]), blue.turn, fan.turn) == (22, None, None)
+    assert (len(red.offered), blue.turn, fan.turn) == (22, None, None)
 
 
 def test_a_double_click_plays_once(club):

@@ -22,7 +22,7 @@ def test_a_take_back_needs_every_other_person(club):
     assert (blue.length, blue.table["proposal"]["waiting"]) == (2, [2])
     asked(green).do("answer", accept=True)
     red.until(lambda: red.state["branch"] == 1)
-    assert (red.tokens, red.table["proposal"], len(red.turn["gestures"])) == ([], None, 24)
+    assert (red.tokens, red.table["proposal"], len(red.offered)) == ([], None, 24)
 
 
 @pytest.mark.parametrize("how", ["declined", "withdrawn", "played on"])

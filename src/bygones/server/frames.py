@@ -1,6 +1,7 @@
 """A position as a client is shown it. Everything here is built from the viewer's own view."""
 
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from bygones.core import story
@@ -56,8 +57,11 @@ def spin_label(position: Position) -> str:
 
 def outcome_buttons(position: Position, codes: Sequence[int]) -> list[Gesture]:
     """For people with their own dice. Listing only the tiles that are left would betray hands."""
-    tokens = position.setup.box.notation.TOKENS
-    if position.setup.has_secrets:
-        masks = {story.token_as_seen(position, code, None) for code in codes}
-        codes = [c for c in range(len(tokens)) if story.token_as_seen(position, c, None) in masks]
-    return [Gesture(tokens[code], tokens[code].lstrip("+=")) for code in codes]
+    seen = {story.token_as_seen(position, code, None) for code in codes}
+    # A stand-in such as `+?` is also the pattern of the tokens that it hides.
+    stand_ins = [token for token in seen if "?" in token]
+    return [
+        Gesture(token, token.lstrip("+="))
+        for token in position.setup.box.notation.TOKENS
+        if token in seen or any(fnmatchcase(token, stand_in) for stand_in in stand_ins)
+    ]

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -38,6 +39,8 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
         server_header=False,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
+    # Having shut down, uvicorn raises its signal again. For both, that is a normal end.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
 

@@ -14,7 +14,7 @@ from bygones.core.box import Box
 from bygones.core.options import Option
 from bygones.core.registry import find_box, game_ids
 from bygones.core.scene import picture
-from bygones.core.seats import CHANCE, OVER
+from bygones.core.seats import OVER
 from bygones.core.setup import Position, Setup
 from bygones.server.dependencies import Costly, TheHall
 from bygones.server.replies import Json, Svg
@@ -23,7 +23,7 @@ from bygones.server.tables.reports import setup_report
 
 router = APIRouter()
 
-_GLIMPSED_TURNS = 12
+_PICTURED_TURNS = 12
 _PARTS = ("drawing", "gestures", "advice", "rulebook", "guide", "workshop", "kit")
 """The optional parts of a game that the page has a use for."""
 
@@ -44,8 +44,7 @@ def games(hall: TheHall) -> Json:
 
 @router.get("/games/{game}/picture")
 def game_picture(game: str) -> Svg:
-    position, _ = _glimpse(find_box(game))
-    return Svg(picture(position.setup, story.view(position, 0)))
+    return Svg(_picture(find_box(game)))
 
 
 @router.post("/setups", dependencies=[Costly])
@@ -65,7 +64,7 @@ def _game(box: Box) -> dict[str, Any]:
         "seats": {n: [seat._asdict() for seat in lid.seats(n)] for n in lid.PLAYERS},
         "options": [_option(option) for option in box.options.OPTIONS],
         "presets": {n: box.options.presets(n) for n in lid.PLAYERS},
-        "chance": _glimpse(box)[1],
+        "chance": lid.HAS_CHANCE,
         "parts": [part for part in _PARTS if box.has(part)],
     }
 
@@ -82,15 +81,15 @@ def _option(option: Option) -> dict[str, Any]:
 
 
 @cache
-def _glimpse(box: Box) -> tuple[Position, bool]:
-    """A few turns of random play, by the kernel as plain Python, and whether chance took part."""
+def _picture(box: Box) -> str:
+    """A few turns of random play, by the kernel as plain Python."""
     setup = Setup.of(box.id, box.lid.PLAYERS[0])
     rules, state = setup.rules[0], structs.new(box.kernel.State)[0]
     scratch = np.zeros(box.kernel.MAX_LEGAL, np.int64)
     contract.start(rules, state)
-    number, turns, by_chance = 0, 0, False
-    while turns < _GLIMPSED_TURNS and state.to_move != OVER:
-        seat, number, by_chance = state.turn, number + 1, by_chance or state.to_move == CHANCE
+    number = turns = 0
+    while turns < _PICTURED_TURNS and state.to_move != OVER:
+        seat, number = state.turn, number + 1
         contract.play(rules, state, contract.pick(rules, state, luck.stream(1, number), scratch))
         turns += state.turn != seat
-    return Position(setup, rules, state), by_chance
+    return picture(setup, story.view(Position(setup, rules, state), 0))

@@ -108,7 +108,11 @@ def _first_entry(body: NewTable, host: str) -> Entry:
 
 
 def _game_of(body: NewTable) -> Game:
+    if body.record is None and body.length is not None:
+        raise BygonesError("length needs a record to cut")
     if body.record is not None:
+        if body.rules or body.board:
+            raise BygonesError("a record has its own rules and board")
         return read_record(body.record).copy(body.length)
     if body.seats and "players" not in body.model_fields_set:
         body.players = len(body.seats)

@@ -91,7 +91,7 @@ def _is_backup_or_empty(path: Path) -> bool:
 
 
 def restore(store: Store, path: Path) -> Restored:
-    """Add the backup's tables, or nothing if it has a fault. A table that is there stays as it is."""
+    """Add the backup's tables, or nothing if it has a fault. No table is ever replaced."""
     added = left_alone = 0
     with store.transaction() as connection:
         for table_id, journal in groupby(_entries(path), key=lambda entry: entry.table_id):

@@ -15,7 +15,7 @@ from bygones.core.errors import BygonesError
 from bygones.server.work.compiling import watch_compiling
 
 LENGTH = struct.Struct("<Q")
-_NICENESS = 10
+_NICENESS = 5
 
 
 def packed(content: object) -> bytes:

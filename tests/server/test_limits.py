@@ -1,0 +1,96 @@
+import asyncio
+import os
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from bygones.server import allowance
+from bygones.server.errors import TooFastError, UnavailableError
+from bygones.server.live.bots import Bots
+from bygones.server.metrics import Metrics
+from bygones.server.work.crew import Workers
+from tests.server.clients import Device, create, watcher
+from tests.server.running import Server
+
+
+def refused(server, ticket):
+    with pytest.raises(ConnectionClosed) as closed:
+        Device(server, ticket)
+    return closed.value.rcvd.code == 1013  # "try again later"
+
+
+def test_the_limits_of_a_server(tmp_path):
+    limits = {
+        "open_tables": 2,
+        "spectators": 1,
+        "sockets_per_device": 1,
+        "sockets_per_address": 4,
+        "messages_per_second": 20,
+        "requests_per_minute": 30,
+    }
+    with Server(tmp_path, limits=limits) as server:
+        assert server.http.get("games").json()["limits"].items() >= limits.items()
+        first, second, third = (create(server) for _ in range(3))
+        with Device(server, watcher(first)), Device(server, second) as me:
+            assert refused(server, watcher(first))
+            assert refused(server, second)
+            assert refused(server, third)
+            assert server.http.get(f"tables/{third['id']}").status_code == 503
+            with Device(server, first), Device(server, watcher(second)):
+                assert refused(server, {"id": "0"})  # before the table is even looked for
+            began = time.monotonic()
+            for _ in range(4 * 20 + 10):
+                me.do("ping")
+            assert time.monotonic() - began > 0.4  # slowed down, but never refused
+        assert any(server.http.get("qr?text=x").status_code == 429 for _ in range(1000))
+        elsewhere = {"X-Forwarded-For": "192.0.2.7"}  # as a proxy on this machine tells it
+        assert server.http.get("qr?text=x", headers=elsewhere).status_code == 200
+
+
+def test_an_allowance_refills(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(allowance.time, "monotonic", lambda: now[0])
+    allowances = allowance.Allowances(per_minute=2)
+    for moment in 0, 0, 30, 1000, 1000:
+        now[0] = moment
+        allowances.spend("a")
+    with pytest.raises(TooFastError):
+        allowances.spend("a")
+
+
+def test_one_ipv6_subscriber_counts_as_one_address():
+    hosts = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
+    found = [allowance.household((host, 1)) for host in hosts]
+    assert found[0] == found[1] != found[2]
+    assert found[3] == found[4]
+
+
+def test_overloaded_bots_think_less():
+    async def budgets():
+        bots = Bots(Workers(1), Metrics())
+        alone = await bots.think(dict, ())
+        async with bots.workers.next_free():
+            queue = [asyncio.create_task(bots.think(dict, ())) for _ in range(4)]
+            await asyncio.sleep(0)
+        found = [alone, *await asyncio.gather(*queue)]
+        await bots.workers.close()
+        return [keywords["seconds"] for keywords in found]
+
+    assert asyncio.run(budgets()) == [1, 1 / 4, 1 / 3, 1 / 2, 1]
+
+
+def test_errands_queue_up_to_a_limit_and_a_cancelled_one_frees_its_place():
+    async def check():
+        workers = Workers(1, most_waiting=1)
+        first = await workers.run(os.getpid)
+        endless = asyncio.create_task(workers.run(time.sleep, 3600))
+        waiting = asyncio.create_task(workers.run(os.getpid))
+        await asyncio.sleep(0)
+        with pytest.raises(UnavailableError):
+            await workers.run(os.getpid)
+        endless.cancel()
+        assert await waiting not in (first, os.getpid())
+        await workers.close()
+
+    asyncio.run(check())

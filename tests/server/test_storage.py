@@ -1,0 +1,109 @@
+import asyncio
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from bygones import BygonesError
+from bygones.server.storage import database as schema
+from bygones.server.storage import migrations
+from bygones.server.storage.journal import Journal
+from bygones.server.storage.store import Entry, Store
+
+
+@pytest.fixture
+def store(database):
+    with closing(Store(database)) as opened:
+        yield opened
+
+
+def test_the_migrations_lead_to_the_schema_in_use(store):
+    assert ScriptDirectory(migrations.__path__[0]).get_heads() == [schema.REVISION]
+    with store.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_servers_that_start_together_migrate_once(database):
+    program = (
+        "import sys, alembic.command; from bygones.server.storage.store import Entry, Store;"
+        "print(flush=True); input(); print(len(Store(sys.argv[1]).append([Entry('a', 0, 0, '')])))"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    servers = [
+        subprocess.Popen([sys.executable, "-c", program, database], **pipes) for _ in range(3)
+    ]
+    for server in servers:
+        server.stdout.readline()
+    for server in servers:
+        server.stdin.write(b"\n")
+    assert sorted(int(server.communicate()[0]) for server in servers) == [0, 0, 1]
+
+
+def test_a_database_from_a_newer_version_is_left_alone(store, database):
+    with store.transaction() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(BygonesError, match="from a newer Bygones"):
+        Store(database)
+
+
+def test_writes_reach_the_disk_before_they_return(store):
+    query, safe = ("SHOW synchronous_commit", "on") if store.shared else ("PRAGMA synchronous", 2)
+    with store.transaction() as connection:
+        assert connection.exec_driver_sql(query).scalar() == safe
+
+
+def test_a_taken_number_fails_alone_in_its_batch(store):
+    assert store.append([Entry("a", 0, 1, "first"), Entry("b", 0, 1, "é'%s?")]) == {"a", "b"}
+    assert store.append([Entry("a", 0, 2, "late"), Entry("b", 1, 2, "next")]) == {"b"}
+    assert store.read("a") == [("a", 0, 1, "first")]
+    assert [entry.change for entry in store.read("b")] == ["é'%s?", "next"]
+    assert store.read("b", after=0) == [("b", 1, 2, "next")]
+
+
+def test_entries_that_arrive_together_share_their_writes(store, monkeypatch):
+    batches, append = [], store.append
+    monkeypatch.setattr(store, "append", lambda *given: batches.append(given) or append(*given))
+
+    async def write():
+        journal = Journal(store, "me")
+        entries = [Entry(f"{n:020x}", 0, 0, "{}") for n in range(450)]
+        stored = await asyncio.gather(*map(journal.append, entries))
+        await journal.close()
+        return stored
+
+    assert asyncio.run(write()) == [True] * 450
+    assert [len(entries) for entries, _ in batches] == [200, 200, 50]
+
+
+def test_only_tables_that_are_still_idle_are_deleted(store):
+    store.append(
+        [Entry("old", 0, 10, "{}"), Entry("woken", 0, 10, "{}"), Entry("new", 0, 50, "{}")]
+    )
+    idle = store.idle_since(50)
+    store.append([Entry("woken", 1, 60, "{}")])
+    assert (sorted(idle), store.delete(idle, 50)) == (["old", "woken"], {"old"})
+    assert [len(store.read(table)) for table in ("old", "woken", "new")] == [0, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("mysql://me:hunter2@localhost/club", "cannot use that database"),
+        ("sqlite://", "cannot use that database"),
+        ("postgresql://me:hunter2@localhost:port/club", "write the database as"),
+        ("postgresql://me:hunter2@/club?host={folder}", "cannot be used: connection"),
+        ("{folder}/notes.txt", "not a database"),
+        ("{folder}/notes.txt/tables.db", "cannot be made"),
+        ("{folder}", "unable to open"),
+    ],
+)
+def test_a_bad_database_is_explained_without_its_password(tmp_path, url, cause):
+    (tmp_path / "notes.txt").write_text("my notes " * 100)
+    with pytest.raises(BygonesError, match=cause) as refusal:
+        Store(url.format(folder=tmp_path))
+    assert "hunter2" not in str(refusal.value)
+    assert (tmp_path / "notes.txt").read_text() == "my notes " * 100
