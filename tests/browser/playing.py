@@ -5,42 +5,80 @@ import random
 
 from playwright.sync_api import expect
 
-_NEXT_PRESS = """(share) => {
+import bygones
+
+HERE, LINK = {"kind": "here"}, {"kind": "link"}
+BOT = {"kind": "bot", "level": "random"}
+
+PA_KA_DEAL = "+6 +1 +9 +1 +8 +6 +7 +0 +2 +2 +2 +2 +3 +3 +3 +3"
+"""Red can lay the first row of layout A, which begins 6 1 9. Blue holds only 2s and 3s."""
+
+_NEXT_CLICK = """(share) => {
   if (document.querySelector(".table.over")) return "over";
-  const open = [...document.querySelectorAll(".target.open:not([data-pick^=hand])")];
-  const ways = document.querySelectorAll(".curtain button, .controls :is(.primary, .outcome)");
-  const choices = ways.length ? ways : open;
+  const buttons = document.querySelectorAll(".curtain button, .controls .primary");
+  const targets = document.querySelectorAll(".target.open:not([data-pick^=hand])");
+  const choices = buttons.length ? buttons : targets;
   const box = choices[Math.floor(share * choices.length)]?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
 
+def position(game, tokens="", players=2, rules="", **wishes):
+    """The request for a table at which these tokens have been played."""
+    tags = f'[Game "{game}"]\n[Players "{players}"]\n[Rules "{rules}"]'
+    return {"record": f"{tags}\n\n{tokens}\n", **wishes}
+
+
 def open_table(visit, server, wish, **settings):
-    """A page at a new table. `wish` is the body of the request for it."""
+    """The host's page at a new table. `wish` is the body of the request for it."""
     reply = server.http.post("tables", json=wish)
     assert reply.is_success, reply.text
     key = {name: reply.json()[name] for name in ("id", "secret")}
-    origin = server.url.rstrip("/")
     stored = [{"name": "bygones.v1.tables", "value": json.dumps([key])}]
-    profile = {"origins": [{"origin": origin, "localStorage": stored}]}
-    page = visit(f"#/table/{key['id']}", storage_state=profile, **settings)
-    expect(page.locator(".prompt")).not_to_be_empty()
+    profile = {"origins": [{"origin": server.url.rstrip("/"), "localStorage": stored}]}
+    page = visit(f"{server.url}#/table/{key['id']}", storage_state=profile, **settings)
+    expect(prompt(page)).not_to_be_empty()
     return page
 
 
-def record(game, tokens="", players=2, rules=""):
-    return f'[Game "{game}"]\n[Players "{players}"]\n[Rules "{rules}"]\n\n{tokens}\n'
+def join(visit, host, name="", **settings):
+    """A clean profile that has followed the link in the host's open invitation."""
+    guest = visit(host.get_by_label("Link to take a seat").input_value(), **settings)
+    guest.get_by_label("Your name").fill(name)
+    press(guest, "Take my seat")
+    expect(prompt(guest)).not_to_be_empty()
+    return guest
 
 
-def tokens_at(server, page):
-    """The tokens that the server has for the page's table, as a spectator may see them."""
-    text = server.http.get(f"tables/{page.url.split('/table/')[1]}/record").text
-    words = " ".join(line for line in text.splitlines() if not line.startswith("[")).split()
-    return [word for word in words if not word.endswith(".")]
+def stored_game(server, page):
+    """The game at the page's table, as the server has it."""
+    table = page.url.split("/table/")[1]
+    return bygones.read_record(server.http.get(f"tables/{table}/record").text)
+
+
+def prompt(page):
+    return page.locator(".prompt")
+
+
+def story(page):
+    return page.get_by_role("region", name="Story of the game")
+
+
+def plaque(page, seat):
+    return page.locator(".plaque").nth(seat)
 
 
 def target(page, pick):
     return page.locator(f'.target[data-pick="{pick}"]')
+
+
+def piece(page, name):
+    return page.locator(f'[data-piece="{name}"]')
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def tap(page, *picks):
@@ -61,7 +99,7 @@ def click_to_the_end(page, seed=1, clicks=5000):
     """Click whatever is offered, at random, until the game is over or so many clicks are made."""
     rng = random.Random(seed)
     for _ in range(clicks):
-        point = page.wait_for_function(_NEXT_PRESS, arg=rng.random(), polling=5).json_value()
+        point = page.wait_for_function(_NEXT_CLICK, arg=rng.random(), polling=20).json_value()
         if point == "over":
             return
         page.mouse.click(*point)

@@ -27,7 +27,6 @@ export class Board {
   #motion = null;
   /** @type {HTMLElement[]} */
   #targets = [];
-  #dropped = false;
   /** Whether the keyboard was here when the last targets went, and so should come back. */
   #wantsFocus = false;
 
@@ -70,12 +69,13 @@ export class Board {
    * @param {GameEvent[]} events
    */
   async animate(scene, events) {
-    const dropped = this.#dropped;
-    this.#dropped = false;
-    this.show(this.#motion?.scene ?? this.drawing.scene);
+    if (this.#motion) this.show(this.#motion.scene);
+    this.offer(null);
+    this.drawing.pointOut(null);
+    this.drawing.leaveTrail([]);
     const motion = new Motion(this.drawing, scene);
     this.#motion = motion;
-    if (!still()) await motion.play(events, dropped);
+    if (!still()) await motion.play(events);
     if (this.#motion === motion) this.show(scene, events);
   }
 
@@ -106,16 +106,18 @@ export class Board {
   /**
    * The player picked a spot or a piece, or with no `id` the bare board.
    * @param {string | undefined} id
+   * @param {boolean} [carried] Whether a piece was dragged there, and so need not travel.
    */
-  pick(id) {
+  pick(id, carried = false) {
     if (!this.#offer) return;
     const { picking, stray } = this.#offer;
     if (!id || !picking.pick(id)) {
       if (id) stray?.([...picking.picks, id]);
       picking.restart();
     }
-    if (picking.settled) this.#play(picking.settled);
-    else this.#draw();
+    if (!picking.settled) return this.#draw();
+    if (carried) this.#movePieces(picking.picks);
+    this.#play(picking.settled);
   }
 
   /**
@@ -136,10 +138,8 @@ export class Board {
    * @param {string | undefined} to
    */
   drop(from, to) {
-    if (!this.#offer) return;
     if (to === from) this.#draw();
-    else this.pick(to);
-    this.#dropped = !this.#offer;
+    else this.pick(to, true);
   }
 
   /**
@@ -165,7 +165,7 @@ export class Board {
   /** @param {Gesture} gesture */
   #play(gesture) {
     const offer = this.#offer;
-    this.#movePieces(gesture.picks);
+
     this.offer(null);
     offer?.play(gesture.token);
   }
@@ -200,7 +200,7 @@ export class Board {
   #movePieces(picks) {
     this.drawing.show(this.drawing.scene);
     for (const [{ view, piece }, to] of this.drawing.journeys(picks)) {
-      if (to.view === view) view.put({ ...piece, x: to.spot.x, y: to.spot.y });
+      if (to.view === view) view.put({ ...piece, x: to.spot.x, y: to.spot.y, spot: to.spot.id });
     }
   }
 

@@ -31,12 +31,19 @@ export function buttonsFor(picking, play, redraw) {
   /** @param {Gesture} gesture */
   const words = ({ confirm, label }) => (confirm ? [icon("tick"), confirm] : label);
 
+  /**
+   * The second half of a double click would land on the next move's button.
+   * @param {Gesture} gesture
+   */
+  const once = (gesture) => (/** @type {MouseEvent} */ click) =>
+    (click.detail < 2 || picking.begun) && play(gesture);
+
   // The 36 spins of a wheel are entered in two presses, like two dice.
   const many = whole.length > MOST_AT_ONCE && initials.length > 1;
   return [
     many
       ? initials.map((initial) => button(`${initial}…`, () => narrow(initial), look))
-      : whole.map((gesture) => button(words(gesture), () => play(gesture), look)),
+      : whole.map((gesture) => button(words(gesture), once(gesture), look)),
     picking.begun && button(icon("close"), cancel, { class: "cancel", "aria-label": "Cancel" }),
   ];
 }

@@ -32,20 +32,17 @@ export class Motion {
     this.drawing = drawing;
     this.scene = scene;
     /** Where each piece has got to so far. */
-    this.now = new Map(drawing.scene.pieces.map((piece) => [piece.id, piece]));
-    this.last = new Map(scene.pieces.map((piece) => [piece.id, piece]));
+    this.now = byId([...drawing.views.values()].flatMap((view) => view.pieces));
+    this.last = byId(scene.pieces);
   }
 
-  /**
-   * @param {GameEvent[]} events
-   * @param {boolean} placed Whether the player has already put the moving piece down.
-   */
-  async play(events, placed) {
+  /** @param {GameEvent[]} events */
+  async play(events) {
     this.drawing.arrange(this.scene);
     if (events.some((event) => event.kind === "spin")) await this.#whirl(events);
     for (const event of events) {
       const piece = this.#traveller(event);
-      if (piece) await this.#travel(piece, event.path, placed && !event.piece);
+      if (piece) await this.#travel(piece, event.path);
       else if (event.kind !== "spin") await this.#flash(event.path);
     }
     await this.#settle();
@@ -81,23 +78,27 @@ export class Motion {
     if (piece) return this.now.get(piece) ?? this.last.get(piece);
     if (!TRAVELS.includes(kind)) return undefined;
     const arrived = this.scene.pieces.findLast(({ spot }) => spot === path.at(-1));
-    const left = [...this.now.values()].findLast(
-      ({ id, spot }) => spot === path[0] && !this.last.has(id),
-    );
-    if (arrived && left) this.#take(left);
+    const gone = this.#gone;
+    const left =
+      gone.find(({ spot }) => spot === path.at(-1)) ??
+      gone.findLast(({ spot }) => spot === path[0]);
+    if (!arrived || !left) return arrived;
+    this.#take(left);
+    this.#put({ ...left, id: arrived.id });
     return arrived;
   }
 
   /**
    * @param {Piece} piece
    * @param {string[]} path
-   * @param {boolean} atOnce
    */
-  async #travel(piece, path, atOnce) {
+  async #travel(piece, path) {
     const points = path.flatMap((id) => this.drawing.find(id) ?? []).map(({ spot }) => spot);
-    if (points.length < 2) return;
-    // A piece may stand off its spot's centre, to leave room for others.
+
     const [from, to] = [this.now.get(piece.id), this.last.get(piece.id)];
+    // The player may have put it there already.
+    if (points.length < 2 || from?.spot === path.at(-1)) return;
+    // A piece may stand off its spot's centre, to leave room for others.
     /** @type {Point[]} */
     const stops = [...points];
     if (from?.spot === path[0]) stops[0] = from;
@@ -107,7 +108,7 @@ export class Motion {
     node?.parentNode?.append(node);
     const { hop, glide, longest } = MILLISECONDS;
     const time = Math.min(Math.max(glide, hop * (stops.length - 1)), longest);
-    if (!atOnce) await this.#run(node, hops(stops, piece.angle), time, "ease-in-out");
+    await this.#run(node, hops(stops, piece.angle), time, "ease-in-out");
   }
 
   /** @param {string[]} path */
@@ -124,8 +125,7 @@ export class Motion {
 
   /** Whatever no event has moved fades away, glides to its place or drops in. */
   #settle() {
-    const gone = [...this.now.values()].filter((piece) => !this.last.has(piece.id));
-    const leaving = gone.map(async (piece) => {
+    const leaving = this.#gone.map(async (piece) => {
       const node = this.drawing.views.get(piece.panel)?.nodeOf(piece.id);
       const faded = { opacity: 0, transform: placing(piece, piece.angle, 1.4) };
       await this.#run(node, [faded], MILLISECONDS.fade);
@@ -140,6 +140,10 @@ export class Motion {
       return this.#run(this.#put(piece), [first], MILLISECONDS.fade);
     });
     return Promise.all([...leaving, ...coming]);
+  }
+
+  get #gone() {
+    return [...this.now.values()].filter((piece) => !this.last.has(piece.id));
   }
 
   /** @param {Piece} piece */
@@ -187,4 +191,9 @@ function hops(stops, angle) {
     const midway = { x: (stop.x + stops[n - 1].x) / 2, y: (stop.y + stops[n - 1].y) / 2 };
     return [{ transform: placing(midway, angle, 1.18) }, landed];
   });
+}
+
+/** @param {Piece[]} pieces */
+function byId(pieces) {
+  return new Map(pieces.map((piece) => [piece.id, piece]));
 }

@@ -85,6 +85,11 @@ export class PanelView {
     this.#drawn.delete(id);
   }
 
+  /** The pieces as they are drawn now, which may be ahead of the scene. */
+  get pieces() {
+    return [...this.#drawn.values()].map(({ piece }) => piece);
+  }
+
   /** @param {string} id */
   nodeOf(id) {
     return this.#drawn.get(id)?.node;

@@ -1,0 +1,103 @@
+"""Hints, the review, the proof of fair spins, and the paper kit."""
+
+import io
+import re
+
+import pdfplumber
+from playwright.sync_api import expect
+
+from tests.browser.chromium import axe_findings
+from tests.browser.playing import (
+    centre,
+    from_menu,
+    open_table,
+    piece,
+    position,
+    press,
+    prompt,
+    target,
+)
+
+THREAT = "a7 b2 b6 d2"
+"""With a target of 10, Red now wins by c5, and otherwise Blue by f2."""
+
+
+def resign(page):
+    from_menu(page, "Resign")
+    page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
+    expect(prompt(page)).to_contain_text("resigned")
+
+
+def spin_once_and_resign(visit, server):
+    page = open_table(visit, server, position("my-wife-and-i", rules="board=village"))
+    press(page, "Spin")
+    expect(prompt(page)).to_contain_text("Blue")
+    resign(page)
+    return page
+
+
+def test_a_hint_points_out_the_winning_move_with_a_reason(visit, server):
+    wish = position("triple-junction", THREAT, rules="target=10", hints=True)
+    page = open_table(visit, server, wish)
+    press(page, "Hint")
+    expect(page.locator(".remark")).to_have_text(re.compile(r"Hint: Place a man on c5\. \w+"))
+    x, y = centre(page.locator(".advice rect"))
+    page.mouse.click(x, y)
+    expect(prompt(page)).to_contain_text("Red wins")
+
+
+def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
+    wish = position("triple-junction", f"{THREAT} g7 f2", rules="target=10")
+    page = open_table(visit, server, wish)
+    press(page, "Review")
+    review = page.get_by_role("region", name="Review")
+    expect(review.locator("polyline")).to_have_count(2)
+    expect(review.locator("figcaption")).to_have_text(re.compile(r"\D0%.*100%"))
+    expect(review).to_contain_text("There is no luck in this game")
+    review.get_by_role("button", name="Blunder by Red: g7").click()
+    expect(page.locator(".remark")).to_contain_text("Better was c5")
+    expect(page.locator(".advice rect")).to_have_count(1)
+    expect(piece(page, "man-0-g7")).to_have_count(0)
+    expect(target(page, "c5")).to_have_count(0)
+    assert axe_findings(page) == []
+    review.get_by_role("img", name="Graph").click(position={"x": 5, "y": 50})
+    expect(piece(page, "man-0-a7")).to_have_count(0)
+
+
+def test_the_review_says_how_much_was_luck(visit, server):
+    page = spin_once_and_resign(visit, server)
+    press(page, "Review")
+    table = page.get_by_role("table", name="Luck and errors")
+    expect(table.get_by_role("row")).to_have_count(3)
+    red, blue = (
+        row.get_by_role("cell").first.inner_text() for row in table.locator("tbody tr").all()
+    )
+    assert abs(int(red.replace("−", "-")) + int(blue.replace("−", "-"))) <= 1
+
+
+def test_the_spins_are_checked_in_the_browser_and_a_false_one_is_caught(visit, server):
+    page = spin_once_and_resign(visit, server)
+    from_menu(page, "Are the spins fair?")
+    expect(page.get_by_role("dialog")).to_contain_text("the seed matches the seal")
+    press(page, "Close")
+
+    def falsify(route):
+        proof = route.fetch().json()
+        spin = proof["spins"][0]
+        spin["token"] = "1/2" if spin["token"] != "1/2" else "2/1"
+        route.fulfill(json=proof)
+
+    page.route("**/chance", falsify)
+    from_menu(page, "Are the spins fair?")
+    expect(page.get_by_role("dialog")).to_contain_text("does NOT follow from the seed")
+
+
+def test_the_print_button_gives_a_kit_on_the_chosen_paper(visit):
+    page = visit("#/new/triple-junction")
+    press(page, "Print a kit")
+    page.get_by_role("radio", name="A4").check()
+    page.get_by_role("radio", name="Black and white").check()
+    with page.expect_download() as download:
+        press(page, "Make the PDF")
+    with pdfplumber.open(io.BytesIO(download.value.path().read_bytes())) as kit:
+        assert sorted(round(side) for side in kit.pages[0].bbox[2:]) == [595, 842]

@@ -1,0 +1,95 @@
+"""The page on any screen: its fit, its weight, and what axe-core makes of it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import bygones
+from tests.browser.chromium import DESKTOP, PHONE, axe_findings, overflows
+from tests.browser.playing import open_table, position, press, prompt, tap, target
+from tests.helpers import GAMES, play_randomly
+
+SCREENS = {"phone": {**PHONE, "color_scheme": "dark"}, "desktop": DESKTOP}
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_front_page_and_the_set_up_fit_and_are_accessible(visit, screen):
+    page = visit(**SCREENS[screen])
+    expect(page.get_by_role("article")).to_have_count(3)
+    assert (axe_findings(page), overflows(page)) == ([], False)
+    page.get_by_role("link", name="Play PA-KA").click()
+    page.get_by_role("radio", name="4 players").check()
+    page.get_by_text("House rules", exact=True).click()
+    assert (axe_findings(page), overflows(page)) == ([], False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_full_table_fits_and_is_accessible_on_both_screens(visit, server, game):
+    record = play_randomly(bygones.new_game(game, 4), 1, tokens=45).to_record()
+    seats = [{"kind": "here"}, *[{"kind": "link"}] * 3]
+    page = open_table(visit, server, {"record": record, "seats": seats})
+    page.keyboard.press("Escape")
+    expect(page.locator(".main .panel")).to_be_in_viewport(ratio=0.99)
+    expect(prompt(page)).to_be_in_viewport(ratio=1)
+    assert (axe_findings(page), overflows(page)) == ([], False)
+    page.set_viewport_size(PHONE["viewport"])
+    press(page, "Dark colours")
+    expect(page.locator("body")).to_have_css("color", "rgb(239, 227, 201)")
+    expect(prompt(page)).to_be_in_viewport(ratio=1)
+    assert (axe_findings(page), overflows(page)) == ([], False)
+
+
+def test_sides_and_highlights_differ_by_shape(visit, server):
+    page = open_table(visit, server, position("triple-junction", "a7", players=4))
+    badges = page.locator(".plaque > .badge path").all()
+    assert len({badge.get_attribute("d") for badge in badges}) == 4
+    expect(page.locator(".trail rect").last).not_to_have_css("stroke-dasharray", "none")
+    rings = "element => getComputedStyle(element).boxShadow.replace(/rgba?\\(.*?\\)/g, '')"
+    offered = target(page, "hand-1").evaluate(rings)
+    tap(page, "hand-1")
+    picked, free = (target(page, pick).evaluate(rings) for pick in ("hand-1", "d2"))
+    assert len({offered, picked, free}) == 3
+
+
+def test_the_first_page_is_under_200_kb(visit):
+    page = visit()
+    expect(page.get_by_role("article")).to_have_count(3)
+    page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
+    sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 10_000 < sum(sizes) < 200_000
+
+
+def test_the_page_says_so_while_a_game_compiles(visit):
+    page = visit("#/new/pa-ka")
+    page.route("**/api/v1/tables", lambda _: None)
+    page.route("**/status", lambda route: route.fulfill(json={"compiling": ["PA-KA"]}))
+    press(page, "Start the game")
+    expect(page.locator("form").get_by_role("status")).to_contain_text("Compiling PA-KA")
+
+
+def test_every_address_stays_under_a_path_prefix(visit, server):
+    page, sockets = visit("about:blank"), []
+    prefix = f"{server.url}club/games/"
+
+    def proxy(route):
+        assert route.request.url.startswith(prefix)
+        route.fulfill(response=route.fetch(url=route.request.url.replace(prefix, server.url)))
+
+    page.route("**", proxy)
+    page.route_web_socket(re.compile(""), lambda socket: sockets.append(socket.url))
+    page.goto(prefix)
+    page.get_by_role("link", name="Play Triple Junction").click()
+    press(page, "Start the game")
+    while not sockets:
+        page.wait_for_timeout(50)
+    assert sockets[0].startswith(f"ws{prefix.removeprefix('http')}api/v1/tables/")
+    page.unroute_all(behavior="ignoreErrors")
+
+
+@pytest.mark.parametrize("address", ["#/nowhere", "#/new/chess", "#/table/gone"])
+def test_a_wrong_address_is_explained(visit, address):
+    page = visit(address, refusals=True)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("no (page|such)", re.I))
+    page.get_by_role("link", name="Back to the games").click()
+    expect(page.get_by_role("article")).to_have_count(3)

@@ -1,0 +1,72 @@
+"""Each game from the front page to its end, by pointer and by keyboard."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import axe_findings
+from tests.browser.playing import click_to_the_end, plaque, press, prompt, stored_game, story
+
+SHORT = [
+    ("My Wife and I", "A short game"),
+    ("Triple Junction", "Playing for points"),
+    ("PA-KA", "A short game"),
+]
+
+_FOCUS = """() => document.querySelector(".table.over") ? "over"
+  : document.activeElement.matches(".target") ? "target"
+  : document.activeElement.matches(".controls button, .curtain button") && "button" """
+
+
+def test_a_family_is_playing_after_two_clicks(visit):
+    page = visit()
+    page.get_by_role("link", name="Play Triple Junction").click()
+    press(page, "Start the game")
+    expect(prompt(page)).to_contain_text("Your turn")
+    expect(plaque(page, 1)).to_contain_text("Beginner bot")
+    expect(page.locator(".target.open.bare")).to_have_count(24)
+
+
+@pytest.mark.parametrize(("title", "preset"), SHORT)
+def test_a_game_is_clicked_to_its_end_against_a_bot(visit, server, title, preset):
+    page = visit()
+    page.get_by_role("link", name=f"Play {title}").click()
+    page.get_by_label("Who plays Blue").select_option("Random bot")
+    page.get_by_role("radio", name=preset).check()
+    press(page, "Start the game")
+    click_to_the_end(page)
+    outcome = stored_game(server, page).outcome
+    expect(prompt(page)).to_contain_text(outcome.reason)
+    expect(story(page)).to_contain_text(outcome.reason)
+    expect(page.get_by_text("Winner")).to_have_count(len(outcome.winners))
+
+
+def tab_to(page, locator):
+    expect(locator).to_be_visible()
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if locator.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail(f"the Tab key never reaches {locator}")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("my-wife-and-i", "board=village"), ("triple-junction", "target=30"), ("pa-ka", "rounds=1")],
+)
+def test_a_game_is_played_by_keyboard_alone_and_announced(visit, server, game, rules):
+    page, rng = visit(f"#/new/{game}?{rules}"), random.Random(1)
+    tab_to(page, page.get_by_label("Who plays Blue"))
+    page.keyboard.press("Home")
+    tab_to(page, page.get_by_role("button", name="Start the game"))
+    page.keyboard.press("Enter")
+    while (focus := page.wait_for_function(_FOCUS, polling=20).json_value()) != "over":
+        if focus == "target":
+            page.keyboard.press(rng.choice(["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp"]))
+        page.keyboard.press("Enter")
+    finished = stored_game(server, page)
+    for event in finished.events(seat=None):
+        expect(page.get_by_role("log")).to_contain_text(event.text)
+    assert finished.outcome
+    assert axe_findings(page) == []
