@@ -140,7 +140,7 @@ def test_the_parts_of_the_town_join_edge_to_edge_and_show_every_square():
         shift = (cut["x0"] - town["x0"]) / MM, (cut["top"] - town["top"]) / MM
         assert shift == pytest.approx((column * width, row * height), abs=0.05)
     # Of 40 + 4 + 2 rows, five are bends.
-    squares = [s for s in shapes(parts[0], 25, 25) if all(step[0] != "c" for step in s["path"])]
+    squares = [s for s in shapes(parts[0], 25, 25) if s["object_type"] == "rect"]
     assert len(squares) == 2 * (46 - 5)
 
 
@@ -248,6 +248,7 @@ def test_names_stay_text_and_letters_that_the_font_lacks_are_reported():
     assert all(letter in kit.warning for letter in kit.missing)
     pages = opened(kit).pages
     assert kit.pages == len(pages)
+    assert "reconstructedrules" in letters(pages[1])
     for page in pages[1], titled(pages, "How to play")[0]:
         for name in "Lódz{nb}(\\", "“Café”", "__", "<b>&**":
             assert name in letters(page)

@@ -27,6 +27,11 @@ def lettering(family: str, *children: str, fill: str = INK) -> str:
     )
 
 
+def provenance(*, custom: bool) -> str:
+    """What every board says of itself. A user's own may be the long-lost original."""
+    return "reconstructed rules" if custom else "a reconstruction"
+
+
 def emblem(colour: str, x: float, y: float, radius: float) -> str:
     """The outline that tells a side without its colour: circle, square, triangle or star."""
     match colour:

@@ -24,7 +24,7 @@ def overlap(one, other):
 
 
 def words(plan, name="Town"):
-    panel = page.panel(Board(find_box("my-wife-and-i"), name, plan))
+    panel = page.panel(Board(find_box("my-wife-and-i"), name, plan), "")
     root = ElementTree.fromstring(svg.document(panel.width, panel.height, panel.backdrop))
     return list(root.itertext())
 
@@ -79,4 +79,4 @@ def test_partners_on_one_square_can_both_be_seen():
     drawn = scene(game.setup, view)
     places = [(piece.x, piece.y) for piece in drawn.pieces if piece.panel == "town"]
     assert all(math.dist(*both) > SQUARE / 2 for both in combinations(places, 2))
-    assert drawn.notes == ["in the aisle", "at START"]
+    assert drawn.notes == ["in aisle", "at START"]

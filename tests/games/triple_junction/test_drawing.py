@@ -32,7 +32,7 @@ def test_a_used_line_is_on_the_board_and_in_words():
     assert not drawn("a7 b2 d7 d2").marks["board"]
     shown = drawn("a7 b2 d7 d2 g7")
     assert shown.marks["board"] == "".join(thread(("a7", "d7", "g7"), "red"))
-    assert shown.sheets[0].rows == [("Red", "a7 d7 g7")]
+    assert shown.sheets[0].rows == [("Red", "a7 d7 g7"), ("Blue", "none yet")]
 
 
 def test_a_bent_line_is_stamped_on_the_chart_of_all_96():

@@ -38,11 +38,10 @@ def plates(setup: Setup) -> list[Plate]:
 
 def _layout(setup: Setup, letter: str) -> Plate:
     """In the colour of the seat that takes it."""
-    assert setup.board
     by_seat = list(dict.fromkeys(str(setup.options["layouts"]) + LETTERS))
-    digits, colour = setup.plan.layouts[LETTERS.index(letter)], COLOURS[by_seat.index(letter)]
+    colour = COLOURS[by_seat.index(letter)]
     scale = _CELL / parts.CELL
-    drawing = svg.at(0, 0, parts.layout(digits, letter, colour, setup.board.name), scale=scale)
+    drawing = svg.at(0, 0, parts.layout(setup, letter, colour), scale=scale)
     note = f"Its cells are {_CELL} mm wide, for tiles of {_TILE} mm."
     return Plate(f"Layout {letter}", note, drawing, parts.WIDTH * scale, parts.HEIGHT * scale)
 

@@ -6,7 +6,7 @@ from bygones.core import paper, svg
 from bygones.core.paper import Plate
 from bygones.core.seats import COLOURS
 from bygones.core.setup import Setup
-from bygones.core.style import CHALK, SANS, SOLID, badge, emblem, lettering
+from bygones.core.style import SOLID, badge, emblem
 from bygones.games.triple_junction.drawing import playfield
 from bygones.games.triple_junction.drawing.lines import miniature
 from bygones.games.triple_junction.geometry import Line, lines
@@ -33,15 +33,13 @@ def plates(setup: Setup) -> list[Plate]:
 
 
 def _board(setup: Setup) -> Plate:
-    assert setup.board
     size, scale = playfield.SIZE, paper.WIDTH / playfield.SIZE
-    name = svg.fitted(size / 2, size + 18, f"{setup.board.name}, a reconstruction", 19, 700)
     drawing = (
         svg.rect(
             1, 1, size - 2, size + _FOOT - 2, rx=22, fill=playfield.TEAL, stroke=playfield.TEAL
         )
         + playfield.draw(setup, numbered=True)
-        + lettering(SANS, name, fill=CHALK)
+        + playfield.imprint(setup, size + 18)
     )
     note = "The numbers count only in a game that is played to a score."
     return Plate("The board", note, svg.at(0, 0, drawing, scale=scale))

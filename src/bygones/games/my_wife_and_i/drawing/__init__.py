@@ -5,7 +5,17 @@ from functools import cache
 from bygones.core import svg
 from bygones.core.scene import Panel, Piece, Scene
 from bygones.core.setup import Setup
-from bygones.core.style import CARD, FIGURES, PAPER, SERIF, SOLID, badge, lettering, pointer
+from bygones.core.style import (
+    CARD,
+    FIGURES,
+    PAPER,
+    SERIF,
+    SOLID,
+    badge,
+    lettering,
+    pointer,
+    provenance,
+)
 from bygones.games.my_wife_and_i.board import Plan
 from bygones.games.my_wife_and_i.drawing import buildings, page, spinawheel
 from bygones.games.my_wife_and_i.drawing.figures import PARTNERS
@@ -17,7 +27,7 @@ _WHEEL = (108, 108)
 
 def panels(setup: Setup) -> tuple[Panel, Panel]:
     assert setup.board
-    return page.panel(setup.board), _wheel()
+    return page.panel(setup.board, provenance(custom=bool(setup.custom_board))), _wheel()
 
 
 def scene(setup: Setup, view: WifeView) -> Scene:
@@ -59,7 +69,7 @@ def _note(setup: Setup, places: dict[str, str], seat: int) -> str:
     told = [_whereabouts(setup.plan, places[name]) for name in PIECE_IDS[seat :: setup.players]]
     if len(set(told)) == 1:
         return told[0]
-    return ", ".join(f"{who} {where}" for who, where in zip(PARTNERS.values(), told, strict=True))
+    return " · ".join(f"{who} {where}" for who, where in zip(PARTNERS, told, strict=True))
 
 
 def _whereabouts(plan: Plan, spot: str) -> str:
@@ -67,8 +77,8 @@ def _whereabouts(plan: Plan, spot: str) -> str:
         return "at START" if spot == "start" else "OUT"
     row, _ = _square(spot)
     if row >= plan.house:
-        return f"on a {plan.corner(row)} corner"
-    return f"on row {row}" if row <= plan.road else "in the aisle"
+        return f"corner {plan.corner(row)}"
+    return f"row {row}" if row <= plan.road else "in aisle"
 
 
 @cache

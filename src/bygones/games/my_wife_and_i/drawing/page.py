@@ -30,7 +30,7 @@ def on_panel(route: Route, point: Point) -> Point:
 
 
 @lru_cache(maxsize=64)
-def panel(board: Board) -> Panel:
+def panel(board: Board, origin: str) -> Panel:
     plan: Plan = board.plan
     route = find_route(plan.road, plan.aisle)
     town, bounds = Town(plan, route), route.bounds
@@ -47,16 +47,18 @@ def panel(board: Board) -> Panel:
     )
     return Panel(
         "town",
-        f"{board.name}, a reconstruction",
+        f"{board.name}, {origin}",
         width,
         height,
-        svg.rect(0, 0, width, height, rx=8, fill=PAPER) + _masthead(board.name, width) + ground,
+        svg.rect(0, 0, width, height, rx=8, fill=PAPER)
+        + _masthead(board.name, origin, width)
+        + ground,
         _spots(plan, route),
         {name: figures.cameo(*name.split("-")) for name in PIECE_IDS},
     )
 
 
-def _masthead(name: str, width: float) -> str:
+def _masthead(name: str, origin: str, width: float) -> str:
     """Drawn 600 wide, and scaled with the board so that it is always as easy to read."""
     return svg.at(
         0,
@@ -67,7 +69,7 @@ def _masthead(name: str, width: float) -> str:
             SERIF,
             svg.text(188, 25, "MY WIFE AND I", 37, fill=SOLID["red"]),
             svg.fitted(484, 16, name, 17, 208),
-            svg.text(484, 34, "a reconstruction", 15, font_weight="normal", font_style="italic"),
+            svg.text(484, 34, origin, 15, font_weight="normal", font_style="italic"),
         ),
         scale=width / 600,
     )

@@ -74,7 +74,6 @@ def _signed(score: int) -> str:
 
 
 def _layout(setup: Setup, seat: int) -> Panel:
-    assert setup.board
     digits, letter = layout_of(setup, seat), str(setup.options["layouts"])[seat]
     colour = COLOURS[seat]
     spots = [
@@ -86,7 +85,7 @@ def _layout(setup: Setup, seat: int) -> Panel:
         f"{colour.title()}'s layout",
         parts.WIDTH,
         parts.HEIGHT,
-        parts.layout(digits, letter, colour, setup.board.name),
+        parts.layout(setup, letter, colour),
         spots,
         {str(digit): parts.tile(digit, colour) for digit in range(10)},
     )

@@ -4,6 +4,7 @@ from itertools import cycle, islice
 from typing import Final
 
 from bygones.core import svg
+from bygones.core.setup import Setup
 from bygones.core.style import (
     CARD,
     CHALK,
@@ -14,9 +15,10 @@ from bygones.core.style import (
     SOLID,
     emblem,
     lettering,
+    provenance,
 )
 from bygones.core.svg import Point
-from bygones.games.pa_ka.board import SIZE, Layout
+from bygones.games.pa_ka.board import LETTERS, SIZE
 
 CELL: Final = 60
 TILE: Final = 56
@@ -44,7 +46,8 @@ def square(cell: int) -> str:
     return svg.box(x - CELL / 2, y - CELL / 2, CELL, CELL)
 
 
-def layout(digits: Layout, letter: str, colour: str, board_name: str) -> str:
+def layout(setup: Setup, letter: str, colour: str) -> str:
+    digits = setup.plan.layouts[LETTERS.index(letter)]
     side = SIZE * CELL
     rules = (f"M{_LEFT + n} {_TOP}v{side}M{_LEFT} {_TOP + n}h{side}" for n in range(0, 601, CELL))
     numbers = [svg.text(*centre(cell), digit, 34) for cell, digit in enumerate("".join(digits))]
@@ -52,7 +55,7 @@ def layout(digits: Layout, letter: str, colour: str, board_name: str) -> str:
     edges += [svg.text(17, centre(n * SIZE)[1], n + 1, 19) for n in range(SIZE)]
     return (
         ground(HEIGHT)
-        + _heading(letter, colour, board_name)
+        + _heading(setup, letter, colour)
         + svg.rect(_LEFT, _TOP, side, side, fill=CARD)
         + svg.stroke(rules, SOLID[colour], 1.5)
         + lettering(FIGURES, *numbers)
@@ -60,7 +63,9 @@ def layout(digits: Layout, letter: str, colour: str, board_name: str) -> str:
     )
 
 
-def _heading(letter: str, colour: str, board_name: str) -> str:
+def _heading(setup: Setup, letter: str, colour: str) -> str:
+    assert setup.board
+    origin = provenance(custom=bool(setup.custom_board))
     blocks = [(34, "P"), (82, "A"), (150, "K"), (198, "A")]
     return (
         "".join(
@@ -73,8 +78,9 @@ def _heading(letter: str, colour: str, board_name: str) -> str:
         + svg.path(emblem(colour, 555, 41, 13), fill=CHALK)
         + lettering(
             SANS,
-            svg.text(383, 30, "THE NUMBERS GAME", 21),
-            svg.fitted(383, 55, f"{board_name}, a reconstruction", 17, 270, font_weight="normal"),
+            svg.text(383, 22, "THE NUMBERS GAME", 21),
+            svg.fitted(383, 45, setup.board.name, 17, 260, font_weight="normal"),
+            svg.text(383, 64, origin, 17, font_weight="normal"),
             svg.text(599, 41, letter, 34),
             fill=CHALK,
         )

@@ -8,7 +8,7 @@ from bygones.core import svg
 from bygones.core.scene import Panel, Piece, Scene, Sheet, Spot
 from bygones.core.seats import COLOURS
 from bygones.core.setup import Setup
-from bygones.core.style import CARD, CHALK, SANS, SOLID, TINT, badge, emblem, lettering
+from bygones.core.style import CARD, CHALK, SANS, SOLID, TINT, badge, emblem, lettering, provenance
 from bygones.games.triple_junction.drawing import playfield
 from bygones.games.triple_junction.drawing.lines import miniature, thread
 from bygones.games.triple_junction.drawing.playfield import MAN, SIZE, TEAL, place
@@ -41,7 +41,7 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
         pieces=pieces,
         marks=marks,
         notes=[_note(view, seat) for seat in seats],
-        sheets=[_record(setup, view)] if used else (),
+        sheets=[_record(setup, view)] if setup.options["reuse"] != "free" else (),
     )
 
 
@@ -68,9 +68,8 @@ def _note(view: JunctionView, seat: int) -> str:
 
 def _record(setup: Setup, view: JunctionView) -> Sheet:
     rows = [
-        (seat.name, ", ".join(" ".join(line) for line in used))
+        (seat.name, ", ".join(" ".join(line) for line in used) or "none yet")
         for seat, used in zip(setup.seats, view["used"], strict=True)
-        if used
     ]
     return Sheet("Lines used", ("Player", "Lines"), rows)
 
@@ -115,20 +114,18 @@ def _board(setup: Setup) -> Panel:
         + svg.stroke(emblem(seat.colour, h.x - h.width / 2 + 38, h.y, 14), SOLID[seat.colour], 3)
         for h, seat in zip(hands, setup.seats, strict=True)
     ]
-    goal = f"first to {setup.options['target']} · " if scoring else ""
-    caption = svg.fitted(SIZE / 2, _HEIGHT - 20, f"{goal}a reconstruction".upper(), 19, 700)
     backdrop = (
         svg.rect(0, 0, SIZE, _HEIGHT, rx=22, fill=TEAL)
         + playfield.draw(setup, numbered=scoring)
         + "".join(trays)
-        + lettering(SANS, caption, fill=CHALK)
+        + playfield.imprint(setup, _HEIGHT - 20)
     )
     points = [
         Spot(p, f"{p}, worth {setup.plan.number(p)}" if scoring else p, *place(p), 76, 76, True)
         for p in POINTS
     ]
     looks = {seat.colour: playfield.man(seat.colour) for seat in setup.seats}
-    title = f"{setup.board.name}, a reconstruction"
+    title = f"{setup.board.name}, {provenance(custom=bool(setup.custom_board))}"
     return Panel("board", title, SIZE, _HEIGHT, backdrop, points + hands, looks)
 
 

@@ -15,6 +15,7 @@ from bygones.core.style import (
     SOLID,
     emblem,
     lettering,
+    provenance,
 )
 from bygones.core.svg import Point
 from bygones.games.triple_junction.board import Plan
@@ -63,6 +64,19 @@ def number_tag(point: str, number: int) -> str:
     width = 9 + 11 * max(1.4, len(str(number)))
     return svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK) + lettering(
         FIGURES, svg.text(x, y, number, 20)
+    )
+
+
+def imprint(setup: Setup, y: float) -> str:
+    """The line at the foot of the frame."""
+    assert setup.board
+    target, origin = setup.options["target"], provenance(custom=bool(setup.custom_board))
+    return lettering(
+        SANS,
+        svg.fitted(34, y, setup.board.name, 20, 260, text_anchor="start"),
+        svg.text(SIZE / 2, y, f"FIRST TO {target}", 20) if target else "",
+        svg.text(SIZE - 34, y, origin, 20, text_anchor="end", font_weight="normal"),
+        fill=CHALK,
     )
 
 
