@@ -1,0 +1,98 @@
+import random
+
+import numpy as np
+import pytest
+
+import bygones
+from bygones.adapters.batch import Batch
+from bygones.adapters.observations import observation, split
+from tests.helpers import TABLES
+
+bygones.register_game("pig", "pig")
+
+
+def run(batch, steps):
+    yield batch.reset()
+    for _ in range(steps):
+        yield batch.step(batch.random_actions())
+
+
+@pytest.mark.parametrize(("game", "players"), [*TABLES, ("pig", 3)])
+def test_games_end_with_rewards_that_add_up_to_nothing_and_start_again(game, players):
+    options = {"board": "village"} if game == "my-wife-and-i" else {}
+    batch, ended = Batch(game, 16, players, seed=1, **options), np.zeros(16)
+    for step in run(batch, 1000):
+        assert step.masks[np.arange(16), batch.random_actions()].all()
+        assert not step.rewards[~step.terminated].any()
+        assert abs(step.rewards.sum(axis=1)).max() < 1e-6
+        assert game == "pig" or abs(step.observations).max() <= 1
+        ended += step.rewards.max(axis=1) > 0
+    assert ended.all()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_batch_follows_the_same_moves_as_single_games(players):
+    batch, rng = Batch("triple-junction", 3, players), random.Random(players)
+    games = [bygones.new_game("triple-junction", players) for _ in range(3)]
+    step, finished = batch.reset(), 0
+    while finished < 4:
+        for i, game in enumerate(games):
+            assert set(np.array(batch.tokens)[step.masks[i]]) == set(game.legal_moves())
+            assert step.seats[i] == game.to_move
+            assert (step.observations[i] == observation(game, game.to_move)).all()
+            game.play(rng.choice(game.legal_moves()))
+        step = batch.step([batch.tokens.index(game.history[-1]) for game in games])
+        for i, game in enumerate(games):
+            assert step.terminated[i] == (game.outcome is not None)
+            if game.outcome:
+                assert set(np.flatnonzero(step.rewards[i] == 1)) == set(game.outcome.winners)
+                games[i], finished = game.copy(0), finished + 1
+
+
+def test_a_game_depends_on_the_seed_and_its_number_but_not_on_the_size():
+    def last(size, seed):
+        return list(run(Batch("pa-ka", size, seed=seed), 150))[-1].observations
+
+    assert (last(2, 5) == last(9, 5)[:2]).all()
+    assert (last(2, 5) != last(2, 6)).any()
+    assert (last(2, None) != last(2, None)).any()
+    assert (last(2, 5)[0] != last(2, 5)[1]).any()
+
+
+def test_spins_are_fair():
+    batch = Batch("pa-ka", 8000, seed=1)
+    batch.reset()
+    step = batch.step(np.full(8000, batch.tokens.index("s8")))
+    counts = split(bygones.new_game("pa-ka"), step.observations)["spun"].sum(axis=0)
+    assert ((counts - 1000) ** 2 / 1000).sum() < 24.3  # chi-squared with 7 degrees, p = 0.001
+
+
+def test_a_long_game_is_truncated_without_a_reward():
+    steps = list(run(Batch("triple-junction", 2, max_tokens=3), 6))
+    assert [bool(step.truncated.all()) for step in steps] == [0, 0, 0, 1, 0, 0, 1]
+    assert not any(step.terminated.any() or step.rewards.any() for step in steps)
+    assert (steps[3].observations == steps[0].observations).all()
+
+
+def test_a_bad_action_is_refused_and_no_game_changes():
+    batch = Batch("triple-junction", 2)
+    a1, d2 = map(batch.tokens.index, ["a1", "d2"])
+    with pytest.raises(bygones.BygonesError, match="call reset"):
+        batch.step([a1, a1])
+    batch.reset()
+    batch.step([a1, d2])
+    with pytest.raises(bygones.IllegalTokenError, match="d2 is not allowed: in game 1"):
+        batch.step([d2, d2])
+    for actions in [d2, -1], [d2, 10**9]:
+        with pytest.raises(bygones.MalformedTokenError, match="is not an action"):
+            batch.step(actions)
+    for actions in [d2], [1.0, 2.0], None:
+        with pytest.raises(bygones.BygonesError, match="step takes 2 whole numbers"):
+            batch.step(actions)
+    assert batch.step([d2, a1]).seats.tolist() == [0, 0]
+
+
+@pytest.mark.parametrize("wrong", [{"size": 0}, {"size": 10**9}, {"seed": -1}, {"max_tokens": 0}])
+def test_limits_are_stated(wrong):
+    with pytest.raises(bygones.OptionError, match="must be a whole number from"):
+        Batch("pa-ka", **{"size": 1, **wrong})

@@ -1,0 +1,109 @@
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import bygones
+from bygones.adapters.pettingzoo import env
+from bygones.adapters.rewards import rewards
+from tests.games.pa_ka.tables import arranged, dealt, miss_turns, play
+from tests.helpers import TABLES
+
+bygones.register_game("pig", "pig")
+ALL_TABLES = [*TABLES, ("pig", 2)]
+
+
+def play_out(table, seed):
+    """Random play, and each agent's last reward, termination and truncation."""
+    table.reset(seed=seed)
+    rng, endings = random.Random(seed), {}
+    for agent in table.agent_iter():
+        seen, *ending, _ = table.last()
+        if ending[1] or ending[2]:
+            endings[agent] = tuple(ending)
+            table.step(None)
+            continue
+        actions = np.flatnonzero(seen["action_mask"])
+        assert agent == f"player_{table.game.to_move}"
+        assert {table.tokens[action] for action in actions} == set(table.game.legal_moves())
+        table.step(rng.choice(actions))
+    return [endings[agent] for agent in table.possible_agents]
+
+
+# It warns of any observation with a mask, unless the environment is one of PettingZoo's own.
+@pytest.mark.filterwarnings("ignore:Observation (space for each|is not a NumPy)")
+@pytest.mark.parametrize(("game", "players"), ALL_TABLES)
+def test_pettingzoo_s_own_tests_pass(game, players):
+    api_test(env(game, players=players), num_cycles=100)
+    seed_test(lambda: env(game, players=players), num_cycles=50)
+
+
+@pytest.mark.parametrize(("game", "players"), ALL_TABLES)
+def test_masks_are_the_legal_moves_and_rewards_are_the_outcome(game, players):
+    table = env(game, players)
+    plays = (play_out(table, seed) for seed in range(50))
+    endings = next(endings for endings in plays if table.game.outcome.winners)
+    (winner, *partners), losers = table.game.outcome.winners, players - 1
+    loss = -1 if partners else -1 / losers
+    expected = [1 if seat in (winner, *partners) else loss for seat in range(players)]
+    assert endings == [(pytest.approx(reward), True, False) for reward in expected]
+
+
+def test_those_who_tie_or_draw_share_a_win():
+    tied = play(arranged(hands=("2", "1", "2"), pool=""), "s3 =1 c1 s3 =1 b1 s3 =1 c1")
+    assert rewards(tied) == [0.25, -0.5, 0.25]
+    assert rewards(miss_turns(dealt("00002222", "44446666"), 12)) == [0, 0]
+
+
+def test_a_long_game_is_truncated_without_a_reward():
+    table = env("pa-ka", 3, max_tokens=40)
+    assert play_out(table, 1) == [(0, False, True)] * 3
+    assert table.game.length == 40
+
+
+def test_a_seed_and_actions_repeat_in_another_process():
+    script = (
+        "from bygones.adapters.pettingzoo import env\n"
+        "table = env('pa-ka'); table.reset(seed=4); table.step(table.tokens.index('s8'))\n"
+        "history = table.game.history\n"
+    )
+    here = {}
+    exec(script, here)
+    there = subprocess.check_output([sys.executable, "-c", script + "print(*history)"], text=True)
+    assert there.split() == here["history"]
+    here["table"].reset()
+    assert here["table"].game.history != here["history"][:16]
+
+
+def test_a_bad_action_is_refused_and_changes_nothing():
+    table = env("pa-ka", rounds=1)
+    table.reset(seed=1)
+    with pytest.raises(bygones.IllegalTokenError, match="rule 5"):
+        table.step(table.tokens.index("a1"))
+    for action in -1, len(table.tokens), "s3", None:
+        with pytest.raises(bygones.MalformedTokenError, match="is not an action"):
+            table.step(action)
+    assert table.game.length == 16
+    assert not table.observe("player_1")["action_mask"].any()
+
+
+@pytest.mark.parametrize(("game", "shown"), [("pa-ka", "? ? ? ?"), ("pig", "at_stake")])
+def test_rendering_shows_the_table_to_the_seat_to_move(game, shown, capsys):
+    table = env(game, render_mode="ansi")
+    table.reset(seed=1)
+    assert shown in table.render()
+    env(game, render_mode="human").reset(seed=1)
+    assert table.render() in capsys.readouterr().out
+    with pytest.raises(bygones.OptionError, match="unknown render_mode"):
+        env(game, render_mode="rgb_array")
+
+
+@pytest.mark.parametrize(("extra", "module"), [("pettingzoo",) * 2, ("openspiel", "pyspiel")])
+def test_a_missing_extra_is_named(extra, module, monkeypatch):
+    monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, f"bygones.adapters.{extra}", raising=False)
+    with pytest.raises(ImportError, match=f"this needs the {extra} extra"):
+        __import__(f"bygones.adapters.{extra}")
