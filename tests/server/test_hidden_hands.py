@@ -9,7 +9,8 @@ import bygones
 from bygones.server.replies import encode
 from bygones.server.tables import actions, draft
 from bygones.server.tables.facts import Sitter
-from bygones.server.tables.screen import News, Screen
+from bygones.server.tables.news import News
+from bygones.server.tables.screen import Screen
 from bygones.server.tables.table import Table
 from tests.server.clients import HERE, LINK, Device, bot, create, record_of, watcher
 

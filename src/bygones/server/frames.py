@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from bygones.core import story
+from bygones.core.events import View
 from bygones.core.scene import DrawingPart, Gesture, Panel, Scene, gestures
 from bygones.core.seats import Viewer
 from bygones.core.setup import Position, Setup
@@ -27,20 +28,23 @@ def panels(setup: Setup) -> Sequence[Panel]:
     return drawing.panels(setup)
 
 
+def scene(setup: Setup, view: View) -> Scene | None:
+    return setup.box.part("drawing").scene(setup, view) if setup.box.has("drawing") else None
+
+
 def frame(position: Position, viewer: Viewer) -> dict[str, Any]:
-    setup, view = position.setup, story.view(position, viewer)
-    scene = setup.box.part("drawing").scene(setup, view) if setup.box.has("drawing") else None
-    return {"view": view, "scene": scene, "prompt": story.prompt(position)}
+    view = story.view(position, viewer)
+    return {"view": view, "scene": scene(position.setup, view), "prompt": story.prompt(position)}
 
 
-def told(step: Step, viewer: Viewer, scene: Scene | None = None) -> dict[str, Any]:
+def told(step: Step, viewer: Viewer) -> dict[str, Any]:
     return {
         "number": step.number,
         "seat": int(step.before.state.turn),
         "token": story.token_as_seen(step.before, step.code, viewer),
         "how": step.how,
         "events": story.events(step.before, step.code, step.after, viewer),
-        "scene": scene,
+        "scene": None,
     }
 
 

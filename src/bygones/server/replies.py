@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from pydantic_core import to_json
+import msgspec
+from pydantic_core import to_jsonable_python
 from starlette.responses import Response
 
 
-def encode(content: object) -> bytes:
-    """Takes dataclasses, enums and NumPy's numbers too."""
-    return to_json(content, fallback=lambda number: number.item())
+def _plain(value: object) -> object:
+    return to_jsonable_python(value, fallback=lambda number: number.item())
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode
+"""Takes dataclasses, pydantic's models and NumPy's numbers too. Scenes make its speed matter."""
 
 
 class Json(Response):

@@ -28,7 +28,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bygones.server").setLevel(logging.INFO)
-    _allow_many_sockets()
+    allow_many_sockets()
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",
@@ -45,7 +45,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
         Server(config).run([listener])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

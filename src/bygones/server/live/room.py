@@ -15,8 +15,10 @@ from bygones.server.storage.database import DatabaseError
 from bygones.server.storage.journal import Journal
 from bygones.server.storage.store import Entry
 from bygones.server.tables.draft import Draft
-from bygones.server.tables.screen import FIRST_STEPS, News
+from bygones.server.tables.news import News
 from bygones.server.tables.table import Table
+
+FIRST_STEPS = 100
 
 
 class Presence(NamedTuple):

@@ -58,12 +58,11 @@ def table_report(table: Table) -> dict[str, Any]:
 
 
 def summary(table: Table, holder: str | None) -> dict[str, Any]:
-    agreed = table.facts.agreed
     return {
         "table": table_report(table),
         "seats": table.held_by(holder),
         "your_turn": holder is not None and table.actor == holder,
-        "prompt": agreed.text if agreed else story.prompt(table.game.timeline.position()),
+        "prompt": table.prompt(table.game.timeline.position()),
         "length": table.game.length,
     }
 

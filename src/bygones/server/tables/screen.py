@@ -9,43 +9,10 @@ from bygones.core.seats import CHANCE, REFEREE, Viewer
 from bygones.server import frames
 from bygones.server.errors import ForbiddenError
 from bygones.server.tables import actions, proposals
-from bygones.server.tables.reports import table_report
+from bygones.server.tables.news import News
 from bygones.server.tables.table import Table
 
-FIRST_STEPS = 100
 MAX_STEPS = 500
-
-
-class News:
-    """The tokens from `start` on. Each part is worked out once, for all who may see it."""
-
-    def __init__(self, table: Table, start: int, *, animate: bool) -> None:
-        self.start, self.report = start, table_report(table)
-        self.position = table.game.timeline.position()
-        self._steps = list(table.steps(start, table.game.length))
-        self._animate, self._agreed = animate, table.facts.agreed
-        self._shown: dict[tuple[Viewer, Viewer], dict[str, Any]] = {}
-
-    def shown(self, viewer: Viewer, reader: Viewer) -> dict[str, Any]:
-        if (viewer, reader) not in self._shown:
-            frame = frames.frame(self.position, viewer)
-            if self._agreed:
-                frame["prompt"] = self._agreed.text
-            steps = [frames.told(step, reader) for step in self._steps]
-            if self._animate and steps:
-                steps[-1]["scene"] = frame["scene"]
-                for told, step in zip(steps[:-1], self._steps, strict=False):
-                    if not _amid_draws(step):
-                        told["scene"] = frames.frame(step.after, viewer)["scene"]
-            self._shown[viewer, reader] = {"steps": steps, "frame": frame}
-        return self._shown[viewer, reader]
-
-
-def _amid_draws(step: frames.Step) -> bool:
-    return all(
-        position.state.to_move == CHANCE and not frames.spin_label(position)
-        for position in (step.before, step.after)
-    )
 
 
 class Screen:
@@ -96,7 +63,8 @@ class Screen:
             "branch": self.table.facts.branch,
             "length": self.table.game.length,
             "start": news.start,
-            **news.shown(self.viewer, self._reader),
+            "steps": news.steps(self.viewer, self._reader),
+            "frame": news.frame(self.viewer),
             "turn": self._turn(news) if self._to_act else None,
         }
 

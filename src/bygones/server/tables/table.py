@@ -12,6 +12,7 @@ from bygones.core import story
 from bygones.core.game import Game
 from bygones.core.records import read_record
 from bygones.core.seats import CHANCE
+from bygones.core.setup import Position
 from bygones.server.frames import Step
 from bygones.server.storage.store import Entry
 from bygones.server.tables.facts import Change, Facts, How, Result
@@ -90,6 +91,9 @@ class Table:
         rule = story.ending(self.game.timeline.position()).rule
         text = story.verdict(self.game.setup, outcome)
         return Result(winners=outcome.winners, text=text, rule=rule)
+
+    def prompt(self, now: Position) -> str:
+        return self.facts.agreed.text if self.facts.agreed else story.prompt(now)
 
     @property
     def actor(self) -> str | None:

@@ -1,0 +1,61 @@
+"""A table's latest tokens and its present. Each part is worked out once for all who may see it."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from bygones.core import story
+from bygones.core.events import View
+from bygones.core.scene import Scene
+from bygones.core.seats import CHANCE, Viewer
+from bygones.core.setup import Position
+from bygones.server import frames
+from bygones.server.tables.reports import table_report
+from bygones.server.tables.table import Table
+
+T = TypeVar("T")
+
+
+class News:
+    def __init__(self, table: Table, start: int, *, animate: bool) -> None:
+        self.start, self.report = start, table_report(table)
+        self._steps = list(table.steps(start, table.game.length))
+        self.position = self._steps[-1].after if self._steps else table.game.timeline.position()
+        self._prompt, self._animate = table.prompt(self.position), animate
+        self._secrets = table.game.setup.has_secrets
+        self._known: dict[Hashable, Any] = {}
+
+    def frame(self, viewer: Viewer) -> dict[str, Any]:
+        view, scene = self._shown(self.position, viewer)
+        return {"view": view, "scene": scene, "prompt": self._prompt}
+
+    def steps(self, viewer: Viewer, reader: Viewer) -> list[dict[str, Any]]:
+        """With scenes as `viewer` sees them, and events as `reader` may know them."""
+        reader = reader if self._secrets else None
+        told = self._once(("told", reader), lambda: [frames.told(s, reader) for s in self._steps])
+        return [
+            {**words, "scene": self._shown(step.after, viewer)[1]} if self._staged(step) else words
+            for step, words in zip(self._steps, told, strict=True)
+        ]
+
+    def _staged(self, step: frames.Step) -> bool:
+        """Whether a step gets a scene. Of a run of draws, only the last does."""
+        amid_draws = step is not self._steps[-1] and all(
+            position.state.to_move == CHANCE and not frames.spin_label(position)
+            for position in (step.before, step.after)
+        )
+        return self._animate and not amid_draws
+
+    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Scene | None]:
+        def show() -> tuple[View, Scene | None]:
+            knower = viewer if self._secrets else None
+            view = self._once(("view", id(position), knower), lambda: story.view(position, knower))
+            own: View = {**view, "seat": viewer}
+            return own, frames.scene(position.setup, own)
+
+        return self._once(("shown", id(position), viewer), show)
+
+    def _once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._known:
+            self._known[key] = make()
+        made: T = self._known[key]
+        return made
