@@ -3,10 +3,12 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 from statistics import NormalDist
 from typing import Any
 
+from bygones.core.game import Game
+from bygones.core.seats import CHANCE
 from bygones.core.setup import Setup
 from bygones.core.story import listing
 from bygones.lab.estimates import DOUBT, proportion
@@ -51,10 +53,6 @@ def trial(setup: Setup, games: int = GAMES, seconds: float = SECONDS) -> Trial:
     seats = [LEVEL] * setup.players
     # Playing the sample first also keeps compiling out of the time allowed.
     sample = [simulated_game(setup.box.id, seats, n + 1, **match) for n in range(_SAMPLE)]
-    turns = sum(
-        len(list(groupby(int(before.state.turn) for before, _, _ in game.timeline.steps())))
-        for game in sample
-    )
     deadline = time.monotonic() + seconds
     so_far: list[Simulation] = []
 
@@ -65,7 +63,14 @@ def trial(setup: Setup, games: int = GAMES, seconds: float = SECONDS) -> Trial:
 
     with suppress(_TimeUpError):
         simulate(setup.box.id, seats, games, jobs=1, progress=keep, **match)
-    return report(setup, so_far[0], turns / sum(game.length for game in sample))
+    return report(setup, so_far[0], sum(map(_turns, sample)) / sum(g.length for g in sample))
+
+
+def _turns(game: Game) -> int:
+    """Dealing, or spinning to see who begins, is nobody's turn."""
+    states = (before.state for before, _, _ in game.timeline.steps())
+    played = dropwhile(lambda state: state.to_move == CHANCE, states)
+    return len(list(groupby(state.turn for state in played)))
 
 
 def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
@@ -78,7 +83,7 @@ def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
     return Trial(
         length=length,
         fairness=_fairness(wins) + draws,
-        method=f"From {result.games:,} games between {LEVEL} bots. "
+        method=f"Games played by {LEVEL} bots: {result.games:,}. "
         f"Each side's share of the wins has its {1 - DOUBT:.0%} interval in brackets.",
         sides=[
             Side(colour.title(), colour, *proportion(won / total, 0, total))

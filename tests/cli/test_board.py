@@ -1,0 +1,66 @@
+"""`bygones board`."""
+
+import os
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import bygones
+from tests.helpers import GAMES, run
+
+TOWN = (Path(__file__).parents[1] / "samples" / "town-1.toml").read_text("utf-8")
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "mine.toml"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_board_is_sound_and_can_be_drawn_and_played(game, file):
+    name = 'Città "<b>" 東京'
+    assert run("board", "new", game, "--name", name, "--output", file).returncode == 0
+    assert f"“{name}” is a sound board" in run("board", "check", file).stdout
+    assert run("board", "show", file, "--output", file.with_suffix(".svg")).returncode == 0
+    assert "東京" in "".join(ElementTree.parse(file.with_suffix(".svg")).getroot().itertext())
+    assert bygones.new_game(game, board=file).setup.board.name == name
+
+
+def test_it_starts_from_a_shipped_board_or_a_seed_and_prints_utf_8_anywhere():
+    narrow = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    flags = ["--from", "village", "--name", "Zoë"]
+    village = run("board", "new", "my-wife-and-i", *flags, env=narrow, encoding="utf-8").stdout
+    assert 'name = "Zoë"\nroad = 12\n' in village
+    assert 'name = "Shuffle 7"' in run("board", "new", "pa-ka", "--seed", 7).stdout
+
+
+def test_it_never_writes_over_a_file(file):
+    file.write_text("an evening's typing")
+    result = run("board", "new", "pa-ka", "--output", file)
+    assert result.returncode == 1
+    assert "is there already" in result.stderr
+    assert file.read_text() == "an evening's typing"
+
+
+def test_check_lists_every_mistake_with_its_line(file):
+    file.write_text(TOWN.replace("row = 5", "row = 21").replace("gain = 4", "gain = 100"), "utf-16")
+    result = run("board", "check", file)
+    assert (result.returncode, result.stdout) == (1, "")
+    first, second = result.stderr.splitlines()
+    assert "mine.toml, line 12: purchase spots lie on the road" in first
+    assert "mine.toml, line 13: gain must be a whole number from 1 to 99" in second
+
+
+def test_check_judges_a_board_under_the_rules_given(file):
+    file.write_text(TOWN.replace("aisle = 3", "aisle = 30"), "utf-8")
+    assert "line 5: nobody could ever win" in run("board", "check", file).stderr
+    assert run("board", "check", file, "--rule", "aisle_moves=creep").returncode == 0
+
+
+def test_show_draws_it_and_names_its_shops_as_text(file):
+    file.write_text(TOWN.replace("Épicerie", "[bold]Épicerie[/] :dog:"), "utf-8")
+    shown = run("board", "show", file).stdout
+    assert shown.startswith("Saint-Étienne: a board for My Wife and I")
+    assert "+4" in shown
+    assert "[bold]Épicerie[/] :dog:" in shown
