@@ -13,7 +13,7 @@ CHALK: Final = "#fffdf5"
 
 SOLID: Final = {"red": "#b3362b", "blue": "#27548a", "green": "#2f6b45", "gold": "#c8901a"}
 SHADE: Final = {"red": "#741d16", "blue": "#163355", "green": "#1a4129", "gold": "#7a5407"}
-TINT: Final = {"red": "#efbfae", "blue": "#a9c3da", "green": "#bcd5b4", "gold": "#f3da9a"}
+TINT: Final = {"red": "#f4cbba", "blue": "#97b6d3", "green": "#bcd5b4", "gold": "#f3da9a"}
 
 SERIF: Final = "Georgia,Times,serif"
 SANS: Final = "Futura,Avenir,Helvetica,Arial,sans-serif"

@@ -79,4 +79,4 @@ def test_partners_on_one_square_can_both_be_seen():
     drawn = scene(game.setup, view)
     places = [(piece.x, piece.y) for piece in drawn.pieces if piece.panel == "town"]
     assert all(math.dist(*both) > SQUARE / 2 for both in combinations(places, 2))
-    assert drawn.notes == ["in aisle", "at START"]
+    assert drawn.notes == ["in the aisle", "at START"]

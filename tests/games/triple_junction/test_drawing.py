@@ -31,7 +31,7 @@ def test_men_leave_the_hand_for_the_board():
 def test_a_used_line_is_on_the_board_and_in_words():
     assert not drawn("a7 b2 d7 d2").marks["board"]
     shown = drawn("a7 b2 d7 d2 g7")
-    assert shown.marks["board"] == "".join(thread(("a7", "d7", "g7"), "red"))
+    assert shown.marks["board"] == "".join(thread(("a7", "d7", "g7"), "red")[:2])
     assert shown.sheets[0].rows == [("Red", "a7 d7 g7"), ("Blue", "none yet")]
 
 
@@ -42,7 +42,7 @@ def test_a_bent_line_is_stamped_on_the_chart_of_all_96():
 
 
 def test_every_line_of_every_player_looks_different_without_colour():
-    threads = {in_ink("".join(thread(*each))) for each in product(LINES, COLOURS)}
+    threads = {in_ink("".join(thread(*each)[:2])) for each in product(LINES, COLOURS)}
     assert len(threads) == 96 * 4
 
 

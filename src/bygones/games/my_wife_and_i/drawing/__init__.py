@@ -65,20 +65,21 @@ def _square(spot: str) -> tuple[int, int]:
 
 
 def _note(setup: Setup, places: dict[str, str], seat: int) -> str:
-    """Where the seat's pieces are."""
+    """Where the seat's pieces are, shortly enough for a phone."""
     told = [_whereabouts(setup.plan, places[name]) for name in PIECE_IDS[seat :: setup.players]]
     if len(set(told)) == 1:
         return told[0]
-    return " · ".join(f"{who} {where}" for who, where in zip(PARTNERS, told, strict=True))
+    short = (where.split()[-1] for where in told)
+    return " · ".join(f"{who} {where}" for who, where in zip(PARTNERS, short, strict=True))
 
 
 def _whereabouts(plan: Plan, spot: str) -> str:
     if not spot.startswith("r"):
         return "at START" if spot == "start" else "OUT"
     row, _ = _square(spot)
-    if row >= plan.house:
-        return f"corner {plan.corner(row)}"
-    return f"row {row}" if row <= plan.road else "in aisle"
+    if row <= plan.road:
+        return f"on row {row}"
+    return "in the aisle" if row < plan.house else "in the house"
 
 
 @cache

@@ -92,7 +92,7 @@ def _label(plan: Plan, row: int, lane: int) -> str:
     if row >= plan.house:
         parts[0] = f"Custom House, {plan.corner(row)} corner"
     elif row > plan.road:
-        parts.insert(0, "Exit Aisle")
+        parts[0] = f"row {row - plan.road} of the Exit Aisle"
     if purchase := plan.purchase(row, lane):
         parts.append(f"{purchase.shop}, gains {purchase.gain}")
     if colour := plan.colour(row, lane):

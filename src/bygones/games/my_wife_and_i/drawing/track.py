@@ -77,7 +77,8 @@ def _numbers(plan: Plan, route: Route, signed: Container[Purchase]) -> Iterator[
             yield svg.text(x, y - 5, f"+{purchase.gain}", 11)
             yield svg.fitted(x, y + 5, purchase.shop, 7, 24)
         elif lane == 0:
-            yield svg.text(x - 12 + 5 * row.bend, y - 13 + 2 * row.bend, number, 7.5)
+            counted = number - plan.road if number > plan.road else number  # the aisle counts anew
+            yield svg.text(x - 12 + 5 * row.bend, y - 13 + 2 * row.bend, counted, 7.5)
 
 
 def _start(row: Row) -> str:

@@ -47,10 +47,11 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
 
 def _board_marks(setup: Setup, view: JunctionView, used: list[tuple[Line, int]]) -> str:
     threads = [thread(line, COLOURS[seat]) for line, seat in used]
-    marks = [part for layer in zip(*threads, strict=True) for part in layer]
+    marks = [each.strand for each in threads] + [each.emblems for each in threads]
     if setup.options["target"]:
+        knots = frozenset(knot for each in threads for knot in each.knots)
         covered = chain.from_iterable(view["men"])
-        marks += [playfield.number_tag(point, setup.plan.number(point)) for point in covered]
+        marks += [playfield.number_tag(point, setup.plan.number(point), knots) for point in covered]
     marks += [_out(setup.players, seat) for seat, plays in enumerate(view["playing"]) if not plays]
     return "".join(marks)
 
@@ -121,7 +122,7 @@ def _board(setup: Setup) -> Panel:
         + playfield.imprint(setup, _HEIGHT - 20)
     )
     points = [
-        Spot(p, f"{p}, worth {setup.plan.number(p)}" if scoring else p, *place(p), 76, 76, True)
+        Spot(p, f"{p}, worth {setup.plan.number(p)}" if scoring else p, *place(p), 66, 66, True)
         for p in POINTS
     ]
     looks = {seat.colour: playfield.man(seat.colour) for seat in setup.seats}

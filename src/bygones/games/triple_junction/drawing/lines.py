@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import NamedTuple
 
 from bygones.core import svg
 from bygones.core.seats import COLOURS
@@ -14,19 +15,23 @@ _CLEAR = POINT + 3
 """A thread stops this far from a point, to leave its number readable."""
 
 
-@cache
-def thread(line: Line, colour: str) -> tuple[str, str]:
-    """The thread, and the emblems to lay over all threads.
+class Thread(NamedTuple):
+    strand: str
+    emblems: str
+    """To lay over all strands."""
+    knots: list[Point]
+    """Where the emblems are."""
 
-    Several may use one line, so each seat's thread runs at its own distance from the track.
-    """
+
+@cache
+def thread(line: Line, colour: str) -> Thread:
+    """Several may use one line, so each seat's thread runs at its own distance from the track."""
     first, middle, last = map(place, line)
     course = _round_the_bend if is_bent(line) else _straight
     outline, knots = course(first, middle, last, COLOURS.index(colour))
     strand = svg.stroke(outline, CARD, 7.5) + svg.stroke(outline, SOLID[colour], 5)
-    return strand, "".join(
-        svg.circle(*knot, 12, fill=CARD) + badge(colour, *knot, 9) for knot in knots
-    )
+    emblems = (svg.circle(*knot, 12, fill=CARD) + badge(colour, *knot, 9) for knot in knots)
+    return Thread(strand, "".join(emblems), knots)
 
 
 def _straight(first: Point, middle: Point, last: Point, seat: int) -> tuple[str, list[Point]]:

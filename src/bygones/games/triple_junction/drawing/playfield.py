@@ -1,5 +1,6 @@
 """The printed board, in the colours and starbursts of a toy shop of the 1960s."""
 
+import math
 from functools import lru_cache
 from typing import Final
 
@@ -57,10 +58,13 @@ def draw(setup: Setup, *, numbered: bool) -> str:
     )
 
 
-@lru_cache(maxsize=1024)
-def number_tag(point: str, number: int) -> str:
-    """Repeats a point's number beside the man who hides it."""
-    x, y = svg.polar(MAN + 11, 50, place(point))
+@lru_cache(maxsize=4096)
+def number_tag(point: str, number: int, taken: frozenset[Point]) -> str:
+    """Repeats a point's number beside the man who hides it, clear of the `taken` places."""
+    for bearing in 50, 130, 310, 230:
+        x, y = svg.polar(MAN + 19, bearing, place(point))
+        if all(math.dist((x, y), other) > 24 for other in taken):
+            break
     width = 9 + 11 * max(1.4, len(str(number)))
     return svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK) + lettering(
         FIGURES, svg.text(x, y, number, 20)
@@ -85,10 +89,12 @@ def man(colour: str) -> str:
 
 
 def man_from_above(colour: str) -> str:
+    """Red's circle is hollow, since a small solid one is easily taken for a square."""
     return (
         svg.circle(0, 0, MAN - 1, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=2)
         + svg.circle(0, 0, MAN - 7, fill="none", stroke=CHALK, stroke_width=1.2)
-        + svg.path(emblem(colour, 0, 0, 13.5), fill=CHALK)
+        + svg.path(emblem(colour, 0, 0, 15), fill=CHALK)
+        + (svg.circle(0, 0, 7.5, fill=SOLID[colour]) if colour == "red" else "")
     )
 
 
