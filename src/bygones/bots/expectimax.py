@@ -6,9 +6,9 @@ the running is deepened. Depth 1 is the evaluation itself, and each further step
 more chance step. A node is one token tried.
 """
 
+import math
 import random
 import time
-from collections.abc import Sequence
 from typing import Any, Final
 
 import numpy as np
@@ -22,11 +22,12 @@ from bygones.core.seats import CHANCE
 from bygones.core.structs import Floats, Ints, Structs
 
 _NO_TOKEN: Final = -1
-_MOST_MEMOS: Final = 1 << 21  # 50 MB, for all threads together
+_NEVER: Final = np.zeros(1, np.int64)
+_MOST_MEMOS: Final = 1 << 20  # 25 MB, for all threads together
 _FIRST_MARGIN: Final = 0.03
 """A move further behind the best than this is dropped. It halves with each step of depth."""
 _FIRST_STEP_NODES: Final = 100
-_GROWTH: Final = 15
+_GROWTH: Final = 10
 """The least by which a step of depth multiplies the cost. One that cannot end is not begun."""
 
 
@@ -63,64 +64,57 @@ def _expectimax(
 class _Deepening:
     """Seat 0's chance after each of some tokens, one depth after another."""
 
-    def __init__(self, game: Game, budget: Budget, tokens: Sequence[int]) -> None:
-        self._root, self._budget = game.timeline.state, budget
+    def __init__(self, game: Game, budget: Budget, tokens: list[int]) -> None:
+        self._game, self._budget = game, budget
         self._entry: Any = compiled(_expectimax, game.setup.box)
-        self._most_steps = min(budget.depth - 1, MAX_STEPS) if budget.depth else MAX_STEPS
-        memos = min(budget.nodes, _MOST_MEMOS, 100 * 36**self._most_steps) // budget.threads
-        self._benches = [new_bench(game.setup, memos) for _ in range(budget.threads)]
-        self._steps = 0
-        chances, keys = np.empty(len(tokens)), np.empty(len(tokens), np.int64)
-        whole = (0, 0, 1, ENDLESS, np.zeros(1, np.int64))
-        self.nodes: int = self._entry(
-            *self._benches[0], self._root, np.array(tokens), *whole, chances, keys
-        )
-        stand_ins: dict[int, int] = {}
-        self.stand_in = {t: stand_ins.setdefault(k, t) for t, k in zip(tokens, keys, strict=True)}
+        self.nodes, chances, keys = self._part(tokens, 0, 0, 1, _NEVER, len(tokens))
+        firsts: dict[int, int] = {}
+        self.stand_in = {t: firsts.setdefault(k, t) for t, k in zip(tokens, keys, strict=True)}
         """Tokens that lead to the same position are searched once, as the first of them."""
-        self.chances: dict[int, float] = {
-            t: c for t, c in zip(tokens, chances.tolist(), strict=True) if self.stand_in[t] == t
-        }
+        self.chances = {t: c for t, c in zip(tokens, chances, strict=True) if self.stand_in[t] == t}
 
     def deepen(self, *, narrow_for: int = 0) -> None:
-        """`narrow_for` is 1 to seek only the highest chance, and -1 for the lowest."""
-        start, nodes_each, seconds_each = time.monotonic(), _FIRST_STEP_NODES, 0.0
+        """`narrow_for` is 1 to seek only the highest chance, -1 the lowest, and 0 for them all."""
         budget = self._budget
-        with alarm(budget.seconds if self._most_steps else None) as stop:
-            while self._steps < self._most_steps:
-                tokens = self._contenders(narrow_for)
+        most_steps = min(budget.depth - 1, MAX_STEPS) if budget.depth else MAX_STEPS
+        deadline = time.monotonic() + (budget.seconds or math.inf)
+        nodes_each, seconds_each = _FIRST_STEP_NODES, 0.0
+        with alarm(budget.seconds if most_steps else None) as stop:
+            for steps in range(1, most_steps + 1):
+                tokens = self._contenders(narrow_for, _FIRST_MARGIN / 2 ** (steps - 1))
                 nodes, began = self.nodes, time.monotonic()
                 if (
                     (narrow_for and len(tokens) == 1)
                     or nodes + len(tokens) * nodes_each > budget.nodes
-                    or began - start + len(tokens) * seconds_each > (budget.seconds or np.inf)
-                    or not self._step(tokens, stop)
+                    or began + len(tokens) * seconds_each > deadline
+                    or not self._step(tokens, steps, stop, len(tokens) * nodes_each)
                 ):
                     return
-                nodes_each = _GROWTH * (self.nodes - nodes) // len(tokens)
+                nodes_each = max(_GROWTH * (self.nodes - nodes) // len(tokens), _FIRST_STEP_NODES)
                 seconds_each = _GROWTH * (time.monotonic() - began) / len(tokens)
 
-    def _contenders(self, sign: int) -> list[int]:
-        least = max(sign * chance for chance in self.chances.values())
-        least -= _FIRST_MARGIN / 2**self._steps
+    def _contenders(self, sign: int, margin: float) -> list[int]:
+        least = max(sign * chance for chance in self.chances.values()) - margin
         return [token for token, chance in self.chances.items() if sign * chance >= least]
 
-    def _step(self, tokens: list[int], stop: Any) -> bool:
-        """Whether the next depth was finished. If not, the last one stands."""
-        parts, codes = len(self._benches), np.array(tokens)
-        chances, keys = np.empty((parts, len(tokens))), np.empty((parts, len(tokens)), np.int64)
-        limit = self._budget.nodes // parts
-
-        def work(part: int) -> int:
-            task = (self._steps + 1, part, parts, limit, stop, chances[part], keys[part])
-            return int(self._entry(*self._benches[part], self._root, codes, *task))
-
-        self.nodes = sum(side_by_side(work, parts))
-        if chances.min() == UNKNOWN:
+    def _step(self, tokens: list[int], steps: int, stop: Any, memos: int) -> bool:
+        """Whether this depth was finished. If not, the last one stands."""
+        parts = self._budget.threads
+        done = side_by_side(lambda part: self._part(tokens, steps, part, parts, stop, memos), parts)
+        self.nodes += sum(nodes for nodes, _, _ in done)
+        if any(UNKNOWN in chances for _, chances, _ in done):
             return False
-        self._steps += 1
-        self.chances = dict(zip(tokens, chances.sum(axis=0).tolist(), strict=True))
+        self.chances = {t: sum(part[1][i] for part in done) for i, t in enumerate(tokens)}
         return True
+
+    def _part(
+        self, tokens: list[int], steps: int, part: int, parts: int, stop: Any, memos: int
+    ) -> tuple[int, list[float], list[int]]:
+        bench = new_bench(self._game.setup, min(memos, _MOST_MEMOS) // parts)
+        limit = (self._budget.nodes - self.nodes) // parts if steps else ENDLESS
+        chances, keys = np.empty(len(tokens)), np.empty(len(tokens), np.int64)
+        task = (self._game.timeline.state, np.array(tokens), steps, part, parts, limit, stop)
+        return self._entry(*bench, *task, chances, keys), chances.tolist(), keys.tolist()
 
 
 def search(game: Game, budget: Budget, seed: int, *, every: bool) -> Verdict:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from bygones.core.setup import Position
 from bygones.games.my_wife_and_i import turns
-from bygones.games.my_wife_and_i.kernel import is_lucky, numbers_in_play
+from bygones.games.my_wife_and_i.kernel import MAX_LEGAL, is_lucky, list_plays, numbers_in_play
 from bygones.games.my_wife_and_i.notation import PASS
 from bygones.games.my_wife_and_i.steps import IMPOSSIBLE, destination, in_aisle, land
 from bygones.games.my_wife_and_i.track import PIECES, partner_of, row_of, side_of, spouse
@@ -49,6 +51,13 @@ def landings(position: Position, code: int) -> Iterator[Landing]:
             yield Landing(piece, rows, is_gain, square, placement, after)
             placement, is_gain = after, True
             rows = 0 if square == IMPOSSIBLE else int(rules.gain[square])
+
+
+def legal_steps(position: Position) -> list[list[Step]]:
+    """The steps of each legal play; for a pass, none."""
+    plays = np.empty(MAX_LEGAL, np.int64)
+    listed = list_plays(position.rules, position.state, plays)
+    return [steps_in(position, int(turns.token_of(play))) for play in plays[:listed]]
 
 
 def pieces_played(position: Position) -> range:

@@ -1,13 +1,21 @@
 """Each token in plain English, with its rule and the path that a piece travels."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from bygones.core.events import Ending, Event
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.setup import Position
 from bygones.games.my_wife_and_i import turns
 from bygones.games.my_wife_and_i.kernel import is_lucky, numbers_in_play
-from bygones.games.my_wife_and_i.moves import Landing, counts_of, landings, pieces_played
+from bygones.games.my_wife_and_i.moves import (
+    Landing,
+    Step,
+    counts_of,
+    landings,
+    legal_steps,
+    pieces_played,
+)
 from bygones.games.my_wife_and_i.notation import LUCKY_MOVES, PASS, SPINS
 from bygones.games.my_wife_and_i.refusals import refuse
 from bygones.games.my_wife_and_i.state import BLUE_SPINS, HIGHER_PLAYS
@@ -46,20 +54,25 @@ def prompt(position: Position) -> str:
         if state.opening:
             return f"{name}: spin to see who goes first."
         return f"{name}: spin{' again' if state.lucky_doubles else ''}."
-    if is_lucky(state):
-        small = [piece for piece in pieces_played(position) if counts_of(position, piece)]
-        instead = f", or {state.outer} or {2 * state.outer} from the aisle" if small else ""
-        return f"{name}: move {LUCKY_MOVES}, with one piece or split between both{instead}."
-    waiting = [p for p in pieces_played(position) if _in_house(position, state.placement, p)]
-    orders = [
+    plays = legal_steps(position)
+    if plays == [[]]:
+        return f"{name}: nothing can move, so pass."
+    if not is_lucky(state):
+        return f"{name}: move {_orders(position, plays, 'and')}."
+    small = [play for play in plays if sum(step.rows for step in play) < LUCKY_MOVES]
+    ways = [f"{LUCKY_MOVES}, with one piece or split between both"] if small != plays else []
+    ways += [_orders(position, small, "or")] if small else []
+    return f"{name}: move {', or '.join(ways)}."
+
+
+def _orders(position: Position, plays: list[list[Step]], joint: str) -> str:
+    """The husband 5 and the wife 2 or 3."""
+    steps = sorted({step for play in plays for step in play})
+    return f" {joint} ".join(
         ("" if position.setup.players == PIECES else f"the {role(piece)} ")
-        + _either(counts_of(position, piece))
-        for piece in pieces_played(position)
-        if piece not in waiting
-    ]
-    if not orders:
-        return f"{name}: wait in the Custom House, and pass."
-    return f"{name}: move {' and '.join(orders)}."
+        + " or ".join(str(step.rows) for step in counts)
+        for piece, counts in groupby(steps, key=lambda step: step.piece)
+    )
 
 
 def _opening(before: Position, after: Position) -> Iterator[Event]:
@@ -187,7 +200,3 @@ def _in_house(position: Position, placement: int, piece: int) -> bool:
 
 def _name(position: Position, seat: int) -> str:
     return position.setup.seats[seat].name
-
-
-def _either(counts: list[int]) -> str:
-    return " or ".join(filter(None, [", ".join(map(str, counts[:-1])), str(counts[-1])]))
