@@ -1,7 +1,10 @@
 import pytest
 
 import bygones
+from bygones.bots import tree_search
 from bygones.bots.levels import NAMES
+from bygones.bots.search import Budget, search_for
+from bygones.core.box import Box
 from tests.helpers import TABLES, play_randomly, played
 
 
@@ -46,6 +49,15 @@ def test_a_bot_has_a_move_however_short_its_time(name, players, seconds, threads
 def test_a_bad_setting_is_refused(name, settings, message):
     with pytest.raises(bygones.OptionError, match=message):
         bygones.bot(name, **settings)
+
+
+def test_compiling_is_not_counted_against_a_searchs_time(monkeypatch):
+    budgets = []
+    monkeypatch.setattr(tree_search, "estimate", lambda _, budget, seed: budgets.append(budget))
+    ready, timed = search_for.__wrapped__(Box("pig", "pig")), Budget(seconds=1)
+    for _ in range(2):
+        ready.estimate(bygones.new_game("pa-ka"), timed, 0)
+    assert budgets == [Budget(nodes=1), timed, timed]
 
 
 def test_a_bot_neither_spins_nor_plays_on_after_the_end():

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from importlib import import_module
 from typing import NamedTuple, Protocol, TypeVar, cast
 
@@ -49,9 +50,38 @@ class Search(Protocol):
         """Each seat's expected `share` as the referee sees it, at any step of a game in play."""
 
 
+class _Ready:
+    """A search that is compiled before its clock starts, so that a first move is no worse."""
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._tried: set[tuple[str, int]] = set()
+
+    def search(self, game: Game, budget: Budget, seed: int, /, *, every: bool) -> Verdict:
+        search = partial(self._search.search, every=every)
+        return self._run("search", search, game, budget, seed)
+
+    def estimate(self, game: Game, budget: Budget, seed: int, /) -> list[float]:
+        return self._run("estimate", self._search.estimate, game, budget, seed)
+
+    def _run(
+        self,
+        name: str,
+        call: Callable[[Game, Budget, int], T],
+        game: Game,
+        budget: Budget,
+        seed: int,
+    ) -> T:
+        if budget.seconds is not None and (name, game.players) not in self._tried:
+            call(game, Budget(nodes=1), seed)
+            self._tried.add((name, game.players))
+        return call(game, budget, seed)
+
+
+@cache
 def search_for(box: Box) -> Search:
     name = box.part("evaluation").SEARCH if box.has("evaluation") else "tree_search"
-    return cast("Search", import_module(f"bygones.bots.{name}"))
+    return _Ready(cast("Search", import_module(f"bygones.bots.{name}")))
 
 
 @contextmanager

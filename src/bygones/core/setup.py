@@ -15,7 +15,7 @@ from bygones.core.registry import find_box
 from bygones.core.seats import Seat
 
 if TYPE_CHECKING:
-    from bygones.core.structs import Structs
+    from bygones.core.structs import Snapshot, Structs
 
 CUSTOM = "custom"
 """The value of the `board` option for a board that does not ship."""
@@ -89,6 +89,12 @@ class Setup:
         rules[0].sides[: self.players] = [seat.side for seat in self.seats]
         self.box.kernel.prepare(self, rules[0])
         return rules
+
+    @cached_property
+    def rules_snapshot(self) -> Snapshot:
+        from bygones.core.structs import Snapshot
+
+        return Snapshot(self.rules[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Setup, (self.box, self.players, self.values, self.board)

@@ -39,6 +39,20 @@ def array(*shape: int, dtype: DTypeLike = np.int64) -> Any:
     return _Array(dtype, shape)
 
 
+class Snapshot:
+    """A record that will not change, for Python to read: NumPy's own scalars are slow."""
+
+    def __init__(self, record: Any) -> None:
+        self._record, self.dtype = record, record.dtype
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        value = self._record[name]
+        self.__dict__[name] = value = value.item() if isinstance(value, np.generic) else value
+        return value
+
+
 @cache
 def dtype_of(struct: type) -> np.dtype[Any]:
     """The fields in the order declared, a base class's first; `int` is 64 bits wide."""

@@ -13,7 +13,7 @@ from bygones.core.compiling import compiled, unchecked
 from bygones.core.contract import legal, play, restart, weight
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Position, Setup
-from bygones.core.structs import Structs, duplicate, new
+from bygones.core.structs import Snapshot, Structs, duplicate, new
 
 _START: Final = -1
 _LIST_ONLY: Final = -2
@@ -87,7 +87,7 @@ class Timeline:
 
     def position(self) -> Position:
         """A snapshot, which later play leaves alone."""
-        return Position(self.setup, self._rules[0], duplicate(self.state)[0])
+        return Position(self.setup, self.setup.rules_snapshot, Snapshot(duplicate(self.state)[0]))
 
     def steps(self, start: int = 0) -> Iterator[tuple[Position, int, Position]]:
         """Each code from number `start` on, between the positions before and after it."""
