@@ -47,6 +47,8 @@ class Letters:
     def _letter(self, letter: str) -> str:
         if letter.encode(ENCODING, "ignore"):
             return letter
+        if letter.isspace():
+            return " "
         if unicodedata.category(letter) == "Cf":  # joiners and direction marks are never seen
             return ""
         self._missing[letter] = None

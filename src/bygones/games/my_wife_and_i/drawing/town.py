@@ -42,8 +42,8 @@ class Town:
             self._free.difference_update(_patches(area))
         self.shops = self._open_shops(plan.purchases)
         """The middle of each shop and the kerb that its path leads to. Some may find no room."""
-        self._landmarks = list(self._scatter(_PLOT, 3))
-        self._trees = list(self._scatter(SQUARE, 2))
+        self._landmarks = list(self._scatter(_PLOT, one_in=4))
+        self._trees = list(self._scatter(SQUARE, one_in=3))
 
     def paths(self) -> str:
         outlines = [svg.through(ends) for ends in self.shops.values()]
@@ -94,7 +94,7 @@ class Town:
         """Some of the free plots of this size, so that the town is neither bare nor crowded."""
         for x, y in sorted(self._free, key=lambda patch: patch[::-1]):
             middle = (x * HALF + size / 2, y * HALF + size / 2)
-            if (x * x + 3 * y + x * y) % (one_in + 1) == 0 and self._take(middle, size):
+            if (x * x + 3 * y + x * y) % one_in == 0 and self._take(middle, size):
                 yield middle
 
     def _is_free(self, middle: Point, size: int = _PLOT) -> bool:
