@@ -33,6 +33,7 @@ AS_PEOPLE_SAVE = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n \n"),
     "title": lambda text: "Christmas at Gran's [part 2]\n\n" + text,
+    "fenced": lambda text: f"```text\n{text}```\n",
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
     "curly quotes": lambda text: text.replace(' "', " “").replace('"', "”").encode("cp1252"),
 }

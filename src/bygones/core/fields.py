@@ -102,7 +102,7 @@ class Fields:
         return text
 
     def choice(self, *known: str) -> str:
-        word = self.text().lower()
+        word = unicodedata.normalize("NFKC", self.text()).lower()
         if word not in known:
             self.fail(unknown(self.label, word, known))
         return word

@@ -16,6 +16,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_FENCE = re.compile(r"^```\w* *$", re.M)  # comes along with text copied from a chat
 _SPACES = str.maketrans(
     {"\u00a0": " ", "\u202f": " ", "\ufeff": None, "\u200b": None, "\x1a": None}
 )
@@ -40,7 +41,7 @@ def clean_text(data: str | bytes, source: str = "") -> str:
         text = "\0"
     if re.search(r"[\0\ud800-\udfff]", text):
         raise FileError("this is not a text file; save it as plain text", source=source)
-    return re.sub(r"\r{0,2}\n|\r", "\n", text).translate(_SPACES)
+    return _FENCE.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text).translate(_SPACES))
 
 
 def _decode(data: bytes) -> str:
