@@ -1,4 +1,4 @@
-"""One server under many live tables, beside a bare echo server that makes a durable write a message.
+"""One server under many live tables, beside an echo server that makes a durable write a message.
 
 Each table has two people, a socket each, and one move every two seconds. A reply is the `ok`,
 which comes after the move is stored and its new state has reached the mover.

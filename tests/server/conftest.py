@@ -33,7 +33,8 @@ def server(tmp_path_factory):
 def cluster(tmp_path_factory, postgres):
     """Two servers that start together on an empty PostgreSQL database."""
     folder, url = tmp_path_factory.mktemp("cluster"), postgres.new_database()
-    pair = [Server(folder, database=url, games=["pig"]).launch() for _ in range(2)]
+    flags = ["--public-url", "https://games.example.org/bygones"]  # only ever a header's text
+    pair = [Server(folder, database=url, games=["pig"], flags=flags).launch() for _ in range(2)]
     try:
         yield [one.wait_until_ready() for one in pair]
     finally:

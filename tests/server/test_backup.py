@@ -1,0 +1,102 @@
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bygones import FileError
+from bygones.server.storage.backup import back_up, restore
+from bygones.server.storage.store import Store
+from bygones.server.tables.facts import holder_of
+from bygones.server.tables.reports import chance_report
+from bygones.server.tables.table import Table
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+BACKUP = SAMPLES / "backup-1.jsonl"
+LINES = BACKUP.read_text("utf-8").splitlines()
+
+
+@pytest.fixture
+def store(database):
+    with closing(Store(database)) as opened:
+        yield opened
+
+
+def tables_in(store):
+    return [Table.of(store.read(table_id)) for table_id in store.idle_since(2**40)]
+
+
+def check_sample(store):
+    """The samples hold the same four tables, whose secrets are "ada" and "ben"."""
+    found = {(table.game.id, table.over): table for table in tables_in(store)}
+    assert len(found) == 4
+    resigned, rematch = found["triple-junction", True], found["triple-junction", False]
+    assert resigned.game.history == ["a7", "b2", "b6", "d2", "c5", "xb2"]
+    assert (resigned.facts.branch, resigned.result.text) == (1, "Red wins: Blue resigned.")
+    assert resigned.facts.rematch == rematch.id
+    assert [sitter.name for sitter in rematch.facts.seats] == ["Zoë", "Ada"]
+    assert (rematch.actor, rematch.facts.proposal.kind) == (holder_of("ben"), "draw")
+    wife = found["my-wife-and-i", False]
+    assert (wife.facts.own_dice, wife.game.history) == (True, ["5/3", "2/1"])
+    assert wife.game.setup.custom_board.name == "Our street"
+    paka = found["pa-ka", True]
+    assert [sitter.kind for sitter in paka.facts.seats] == ["person", "bot", "open"]
+    assert len(chance_report(paka)["spins"]) == 24
+
+
+def test_a_database_of_the_first_release_opens(tmp_path):
+    with closing(Store(shutil.copy(SAMPLES / "database-1.sqlite", str(tmp_path)))) as store:
+        check_sample(store)
+
+
+def test_a_backup_of_the_first_release_restores_and_comes_out_the_same(store, tmp_path):
+    assert restore(store, BACKUP) == (4, 0)
+    check_sample(store)
+    assert restore(store, BACKUP) == (0, 4)
+    assert back_up(store, tmp_path / "again") == 4
+    assert (tmp_path / "again").read_text("utf-8").splitlines() == LINES
+    assert (tmp_path / "again").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_backup_that_an_editor_saved_again(tmp_path, encoding):
+    (tmp_path / "saved").write_bytes("\r\n\r\n".join(["", *LINES]).encode(encoding))
+    with closing(Store(f"{tmp_path}/t.db")) as store:
+        restore(store, tmp_path / "saved")
+        check_sample(store)
+
+
+def without(version):
+    return [line for line in LINES if json.loads(line).get("version") != version]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ([], "line 1: this is not a backup"),
+        (['{"bygones_backup": 2}'], "needs a newer Bygones"),
+        (LINES[:-1], "cut short"),
+        ([*LINES[:-2], LINES[-2][:30]], f"line {len(LINES) - 1}: invalid JSON"),
+        ([*LINES[:-2], LINES[-1]], "added or lost"),
+        (LINES * 2, "added or lost"),
+        (without(0), "lacks an earlier change"),
+        (without(2), "lacks an earlier change"),
+    ],
+)
+def test_a_damaged_backup_restores_nothing(store, tmp_path, lines, cause):
+    (tmp_path / "damaged").write_text("\n".join(lines), "utf-8")
+    with pytest.raises(FileError, match=cause):
+        restore(store, tmp_path / "damaged")
+    assert tables_in(store) == []
+
+
+def test_a_backup_replaces_only_a_backup(tmp_path):
+    with closing(Store(f"{tmp_path}/t.db")) as store:
+        restore(store, BACKUP)
+        for precious in tmp_path / "t.db", tmp_path:
+            with pytest.raises(FileError, match="will not be replaced"):
+                back_up(store, precious)
+        with pytest.raises(FileError, match="cannot be written"):
+            back_up(store, tmp_path / "nowhere" / "backup")
+        assert back_up(store, tmp_path / "backup") == back_up(store, tmp_path / "backup") == 4
