@@ -178,11 +178,11 @@ def _races(
 def search(
     game: Game, budget: Budget, seed: int, *, every: bool, mind: Structs | None = None
 ) -> Verdict:
-    """Every move is sampled at least once. Tuning passes a `mind` of its own."""
+    """Every move is judged, by at least one sample. Tuning passes a `mind` of its own."""
     codes = game.timeline.legal()
     # The first heat costs twice as much as each later one, which has half the moves.
     costs = len(codes) * budget.threads * ((len(codes) - 1).bit_length() + 1)
-    heat = ENDLESS if every else min(max(2 * budget.nodes // costs, 1), _FIRST_HEAT)
+    heat = min(max(2 * budget.nodes // costs, 1), _FIRST_HEAT)
     races = _races(game, codes, budget, seed, heat, mind)
     means = dict.fromkeys(codes, 0.0)
     for field, _, _ in races:

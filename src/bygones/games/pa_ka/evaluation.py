@@ -29,10 +29,10 @@ from bygones.games.pa_ka.notation import CHOOSE, LONGEST_ROW, SPINNERS
 
 SEARCH: Final = "sampling"
 LEVELS: Final = {
-    "beginner": Skill(nodes=24, depth=1, noise=0.3),
-    "casual": Skill(nodes=48, depth=1, noise=0.08),
-    "strong": Skill(nodes=2_000, depth=1),
-    "expert": Skill(nodes=20_000, depth=1, capped=False),
+    "beginner": Skill(nodes=24, depth=1, noise=0.6),
+    "casual": Skill(nodes=48, depth=1, noise=0.25),
+    "strong": Skill(nodes=2_000, depth=1, noise=0.1),
+    "expert": Skill(nodes=6_000, depth=1, capped=False),
 }
 NEURONS: Final = 32
 
@@ -85,16 +85,19 @@ def forecast(rules: Rules, state: State, seat: int, mind: Mind) -> float:
             mind.neurons[n] += feature * mind.inputs[f, n]
     to_come = 0.0
     for n in range(NEURONS):
-        to_come += max(mind.neurons[n], np.float32(0)) * mind.outputs[n]
+        to_come += (mind.neurons[n] > 0) * mind.neurons[n] * mind.outputs[n]
     return state.scores[seat] + to_come * min(turns_left(rules, state, seat), 1.0)
 
 
 def outlook(rules: Rules, state: State, mind: Mind, chances: Floats) -> None:
     laps = laps_left(rules, state)
     doubt = math.sqrt(mind.doubt[0] + laps * (mind.doubt[1] + laps * mind.doubt[2]))
-    total = 0.0
+    top, total = -math.inf, 0.0
     for seat in range(rules.players):
-        chances[seat] = math.exp((forecast(rules, state, seat, mind) - state.scores[0]) / doubt)
+        chances[seat] = forecast(rules, state, seat, mind)
+        top = max(top, chances[seat])
+    for seat in range(rules.players):
+        chances[seat] = math.exp((chances[seat] - top) / doubt)
         total += chances[seat]
     for seat in range(rules.players):
         chances[seat] /= total

@@ -77,8 +77,9 @@ class Offer(NamedTuple):
 
 
 def _openings() -> Any:
-    """For each way to cover a line: how many rows of each length lack 1, 2, 3, or more tiles."""
-    table, covered = np.zeros((2, 1 << SIZE, len(_LONG_ROWS), _GAPS), "f4"), np.arange(1 << SIZE)
+    """By `extend_any` and a line's tiles: how many rows of each length lack 1, 2, 3 or more."""
+    table = np.zeros((2, 1 << SIZE, len(_LONG_ROWS), _GAPS), np.float32)
+    covered: Any = np.arange(1 << SIZE)
     for kind, length in enumerate(_LONG_ROWS):
         for first in range(SIZE - length + 1):
             new = span(first, length) & ~covered

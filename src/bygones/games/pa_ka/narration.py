@@ -60,7 +60,7 @@ def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> lis
 
 
 def _name(position: Position) -> str:
-    return position.setup.seats[position.state.turn].name
+    return position.setup.seats[int(position.state.turn)].name
 
 
 def _event(before: Position, kind: str, deed: str, rule: int, path: tuple[str, ...] = ()) -> Event:
