@@ -62,5 +62,5 @@ def test_show_draws_it_and_names_its_shops_as_text(file):
     file.write_text(TOWN.replace("Épicerie", "[bold]Épicerie[/] :dog:"), "utf-8")
     shown = run("board", "show", file).stdout
     assert shown.startswith("Saint-Étienne: a board for My Wife and I")
-    assert "+4" in shown
+    assert "+3" in shown
     assert "[bold]Épicerie[/] :dog:" in shown

@@ -86,7 +86,7 @@ export function ruleBody(rule, reader) {
       "span",
       { class: `clause ${mark}` },
       `${text} `,
-      h("span", { class: "evidence why" }, badge(reader.book, mark), ` ${why} `),
+      h("span", { class: "evidence grounds" }, badge(reader.book, mark), ` ${why} `),
     ),
   );
   const unoffered = rule.unoffered.length > 0 && [

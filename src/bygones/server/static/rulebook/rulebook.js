@@ -94,7 +94,7 @@ function sidebar(game, { book, choice, turnTo }, evidence) {
     evidence,
     h(
       "div",
-      { class: "actions" },
+      { class: "uses" },
       h("a", { class: "button primary", href: addressOf("new", choice) }, icon("play"), "Play"),
       game.parts.includes("guide") && guide,
       button([icon("print"), "Print rules"], () => print()),

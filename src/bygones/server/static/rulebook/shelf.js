@@ -27,7 +27,7 @@ export async function showShelf(root, { title, lead, view, part }) {
     root,
     h(
       "div",
-      { class: "page stack centred shelf" },
+      { class: "page stack centred bookshelf" },
       h("h1", { class: "ruled" }, title),
       h("p", {}, lead),
       h("div", { class: "games" }, cards),

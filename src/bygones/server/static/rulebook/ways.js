@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { choices, field, select } from "../inputs.js";
+import { presetOf } from "../setup/rules.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
@@ -16,7 +17,7 @@ export function waysToPlay(game, choice, choose) {
   const presetsFor = (/** @type {number} */ players) =>
     game.presets[players].filter((preset) => !(choice.board && preset.options.board));
   const presets = presetsFor(choice.players);
-  const current = presets.find((preset) => sameRules(game, choice, preset.options));
+  const current = presetOf(game, { ...choice, board: undefined });
   const counts = Object.fromEntries(game.players.map((count) => [count, String(count)]));
   /** @type {[string, string][]} */
   const names = presets.map((preset) => [preset.id, preset.name]);
@@ -38,16 +39,4 @@ export function waysToPlay(game, choice, choose) {
       select(names, current?.id ?? "", (id) => change(choice.players, id), { "data-key": "way" }),
     ),
   ];
-}
-
-/**
- * @param {Game} game
- * @param {Choice} choice
- * @param {Choice["options"]} options
- */
-function sameRules(game, choice, options) {
-  return game.options.every(({ name, choices: [usual] }) => {
-    if (name === "board" && choice.board) return true;
-    return String(choice.options[name] ?? usual.value) === String(options[name] ?? usual.value);
-  });
 }

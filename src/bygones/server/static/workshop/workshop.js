@@ -136,7 +136,7 @@ class Bench {
           { class: "card stack", "aria-label": "Use this board" },
           this.#verdict,
           this.#ways,
-          h("div", { class: "row actions" }, this.#actions),
+          h("div", { class: "row uses" }, this.#actions),
         ),
       ),
     );
