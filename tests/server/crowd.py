@@ -16,8 +16,8 @@ TABLES = [
     ("triple-junction", [HERE, LINK]),
     ("my-wife-and-i", [HERE, LINK]),
     ("pa-ka", [HERE, LINK]),
-    ("pa-ka", [HERE, bot(), LINK]),
 ]
+WITH_A_BOT = ("pa-ka", [HERE, bot(), LINK])
 
 
 class Player:
@@ -87,9 +87,9 @@ class Player:
 class Crowd:
     """Plays in a thread until the `with` ends. A finished table is replaced by `wait_for`."""
 
-    def __init__(self, servers, copies=1, pause=0.01):
+    def __init__(self, servers, copies=1, pause=0.01, bots=True):
         self._servers, self._pause = servers, pause
-        self._kinds = TABLES * copies
+        self._kinds = ([*TABLES, WITH_A_BOT] if bots else TABLES) * copies
         self._playing, self.players, self._games = {}, [], []
 
     def __enter__(self):
@@ -115,6 +115,13 @@ class Crowd:
     @property
     def moves(self):
         return sum(len(player.acknowledged) for player in self.players)
+
+    @property
+    def unanswered(self):
+        """Moves that were stored, though a fault took their reply."""
+        return sum(
+            len((p.sent.keys() & p.seen.keys()) - p.acknowledged.keys()) for p in self.players
+        )
 
     @property
     def failures(self):

@@ -34,9 +34,8 @@ def nginx(folder, ports):
         site = site.replace(f":{documented};", f":{port};")
     kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
     paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {paths} {site} }}"
-    )
+    alone = "daemon off; master_process off; pid pid; events {}"
+    (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {paths} {site} }}")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out chain.pem"
     subject = ["-subj", f"/CN={NAME}", "-addext", f"subjectAltName=DNS:{NAME}"]
     subprocess.run([*certify.split(), *subject], cwd=folder, check=True, capture_output=True)

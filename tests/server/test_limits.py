@@ -46,6 +46,11 @@ def test_the_limits_of_a_server(tmp_path):
         assert any(server.http.get("qr?text=x").status_code == 429 for _ in range(1000))
         elsewhere = {"X-Forwarded-For": "192.0.2.7"}  # as a proxy on this machine tells it
         assert server.http.get("qr?text=x", headers=elsewhere).status_code == 200
+        heavy = server.http.post("records", content=b" " * 10**6, headers=elsewhere)
+        assert 429 in (
+            heavy.status_code,
+            server.http.get("qr?text=x", headers=elsewhere).status_code,
+        )
 
 
 def test_an_allowance_refills(monkeypatch):

@@ -1,6 +1,7 @@
 """`bygones serve`."""
 
 import os
+import sys
 import threading
 from typing import Annotated
 
@@ -72,7 +73,9 @@ def _announce(here: str, elsewhere: str | None, browse: bool) -> None:
     if elsewhere:
         print(f"On phones and other devices, open {elsewhere}")
     print("Press Ctrl-C to stop. Your games are kept.", flush=True)
-    if browse:
+    # With no desktop, Python would start a text browser in this terminal.
+    desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
+    if browse and desktop:
         import webbrowser
 
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()

@@ -16,14 +16,14 @@ class Allowance:
         self._rate, self._burst = rate, burst
         self._left, self._counted = burst, time.monotonic()
 
-    def take(self) -> float:
-        """Take one and return 0, or return the seconds until there is one."""
+    def take(self, cost: int = 1) -> float:
+        """Take `cost` and return 0, or return the seconds until there is enough."""
         now = time.monotonic()
         self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
         self._counted = now
-        if self._left < 1:
-            return (1 - self._left) / self._rate
-        self._left -= 1
+        if self._left < cost:
+            return (cost - self._left) / self._rate
+        self._left -= cost
         return 0
 
 
@@ -34,12 +34,12 @@ class Allowances:
         self._per_minute = per_minute
         self._known: OrderedDict[str, Allowance] = OrderedDict()
 
-    def spend(self, address: str) -> None:
+    def spend(self, address: str, cost: int = 1) -> None:
         allowance = self._known.pop(address, None)
         self._known[address] = allowance or Allowance(self._per_minute / 60, self._per_minute)
         if len(self._known) > _REMEMBERED:
             self._known.popitem(last=False)
-        if self._known[address].take():
+        if self._known[address].take(min(cost, self._per_minute)):
             raise TooFastError(
                 f"That is over the limit of {self._per_minute} requests a minute. Wait a moment."
             )

@@ -10,6 +10,9 @@ from bygones.server.live.hall import Hall
 from bygones.server.tables.facts import holder_of
 from bygones.server.work.crew import Workers
 
+_BYTES_A_REQUEST = 10_000
+"""A long record costs time and disk, so it counts as many requests."""
+
 
 async def _hall(connection: HTTPConnection) -> Hall:
     hall: Hall = connection.app.state.hall
@@ -24,7 +27,8 @@ async def _crew(hall: TheHall) -> Workers:
 
 
 async def _spend(connection: HTTPConnection, hall: TheHall) -> None:
-    hall.allowances.spend(household(connection.client))
+    size = int(connection.headers.get("content-length", 0))  # the HTTP parser has checked it
+    hall.allowances.spend(household(connection.client), 1 + size // _BYTES_A_REQUEST)
 
 
 async def _holder(connection: HTTPConnection) -> str | None:

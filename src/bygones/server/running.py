@@ -14,6 +14,8 @@ from starlette.types import ASGIApp
 from bygones.server.settings import Limits
 
 _SHUTDOWN_SECONDS = 5
+_SWITCH_SECONDS = 0.0005
+"""The event loop and the writer's thread wait for each other several times a move."""
 _MOST_FILES = 65_536
 
 
@@ -29,6 +31,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bygones.server").setLevel(logging.INFO)
     allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from bygones.server.live.room import Room
 from bygones.server.metrics import Metrics
 from bygones.server.storage.database import DatabaseError
 from bygones.server.tables import actions
+from bygones.server.tables.table import Table
 from bygones.server.work import jobs
 from bygones.server.work.crew import Workers
 
@@ -29,6 +31,7 @@ _GLANCE_SECONDS = 0.05
 class Bots:
     def __init__(self, workers: Workers, metrics: Metrics) -> None:
         self.workers, self._metrics = workers, metrics
+        self._rehearsed: set[tuple[str, int, str]] = set()
 
     async def think(self, job: Callable[..., T], game: Game) -> T:
         """Run `job(game, seconds=…)`. The longer the queue, the less time each job gets."""
@@ -38,8 +41,17 @@ class Bots:
             self._metrics.thinking_seconds.observe(seconds)
             return await worker.run(partial(job, seconds=seconds), game)
 
+    def needed(self, room: Room) -> bool:
+        return bool(room.guests and (room.table.bot_to_move or self._new_level(room.table)))
+
     async def play(self, room: Room) -> None:
         """Make the bots' moves for as long as one is to move and someone is there to see it."""
+        table = room.table
+        if not table.bot_to_move and (level := self._new_level(table)):
+            # A worker takes a second to start, and far longer to compile: use the person's turn.
+            self._rehearsed.add((table.game.id, table.game.players, level))
+            with suppress(RefusedError):
+                await self.think(partial(jobs.rehearse, level=level), table.game)
         while room.guests and (level := room.table.bot_to_move):
             try:
                 if room.changed_here or not await self._moved_elsewhere(room):
@@ -51,6 +63,13 @@ class Bots:
             except Exception:
                 log.exception("A %s bot failed at %s.", level, room.table.game.id)
                 await asyncio.sleep(10 * _RETRY_SECONDS)
+
+    def _new_level(self, table: Table) -> str | None:
+        levels = (
+            () if table.over else (sitter.level for sitter in table.facts.seats if sitter.level)
+        )
+        kind = table.game.id, table.game.players
+        return next((level for level in levels if (*kind, level) not in self._rehearsed), None)
 
     async def _move(self, room: Room, level: str) -> None:
         game, branch = room.table.game.copy(), room.table.facts.branch

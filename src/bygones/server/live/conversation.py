@@ -69,8 +69,7 @@ class Conversation:
             case messages.AskFrame():
                 return screen.past(message.number, message.show)
             case messages.AskLog():
-                self._hall.allowances.spend(self._address)
-                return screen.log(message.start, message.stop)
+                return await self._tell_log(message)
             case messages.Explain():
                 screen.explain(message.picks)
             case messages.Ask():
@@ -79,6 +78,16 @@ class Conversation:
                 await self._consult_bots(message)
                 await self._room.change(partial(self._act, message))
         return {}
+
+    async def _tell_log(self, message: messages.AskLog) -> Reply:
+        self._hall.allowances.spend(self._address)
+        branch, steps = self._room.table.facts.branch, []
+        for step in self._guest.screen.log(message.start, message.stop):
+            steps.append(step)
+            await asyncio.sleep(0)  # other tables play on meanwhile
+        if self._room.table.facts.branch != branch:
+            raise StaleError("A move was taken back meanwhile.")
+        return {"steps": steps}
 
     def _advise(self, message: messages.Ask) -> Awaitable[Reply]:
         def progress(done: int, total: int) -> None:
@@ -93,6 +102,7 @@ class Conversation:
         table, holder = self._room.table, self._guest.screen.holder
         offers_draw = isinstance(message, messages.Propose) and message.kind == "draw"
         if offers_draw and "draw" in proposals.open_to(table, holder):
+            self._hall.allowances.spend(self._address)
             await self._hall.advice.put_draw_to_bots(table)
 
     def _act(self, message: messages.Action, draft: Draft) -> None:

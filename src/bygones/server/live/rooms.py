@@ -121,7 +121,7 @@ class Rooms:
     def _tend(self, room: Room) -> None:
         if room.behind:
             self._start(_catch_up, room)
-        if room.guests and room.table.bot_to_move:
+        if self._bots.needed(room):
             self._start(self._bots.play, room)
 
     def _start(self, chore: Chore, room: Room) -> None:

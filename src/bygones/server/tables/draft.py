@@ -1,6 +1,7 @@
 """A change in the making, tried on a copy so that a refusal or a failed write costs nothing."""
 
 import time
+from dataclasses import replace
 
 from bygones.core.game import Game
 from bygones.core.records import MAX_TOKENS
@@ -15,8 +16,8 @@ from bygones.server.tables.table import Table
 
 class Draft:
     def __init__(self, table: Table) -> None:
-        self.table = table.copy()
-        """The table as it will be, but for its `origins`."""
+        self.table = replace(table, game=table.game.copy())
+        """The table as it will be, but for its `origins`, which are not to be touched."""
         self.sequel: Entry | None = None
         """A new table, to be stored before this change points to it."""
         self._facts = table.facts
@@ -32,15 +33,13 @@ class Draft:
         self.note(seats=tuple(seats))
 
     def play(self, token: str, how: How = "played") -> None:
-        game = self.table.game
-        if game.length >= MAX_TOKENS:
-            raise RefusedError(f"The game has reached the limit of {MAX_TOKENS:,} tokens.")
-        game.play(token)
-        self._tokens.append((game.setup.box.notation.TOKENS[game.timeline.codes[-1]], how))
+        self.table.game.play(token)
+        self._add_last(how)
 
     def spin(self) -> None:
         game, facts = self.table.game, self.table.facts
-        self.play(game.copy().spin(Fate(facts.seed, facts.branch, game.length)), "spun")
+        game.spin(Fate(facts.seed, facts.branch, game.length))
+        self._add_last("spun")
 
     def take_back(self, length: int) -> None:
         self.table.game.timeline.rewind(length)
@@ -57,6 +56,12 @@ class Draft:
         facts = table.facts if header or table.facts is not self._facts else None
         change = Change(header=header, keep=self._keep, facts=facts, tokens=tuple(self._tokens))
         return Entry(table.id, table.version + 1, int(time.time()), change.stored())
+
+    def _add_last(self, how: How) -> None:
+        game = self.table.game
+        if game.length > MAX_TOKENS:
+            raise RefusedError(f"The game has reached the limit of {MAX_TOKENS:,} tokens.")
+        self._tokens.append((game.setup.box.notation.TOKENS[game.timeline.codes[-1]], how))
 
     def _play_unasked(self) -> bool:
         game, facts = self.table.game, self.table.facts

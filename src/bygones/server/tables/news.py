@@ -3,12 +3,14 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from msgspec import Raw
+
 from bygones.core import story
-from bygones.core.events import View
-from bygones.core.scene import Scene
+from bygones.core.events import Event, View
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.setup import Position
 from bygones.server import frames
+from bygones.server.replies import encode
 from bygones.server.tables.reports import table_report
 from bygones.server.tables.table import Table
 
@@ -33,24 +35,24 @@ class News:
         reader = reader if self._secrets else None
         told = self._once(("told", reader), lambda: [frames.told(s, reader) for s in self._steps])
         return [
-            {**words, "scene": self._shown(step.after, viewer)[1]} if self._staged(step) else words
+            {**words, "scene": self._shown(step.after, viewer)[1]}
+            if self._staged(step, words["events"])
+            else words
             for step, words in zip(self._steps, told, strict=True)
         ]
 
-    def _staged(self, step: frames.Step) -> bool:
-        """Whether a step gets a scene. Of a run of draws, only the last does."""
-        amid_draws = step is not self._steps[-1] and all(
-            position.state.to_move == CHANCE and not frames.spin_label(position)
-            for position in (step.before, step.after)
-        )
-        return self._animate and not amid_draws
+    def _staged(self, step: frames.Step, events: list[Event]) -> bool:
+        """A step needs no scene if it has nothing to point at and a draw or spin just follows."""
+        if not self._animate or step is self._steps[-1] or any(event.path for event in events):
+            return self._animate
+        return step.after.state.to_move != CHANCE or bool(frames.spin_label(step.after))
 
-    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Scene | None]:
-        def show() -> tuple[View, Scene | None]:
+    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Raw]:
+        def show() -> tuple[View, Raw]:
             knower = viewer if self._secrets else None
             view = self._once(("view", id(position), knower), lambda: story.view(position, knower))
             own: View = {**view, "seat": viewer}
-            return own, frames.scene(position.setup, own)
+            return own, Raw(encode(frames.scene(position.setup, own)))  # the last is sent twice
 
         return self._once(("shown", id(position), viewer), show)
 

@@ -1,6 +1,6 @@
 """What one connection sees of a table, and so where hidden hands are guarded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bygones.core.errors import BygonesError
@@ -104,11 +104,12 @@ class Screen:
             if token := part.attempt(game.timeline.position(), picks):
                 game.copy().play(token)
 
-    def log(self, start: int, stop: int) -> dict[str, Any]:
+    def log(self, start: int, stop: int) -> Iterator[dict[str, Any]]:
+        """The steps as they are now, though each is put into words only when it is taken."""
         self._check_number(start)
         reader = REFEREE if self.table.over else self._reader
-        steps = self.table.steps(start, min(stop, start + MAX_STEPS))
-        return {"steps": [frames.told(step, reader) for step in steps]}
+        steps = list(self.table.steps(start, min(stop, start + MAX_STEPS)))
+        return (frames.told(step, reader) for step in steps)
 
     def past(self, number: int, show: str | None) -> dict[str, Any]:
         """The position after `number` tokens. Once the game is over, its mover's hand is shown."""
@@ -117,7 +118,7 @@ class Screen:
         position = game.timeline.position()
         open_hands = table.over and game.setup.has_secrets
         frame = frames.frame(position, game.turn if open_hands else self.viewer)
-        step = self.log(number - 1, number)["steps"][0] if number else None
+        step = next(self.log(number - 1, number)) if number else None
         gesture = None
         if show is not None:
             if game.setup.has_secrets and not table.over:  # trying tokens would reveal a hand

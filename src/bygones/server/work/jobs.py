@@ -1,5 +1,6 @@
 """What workers do for tables."""
 
+import random
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,7 @@ from bygones.bots.levels import bot, skill_of
 from bygones.bots.review import review, standing
 from bygones.bots.search import Budget
 from bygones.core.game import Game
+from bygones.core.seats import CHANCE
 
 _DRAW_MARGIN = 0.05
 """How far above an even share a bot must stand to want more than a draw."""
@@ -14,6 +16,15 @@ _DRAW_MARGIN = 0.05
 
 def choose(game: Game, level: str, seconds: float) -> str:
     return bot(level, seconds=seconds).choose(game)
+
+
+def rehearse(game: Game, level: str, seconds: float) -> None:
+    """Load or compile the level's search, by trying it on a new game."""
+    trial = game.copy(0)
+    while trial.to_move is not None and (trial.to_move == CHANCE or len(trial.legal_moves()) == 1):
+        trial.play(random.choice(trial.legal_moves()))
+    if trial.to_move is not None:
+        bot(level, seconds=seconds, nodes=1).choose(trial)
 
 
 def standing_better(game: Game, seats: list[int], seconds: float) -> list[int]:
