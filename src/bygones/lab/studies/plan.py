@@ -77,7 +77,6 @@ def read_study(path: str | os.PathLike[str]) -> Study:
     version = fields.get("format", FORMAT)
     if version.number(1, 10**6) > FORMAT:
         version.fail(f"study format {version.value} needs a newer Bygones; this one reads {FORMAT}")
-    fields.only(*_SETTINGS, "rules", "vary", "variant")
     variants = _variants(fields, Path(path).expanduser().parent)
     bot, weaker = _entrant(fields.get("bot", "casual")), fields.get("weaker", "random")
     rival = None if weaker.text(_LONGEST_TEXT).lower() == "none" else _entrant(weaker)
@@ -208,6 +207,10 @@ def _variants(fields: Fields, folder: Path) -> tuple[Variant, ...]:
     with _blaming(fields["game"]):
         box = find_box(name)
     reader = _Reader(box.id, folder)
+    for key in fields.keys():  # noqa: SIM118
+        if option_name(key) in reader.options:
+            fields[key].fail(f"{key} is a rule: put it under [rules] or [vary]")
+    fields.only(*_SETTINGS, "rules", "vary", "variant")
     counts = reader.counts(fields.get("players", box.lid.PLAYERS[0]))
     rules = fields.get("rules", {})
     usual = {choice.option: choice.value for choice in reader.choices(rules)}
@@ -241,7 +244,9 @@ def _setups(
             setup = Setup.of(game, players, {**usual, **chosen})
         if change.name and change.name in names.values():
             change.field.fail(f"two variants are named {quoted(change.name)}")
-        names[setup] = change.name or names.get(setup) or shown
+        if change.name and setup in names:
+            change.field.fail(f"{quoted(change.name)} has the same rules as {names[setup]}")
+        names.setdefault(setup, change.name or shown)
     return names
 
 

@@ -1,0 +1,80 @@
+"""A local Dask cluster against local threads, and what the scheduler costs for each task.
+
+python -m benchmarks.cluster [--seconds 60] [--workers 2]
+"""
+
+import argparse
+import threading
+import time
+from typing import Any
+
+import psutil
+
+from benchmarks.local_cluster import Cluster, local_cluster
+from benchmarks.measure import print_table
+from bygones.lab import Simulation, simulate
+from bygones.lab.cluster import Cluster as Workers
+from bygones.lab.workers import hire, in_batches
+
+TASKS = 2000
+
+
+def timed(games: int, **where: Any) -> tuple[Simulation, float]:
+    began = time.perf_counter()
+    result = simulate("triple-junction", ["random", "random"], games, seed=1, **where)
+    return result, time.perf_counter() - began
+
+
+def compare_rates(cluster: Cluster, seconds: float) -> None:
+    """The cluster's time includes connecting to it and its workers' warm start."""
+    jobs = len(cluster.workers)
+    timed(1, jobs=jobs)
+    trial = 100_000 * jobs
+    games = round(trial * seconds / timed(trial, jobs=jobs)[1])
+    local, on_threads = timed(games, jobs=jobs)
+    remote, on_cluster = timed(games, scheduler=cluster.address)
+    if local != remote:
+        raise AssertionError("the cluster's result differs from that of the threads")
+    print_table(
+        [f"{games:,} random games", "seconds", "games a second", "ratio (target 0.9)"],
+        [
+            [f"{jobs} {name}", f"{took:.1f}", f"{games / took:,.0f}", f"{on_threads / took:.2f}"]
+            for name, took in (("threads", on_threads), ("worker processes", on_cluster))
+        ],
+    )
+
+
+def nothing(first: int, deals: int, stop: threading.Event) -> None:
+    """A task that leaves only the cost of handing it out."""
+
+
+def cost_of_a_task(cluster: Cluster) -> None:
+    processes = {"scheduler": psutil.Process(cluster.scheduler.pid), "client": psutil.Process()}
+    with hire(None, cluster.address) as workers:
+        before = {name: sum(process.cpu_times()[:2]) for name, process in processes.items()}
+        tasks = sum(1 for _ in in_batches(workers, nothing, 0, range(1, TASKS + 1)))
+        costs = {
+            name: (sum(process.cpu_times()[:2]) - before[name]) / tasks
+            for name, process in processes.items()
+        }
+    print_table(
+        ["process", "CPU ms a task", "worker threads that one core of it could feed"],
+        [
+            [name, f"{1000 * cost:.2f}", f"{Workers.batch_seconds / cost:,.0f}"]
+            for name, cost in costs.items()
+        ],
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=60, help="the length of each job")
+    parser.add_argument("--workers", type=int, default=2)
+    arguments = parser.parse_args()
+    with local_cluster(arguments.workers) as cluster:
+        compare_rates(cluster, arguments.seconds)
+        cost_of_a_task(cluster)
+
+
+if __name__ == "__main__":
+    main()
