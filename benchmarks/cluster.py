@@ -26,10 +26,11 @@ def timed(games: int, **where: Any) -> tuple[Simulation, float]:
 
 
 def compare_rates(cluster: Cluster, seconds: float) -> None:
-    """The cluster's time includes connecting to it and its workers' warm start."""
+    """Both are warmed up first. The cluster's time includes connecting to it."""
     jobs = len(cluster.workers)
     timed(1, jobs=jobs)
     trial = 100_000 * jobs
+    timed(trial, scheduler=cluster.address)
     games = round(trial * seconds / timed(trial, jobs=jobs)[1])
     local, on_threads = timed(games, jobs=jobs)
     remote, on_cluster = timed(games, scheduler=cluster.address)
@@ -52,7 +53,7 @@ def cost_of_a_task(cluster: Cluster) -> None:
     processes = {"scheduler": psutil.Process(cluster.scheduler.pid), "client": psutil.Process()}
     with hire(None, cluster.address) as workers:
         before = {name: sum(process.cpu_times()[:2]) for name, process in processes.items()}
-        tasks = sum(1 for _ in in_batches(workers, nothing, 0, range(1, TASKS + 1)))
+        tasks = sum(1 for _ in in_batches(workers, nothing, 0, [TASKS], 1))
         costs = {
             name: (sum(process.cpu_times()[:2]) - before[name]) / tasks
             for name, process in processes.items()

@@ -26,6 +26,8 @@ from bygones.lab.workers import hire, in_batches
 FORMAT = 1
 MAX_GAMES = 10**12
 MAX_SEED = 2**62
+_MAX_BATCH = 100_000
+"""Deals; it bounds the memory of a worker."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def simulate(
     deals = -(-whole_number("games", games, range(1, MAX_GAMES + 1)) // len(match.lineups))
     with hire(jobs, scheduler, alone=match.has_shared_bot) as workers:
         totals = None
-        for _, batch in in_batches(workers, partial(_add_up, match), 0, [deals]):
+        for _, batch in in_batches(workers, partial(_add_up, match), 0, [deals], _MAX_BATCH):
             totals = _Totals(*map(add, totals, batch)) if totals else batch
             if progress:
                 progress(_summary(match, totals))

@@ -19,7 +19,6 @@ Task = Callable[[int, int, threading.Event], T]
 """Plays so many deals from a first one on. It may give up once the event is set."""
 
 MAX_JOBS = 1024
-_MAX_BATCH = 100_000
 _QUEUED = 4
 """Batches under way for each worker, so that one slow batch leaves nobody idle."""
 
@@ -86,12 +85,12 @@ def timed(task: Task[T], first: int, deals: int, stop: threading.Event) -> tuple
 
 
 def in_batches(
-    workers: Workers, task: Task[T], first: int, stages: Sequence[int]
+    workers: Workers, task: Task[T], first: int, stages: Sequence[int], most: int
 ) -> Iterator[tuple[int, T]]:
     """Play the deals from `first` up to the last stage; yield each batch's end and result in order.
 
-    A batch ends at every stage. Otherwise their sizes follow the clock, so the results must add up
-    the same however the deals are cut.
+    A batch ends at every stage. Otherwise their sizes follow the clock, up to `most` deals, so the
+    results must add up the same however the deals are cut.
     """
     waiting: deque[tuple[int, int, Callable[[], Any]]] = deque()
     size, recent_deals, recent_seconds = 1, 0.0, 1e-9
@@ -106,5 +105,5 @@ def in_batches(
         result, seconds = wait()
         recent_deals, recent_seconds = recent_deals / 2 + deals, recent_seconds / 2 + seconds
         fitting = int(workers.batch_seconds * recent_deals / recent_seconds)
-        size = max(1, min(fitting, 4 * size, _MAX_BATCH))
+        size = max(1, min(fitting, 4 * size, most))
         yield reached, result

@@ -11,7 +11,7 @@ from bygones.games.my_wife_and_i.turns import steps_of
 
 EVENTS = {
     "captures": "Pieces sent back by a rival",
-    "setbacks": "Setbacks by a double",
+    "setbacks": "Pieces sent back by a double",
     "lucky_doubles": "Lucky doubles",
     "purchases": "Steps that make a purchase",
     "passes": "Spins that move nothing",
@@ -29,7 +29,8 @@ def spots(setup: Setup) -> list[str]:
 
 def note(rules: Rules, before: State, token: int, after: State, events: Ints, heat: Ints) -> None:
     if token < SPINS:
-        events[SETBACKS] += is_setback(before, token, after)
+        for own in (before.turn, partner_of(before.turn)):
+            events[SETBACKS] += went_back(before, after, own)
         events[LUCKY_DOUBLES] += after.lucky_doubles > before.lucky_doubles
     elif token == PASS:
         events[PASSES] += 1
@@ -41,19 +42,19 @@ def note(rules: Rules, before: State, token: int, after: State, events: Ints, he
             events[PURCHASES] += gone > count
             heat[ENDED, square_of(after.placement, mover)] += count > 0
         for victim in (rival, partner_of(rival)):
-            caught = row_of(after.placement, victim) < row_of(before.placement, victim)
+            caught = went_back(before, after, victim)
             events[CAPTURES] += caught
             heat[CAUGHT, square_of(before.placement, victim)] += caught
 
 
 @kernel
-def is_setback(before: State, token: int, after: State) -> bool:
-    """Rules 16 and 17 are the only ones by which a spin ends the turn."""
-    return token < SPINS and not before.opening and after.turn != before.turn
+def went_back(before: State, after: State, piece: int) -> bool:
+    return row_of(after.placement, piece) < row_of(before.placement, piece)
 
 
 def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:
-    return token == PASS or is_setback(before, token, after)
+    """A pass, or a spin that ends the turn (rules 16 and 17)."""
+    return token == PASS or (token < SPINS and not before.opening and after.turn != before.turn)
 
 
 def under_way(rules: Rules, state: State) -> bool:

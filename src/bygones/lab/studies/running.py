@@ -19,7 +19,9 @@ from bygones.lab.studies.plan import MAX_GAMES, Study, read_study
 from bygones.lab.studies.totals import Totals, add_up
 from bygones.lab.workers import Workers, hire, in_batches
 
-SAVE_SECONDS = 5
+_MAX_BATCH = 5000
+"""Deals; it bounds the memory of a worker."""
+_SAVE_SECONDS = 5
 _FIRST_STAGE = 100
 _STAGE_GROWTH = 1.2
 
@@ -112,14 +114,14 @@ def _play(
     """Add games to `totals` until there are enough. Save them now and then, and however it ends."""
     stages, saved = _stages(study), time.monotonic()
     needed = _games_needed(study, totals) if totals else stages[0]
-    batches = in_batches(workers, partial(add_up, study), _done(totals), stages)
+    batches = in_batches(workers, partial(add_up, study), _done(totals), stages, _MAX_BATCH)
     try:
         while _done(totals) not in stages or _done(totals) < needed:
             done, batch = next(batches)
             totals = [a + b for a, b in zip(totals, batch, strict=True)] if totals else batch
             if done in stages:
                 needed = _games_needed(study, totals)
-            if time.monotonic() > saved + SAVE_SECONDS:
+            if time.monotonic() > saved + _SAVE_SECONDS:
                 checkpoint.save(folder, study, totals)
                 saved = time.monotonic()
             if progress:
