@@ -5,14 +5,16 @@ import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
+from bygones.cli.app import app
 from bygones.core.registry import find_box
 from tests.helpers import GAMES, run
 
 
 def words(*arguments):
-    result = run("rules", *arguments)
-    assert result.returncode == 0, result.stderr
+    result = CliRunner().invoke(app, ["rules", *map(str, arguments)], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
     assert " \n" not in result.stdout
     return " ".join(result.stdout.split())
 

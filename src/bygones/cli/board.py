@@ -135,8 +135,9 @@ def _print_trial(setup: Setup) -> None:
     from bygones.core.rulebook_text import edition
     from bygones.lab.trial import trial
 
+    print(f"\nA quick trial. {edition(setup)}", flush=True)
     report = trial(setup)
-    print(f"\n{edition(setup)}\nLength: {report.length}\nFairness: {report.fairness}")
+    print(f"Length: {report.length}\nFairness: {report.fairness}")
     for side in report.sides:
         print(f"  {side.name:<6}{side.share:>4.0%} ({side.low:.0%} to {side.high:.0%})")
     print(report.method)

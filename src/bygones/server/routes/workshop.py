@@ -16,7 +16,7 @@ from bygones.server.dependencies import Costly, Crew, TheHall
 from bygones.server.replies import Json
 from bygones.server.requests import Body, SetupRequest, Word
 
-router = APIRouter()
+router = APIRouter(dependencies=[Costly])
 
 
 class DraftRequest(SetupRequest):
@@ -37,7 +37,7 @@ def read_form(game: str) -> Json:
 
 @router.post("/workshop/check")
 def check_draft(body: DraftRequest) -> Json:
-    """Asked as people type, so it is not counted as costly, and compiles nothing."""
+    """Asked as people type, so it compiles nothing."""
     table = body.setup()
     fields = workshop.fields_of(table.box, body.draft)
     board, setup, mistakes = workshop.inspect(fields, table.players, table.options)
@@ -50,19 +50,19 @@ def check_draft(body: DraftRequest) -> Json:
     )
 
 
-@router.post("/workshop/open", dependencies=[Costly])
+@router.post("/workshop/open")
 async def open_board(request: Request, hall: TheHall) -> Json:
     text = clean_text(await request.body())
     return await hall.threads.run(lambda: _opened(read_board(text)))
 
 
-@router.post("/workshop/shuffle", dependencies=[Costly])
+@router.post("/workshop/shuffle")
 def shuffle_board(body: ShuffleRequest) -> Json:
     seed = whole_number("the seed", body.seed, workshop.SEEDS)
     return _opened(workshop.shuffled(find_box(body.game), seed))
 
 
-@router.post("/workshop/trial", dependencies=[Costly])
+@router.post("/workshop/trial")
 async def try_board(body: SetupRequest, hall: TheHall, crew: Crew) -> Json:
     return Json(await crew.run(trial, await hall.threads.run(body.setup)))
 

@@ -86,8 +86,6 @@ class Bench {
     this.#action([icon("download"), "Download"], (choice) => this.#download(choice)),
   ];
   #timer = 0;
-  /** The answer to the latest check: the board's file, unless the draft has mistakes. */
-  #checked = Promise.resolve("");
   #edits = 0;
 
   /**
@@ -148,14 +146,13 @@ class Bench {
   }
 
   /**
-   * A button that acts on the draft as it is now, even if its check is still to come.
+   * A button that acts on the draft as it is now, or else leads to its first mistake.
    * @param {import("../dom.js").Child} label
    * @param {(choice: Choice) => unknown} act
    */
   #action(label, act, kind = "") {
     const onclick = async () => {
-      if (this.#timer) this.#check();
-      const board = await this.#checked;
+      const board = await this.#check();
       if (board) act({ ...this.choice, board });
       else this.#verdict.querySelector("button")?.click();
     };
@@ -194,21 +191,22 @@ class Bench {
     this.#timer = setTimeout(() => this.#check(), pause);
   }
 
-  #check() {
+  /** @returns {Promise<string | undefined>} The board's file, unless the draft has mistakes. */
+  async #check() {
     clearTimeout(this.#timer);
-    this.#timer = 0;
     const edits = this.#edits;
     const { game, players, options: rules } = this.choice;
     const { kept: _, ...draft } = this.form.draft;
-    this.#checked = request("workshop/check", { game, players, rules, draft })
-      .catch((error) => ({ mistakes: [{ message: messageOf(error), field: [] }], panels: [] }))
-      .then(({ board, mistakes, panels, places }) => {
-        if (edits !== this.#edits) return "";
-        this.picture.show(panels, places);
-        this.#followFocus();
-        this.#judge(mistakes);
-        return board;
-      });
+    const asked = request("workshop/check", { game, players, rules, draft });
+    const { board, mistakes, panels, places } = await asked.catch((error) => ({
+      mistakes: [{ message: messageOf(error), field: [] }],
+      panels: [],
+    }));
+    if (edits !== this.#edits) return undefined;
+    this.picture.show(panels, places);
+    this.#followFocus();
+    this.#judge(mistakes);
+    return board;
   }
 
   /** @param {Mistake[]} mistakes */
