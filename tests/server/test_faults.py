@@ -9,8 +9,13 @@ from pathlib import Path
 
 import psutil
 import pytest
+from fastapi.testclient import TestClient
 from websockets.exceptions import ConnectionClosed
 
+from bygones.server.app import create_app
+from bygones.server.settings import Settings
+from bygones.server.storage.database import DatabaseError
+from bygones.server.storage.store import Store
 from tests.server.clients import HERE, LINK, Device, bot, create, join, watcher
 from tests.server.crowd import Crowd
 from tests.server.running import Server
@@ -78,6 +83,25 @@ def test_a_change_whose_notice_was_lost_still_arrives(cluster, postgres):
         assert me.until(lambda: me.length).tokens == ["d2"]
 
 
+def test_a_move_whose_commit_got_no_answer_is_shown_and_not_played_again(tmp_path, monkeypatch):
+    def append_then_fail(*arguments):
+        monkeypatch.undo()
+        Store.append(*arguments)
+        raise DatabaseError("the connection was lost")
+
+    app = create_app(Settings(f"{tmp_path}/tables.db"))
+    with TestClient(app, base_url="http://localhost") as http:
+        ticket = http.post("/api/v1/tables", json={"game": "triple-junction"}).json()
+        with http.websocket_connect(f"ws://localhost/api/v1/tables/{ticket['id']}/socket") as me:
+            me.send_json({"type": "hello", "secret": ticket["secret"]})
+            assert [me.receive_json()["type"] for _ in range(2)] == ["state", "presence"]
+            monkeypatch.setattr(Store, "append", append_then_fail)
+            me.send_json({"type": "move", "number": 0, "token": "d2"})
+            assert (me.receive_json()["code"], me.receive_json()["length"]) == ("unavailable", 1)
+            me.send_json({"type": "move", "number": 0, "token": "d2"})
+            assert (me.receive_json()["length"], me.receive_json()["code"]) == (1, "stale")
+
+
 def test_sqlite_meets_a_full_disk(tmp_path):
     with Server(tmp_path) as server:
         process, free = psutil.Process(server.process.pid), (resource.RLIM_INFINITY,) * 2
@@ -91,6 +115,7 @@ def test_sqlite_meets_a_full_disk(tmp_path):
         server.kill()
         crowd.audit(server.start())
     assert "the database cannot be used" in server.log
+    assert not any(p.ticket[key] in server.log for p in crowd.players for key in ("id", "secret"))
 
 
 def test_postgresql_meets_a_full_disk(cluster, postgres):

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pdfplumber
 import pytest
@@ -11,6 +12,7 @@ import bygones
 from bygones.core.setup import Setup
 from tests.helpers import GAMES
 from tests.server.clients import HERE, Device, create, record_of
+from tests.server.running import Server
 
 MORRIS = '[Game "triple-junction"]\n[Event "Café night"]\n\n1. a7 b2  2. b6 d2  3. c5 xd2'
 
@@ -156,6 +158,19 @@ def test_a_body_over_the_limit_is_refused_however_it_is_sent(server):
         for content in b" " * 2_500_001, iter([b" " * 1_250_000, b" " * 1_250_001]):
             status, error = error_of(server.http.post(path, content=content))
             assert (status, error["code"]) == (413, "too-large")
+
+
+def test_only_a_table_compiles_its_game_and_the_status_says_so(tmp_path):
+    cold = Server(tmp_path, games=["pig"], env={"BYGONES_CACHE": str(tmp_path / "cache")})
+    with cold, ThreadPoolExecutor(1) as pool:
+        for path in "games", *(f"games/{game}/picture" for game in GAMES):
+            cold.http.get(path).raise_for_status()
+        assert cold.log == ""
+        ticket = pool.submit(create, cold, "pig")
+        while cold.http.get("status").json()["compiling"] != ["Pig"]:
+            assert not ticket.done()
+        ticket.result()
+        assert cold.http.get("status").json()["compiling"] == []
 
 
 def test_metrics_count_what_happens(server):

@@ -96,6 +96,10 @@ def test_errands_queue_up_to_a_limit_and_a_cancelled_one_frees_its_place():
             await workers.run(os.getpid)
         endless.cancel()
         assert await waiting not in (first, os.getpid())
+        unfinished = asyncio.create_task(workers.run(time.sleep, 3600))
+        await asyncio.sleep(0)
         await workers.close()
+        with pytest.raises(UnavailableError):
+            await unfinished
 
     asyncio.run(check())

@@ -38,8 +38,12 @@ def create_app(settings: Settings) -> FastAPI:
             await hall.close()
             store.close()
 
-    # FastAPI's own docs pages load scripts from other sites, and its redirects lose a path prefix.
-    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app = FastAPI(
+        lifespan=lifespan,
+        max_body_size=settings.limits.body_bytes,
+        openapi_url=None,  # its pages load scripts from other sites
+        redirect_slashes=False,  # a redirect would lose the path prefix
+    )
     for router in ROUTERS:
         app.include_router(router, prefix="/api/v1")
     app.include_router(operations.router)

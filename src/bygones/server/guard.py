@@ -6,7 +6,6 @@ import socket
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bygones.core.errors import quoted
@@ -29,7 +28,6 @@ _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::[0-9]+)?"
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._most_bytes = app, settings.limits.body_bytes
-        self._too_large = f"The request is over the limit of {self._most_bytes:,} bytes."
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
         self._origins = set()
@@ -47,15 +45,13 @@ class Guard:
             await send(message)
 
         refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
-        if scope["type"] != "http":
-            await (
-                send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
-            )
-        elif refusal:
+        if not refusal:
+            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
             status, told = describe(refusal)
             await Json({"error": told}, status)(scope, receive, send_with_headers)
-        else:
-            await self._app(scope, self._limited(receive), send_with_headers)
 
     def _refusal(self, headers: Headers) -> RefusedError | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
@@ -65,9 +61,9 @@ class Guard:
             )
         if origin and origin.lower() not in {f"http://{host}", f"https://{host}", *self._origins}:
             return ForbiddenError("Pages of other sites may not use this server.")
-        length = headers.get("content-length", "")
+        length = headers.get("content-length", "")  # FastAPI refuses these too, but not in JSON
         if re.fullmatch("[0-9]{1,20}", length) and int(length) > self._most_bytes:
-            return TooLargeError(self._too_large)
+            return TooLargeError(f"The request is over the limit of {self._most_bytes:,} bytes.")
         return None
 
     def _is_ours(self, host: str) -> bool:
@@ -79,17 +75,3 @@ class Guard:
         except ValueError:
             return name in self._names
         return True
-
-    def _limited(self, receive: Receive) -> Receive:
-        """For a body that comes in chunks, with no length beforehand."""
-        received = 0
-
-        async def counting() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > self._most_bytes:  # FastAPI lets only this kind of error through
-                raise HTTPException(TooLargeError.status, self._too_large)
-            return message
-
-        return counting

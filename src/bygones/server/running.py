@@ -16,6 +16,8 @@ from bygones.server.settings import Limits
 _SHUTDOWN_SECONDS = 5
 _SWITCH_SECONDS = 0.0005
 """The event loop and the writer's thread wait for each other several times a move."""
+_YOUNG_OBJECTS = 20_000
+"""More than a move makes, so that they are gone before the collector can promote them."""
 _MOST_FILES = 65_536
 
 
@@ -26,6 +28,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             gc.freeze()  # a full collection would otherwise walk every imported module
+            gc.set_threshold(_YOUNG_OBJECTS)
             ready()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")

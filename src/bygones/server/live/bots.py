@@ -21,7 +21,7 @@ from bygones.server.work.crew import Workers
 T = TypeVar("T")
 log = logging.getLogger("bygones.server")
 
-LEAST_SECONDS = 0.005
+_LEAST_SECONDS = 0.005
 _RETRY_SECONDS = 1
 _YIELD_SECONDS = 3 * DEFAULT_SECONDS
 """How long a bot's turn is left to the server that made the last change."""
@@ -37,7 +37,7 @@ class Bots:
         """Run `job(game, seconds=…)`. The longer the queue, the less time each job gets."""
         async with self.workers.next_free() as worker:
             share = min(1, self.workers.size / self.workers.jobs)
-            seconds = max(DEFAULT_SECONDS * share, LEAST_SECONDS)
+            seconds = max(DEFAULT_SECONDS * share, _LEAST_SECONDS)
             self._metrics.thinking_seconds.observe(seconds)
             return await worker.run(partial(job, seconds=seconds), game)
 
@@ -49,7 +49,7 @@ class Bots:
         table = room.table
         if not table.bot_to_move and (level := self._new_level(table)):
             # A worker takes a second to start, and far longer to compile: use the person's turn.
-            self._rehearsed.add((table.game.id, table.game.players, level))
+            self._rehearsed.add(_kind(table, level))
             with suppress(RefusedError):
                 await self.think(partial(jobs.rehearse, level=level), table.game)
         while room.guests and (level := room.table.bot_to_move):
@@ -65,11 +65,10 @@ class Bots:
                 await asyncio.sleep(10 * _RETRY_SECONDS)
 
     def _new_level(self, table: Table) -> str | None:
-        levels = (
-            () if table.over else (sitter.level for sitter in table.facts.seats if sitter.level)
-        )
-        kind = table.game.id, table.game.players
-        return next((level for level in levels if (*kind, level) not in self._rehearsed), None)
+        for sitter in () if table.over else table.facts.seats:
+            if sitter.level and _kind(table, sitter.level) not in self._rehearsed:
+                return sitter.level
+        return None
 
     async def _move(self, room: Room, level: str) -> None:
         game, branch = room.table.game.copy(), room.table.facts.branch
@@ -87,3 +86,7 @@ class Bots:
                 break
             await asyncio.sleep(_GLANCE_SECONDS)
         return room.table.version != version
+
+
+def _kind(table: Table, level: str) -> tuple[str, int, str]:
+    return table.game.id, table.game.players, level

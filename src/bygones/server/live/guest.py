@@ -23,7 +23,7 @@ class Guest:
         self._room_left -= len(data)
         self._outbox.put_nowait(data)
 
-    async def next_message(self) -> str:
+    async def next_message(self) -> bytes:
         data = await self._outbox.get()
         self._room_left += len(data)
-        return data.decode()
+        return data

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.types import Message
 
 from bygones.core.errors import BygonesError
 from bygones.server.allowance import Allowance, household
@@ -36,9 +37,9 @@ async def table_socket(socket: WebSocket, table_id: str, hall: TheHall) -> None:
             _, told = describe(error)
             code = _FINAL_CODES.get(told["code"], code)
             hall.metrics.errors.labels(told["code"]).inc()
-            await socket.send_text(encode({"type": "error", "id": None, **told}).decode())
+            await _say(socket, encode({"type": "error", "id": None, **told}))
         async with asyncio.timeout(_PATIENCE_SECONDS):  # it may be a client that does not read
-            await socket.close(code)
+            await _send(socket, {"type": "websocket.close", "code": code})
 
 
 async def _visit(socket: WebSocket, table_id: str, hall: Hall) -> None:
@@ -78,7 +79,7 @@ async def _converse(
 
     async def speak() -> None:
         while True:
-            await socket.send_text(await guest.next_message())
+            await _say(socket, await guest.next_message())
 
     tasks = [asyncio.create_task(part) for part in (listen(), speak(), guest.dropped.wait())]
     try:
@@ -98,6 +99,17 @@ async def _receive(socket: WebSocket) -> str | bytes:
         raise WebSocketDisconnect
     text: str | bytes = message.get("text") or message.get("bytes") or ""
     return text
+
+
+async def _say(socket: WebSocket, data: bytes) -> None:
+    await _send(socket, {"type": "websocket.send", "text": data.decode()})
+
+
+async def _send(socket: WebSocket, message: Message) -> None:
+    try:
+        await socket.send(message)
+    except RuntimeError:  # uvicorn has closed it, for a bad frame or a missed ping
+        raise WebSocketDisconnect from None
 
 
 @contextmanager

@@ -45,6 +45,10 @@ class Worker:
                 result: T = content
                 return result
 
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.process.kill()
+
     async def _report(self) -> tuple[str, Any]:
         assert self.process.stdout
         try:
@@ -91,7 +95,9 @@ class Workers:
                     yield one
                 finally:
                     if one.busy:
-                        await self._stop(one)
+                        self._all.remove(one)
+                        one.kill()
+                        await one.process.communicate()
                     else:
                         self._idle.append(one)
         finally:
@@ -99,7 +105,8 @@ class Workers:
 
     async def close(self) -> None:
         for one in self._all.copy():
-            await self._stop(one)
+            one.kill()
+            await one.process.wait()
 
     async def _start(self) -> Worker:
         process = await asyncio.create_subprocess_exec(
@@ -111,10 +118,3 @@ class Workers:
         )
         self._all.append(Worker(process))
         return self._all[-1]
-
-    async def _stop(self, one: Worker) -> None:
-        with suppress(ValueError):
-            self._all.remove(one)
-        with suppress(ProcessLookupError):
-            one.process.kill()
-        await one.process.communicate()
