@@ -56,11 +56,10 @@ def load(setup: Setup, path: Path) -> Solution:
                 raise FileError(f"checkpoint format {saved['format']} needs a newer Bygones")
             if str(saved["subject"]) != _subject(setup):
                 raise FileError("this checkpoint is for another board or other rules")
-            residuals, stage = saved["residuals"].tolist(), int(saved["stage"])
+            residuals, stage = [float(r) for r in saved["residuals"]], int(saved["stage"])
             solution = Solution(setup, saved["table"], residuals, stage, float(saved["change"]))
-        size = solving(setup).table_size(setup)
-        if solution.table.shape != (size,) or solution.table.dtype != CHANCE_TYPE:
-            raise ValueError("the table does not fit the board")
+        if not _fits(solution):
+            raise ValueError
     except FileError as error:
         raise FileError(error.cause, source=str(path)) from None
     except OSError as error:
@@ -70,6 +69,17 @@ def load(setup: Setup, path: Path) -> Solution:
         cause = "this is not a checkpoint, or it is damaged; remove it or name another file"
         raise FileError(cause, source=str(path)) from None
     return solution
+
+
+def _fits(solution: Solution) -> bool:
+    """Compiled code checks no index, and would spread a number that is no chance."""
+    setup, table = solution.setup, solution.table
+    part = solving(setup)
+    return bool(
+        (table.shape, table.dtype) == ((part.table_size(setup),), CHANCE_TYPE)
+        and 0 <= table.min() <= table.max() <= 1
+        and 0 <= solution.stage < len(part.stages(setup))
+    )
 
 
 def _subject(setup: Setup) -> str:

@@ -99,23 +99,28 @@ class Solution:
     def converge(self, tolerance: float, jobs: int = 1) -> Generator[float, None, None]:
         """Sweep until the residual is within `tolerance`, yielding how much of a sweep is done."""
         part, rules = solving(self.setup), self.setup.rules
-        stages, entry = part.stages(self.setup), compiled(_solver, self.setup.box)
+        stages = part.stages(self.setup)
+        entry: Any = compiled(_solver, self.setup.box)
         own = threading.local()
 
         def work(stage: int) -> float:
             if not hasattr(own, "desk"):
                 own.desk = part.new_desk(self.setup)
-            return entry(rules, self.table, own.desk, stage)  # type: ignore[arg-type]
+            return float(entry(rules, self.table, own.desk, stage))
 
         pool = ThreadPoolExecutor(jobs)
         try:
             while self.residual > tolerance:
                 for change in pool.map(work, stages[self.stage :]):
-                    self.stage, self.change = self.stage + 1, max(self.change, change)
+                    self._count(change, len(stages))
                     yield self.stage / len(stages)
-                self.residuals, self.stage, self.change = [*self.residuals, self.change], 0, 0.0
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _count(self, change: float, stages: int) -> None:
+        self.stage, self.change = self.stage + 1, max(self.change, change)
+        if self.stage == stages:
+            self.residuals, self.stage, self.change = [*self.residuals, self.change], 0, 0.0
 
     def chances(self, game: Game) -> dict[str, float]:
         """The mover's chance after each legal token, if both play perfectly from then on."""

@@ -22,9 +22,9 @@ from bygones.games.my_wife_and_i.track import PLACEMENT_BITS, side_of
 
 SEARCH: Final = "expectimax"
 LEVELS: Final = {
-    "beginner": Skill(nodes=50, depth=1, noise=0.4),
-    "casual": Skill(nodes=50, depth=1, noise=0.12),
-    "strong": Skill(nodes=30_000, depth=2, noise=0.03),
+    "beginner": Skill(nodes=50, depth=1, noise=0.5),
+    "casual": Skill(nodes=50, depth=1, noise=0.1),
+    "strong": Skill(nodes=30_000, depth=2, noise=0.02),
     "expert": Skill(nodes=500_000, capped=False),
 }
 
