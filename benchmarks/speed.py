@@ -11,9 +11,9 @@ import pyspiel
 
 import bygones
 from benchmarks.measure import peak_megabytes, print_table, rates, seconds_to_run
+from benchmarks.morris import MORRIS
 from bygones.lab import simulate
 
-MORRIS = {"diagonals": "none", "reuse": "free"}
 RACES = {
     "Regular Morris": ("triple-junction", MORRIS, "nine_mens_morris"),
     "Triple Junction": ("triple-junction", {}, "nine_mens_morris"),

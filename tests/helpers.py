@@ -4,6 +4,8 @@ import random
 import subprocess
 import sys
 
+import pytest
+
 import bygones
 
 TABLES = [
@@ -14,12 +16,23 @@ TABLES = [
 GAMES = list(dict.fromkeys(game for game, _ in TABLES))
 
 
-def played(game, tokens, players=2, **options):
-    """A game after these tokens, given as one string."""
-    game = bygones.new_game(game, players, **options)
+def play(game, tokens):
     for token in tokens.split():
         game.play(token)
     return game
+
+
+def played(game, tokens, players=2, **options):
+    """A game after these tokens, given as one string."""
+    return play(bygones.new_game(game, players, **options), tokens)
+
+
+def broken_rule(game, token):
+    before = game.to_record()
+    with pytest.raises(bygones.IllegalTokenError) as refused:
+        game.play(token)
+    assert game.to_record() == before
+    return refused.value.rule
 
 
 def play_randomly(game, seed, tokens=100_000):

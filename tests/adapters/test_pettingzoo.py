@@ -9,8 +9,8 @@ from pettingzoo.test import api_test, seed_test
 import bygones
 from bygones.adapters.pettingzoo import env
 from bygones.adapters.rewards import rewards
-from tests.games.pa_ka.tables import arranged, dealt, miss_turns, play
-from tests.helpers import TABLES
+from tests.games.pa_ka.tables import arranged, dealt, miss_turns
+from tests.helpers import TABLES, play
 
 bygones.register_game("pig", "pig")
 ALL_TABLES = [*TABLES, ("pig", 2)]

@@ -5,7 +5,8 @@ import pytest
 import bygones
 from bygones.bots.sampling import estimate, search
 from bygones.bots.search import Budget
-from tests.games.pa_ka.tables import arranged, dealt, play
+from tests.games.pa_ka.tables import arranged, dealt
+from tests.helpers import play
 
 
 def last_turn():

@@ -6,13 +6,12 @@
 3  2 3 4 5 6 7 8 9 0 1   and so on: a cell's digit is its column plus its row, from 0
 """
 
-import pytest
-
 import bygones
 from bygones.core.boards import read_board
 from bygones.games.pa_ka.grid import band_of, bit_of, place_of
 from bygones.games.pa_ka.notation import CELLS
 from bygones.games.pa_ka.tiles import tile
+from tests.helpers import play
 
 ROWS = ["".join(str((row + column) % 10) for column in range(10)) for row in range(10)]
 STAIRS = read_board('game = "pa-ka"\n[layouts]\n' + "".join(f"{x} = {ROWS}\n" for x in "ABCD"))
@@ -22,12 +21,6 @@ def dealt(*hands, **options):
     """A game in which each seat has drawn the digits of a string."""
     game = bygones.new_game("pa-ka", len(hands), **{"board": STAIRS, **options})
     return play(game, " ".join(f"+{digit}" for digit in "".join(hands)))
-
-
-def play(game, tokens):
-    for token in tokens.split():
-        game.play(token)
-    return game
 
 
 def arranged(diagram="", hands=("01234567", "99999888"), pool=None, **options):
@@ -57,11 +50,3 @@ def miss_turns(game, turns):
         top = game.legal_moves()[0][1]
         play(game, f"s{top} ={top} miss")
     return game
-
-
-def broken_rule(game, token):
-    before = game.to_record()
-    with pytest.raises(bygones.IllegalTokenError) as refused:
-        game.play(token)
-    assert game.to_record() == before
-    return refused.value.rule

@@ -8,8 +8,8 @@ import bygones
 from bygones import CHANCE
 from bygones.games.pa_ka.board import layout_of
 from bygones.games.pa_ka.notation import TOKENS
-from tests.games.pa_ka.tables import arranged, broken_rule, dealt, miss_turns, play, spun
-from tests.helpers import play_randomly
+from tests.games.pa_ka.tables import arranged, dealt, miss_turns, spun
+from tests.helpers import broken_rule, play, play_randomly
 
 # On this board a row's digits always rise by one, so these hands make no row longer than 1.
 STUCK = "00002222", "44446666", "11113333", "55557777"

@@ -9,7 +9,8 @@ from bygones.core import story
 from bygones.core.scene import gestures
 from bygones.games.pa_ka.gestures import attempt
 from bygones.games.pa_ka.terminal import draw
-from tests.games.pa_ka.tables import arranged, dealt, miss_turns, play, spun
+from tests.games.pa_ka.tables import arranged, dealt, miss_turns, spun
+from tests.helpers import play
 
 
 def told(game, seat=None):

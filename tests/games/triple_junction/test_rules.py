@@ -1,0 +1,356 @@
+"""A test for each numbered rule and each option. `diagrams.py` explains the pictures."""
+
+from collections import Counter
+
+import pytest
+
+import bygones
+from bygones.core.boards import read_board
+from bygones.games.triple_junction.geometry import lines
+from tests.games.triple_junction.diagrams import POINTS, arranged
+from tests.games.triple_junction.model import DIAGONALS, MIDDLES, SIDES
+from tests.helpers import broken_rule, play, played
+
+# Red's g4-g7 completes the top side. Blue has the bottom side, and a man on d3.
+TOP_SIDE = """
+    R     R     .
+      .   .   .
+        . . .
+    . R .   . . R
+        . B .
+      .   .   .
+    B     B     B
+"""
+# Red's g7, placed, completes both the top side and a diagonal.
+TWO_LINES = """
+    R     R     .
+      .   .   R
+        . . R
+    . B .   . . .
+        B B .
+      .   B   .
+    .     .     B
+"""
+# Red's g4-g7 completes the top side.
+FOUR_SEATS = """
+    R     R     .
+      B   .   B
+        B . B
+    G R G   . Y R
+        G . Y
+      G   Y   .
+    .     Y     .
+"""
+# After Red's g4-g7, Blue's four men have no empty neighbour.
+HEMMED_IN = """
+    B     B     .
+      B   R   .
+        R . .
+    B R .   . . R
+        . . .
+      .   .   .
+    R     .     .
+"""
+HEMMED_IN_WITH_GREEN = """
+    B     B     .
+      B   R   .
+        R . .
+    B R .   . . R
+        G . G
+      .   G   .
+    R     G     .
+"""
+APART = """
+    R     .     R
+      .   R   .
+        R . .
+    . . .   . . .
+        . . B
+      .   B   .
+    B     .     B
+"""
+THERE_AND_BACK = "a7-d7 a1-d1 d7-a7 d1-a1 "
+
+
+def new(tokens="", players=2, **options):
+    return played("triple-junction", tokens, players, **options)
+
+
+def moves(game):
+    return set(game.legal_moves())
+
+
+def moves_from(game, point):
+    return {token[3:] for token in game.legal_moves() if token.startswith(f"{point}-")}
+
+
+def told(game):
+    return [(event.rule, event.text) for event in game.events()]
+
+
+def earns_a_removal(line, **options):
+    first, second, third = line.split()
+    spare = [point for point in ("d6", "d2", "b4", "f4", "a1") if point not in line]
+    return new(f"{first} {spare[0]} {second} {spare[1]} {third}", **options).to_move == 0
+
+
+def test_rule_1_the_board_has_24_points():
+    assert moves(new()) == set(POINTS)
+    assert broken_rule(new(), "d4") == broken_rule(new(), "a2") == 1
+
+
+@pytest.mark.parametrize("line", SIDES + MIDDLES + DIAGONALS, ids="-".join)
+def test_rule_2_each_of_the_20_lines_earns_a_removal(line):
+    assert earns_a_removal(" ".join(line))
+    assert len(lines(new().rules)) == 20
+
+
+def test_rule_2_neighbours_on_a_line_are_adjacent():
+    game = arranged(APART)
+    assert moves_from(game, "a7") == {"d7", "a4", "b6"}
+    assert moves_from(game, "d6") == {"d7", "d5", "b6", "f6"}
+    assert moves_from(game, "c5") == {"b6", "d5", "c4"}
+
+
+@pytest.mark.parametrize(("players", "men"), [(2, 9), (3, 7), (4, 5)])
+def test_rule_3_the_men_depend_on_the_players_and_turns_go_up_the_seats(players, men):
+    game = new(players=players)
+    assert game.view(None)["hands"] == [men] * players
+    for turn, point in enumerate(POINTS[:5]):
+        assert game.to_move == turn % players
+        game.play(point)
+
+
+def test_rule_4_men_in_hand_are_placed_on_empty_points():
+    game = new("d2 d3")
+    assert moves(game) == set(POINTS) - {"d2", "d3"}
+    assert broken_rule(game, "d3") == broken_rule(game, "d2-d1") == 4
+
+
+def test_rule_4_then_a_man_slides_to_an_adjacent_empty_point():
+    game = arranged(TOP_SIDE)
+    assert moves_from(game, "g4") == {"g7", "f4"}
+    for token in "g4-e4", "g4-g1", "d3-d2", "f4":
+        assert broken_rule(game, token) == 4
+
+
+def test_rule_4_three_men_fly_but_not_with_one_in_hand():
+    game = play(arranged(TOP_SIDE), "g4-g7 xd3")
+    assert moves_from(game, "a1") == set(POINTS) - {"a7", "d7", "g7", "b4", "a1", "d1", "g1"}
+    assert broken_rule(play(arranged(TOP_SIDE, hands=(0, 1)), "g4-g7 xd3"), "a1-e5") == 4
+
+
+def test_rule_5_a_line_pays_its_maker_once():
+    game = play(arranged(TOP_SIDE), "g4-g7 xd3 a1-c3 g7-g4 c3-c4 g4-g7")
+    assert game.to_move == 1
+    assert told(game)[-1] == (5, "Red used the line a7 d7 g7 before, so nothing is removed.")
+
+
+def test_rule_5_a_line_that_a_rival_used_is_still_fresh():
+    assert moves(play(arranged(TOP_SIDE, used=["", "a7 d7 g7"]), "g4-g7")) == {"xd3"}
+
+
+def test_rule_5_all_fresh_lines_of_a_move_become_used():
+    used = play(arranged(TWO_LINES, hands=(1, 1)), "g7").view(None)["used"]
+    assert sorted(map(sorted, used[0])) == [["a7", "d7", "g7"], ["e5", "f6", "g7"]]
+
+
+def test_rule_5_only_lines_through_the_end_point_are_completed():
+    assert play(arranged(TOP_SIDE), "b4-c4 d3-c3").to_move == 0  # Blue's side merely stands
+
+
+def test_rule_6_a_man_of_each_opponent_is_removed_in_turn_order():
+    game = play(arranged(FOUR_SEATS, hands=(0, 0, 0, 0)), "g4-g7")
+    for men in "b6 f6 c5 e5", "a4 c4 c3 b2", "f4 e3 d2 d1":
+        assert (game.to_move, moves(game)) == (0, {f"x{point}" for point in men.split()})
+        assert broken_rule(game, "xa7") == broken_rule(game, "g7-g4") == 6
+        game.play(f"x{men[:2]}")
+    assert game.to_move == 1
+
+
+def test_rule_6_two_fresh_lines_remove_one_man():
+    assert play(arranged(TWO_LINES, hands=(1, 1)), "g7 xg1").to_move == 1
+
+
+def test_rule_6_an_opponent_with_no_man_on_the_board_loses_nothing():
+    game = play(arranged(TOP_SIDE, hands=(0, 0, 3)), "g4-g7 xd3")
+    assert (game.to_move, game.view(None)["hands"]) == (1, [0, 0, 3])
+    assert told(game)[-1] == (6, "Green has no man on the board, and loses nothing.")
+
+
+@pytest.mark.parametrize(("players", "seat"), [(n, s) for n in (2, 3, 4) for s in range(n)])
+def test_rule_6_a_line_made_by_the_last_placement_is_its_makers(players, seat):
+    points = ["a7 d7 g7", "b6 f6 e4", "c3 e3 a4", "b2 f2 d1"]
+    game = arranged(". " * 24, hands=(3,) * players)
+    for turn in range(2 * players + seat + 1):
+        game.play(points[(turn - seat) % players].split()[turn // players])
+    assert game.to_move == seat
+    assert game.view(None)["victim"] == (seat + 1) % players
+
+
+def test_rule_7_a_line_shelters_its_men_even_when_used():
+    game = play(arranged(TOP_SIDE, used=["", "a1 d1 g1"]), "g4-g7")
+    assert moves(game) == {"xd3"}
+    assert broken_rule(game, "xa1") == 7
+
+
+def test_rule_7_if_all_are_in_lines_any_may_go():
+    game = play(arranged(TOP_SIDE.replace(". B .", ". . ."), hands=(0, 2)), "g4-g7")
+    assert moves(game) == {"xa1", "xd1", "xg1"}
+
+
+def test_rule_8_the_last_player_with_three_men_wins():
+    game = play(arranged(TOP_SIDE.replace(". B .", ". . .")), "g4-g7 xa1")
+    assert game.outcome == ((0,), "no opponent has three men left (rule 8)")
+
+
+def test_rule_8_a_beaten_players_men_leave_and_the_others_play_on():
+    game = play(arranged(FOUR_SEATS.replace("B . B", "B . ."), hands=(0, 0, 0, 0)), "g4-g7 xb6")
+    assert told(game)[-1] == (8, "Blue has fewer than three men, and is out.")
+    assert game.view(None)["men"][1] == []
+    assert play(game, "xa4 xf4").to_move == 2
+
+
+def test_rule_9_with_two_in_a_player_who_cannot_move_is_out():
+    game = play(arranged(HEMMED_IN), "g4-g7")
+    assert game.outcome == ((0,), "the last opponent cannot move (rule 9)")
+    assert game.view(None)["men"][1] == []
+
+
+def test_rule_9_with_more_in_the_token_is_pass():
+    game = arranged(HEMMED_IN_WITH_GREEN, hands=(0, 0, 0))
+    assert broken_rule(game, "pass") == 9
+    assert moves(play(game, "g4-g7")) == {"pass"}
+    assert play(game, "pass").to_move == 2
+
+
+def test_rule_10_the_third_coming_of_a_position_draws():
+    game = play(arranged(APART), THERE_AND_BACK + "a7-d7 a1-d1 d7-a7")
+    assert game.outcome is None
+    assert play(game, "d1-a1").outcome == (
+        (),
+        "the same position has come up three times (rule 10)",
+    )
+
+
+def wander(game, turns):
+    """Turns that complete no line, each to the position that has come up least."""
+    seen = Counter()
+
+    def after(token):
+        trial = game.copy()
+        trial.play(token)
+        return any(event.kind == "line" for event in trial.events()), str(trial.view(None)["men"])
+
+    for _ in range(turns):
+        quiet = {
+            token: men for token in game.legal_moves() for line, men in [after(token)] if not line
+        }
+        token = min(quiet, key=lambda token: seen[quiet[token]])
+        seen[quiet[token]] += 1
+        game.play(token)
+    return game
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_rule_11_fifty_quiet_turns_a_player_draw(players):
+    start = arranged(FOUR_SEATS if players == 4 else TOP_SIDE, hands=(0,) * players)
+    game = wander(start, 50 * players - 1)
+    assert game.outcome is None
+    winners, reason = wander(game, 1).outcome
+    assert winners == ()
+    assert reason.endswith("(rule 11)")
+
+
+def test_rule_12_bent_any_three_joined_points_are_a_line_and_shelter():
+    assert len(lines(new(bent=True).rules)) == 96
+    assert earns_a_removal("a4 a7 d7", bent=True)
+    assert not earns_a_removal("a4 a7 d7")
+    assert moves(new("c5 a4 e3 a7 g1 d7 xe3 g4 d3 g7", bent=True)) == {"xd3"}
+
+
+def test_rule_13_reuse_once_ever_a_line_is_used_for_all():
+    game = play(arranged(TOP_SIDE, used=["", "a7 d7 g7"], reuse="once-ever"), "g4-g7")
+    assert game.to_move == 1
+    assert told(game)[-1] == (13, "Blue used the line a7 d7 g7 before, so nothing is removed.")
+
+
+def test_rule_14_target_a_fresh_line_scores_its_numbers():
+    assert play(arranged(TWO_LINES, hands=(1, 1), target=100), "g7").scores == [6 + 18, 0]
+    assert play(arranged(TWO_LINES, hands=(1, 1)), "g7").scores == [0, 0]
+
+
+def test_rule_14_target_wins_at_once_before_any_removal():
+    assert play(arranged(TOP_SIDE, target=6), "g4-g7").outcome.winners == (0,)
+    assert play(arranged(TOP_SIDE, target=7), "g4-g7").outcome is None
+
+
+def test_rule_14_target_the_highest_score_wins_in_place_of_a_draw_unless_tied():
+    game = play(
+        arranged(TOP_SIDE, target=100, removal=False), "g4-g7" + " d3-c3 b4-c4 c3-d3 c4-b4" * 2
+    )
+    assert game.outcome.winners == (0,)
+    assert play(arranged(APART, target=100), THERE_AND_BACK * 2).outcome.winners == ()
+
+
+def test_option_board_gives_the_numbers():
+    numbers = "".join(f"{point} = {100 if point == 'd7' else 1}\n" for point in POINTS)
+    board = read_board(f'game = "triple-junction"\n[numbers]\n{numbers}')
+    assert play(arranged(TOP_SIDE, board=board, target=500), "g4-g7").scores == [102, 0]
+
+
+def test_option_reuse_free_a_line_pays_every_time():
+    game = play(arranged(TOP_SIDE, reuse="free"), "g4-g7 xd3 a1-c3 g7-g4 c3-c4 g4-g7")
+    assert moves(game) == {"xc4", "xd1", "xg1"}
+
+
+def test_option_used_line_barred_unless_a_fresh_line_comes_with_it():
+    used = {"used": ["a7 d7 g7"], "used_line": "barred"}
+    assert broken_rule(arranged(TOP_SIDE, **used), "g4-g7") == 5
+    assert "g7" in moves(arranged(TWO_LINES, hands=(1, 1), **used))
+
+
+def test_option_removal_no_lines_only_score_and_a_target_is_needed():
+    game = play(arranged(TOP_SIDE, removal=False, target=100), "g4-g7")
+    assert (game.to_move, game.scores) == (1, [6, 0])
+    with pytest.raises(bygones.OptionError, match="needs a target"):
+        new(removal=False)
+
+
+@pytest.mark.parametrize(
+    ("diagonals", "slides", "bent_line"), [("moves", True, True), ("none", False, False)]
+)
+def test_option_diagonals(diagonals, slides, bent_line):
+    assert ("a7-b6" in moves(arranged(APART, diagonals=diagonals))) == slides
+    assert not earns_a_removal("a7 b6 c5", diagonals=diagonals)
+    assert earns_a_removal("a7 b6 c5", diagonals=diagonals, bent=True) == bent_line
+
+
+def test_option_flying_no_three_men_slide():
+    assert moves_from(play(arranged(TOP_SIDE, flying=False), "g4-g7 xd3"), "a1") == {"a4", "b2"}
+
+
+def test_option_double_each_removes_a_man_for_each_line():
+    game = play(arranged(TWO_LINES, hands=(1, 1), double="each"), "g7 xg1")
+    assert game.to_move == 0
+    assert play(game, "xb4").to_move == 1
+
+
+def test_option_double_each_stops_when_the_opponent_is_out():
+    three = TWO_LINES.replace("B B .", "G G G")
+    game = play(arranged(three, hands=(1, 0, 2), double="each"), "g7 xg1")
+    assert moves(game) == {"xc3", "xd3", "xe3"}
+
+
+def test_option_shelter_none_any_man_may_go():
+    assert moves(play(arranged(TOP_SIDE, shelter="none"), "g4-g7")) == {"xd3", "xa1", "xd1", "xg1"}
+
+
+def test_option_blocked_loses_with_any_number_in():
+    game = play(arranged(HEMMED_IN_WITH_GREEN, hands=(0, 0, 0), blocked="loses"), "g4-g7")
+    assert (game.to_move, game.view(None)["playing"]) == (2, [True, False, True])
+    assert told(game)[-1] == (9, "Blue cannot move, and is out.")
+
+
+def test_option_blocked_passes_even_with_two_in():
+    assert moves(play(arranged(HEMMED_IN, blocked="passes"), "g4-g7")) == {"pass"}
