@@ -105,7 +105,7 @@ def expect(bench: Bench, steps: int, part: int, parts: int, limit: int, stop: An
         else:
             chance = stack.weighted_sum[level] / stack.total_weight[level]
             if level == steps:
-                return chance
+                return float(chance)
             memo = _memo(bench, states[level], level)
             memo.tag, memo.chance = _tag(rules, states[level], level), chance
             level += 1

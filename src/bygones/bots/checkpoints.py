@@ -51,7 +51,7 @@ def save(solution: Solution, path: Path) -> None:
 
 def load(setup: Setup, path: Path) -> Solution:
     try:
-        with np.lib.npyio.NpzFile(path) as saved:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as saved:
             if int(saved["format"]) > FORMAT:
                 raise FileError(f"checkpoint format {saved['format']} needs a newer Bygones")
             if str(saved["subject"]) != _subject(setup):
@@ -76,7 +76,8 @@ def _fits(solution: Solution) -> bool:
     setup, table = solution.setup, solution.table
     part = solving(setup)
     return bool(
-        (table.shape, table.dtype) == ((part.table_size(setup),), CHANCE_TYPE)
+        table.shape == (part.table_size(setup),)
+        and table.dtype == CHANCE_TYPE
         and 0 <= table.min() <= table.max() <= 1
         and 0 <= solution.stage < len(part.stages(setup))
     )

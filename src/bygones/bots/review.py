@@ -104,7 +104,9 @@ def review(
     mistakes = sorted((d for d in decisions if d.grade), key=lambda d: -d.loss)
     losses = [[d.loss for d in decisions if d.seat == seat] for seat in range(game.players)]
     seats = [Summary(len(own), sum(own, 0.0), gain) for own, gain in zip(losses, luck, strict=True)]
-    return Review(points, decisions, mistakes[:_MISTAKES_SHOWN], seats, game.setup.box.lid.HAS_CHANCE)
+    return Review(
+        points, decisions, mistakes[:_MISTAKES_SHOWN], seats, game.setup.box.lid.HAS_CHANCE
+    )
 
 
 def standing(game: Game, budget: Budget, seed: int) -> list[float]:

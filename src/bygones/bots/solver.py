@@ -76,7 +76,7 @@ class Solution:
     """A table on its way to being exact. As a bot, it plays by the table."""
 
     setup: Setup
-    table: NDArray[CHANCE_TYPE] = field(repr=False)
+    table: NDArray[np.float32] = field(repr=False)
     residuals: list[float] = field(default_factory=list)
     """The largest change of any chance in each finished sweep."""
     stage: int = 0

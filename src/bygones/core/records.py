@@ -1,4 +1,4 @@
-"""Records: a game as plain text, fit to be typed by hand. `docs/files.md` gives the format."""
+"""Records: a game as plain text, fit to be typed by hand. `docs/records.md` gives the format."""
 
 import re
 from collections.abc import Iterator
