@@ -1,4 +1,4 @@
-"""Alpha-beta search for two players, deepened step by step.
+"""Alpha-beta search, deepened step by step. With more than two seats, all others are one enemy.
 
 It searches all but the first token of a position with a null window, looks less far down late
 quiet tokens, and follows sharp ones past its depth. A turn of several tokens counts as one step.
@@ -20,6 +20,7 @@ from bygones.bots.judgement import (
     fingerprint,
     foresee,
     is_in,
+    odds,
     strength,
     value_of,
 )
@@ -177,15 +178,7 @@ def _open(
     scouting, settled = frame.beta - frame.alpha == 1, frame.seat != last_seat
     if frame.depth > 0:
         frame.key = fingerprint(rules, state)
-        first, bound, depth, value = transpositions.read(
-            transpositions.recall(table, frame.key), ply
-        )
-        if (
-            scouting
-            and depth >= frame.depth
-            and bound & (AT_LEAST if value >= frame.beta else AT_MOST)
-        ):
-            return value
+        transpositions.expect(table, frame.key)
     resting = settled and frame.depth <= 0
     if resting or ply == MAX_PLY or (settled and scouting and frame.depth <= 3):
         value = sign * _guess(rules, state, weights, me)
@@ -195,6 +188,13 @@ def _open(
             return value
         if resting:
             frame.best, frame.alpha = value, max(frame.alpha, value)
+    if frame.depth > 0:
+        first, bound, depth, value = transpositions.read(
+            transpositions.recall(table, frame.key), ply
+        )
+        enough = AT_LEAST if value >= frame.beta else AT_MOST
+        if scouting and depth >= frame.depth and bound & enough:
+            return value
     frame.count, frame.tried = candidates(rules, state, resting, frame.tokens, frame.urgency), 0
     if not frame.count:
         return frame.best
@@ -209,15 +209,11 @@ def _guess(rules: Any, state: Any, weights: Any, me: int) -> int:
         for seat in range(rules.players):
             lead += (1 if seat == me else -1) * strength(rules, state, seat, weights)
         return max(-SURE, min(lead, SURE))
-    own = total = 0.0
+    own = others = 0.0
     for seat in range(rules.players):
-        if is_in(rules, state, seat):
-            e = math.exp(strength(rules, state, seat, weights) / UNIT)
-            if seat == me:
-                own = e
-            else:
-                total += e
-    return max(-SURE, min(int(UNIT * math.log(own / total)), SURE))
+        weight = odds(rules, state, seat, weights)
+        own, others = own + weight * (seat == me), others + weight * (seat != me)
+    return max(-SURE, min(int(UNIT * math.log(own / others)), SURE))
 
 
 @kernel

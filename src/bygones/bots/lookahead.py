@@ -2,13 +2,17 @@
 
 from typing import Any
 
+import numpy as np
+
 from bygones.bots.alpha_beta import Frame, Job, alpha_beta
-from bygones.bots.judgement import MAX_PLY, EvaluationPart, chance_of
+from bygones.bots.judgement import MAX_PLY, EvaluationPart, chance_of, odds
 from bygones.bots.search import Budget, Verdict, alarm, side_by_side
 from bygones.bots.transpositions import new_table
 from bygones.core.compiling import compiled
+from bygones.core.contract import share
 from bygones.core.game import Game
-from bygones.core.structs import duplicate, new
+from bygones.core.seats import OVER
+from bygones.core.structs import Floats, Structs, duplicate, new
 
 _NODES_A_SECOND = 10_000_000
 """Roughly; it only sizes the table."""
@@ -47,6 +51,26 @@ def search(game: Game, budget: Budget, seed: int, *, every: bool, weights: Any =
 
 
 def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
-    chance = next(iter(search(game, budget, seed, every=False).chances.values()))
-    rest = (1 - chance) / (game.players - 1)
-    return [chance if seat == game.to_move else rest for seat in range(game.players)]
+    if game.players == 2:
+        chance = next(iter(search(game, budget, seed, every=False).chances.values()))
+        return [chance if seat == game.to_move else 1 - chance for seat in range(2)]
+    # A search expects all to gang up on the mover. So let each play on for itself, then weigh.
+    steps, game = 2 * game.players, game.copy()
+    brief = Budget(budget.nodes // steps, budget.seconds and budget.seconds / steps, budget.depth)
+    for _ in range(steps):
+        if game.to_move is not None:
+            game.play(next(iter(search(game, brief, seed, every=False).chances)))
+    setup, shares = game.setup, np.zeros(game.players)
+    evaluation: EvaluationPart = setup.box.part("evaluation")
+    entry: Any = compiled(_weigh_seats, setup.box)
+    entry(setup.rules, game.timeline.state, evaluation.weights(setup), shares)
+    return [float(part) for part in shares / shares.sum()]
+
+
+def _weigh_seats(rules_in: Structs, state_in: Structs, weights: Any, shares: Floats) -> None:
+    rules, state = rules_in[0], state_in[0]
+    for seat in range(rules.players):
+        if state.to_move == OVER:
+            shares[seat] = share(rules, state, seat)
+        else:
+            shares[seat] = odds(rules, state, seat, weights)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from bygones.bots.judgement import PLY, SURE
 from bygones.core.compiling import kernel
+from bygones.core.machine import prefetch
 from bygones.core.structs import Ints
 
 AT_LEAST: Final = 1
@@ -24,6 +25,12 @@ _MOST_ENTRIES: Final = 1 << 22  # 32 MB
 def new_table(nodes: int) -> NDArray[np.int64]:
     """A table in proportion to the search, so that making it is a small part of any search."""
     return np.zeros(min(1 << (nodes // 8).bit_length(), _MOST_ENTRIES), np.int64)
+
+
+@kernel
+def expect(table: Ints, key: int) -> None:
+    """Say that `recall` may follow soon."""
+    prefetch(table, key & len(table) - 1)
 
 
 @kernel

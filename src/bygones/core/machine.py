@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -32,7 +33,8 @@ def scramble(word: int) -> int:
 
 
 def copy_struct(source: Any, target: Any) -> None:
-    for name in source.dtype.names:
+    """If one struct extends the other, the fields of the shorter are copied."""
+    for name in min(source.dtype.names, target.dtype.names, key=len)[:-1]:
         target[name] = source[name]
 
 
@@ -44,6 +46,15 @@ def clear_struct(target: Any) -> None:
 def read_fresh(words: Any) -> int:
     """`words[0]` of an int64 array, read anew each time because another thread may change it."""
     return int(words[0])
+
+
+def prefetch(words: Any, index: int) -> None:
+    """Start to bring `words[index]` from memory, so that other work can fill the wait."""
+
+
+def weigh(amounts: tuple[int, ...], weights: Any, row: int) -> int:
+    """A sum of products with a row of `weights`. A loop would reach each amount by a jump."""
+    return sum(int(a) * int(w) for a, w in zip(amounts, weights[row], strict=True))
 
 
 def _count_bits(_: Any, mask: Any) -> Any:
@@ -71,10 +82,14 @@ def _scramble(_: Any, word: Any) -> Any:
 
 
 def _copy_struct(_: Any, source: Any, target: Any) -> Any:
-    def emit(_context: Any, build: Any, _signature: Any, args: Any) -> None:
-        _cgutils.raw_memcpy(build, args[1], args[0], _cgutils.intp_t(source.size), 1)
+    short, long = sorted((source.dtype, target.dtype), key=lambda dtype: len(dtype.names))
+    *fields, label = short.names
 
-    return (_types.void(source, target), emit) if source == target else None
+    def emit(_context: Any, build: Any, _signature: Any, args: Any) -> None:
+        _cgutils.raw_memcpy(build, args[1], args[0], _cgutils.intp_t(short.fields[label][1]), 1)
+
+    alike = all(short.fields[name] == long.fields.get(name) for name in fields)
+    return (_types.void(source, target), emit) if alike else None
 
 
 def _clear_struct(_: Any, target: Any) -> Any:
@@ -90,6 +105,28 @@ def _read_fresh(_: Any, words: Any) -> Any:
         return build.load_atomic(data, "monotonic", 8)
 
     return _types.int64(words), emit
+
+
+def _prefetch(_: Any, words: Any, index: Any) -> Any:
+    def emit(context: Any, build: Any, _signature: Any, args: Any) -> None:
+        address = build.gep(context.make_array(words)(context, build, args[0]).data, [args[1]])
+        flags = [_cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, keep close, data
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
+        instruction = _cgutils.get_or_insert_function(build.module, kind, "llvm.prefetch.p0")
+        build.call(instruction, [address, *flags])
+
+    return _types.void(words, _types.int64), emit
+
+
+def _weigh(_: Any, amounts: Any, weights: Any, row: Any) -> Any:
+    def emit(context: Any, build: Any, _signature: Any, args: Any) -> Any:
+        word, data = args[2].type, context.make_array(weights)(context, build, args[1]).data
+        first, total = build.gep(data, [build.mul(args[2], word(len(amounts)))]), word(0)
+        for i, amount in enumerate(_cgutils.unpack_tuple(build, args[0])):
+            total = build.add(total, build.mul(amount, build.load(build.gep(first, [word(i)]))))
+        return total
+
+    return _types.int64(amounts, weights, _types.int64), emit
 
 
 def _pair(twin: Any, typer: Any) -> None:
@@ -108,3 +145,5 @@ _pair(scramble, _scramble)
 _pair(copy_struct, _copy_struct)
 _pair(clear_struct, _clear_struct)
 _pair(read_fresh, _read_fresh)
+_pair(prefetch, _prefetch)
+_pair(weigh, _weigh)

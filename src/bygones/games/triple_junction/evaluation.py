@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import legal
-from bygones.core.machine import count_bits, scramble
+from bygones.core.machine import count_bits, scramble, weigh
 from bygones.core.seats import OVER
 from bygones.core.setup import Setup
 from bygones.core.skill import Skill
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.bitboards import MEMBERS, by_point, slot_table
-from bygones.games.triple_junction.features import FEATURES, features, gaps, stage, within_reach
+from bygones.games.triple_junction.features import features, gaps, stage, within_reach
 from bygones.games.triple_junction.kernel import AHEAD_WHEN_REPEATED, REPEATED, call_a_halt
 from bygones.games.triple_junction.moves import next_seat
 from bygones.games.triple_junction.notation import PASS, REMOVE
@@ -36,10 +36,15 @@ LEVELS = {
 }
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-_FEATURE_COUNT: Final = len(FEATURES)
-_SLOTS: Final = by_point(MEMBERS)
-_FELLOWS: Final = by_point(slot_table(lambda line, point: set(line) - {point}))
-"""The other slots of the lines through each point."""
+_SLOTS = by_point(MEMBERS)
+_FELLOWS = by_point(slot_table(lambda line, point: set(line) - {point}))
+_STARTS, _ENDS = np.divmod(np.arange(PASS) % REMOVE, 24)
+_REACHES: Final = np.ascontiguousarray(_SLOTS[:, _ENDS])
+"""By page and token: the slots at the point where a man arrives."""
+_FILLS: Final = np.ascontiguousarray(_REACHES & ~_FELLOWS[:, _STARTS])
+"""Those of them whose lines the man has not just left."""
+_BREAKS: Final = np.ascontiguousarray(_FELLOWS[:, _ENDS])
+"""The other slots of the lines through a man that is removed."""
 
 
 def kind_of(setup: Setup) -> str:
@@ -53,11 +58,11 @@ def kind_of(setup: Setup) -> str:
 
 
 def weights(setup: Setup) -> NDArray[np.int64]:
-    return _weights_by_kind()[kind_of(setup)]
+    return weights_by_kind()[kind_of(setup)]
 
 
 @cache
-def _weights_by_kind() -> dict[str, NDArray[np.int64]]:
+def weights_by_kind() -> dict[str, NDArray[np.int64]]:
     kinds = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     return {kind: np.array(rows, np.int64) for kind, rows in kinds.items()}
 
@@ -67,9 +72,7 @@ def is_in(rules: Rules, state: State, seat: int) -> bool:
 
 
 def strength(rules: Rules, state: State, seat: int, weights: Ints) -> int:
-    row, amounts, total = weight_row(rules, state, seat), features(rules, state, seat), 0
-    for feature in range(_FEATURE_COUNT):
-        total += weights[row, feature] * amounts[feature]
+    total = weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
     # A lead fades as rule 11's count runs out, so whoever has it presses on.
     return total - total * state.quiet * state.quiet // (rules.quiet_limit * rules.quiet_limit)
 
@@ -85,8 +88,9 @@ def fingerprint(rules: Rules, state: State) -> int:
     if state.victim != NOBODY:
         key |= state.owed << 5 | state.toll << 10
     for seat in range(rules.players):
-        key = scramble(key) ^ state.men[seat] ^ state.hands[seat] << 24 ^ state.scores[seat] << 28
-        for page in range(rules.pages):
+        holdings = state.men[seat] | state.hands[seat] << 24 | state.scores[seat] << 48
+        key = scramble(key) ^ holdings ^ int(state.used[seat, 0]) << 28
+        for page in range(1, rules.pages):
             key = scramble(key) ^ state.used[seat, page]
     return scramble(key)
 
@@ -108,16 +112,13 @@ def candidates(rules: Rules, state: State, sharp_only: bool, tokens: Ints, urgen
         urgency[i] = 0
     for page in range(rules.pages if tokens[0] != PASS else 0):
         own, theirs = gaps(rules, state, seat, page), gaps(rules, state, rival, page)
-        for i in range(count):
-            start, end = divmod(tokens[i] % REMOVE, 24)
+        for i in range(count if own | theirs else 0):
+            token = tokens[i]
             if state.victim != NOBODY:
-                urgency[i] += count_bits(theirs & _FELLOWS[page, end])
-                continue
-            arrives = _SLOTS[page, end]
-            if own & arrives & ~_FELLOWS[page, start]:
-                urgency[i] = 3
-            elif theirs & arrives:
-                urgency[i] = max(urgency[i], 1)
+                urgency[i] += count_bits(theirs & _BREAKS[page, token])
+            else:
+                makes, spoils = own & _FILLS[page, token] != 0, theirs & _REACHES[page, token] != 0
+                urgency[i] |= 3 * makes | spoils
     if not sharp_only:
         return count
     sharp = 0

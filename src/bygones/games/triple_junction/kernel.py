@@ -15,9 +15,9 @@ from bygones.games.triple_junction.moves import (
     unused_lines,
 )
 from bygones.games.triple_junction.notation import PASS, REMOVE
-from bygones.games.triple_junction.state import ANYONE, HISTORY, NOBODY, Rules, State, copy, prepare
+from bygones.games.triple_junction.state import ANYONE, HISTORY, NOBODY, Rules, State, prepare
 
-__all__ = ["MAX_LEGAL", "Rules", "State", "copy", "legal", "pick", "play", "prepare", "start"]
+__all__ = ["MAX_LEGAL", "Rules", "State", "legal", "pick", "play", "prepare", "start"]
 
 LAST_IN, BLOCKED, TARGET, REPEATED, STALLED, AHEAD_WHEN_REPEATED, AHEAD_WHEN_STALLED = range(7)
 

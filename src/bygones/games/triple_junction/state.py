@@ -6,6 +6,7 @@ import numpy as np
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import CommonRules, CommonState
+from bygones.core.machine import copy_struct
 from bygones.core.seats import MAX_PLAYERS
 from bygones.core.setup import Setup
 from bygones.core.structs import Ints, array
@@ -93,22 +94,5 @@ def prepare(setup: Setup, rules: Rules) -> None:
 
 @kernel
 def copy_present(rules: Rules, source: Present, target: Present) -> None:
-    target.to_move, target.turn, target.turns = source.to_move, source.turn, source.turns
-    target.ending, target.winners, target.drawn = source.ending, source.winners, source.drawn
-    target.victim, target.owed, target.toll = source.victim, source.owed, source.toll
-    target.quiet, target.repeats = source.quiet, source.repeats
-    target.playing, target.last_move = source.playing, source.last_move
-    for seat in range(MAX_PLAYERS):
-        target.men[seat], target.hands[seat] = source.men[seat], source.hands[seat]
-        target.scores[seat] = source.scores[seat]
-    for page in range(rules.pages):
-        for row in range(ANYONE + 1):
-            target.used[row, page] = source.used[row, page]
-
-
-def copy(rules: Rules, source: State, target: State) -> None:
-    """Leaves out the positions that can never come back."""
-    copy_present(rules, source, target)
-    for turn in range(source.turns - source.quiet, source.turns + 1):
-        for word in range(2):
-            target.history[turn % HISTORY, word] = source.history[turn % HISTORY, word]
+    """Between a `State` and a `Present`, either way."""
+    copy_struct(source, target)
