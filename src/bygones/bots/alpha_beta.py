@@ -37,6 +37,7 @@ _OPENED: Final = WIN + 1
 _NO_TOKEN: Final = -1
 _SHARP_TURNS: Final = 3
 _MOST_MERIT: Final = 1 << 20
+_LEAST_RANK: Final = -_MOST_MERIT * MAX_LEGAL
 _FUTILE: Final = UNIT * 7 // 10
 
 
@@ -74,6 +75,8 @@ class Frame:
     """The token that last cut a search short at this distance from the root."""
     count: int
     tried: int
+    top: int
+    """The place of the token to try first."""
     reduction: int
     """By how much the search of the current token is shortened."""
     scouting: bool
@@ -219,18 +222,30 @@ def _guess(rules: Any, state: Any, weights: Any, me: int) -> int:
 @kernel
 def _rank(job: Job, frame: Frame, first: int) -> None:
     """`first` comes first, then urgent tokens and the killer, then the rest by their merit."""
+    seat, killer, most = frame.seat, frame.killer, _LEAST_RANK
     for i in range(frame.count):
         token = frame.tokens[i]
-        tier = 2 * frame.urgency[i] + 3 * (token == frame.killer) + 64 * (token == first)
-        frame.urgency[i] = tier * _MOST_MERIT + job.merit[frame.seat, token]
+        tier = 2 * frame.urgency[i] + 3 * (token == killer) + 64 * (token == first)
+        frame.urgency[i] = merit = tier * _MOST_MERIT + job.merit[seat, token]
+        most = max(most, _ranked(merit, i))
+    frame.top = ~most % MAX_LEGAL
+
+
+@kernel
+def _ranked(urgency: int, place: int) -> int:
+    """The place rides in the low bits, so that the best is found without a branch."""
+    return urgency * MAX_LEGAL + ~place % MAX_LEGAL
 
 
 @kernel
 def _take_next(frame: Frame, exactly: bool) -> None:
     """Bring the best of the untried tokens forward, and decide how closely to look at it."""
-    at = top = frame.tried
-    for i in range(at + 1, frame.count):
-        top = i if frame.urgency[i] > frame.urgency[top] else top
+    at, top = frame.tried, frame.top
+    if at:
+        most = _LEAST_RANK
+        for i in range(at, frame.count):
+            most = max(most, _ranked(frame.urgency[i % MAX_LEGAL], i))
+        top = ~most % MAX_LEGAL
     frame.tokens[at], frame.tokens[top] = frame.tokens[top], frame.tokens[at]
     frame.urgency[at], frame.urgency[top] = frame.urgency[top], frame.urgency[at]
     frame.scouting, frame.reduction = at > 0 and frame.depth > 0 and not exactly, 0

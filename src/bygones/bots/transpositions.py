@@ -49,9 +49,14 @@ def note(table: Ints, key: int, token: int, bound: int, depth: int, value: int, 
 
 @kernel
 def read(entry: int, ply: int) -> tuple[int, int, int, int]:
-    """An entry's token, bound, depth and value."""
+    """An entry's token, which is -1 for no entry, then its bound, depth and value."""
     value = (entry >> 18 & 0xFFFF) - (1 << 15)
-    return entry & 1023, entry >> 10 & 3, entry >> 12 & 63, value - _delay(value, ply)
+    return (
+        (entry & 1023) - (entry == 0),
+        entry >> 10 & 3,
+        entry >> 12 & 63,
+        value - _delay(value, ply),
+    )
 
 
 @kernel

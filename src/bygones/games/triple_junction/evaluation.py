@@ -74,7 +74,7 @@ def is_in(rules: Rules, state: State, seat: int) -> bool:
 def strength(rules: Rules, state: State, seat: int, weights: Ints) -> int:
     total = weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
     # A lead fades as rule 11's count runs out, so whoever has it presses on.
-    return total - total * state.quiet * state.quiet // (rules.quiet_limit * rules.quiet_limit)
+    return total - int(total * (state.quiet / rules.quiet_limit) ** 2)
 
 
 @kernel
