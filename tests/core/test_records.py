@@ -21,6 +21,8 @@ RECORD = """[Format "1"]
 """
 TOKENS = ["a7", "b2", "b6", "d2", "c5", "xd2", "f2"]
 BOARDS = sorted(Path(bygones.__file__).parent.glob("games/*/boards/*.toml"))
+SAMPLES = Path(__file__).parents[1] / "samples"
+STORED = sorted(SAMPLES.glob("record-*.txt"))
 
 AS_PEOPLE_SAVE = {
     "utf-8": lambda text: text.encode(),
@@ -51,6 +53,16 @@ def test_a_record_reads_the_same_however_it_was_saved(save):
 def test_a_board_file_reads_the_same_however_it_was_saved(path, save):
     clean = path.read_text("utf-8")
     assert read_board(save(clean)) == read_board(clean)
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "length", "winners"),
+    [("my-wife-and-i", 4, 115, (1, 3)), ("triple-junction", 3, 216, (2,)), ("pa-ka", 2, 76, (1,))],
+)
+def test_the_records_of_format_1_still_open(name, players, length, winners):
+    game = bygones.read_record((SAMPLES / f"record-1-{name}.txt").read_bytes())
+    assert (game.id, game.players, game.length) == (name, players, length)
+    assert (game.outcome.winners, game.tags) == (winners, {"Event": 'Zoë’s "club" night'})
 
 
 def test_only_the_game_tag_is_needed():
@@ -157,8 +169,7 @@ def test_a_damaged_board_file_is_refused_cleanly_or_written_back_the_same(data):
 @settings(max_examples=400)
 @given(st.data())
 def test_a_damaged_record_is_refused_cleanly_or_written_back_the_same(data):
-    samples = sorted((Path(__file__).parent.parent / "samples").glob("record-1-*.txt"))
-    text = data.draw(damaged([RECORD, *(path.read_text("utf-8") for path in samples)]))
+    text = data.draw(damaged([RECORD, *(path.read_text("utf-8") for path in STORED)]))
     try:
         game = bygones.read_record(text)
     except bygones.FileError:

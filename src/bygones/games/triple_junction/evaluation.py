@@ -91,7 +91,7 @@ def fingerprint(rules: Rules, state: State) -> int:
         holdings = state.men[seat] | state.hands[seat] << 24 | state.scores[seat] << 48
         key = scramble(key) ^ holdings ^ int(state.used[seat, 0]) << 28
         for page in range(1, rules.pages):
-            key = scramble(key) ^ state.used[seat, page]
+            key = scramble(key) ^ int(state.used[seat, page])
     return scramble(key)
 
 

@@ -1,0 +1,96 @@
+"""The Triple Junction search. `tests/games/triple_junction/diagrams.py` explains the pictures."""
+
+import pytest
+
+import bygones
+from bygones.bots import lookahead
+from bygones.bots.hints import hint
+from bygones.bots.search import Budget
+from bygones.games.triple_junction.evaluation import fingerprint
+from bygones.lab import simulate
+from tests.games.triple_junction.diagrams import arranged
+from tests.helpers import play, played
+
+# Red's g4-g7 completes the top side, and Blue has only three men.
+A_WIN_IN_ONE = """
+    R     R     .
+      .   .   .
+        . . .
+    . R .   . . R
+        . B .
+      B   .   .
+    .     .     B
+"""
+# No pairs anywhere. Red has two men more.
+RED_AHEAD = """
+    R     .     .
+      .   .   R
+        . R .
+    . R .   . . R
+        . . B
+      .   B   .
+    B     R     B
+"""
+
+
+def best(game, nodes=20_000):
+    return bygones.bot("expert", nodes=nodes, seed=1).choose(game)
+
+
+def test_it_takes_a_win_and_knows_it():
+    advice = hint(arranged(A_WIN_IN_ONE), seconds=600)
+    assert (advice.token, advice.chance) == ("g4-g7", pytest.approx(1))
+    assert "completes the fresh line" in advice.reason
+
+
+def test_it_knows_that_a_used_line_wins_nothing():
+    game = arranged(A_WIN_IN_ONE, used=["a7 d7 g7"])
+    assert lookahead.search(game, Budget(depth=1), 1, every=True).chances["g4-g7"] < 0.999
+
+
+def test_it_blocks_a_line():
+    assert best(played("triple-junction", "a7 e3 d7")) == "g7"
+
+
+@pytest.mark.parametrize("bent", ["no", "yes"])
+def test_the_tables_key_tells_apart_which_lines_each_seat_has_used(bent):
+    lines = [(), ["a7 d7 g7"], ["", "a7 d7 g7"], ["a1 d1 g1"]]
+    lines += [["a4 a7 d7"], ["", "a4 a7 d7"]] if bent == "yes" else []
+    games = [arranged(RED_AHEAD, used=used, bent=bent) for used in lines]
+    keys = {fingerprint(*game.timeline.position()[1:]) for game in games}
+    assert len(keys) == len(lines)
+
+
+def test_a_leader_does_not_repeat_a_position():
+    game = play(arranged(RED_AHEAD), "a7-a4 g1-f2 a4-a7 f2-g1 a7-a4 g1-f2")
+    chances = lookahead.search(game, Budget(depth=3), 1, every=True).chances
+    # After a4-a7, Blue's f2-g1 brings the first position for the third time.
+    assert chances["a4-a7"] == 0.5
+    assert max(chances.values()) > 0.6
+
+
+@pytest.mark.parametrize("level", ["beginner", "casual", "strong", "expert"])
+def test_openings_vary(level):
+    bots = [bygones.bot(level, nodes=5000, seed=seed) for seed in range(12)]
+    assert len({bot.choose(bygones.new_game("triple-junction")) for bot in bots}) > 2
+
+
+def test_the_beginner_beats_random_play_and_loses_to_care():
+    def share(rival):
+        result = simulate("triple-junction", ["beginner", rival], 40, seed=1, rotate=True)
+        return result.shares["beginner"]
+
+    assert share("random").low > 0.5
+    assert share("casual").high < 0.5
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_an_estimate_shares_one_game_among_the_seats(players):
+    game = played("triple-junction", "d2", players)
+    assert sum(lookahead.estimate(game, Budget(2000), 1)) == pytest.approx(1)
+
+
+def test_a_seat_that_is_out_has_no_chance():
+    game = arranged(RED_AHEAD, hands=(0, 0, 0))
+    red, blue, green = lookahead.estimate(game, Budget(2000), 1)
+    assert red > blue > green == 0
