@@ -55,7 +55,7 @@ def test_sides_and_highlights_differ_by_shape(visit, server):
 def test_the_first_page_is_under_200_kb(visit):
     page = visit()
     expect(page.get_by_role("article")).to_have_count(3)
-    page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
+    page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 10_000 < sum(sizes) < 200_000
 

@@ -63,6 +63,7 @@ def test_no_hand_is_on_the_page_until_the_device_is_passed(visit, server):
     expect(rack).to_contain_text("3")
     expect(rack).not_to_contain_text(re.compile("[014-9]"))
     expect(page.locator("main")).not_to_contain_text(re.compile(r"draws an? \d"))
+    expect(story(page)).to_contain_text("Blue draws a tile (8 times).")
 
 
 def test_taking_back_in_the_middle_of_a_removal_restores_the_men(visit, server):

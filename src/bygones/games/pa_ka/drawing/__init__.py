@@ -192,7 +192,7 @@ def _used(top: int, owner: str | None) -> str:
 @cache
 def _in_play(top: int, number: int | None) -> str:
     ring = svg.stroke(svg.disc(0, 0, DIAL + 2), CHALK, 4)
-    words = _plate(CARD) + lettering(SANS, svg.text(0, 68, f"ROW OF {number}", 18))
+    words = _plate(CARD) + lettering(SANS, svg.text(0, 68, f"ROW OF {number}", 16))
     return svg.at(_dial_x(top), _DIAL_Y, ring, words if number else "")
 
 

@@ -13,8 +13,7 @@ export function movesOf(steps) {
   /** @type {Step[][]} */
   const moves = [];
   steps.forEach((step, n) => {
-    const drawn = step.how === "spun" && !isSpin(step) && step.seat === steps[n - 1]?.seat;
-    if (drawn) moves[moves.length - 1].push(step);
+    if (isDraw(step) && step.seat === steps[n - 1]?.seat) moves[moves.length - 1].push(step);
     else moves.push([step]);
   });
   return moves;
@@ -23,6 +22,11 @@ export function movesOf(steps) {
 /** @param {Step} step */
 export function isSpin({ events }) {
   return events.some(({ kind }) => kind === "spin");
+}
+
+/** @param {Step} step */
+function isDraw({ events }) {
+  return events[0]?.kind === "draw";
 }
 
 /**
@@ -39,9 +43,7 @@ export function endOf(move) {
  * @returns {GameEvent[]}
  */
 export function eventsOf(move) {
-  const draws = move.filter((step) => step.how === "spun" && !isSpin(step));
-  const leads = draws.flatMap((step) => step.events.slice(0, 1));
-  const run = leads.filter(({ kind }) => kind === leads[0].kind);
+  const run = move.filter(isDraw).map((step) => step.events[0]);
   const events = move.flatMap((step) => step.events).filter((event) => run.indexOf(event) < 1);
   const text = run.length > 1 && together(run.map((event) => event.text));
   return events.map((event) => (text && event === run[0] ? { ...event, text } : event));
