@@ -66,9 +66,10 @@ class Sanmill:
         self._say("go")
         nodes, token = self._await(r"(?:nodes (\d+) .*)?bestmove (\S+)").groups()
         self.nodes = nodes and int(nodes)
+        # It is still printing from the position that it searched.
+        self._await(r"total:|^Unique move|^Draw$| wins$")
         if token not in game.legal_moves():
             raise VoidGameError
-        self._await("total:")  # it is still printing from the position that it searched
         return token
 
 
