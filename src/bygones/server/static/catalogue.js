@@ -1,6 +1,7 @@
 /** The games that the server offers. */
 
-import { request } from "./api.js";
+import { API, request } from "./api.js";
+import { h } from "./dom.js";
 
 /** @typedef {string | number} Value */
 /** @typedef {{name: string, colour: string, side: number}} Seat */
@@ -46,4 +47,12 @@ export async function gameNamed(id) {
   const game = (await catalogue()).games.find((other) => other.id === id);
   if (!game) throw new Error("There is no such game here.");
   return game;
+}
+
+/**
+ * The game in play, if it has a drawing.
+ * @param {Game} game
+ */
+export function pictureOf({ id, parts }) {
+  return parts.includes("drawing") && h("img", { src: `${API}games/${id}/picture`, alt: "" });
 }

@@ -1,7 +1,6 @@
 /** The front page: the games, and those that this browser is playing. */
 
-import { API } from "../api.js";
-import { catalogue } from "../catalogue.js";
+import { catalogue, pictureOf } from "../catalogue.js";
 import { button, fill, h, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { listing } from "../words.js";
@@ -38,9 +37,10 @@ export async function show({ root }) {
  * A game as the lid of its box.
  * @param {import("../catalogue.js").Game} game
  */
-function lid({ id, title, year, story, players, parts }) {
+function lid(game) {
+  const { id, title, year, story, players, parts } = game;
   const play = `#/new/${id}`;
-  const picture = h("img", { src: `${API}games/${id}/picture`, alt: "" });
+  const picture = pictureOf(game);
   /** @type {(part: string, view: string, label: string) => HTMLElement | false} */
   const link = (part, view, label) =>
     parts.includes(part) &&
@@ -50,8 +50,7 @@ function lid({ id, title, year, story, players, parts }) {
     { class: "lid" },
     h("h2", {}, title),
     h("p", { class: "kicker" }, `${year} · ${listing(players, "disjunction")} players`),
-    parts.includes("drawing") &&
-      h("a", { class: "cover", href: play, tabindex: -1, "aria-hidden": "true" }, picture),
+    picture && h("a", { class: "cover", href: play, tabindex: -1, "aria-hidden": "true" }, picture),
     h(
       "div",
       { class: "row" },

@@ -1,7 +1,6 @@
 /** The page that asks which game, before its rules or its workshop. */
 
-import { API } from "../api.js";
-import { catalogue } from "../catalogue.js";
+import { catalogue, pictureOf } from "../catalogue.js";
 import { fill, h, useStyle } from "../dom.js";
 import { setTitle } from "../router.js";
 
@@ -18,7 +17,7 @@ export async function showShelf(root, { title, lead, view, part }) {
       h(
         "a",
         { class: "card stack", href: `#/${view}/${game.id}` },
-        h("img", { src: `${API}games/${game.id}/picture`, alt: "" }),
+        pictureOf(game),
         h("h2", {}, game.title),
       ),
     );

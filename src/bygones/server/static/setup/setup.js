@@ -1,7 +1,7 @@
 /** Setting a table: how many play, who they are, and by which rules. */
 
-import { API, setupOf } from "../api.js";
-import { catalogue, gameNamed } from "../catalogue.js";
+import { setupOf } from "../api.js";
+import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
 import { addressOf, choiceOf } from "../choice.js";
 import { button, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
@@ -90,11 +90,12 @@ function heading({ title, year }) {
  * @param {Game} game
  * @param {Choice} choice
  */
-function extras({ id, story, parts }, choice) {
+function extras(game, choice) {
+  const { id, story, parts } = game;
   return h(
     "div",
     { class: "extras stack" },
-    parts.includes("drawing") && h("img", { src: `${API}games/${id}/picture`, alt: "" }),
+    pictureOf(game),
     h("p", {}, story),
     h(
       "div",

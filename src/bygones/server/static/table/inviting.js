@@ -2,7 +2,7 @@
 
 import { API, request } from "../api.js";
 import { badge } from "../badge.js";
-import { catalogue } from "../catalogue.js";
+import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
 import { field, group, radio } from "../inputs.js";
@@ -84,7 +84,7 @@ export async function welcome(table, invitation) {
     h("p", { class: "kicker ruled" }, "You are invited to play"),
     h("h1", { class: "centred" }, table.title),
     company.length > 0 && h("p", { class: "centred" }, `with ${listing(company)}`),
-    h("img", { src: `${API}games/${table.game}/picture`, alt: "" }),
+    pictureOf(await gameNamed(table.game)),
     open.length && !table.result
       ? startingForm("Take my seat", `tables/${table.id}/join`, wish, fields)
       : h("p", { class: "notice" }, "No seat is open any more, but you can watch."),
