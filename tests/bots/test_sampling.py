@@ -18,7 +18,9 @@ def test_chances_are_those_of_the_spinner():
     # Only a spin of 1, and then the 4, wins.
     verdict = search(last_turn(), Budget(6000, depth=1), 1, every=True)
     assert list(verdict.chances) == ["s3", "s4", "s5", "s6", "s7", "s8"]
-    assert list(verdict.chances.values()) == pytest.approx([1 / n for n in range(3, 9)], abs=0.005)
+    # A move and the leader may each be one sample out, of the 256 in the first heat.
+    expected = pytest.approx([1 / n for n in range(3, 9)], abs=2 / 256)
+    assert list(verdict.chances.values()) == expected
     assert verdict.nodes == 6000
 
 

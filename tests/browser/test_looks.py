@@ -29,7 +29,7 @@ def test_a_full_table_fits_and_is_accessible_on_both_screens(visit, server, game
     record = play_randomly(bygones.new_game(game, 4), 1, tokens=45).to_record()
     seats = [{"kind": "here"}, *[{"kind": "link"}] * 3]
     page = open_table(visit, server, {"record": record, "seats": seats})
-    page.keyboard.press("Escape")
+    page.get_by_role("dialog", name="Invite your friends").press("Escape")
     expect(page.locator(".main .panel")).to_be_in_viewport(ratio=0.99)
     expect(prompt(page)).to_be_in_viewport(ratio=1)
     assert (axe_findings(page), overflows(page)) == ([], False)

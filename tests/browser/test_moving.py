@@ -24,8 +24,8 @@ from tests.browser.playing import (
 FOURTEEN = position("my-wife-and-i", "5/3 2/1 H5,W3 H2,W1 4/4")
 """Red has 14 to split, with the husband on row 5 and the wife on row 3."""
 
-GROCER = position("my-wife-and-i", "4/1 2/1")
-"""Red's husband has 4 to go, to the Grocer, who gives 3 more."""
+GROCER = position("my-wife-and-i", "4/3 3/4")
+"""Red's husband has 4 to go, to the Grocer, who gives 3 more. Blue's reply is forced."""
 
 _NOTE_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
@@ -58,6 +58,12 @@ def test_escape_puts_a_half_made_move_back(visit, server):
     page.keyboard.press("Escape")
     assert centre(piece(page, "red-H")) == pytest.approx(home, abs=1)
     expect(page.locator(".target.open")).to_have_count(2)
+
+
+def test_one_press_moves_both_when_the_order_makes_no_difference(visit, server):
+    page = open_table(visit, server, position("my-wife-and-i", "6/3 2/1 H6,W3 H2,W1 1/2"))
+    press(page, "Move both")
+    expect(story(page)).to_contain_text("Red's wife moves 2 to row 5.")
 
 
 def test_a_man_is_dragged_by_mouse(visit, server):
@@ -127,7 +133,7 @@ def test_own_dice_are_entered_in_two_presses(visit, server):
 
 
 def test_tapping_a_sheltered_man_says_why_not_and_opens_the_rule(visit, server):
-    wish = position("triple-junction", "a1 a7 d1 d7 b4 g7 xb4 b2 f4 g1")
+    wish = position("triple-junction", "a1 a7 d1 d7 b4 g7 xb4 b2 f4 e5 c4 g1")
     page = open_table(visit, server, wish)
     page.mouse.click(*centre(piece(page, "man-1-d7")))
     refusal = page.locator(".refusal")
@@ -152,8 +158,8 @@ def test_a_piece_travels_square_by_square_through_a_purchase(visit, server):
     page = open_table(visit, server, GROCER, motion=True)
     page.evaluate(_NOTE_ANIMATIONS)
     from_menu(page, "List or type moves")
-    page.get_by_role("button", name="H4,W1").click()
-    expect(prompt(page)).to_contain_text("Blue:")
+    page.get_by_role("button", name="H4,W3").click()
+    expect(prompt(page)).to_contain_text("Red: spin")
     journeys = [a["frames"] for a in page.evaluate("animated") if a.get("piece") == "red-H"]
     landings = [{frame for frame in frames if "scale(1)" in frame} for frames in journeys]
     assert [len(stops) - 1 for stops in landings] == [4, 3]
@@ -170,6 +176,7 @@ def test_the_wheel_spins_when_tapped(visit, server):
 def test_nothing_is_animated_for_those_who_ask_for_less_motion(visit, server):
     page = open_table(visit, server, GROCER, motion=True, reduced_motion="reduce")
     page.evaluate(_NOTE_ANIMATIONS)
-    press(page, "Move both")
-    expect(prompt(page)).to_contain_text("Blue:")
+    from_menu(page, "List or type moves")
+    page.get_by_role("button", name="H4,W3").click()
+    expect(prompt(page)).to_contain_text("Red: spin")
     assert page.evaluate("animated") == []
