@@ -48,12 +48,12 @@ def test_a_bad_record_is_named_with_its_line(tmp_path):
     assert result.stderr.splitlines()[-1].startswith("bygones: bad.txt, line 4: a7 is not allowed")
 
 
-def test_review_finds_the_block_that_was_missed(record):
-    worst = json.loads(output("review", record, "--json"))["mistakes"]
-    assert {"seat": 1, "token": "d2", "best": "c5"}.items() <= next(
-        mistake for mistake in worst if mistake["number"] == 3
-    ).items()
-    assert "c5 would have left" in " ".join(output("review", record).split())
+def test_review_finds_the_win_that_was_missed(tmp_path):
+    record = tmp_path / "game.txt"
+    record.write_text(RECORD.replace("c5", "g7 f2"))
+    worst = json.loads(output("review", str(record), "--json"))["mistakes"][0]
+    assert {"number": 4, "seat": 0, "token": "g7", "best": "c5"}.items() <= worst.items()
+    assert "c5 would have left 100%" in " ".join(output("review", str(record)).split())
 
 
 def test_help_imports_nothing_slow():

@@ -30,11 +30,7 @@ def test_it_says_what_it_needs_and_how_far_it_is_and_what_it_found(tmp_path):
 
 def test_ctrl_c_keeps_the_work_done(tmp_path):
     arguments = [sys.executable, "-m", "bygones", *command(tmp_path, 8, "--tolerance=1e-6")]
-
-    def listen():  # a test run in the background passes on an ignored SIGINT
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as first:
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as first:
         assert any(line.startswith("Sweep 1") for line in first.stderr)
         first.send_signal(signal.SIGINT)
         assert "Stopped and saved" in first.stderr.read()

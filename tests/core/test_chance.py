@@ -69,7 +69,8 @@ def test_a_random_player_takes_every_legal_move_as_often(name):
         if game.to_move != bygones.CHANCE and len(game.legal_moves()) > 1:
             assert is_fair(picked(game), dict.fromkeys(game.legal_moves(), 1)), game.history
             checked += 1
-        play_randomly(game, seed=game.length, tokens=1 + checked)
+            play_randomly(game, seed=game.length, tokens=checked // 2)
+        play_randomly(game, seed=game.length, tokens=1)
     assert checked > 5
 
 

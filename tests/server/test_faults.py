@@ -100,6 +100,9 @@ def test_a_move_whose_commit_got_no_answer_is_shown_and_not_played_again(tmp_pat
             assert (me.receive_json()["code"], me.receive_json()["length"]) == ("unavailable", 1)
             me.send_json({"type": "move", "number": 0, "token": "d2"})
             assert (me.receive_json()["length"], me.receive_json()["code"]) == (1, "stale")
+            me.close()
+            while app.state.hall.sockets:  # or the test client cancels the server's farewell
+                time.sleep(0.01)
 
 
 def test_sqlite_meets_a_full_disk(tmp_path):
@@ -159,6 +162,18 @@ def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(server):
             deaf.until(lambda: False)
     with Device(server, watcher(ticket)) as back:
         assert back.length == me.length
+
+
+def test_a_worker_that_dies_while_idle_costs_no_request(server):
+    def kit():
+        return server.http.post("kit", json={"game": "triple-junction"})
+
+    kit().raise_for_status()
+    workers = psutil.Process(server.process.pid).children()
+    for worker in workers:
+        worker.kill()
+    psutil.wait_procs(workers)
+    assert kit().content.startswith(b"%PDF")
 
 
 def test_a_bot_whose_worker_dies_still_moves(server):

@@ -8,6 +8,7 @@ from pathlib import Path
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
@@ -40,7 +41,6 @@ def create_app(settings: Settings) -> FastAPI:
 
     app = FastAPI(
         lifespan=lifespan,
-        max_body_size=settings.limits.body_bytes,
         openapi_url=None,  # its pages load scripts from other sites
         redirect_slashes=False,  # a redirect would lose the path prefix
     )
@@ -50,6 +50,8 @@ def create_app(settings: Settings) -> FastAPI:
     _serve_page(app)
     for kind in BygonesError, RequestValidationError, HTTPException:
         app.add_exception_handler(kind, _refuse)
+    # Inside the guard: as an argument of the app, it would replace the guard's JSON with text.
+    app.add_middleware(RequestBodyLimitMiddleware, settings.limits.body_bytes)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, settings)
     return app

@@ -61,7 +61,7 @@ class Guard:
             )
         if origin and origin.lower() not in {f"http://{host}", f"https://{host}", *self._origins}:
             return ForbiddenError("Pages of other sites may not use this server.")
-        length = headers.get("content-length", "")  # FastAPI refuses these too, but not in JSON
+        length = headers.get("content-length", "")  # Starlette would refuse, but not in JSON
         if re.fullmatch("[0-9]{1,20}", length) and int(length) > self._most_bytes:
             return TooLargeError(f"The request is over the limit of {self._most_bytes:,} bytes.")
         return None

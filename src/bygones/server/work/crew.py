@@ -90,7 +90,7 @@ class Workers:
         self.jobs += 1
         try:
             async with self._places:
-                one = self._idle.pop() if self._idle else await self._start()
+                one = self._take_idle() or await self._start()
                 try:
                     yield one
                 finally:
@@ -107,6 +107,15 @@ class Workers:
         for one in self._all.copy():
             one.kill()
             await one.process.wait()
+
+    def _take_idle(self) -> Worker | None:
+        """One that died while idle must not cost anyone a job."""
+        while self._idle:
+            one = self._idle.pop()
+            if one.process.returncode is None:
+                return one
+            self._all.remove(one)
+        return None
 
     async def _start(self) -> Worker:
         process = await asyncio.create_subprocess_exec(
