@@ -1,0 +1,69 @@
+"""What goes with winning at Triple Junction for two, in games of one bot against itself.
+
+Red's first man is put on each kind of point in turn, and the next two are random. The inner and
+outer squares are alike, as the board can be turned inside out.
+"""
+
+import argparse
+import random
+from collections import defaultdict
+from statistics import fmean, stdev
+
+import bygones
+from benchmarks.measure import print_table
+from bygones.games.triple_junction.moves import empty_points, open_roads
+
+FIRST_POINTS = {
+    "b6": "a corner of the middle square",
+    "d6": "a side of the middle square",
+    "a7": "a corner of the outer square",
+    "d7": "a side of the outer square",
+}
+RANDOM_TOKENS = 2
+
+
+def advantages(game):
+    """Who has which, as the men run out."""
+    _, rules, state = game.timeline.position()
+    men = [int(state.men[seat]) for seat in (0, 1)]
+    counts = [own.bit_count() for own in men]
+    slides = [int(open_roads(rules, own, empty_points(state))).bit_count() for own in men]
+    if counts[0] != counts[1]:
+        yield "has more men once all are placed", counts[1] > counts[0]
+    elif slides[0] != slides[1]:
+        yield "has as many men then, but more slides", slides[1] > slides[0]
+
+
+def play(first, nodes, seed):
+    """Red's share, and the seat that had each advantage."""
+    game, rng = bygones.new_game("triple-junction"), random.Random(seed)
+    bot, had, placing = bygones.bot("expert", nodes=nodes, seed=seed), {}, True
+    game.play(first)
+    had[f"begins on {FIRST_POINTS[first]}"] = 0
+    while moves := game.legal_moves():
+        if moves[0].startswith("x"):
+            had.setdefault("makes the first line", game.to_move)
+        elif placing and not any(game.view(None)["hands"]):
+            had, placing = had | dict(advantages(game)), False
+        game.play(rng.choice(moves) if game.length <= RANDOM_TOKENS else bot.choose(game))
+    return {(0,): 1, (1,): 0, (): 0.5}[game.outcome.winners], had
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=300, help="for each first point")
+    parser.add_argument("--nodes", type=int, default=10_000)
+    chosen = parser.parse_args()
+    shares = defaultdict(list)
+    for first in FIRST_POINTS:
+        for seed in range(chosen.games):
+            red, had = play(first, chosen.nodes, seed)
+            for advantage, seat in had.items():
+                shares[advantage].append(1 - red if seat else red)
+    print_table(
+        ["a player who", "games", "takes"],
+        (
+            [name, len(all_), f"{fmean(all_):.0%} ± {196 * stdev(all_) / len(all_) ** 0.5:.0f}"]
+            for name, all_ in sorted(shares.items())
+        ),
+    )
