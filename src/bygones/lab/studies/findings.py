@@ -8,6 +8,7 @@ from bygones.lab.studies.measures import Measure
 
 _NOTABLE = 0.05
 """As a part of the baseline's figure."""
+_MOST_NAMED = 3
 
 _CHANGES = {
     "skill": ("Skill counts for more", "Skill counts for less"),
@@ -106,7 +107,9 @@ def _compared(measured: Measured) -> Iterator[str]:
     if not clear:
         yield "Nothing that was measured differs clearly from the baseline."
     elif not main:
-        large = [figure.measure.label.lower() for figure in clear.values() if _matters(figure)]
+        large = [f"“{figure.measure.label}”" for figure in clear.values() if _matters(figure)]
+        if len(large) > _MOST_NAMED + 1:
+            large[_MOST_NAMED:] = [f"{len(large) - _MOST_NAMED} other measures"]
         yield (
             f"It differs from the baseline in {listing(large)}."
             if large
