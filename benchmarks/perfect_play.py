@@ -5,7 +5,6 @@ the other couple, and marks their moves.
 """
 
 import argparse
-import os
 import random
 import statistics
 from pathlib import Path
@@ -15,6 +14,7 @@ from benchmarks.measure import print_table
 from bygones.bots import checkpoints
 from bygones.bots.levels import NAMES, Bot
 from bygones.bots.solver import Solution
+from bygones.core.cores import usable_cores
 from bygones.core.game import Game, local_setup
 from bygones.core.options import read_pairs
 from bygones.core.setup import Setup
@@ -25,7 +25,7 @@ TOLERANCE = 1e-4
 def solved(setup: Setup, path: Path) -> Solution:
     solution = checkpoints.load(setup, path) if path.exists() else Solution.blank(setup)
     if solution.residual > TOLERANCE:
-        for _ in solution.converge(TOLERANCE, os.cpu_count() or 1):
+        for _ in solution.converge(TOLERANCE, usable_cores()):
             pass
         checkpoints.save(solution, path)
     return solution

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bygones.cli.flags import GameId, Json, Rules, Seed, read_setup
+from bygones.core.cores import usable_cores
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -67,7 +68,7 @@ def solve(
         solution = solver.Solution.blank(setup)
         checkpoints.save(solution, path)  # better to fail now than after the work
     if solution.residual > tolerance:
-        _converge(solution, tolerance, jobs or _cores(), path, console)
+        _converge(solution, tolerance, jobs or usable_cores(), path, console)
     trial = solution.trial(games, seed or 0)
     print(
         json.dumps(_facts(solution, trial, path), indent=2) if as_json else _words(solution, trial)
@@ -102,10 +103,6 @@ def _converge(
         console.print("Stopped and saved. The same command goes on from here.")
         raise typer.Exit(_INTERRUPTED) from None
     save(solution, path)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _facts(solution: Solution, trial: Trial, path: Path) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """Sharing numbered deals among workers, in batches whose results come back in order."""
 
-import os
 import threading
 import time
 from bisect import bisect_right
@@ -10,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, TypeVar
 
+from bygones.core.cores import usable_cores
 from bygones.core.errors import OptionError, require_extra
 from bygones.core.options import whole_number
 
@@ -54,7 +54,8 @@ def hire(
     `alone` keeps to one thread, so that a bot that plays every game meets them in order.
     """
     if scheduler is None:
-        jobs = _cores() if jobs is None else whole_number("jobs", jobs, range(1, MAX_JOBS + 1))
+        jobs = min(usable_cores(), MAX_JOBS) if jobs is None else jobs
+        jobs = whole_number("jobs", jobs, range(1, MAX_JOBS + 1))
         return _threads(1 if alone else jobs)
     if jobs is not None:
         raise OptionError("give jobs or a scheduler, not both: a cluster uses all of its workers")
@@ -62,11 +63,6 @@ def hire(
     from bygones.lab.cluster import connect  # Dask is optional, and slow to import
 
     return connect(scheduler)
-
-
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_JOBS)
 
 
 @contextmanager

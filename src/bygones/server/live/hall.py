@@ -1,9 +1,9 @@
 """One server process: all that its requests share."""
 
 import asyncio
-import os
 from collections import Counter
 
+from bygones.core.cores import usable_cores
 from bygones.server.allowance import Allowances
 from bygones.server.live.advice import Advice
 from bygones.server.live.bots import Bots
@@ -21,7 +21,7 @@ _MOST_WORKERS = 8
 class Hall:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store, self.metrics = settings, store, Metrics()
-        limits, cores = settings.limits, min(os.cpu_count() or 1, _MOST_WORKERS)
+        limits, cores = settings.limits, min(usable_cores(), _MOST_WORKERS)
         self.threads = Threads()
         self.bots = Bots(Workers(cores), self.metrics)
         self.errands = Workers(max(cores // 2, 2), limits.waiting_errands)

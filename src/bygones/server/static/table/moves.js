@@ -57,7 +57,8 @@ function together(sentences) {
   const words = sentences.map((sentence) => sentence.replace(/\.$/, "").split(" "));
   const [first] = words;
   const shared = first.findIndex((word, n) => words.some((other) => other[n] !== word));
-  if (shared < 0) return `${first.join(" ")} (${words.length} times).`;
+  const often = words.length === 2 ? "twice" : `${words.length} times`;
+  if (shared < 0) return `${first.join(" ")} (${often}).`;
   const endings = words.map((other) => other.slice(shared).join(" "));
   return `${[...first.slice(0, shared), listing(endings)].join(" ")}.`;
 }
