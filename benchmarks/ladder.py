@@ -19,7 +19,7 @@ GAMES = {
     "pa-ka": (600, 600, 240, 240),
 }
 """For each of `LEVELS`: more where luck counts for more, and fewer where thought is slow."""
-HURRIED = {("triple-junction", "expert"): "expert@500000"}
+HURRIED = {("triple-junction", "expert"): "expert@200000"}
 
 
 def match(game, players, lower, higher, games):

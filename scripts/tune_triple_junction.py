@@ -87,7 +87,7 @@ def self_play(kind: str, weights: Any, nodes: int, rng: random.Random) -> list[L
     for seat in range(game.players):
         target[seat] = share(game.setup.rules[0], game.timeline.state[0], seat)
     for calm, amounts, rows, playing, seat, chance, slipped in reversed(steps):
-        # With more than two, a search expects all to gang up, so only results are believed.
+        # With more than two, a search gives only the mover's chance, so results alone teach.
         if game.players == 2:
             searched = np.zeros(MAX_PLAYERS)
             searched[seat], searched[1 - seat] = chance, 1 - chance

@@ -90,6 +90,19 @@ def test_an_estimate_shares_one_game_among_the_seats(players):
     assert sum(lookahead.estimate(game, Budget(2000), 1)) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_of_three_it_blocks_the_rival_who_moves_next(threads):
+    game = played("triple-junction", "e3 a7 c4 b2 d7 f4", 3)
+    assert bygones.bot("expert", nodes=20_000, seed=1, threads=threads).choose(game) == "g7"
+
+
+def test_of_three_it_takes_a_win_and_judges_every_move_however_small_its_budget():
+    game = arranged(A_WIN_IN_ONE, hands=(0, 0, 0))
+    chances = lookahead.search(game, Budget(nodes=1), 1, every=True).chances
+    assert set(chances) == set(game.legal_moves())
+    assert next(iter(chances.items())) == ("g4-g7", 1)
+
+
 def test_a_seat_that_is_out_has_no_chance():
     game = arranged(RED_AHEAD, hands=(0, 0, 0))
     red, blue, green = lookahead.estimate(game, Budget(2000), 1)

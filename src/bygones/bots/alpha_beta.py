@@ -1,11 +1,10 @@
-"""Alpha-beta search, deepened step by step. With more than two seats, all others are one enemy.
+"""Alpha-beta search for two players, deepened step by step.
 
 It searches all but the first token of a position with a null window, looks less far down late
 quiet tokens, and follows sharp ones past its depth. A turn of several tokens counts as one step.
 Kernels may not recurse, so each position on the path has a `Frame`.
 """
 
-import math
 from typing import Any, Final
 
 from bygones.bots import transpositions
@@ -19,8 +18,6 @@ from bygones.bots.judgement import (
     copy_present,
     fingerprint,
     foresee,
-    is_in,
-    odds,
     strength,
     value_of,
 )
@@ -28,7 +25,7 @@ from bygones.bots.transpositions import AT_LEAST, AT_MOST, EXACT
 from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
 from bygones.core.machine import read_fresh, scramble
-from bygones.core.seats import MAX_PLAYERS, OVER
+from bygones.core.seats import OVER
 from bygones.core.structs import Ints, Structs, array
 
 CODES: Final = 1024
@@ -55,7 +52,7 @@ class Job:
     values: Ints = array(CODES)
     """By token: the value of `best` and, if `every`, of each other."""
     draft: Ints = array(CODES)
-    merit: Ints = array(MAX_PLAYERS, CODES)
+    merit: Ints = array(2, CODES)
     """By seat and token: how well the token has done at cutting searches short."""
 
 
@@ -175,7 +172,7 @@ def _open(
 ) -> int:
     """The value of a position just reached, or `_OPENED` if its tokens must be searched."""
     sign = 1 if frame.ours else -1
-    if state.to_move == OVER or not is_in(rules, state, me):
+    if state.to_move == OVER:
         return sign * value_of(share(rules, state, me), ply)
     frame.best, frame.bound, first = -_OPENED, AT_MOST, _NO_TOKEN
     scouting, settled = frame.beta - frame.alpha == 1, frame.seat != last_seat
@@ -207,16 +204,10 @@ def _open(
 
 @kernel
 def _guess(rules: Any, state: Any, weights: Any, me: int) -> int:
-    if rules.players == 2:
-        lead = 0
-        for seat in range(rules.players):
-            lead += (1 if seat == me else -1) * strength(rules, state, seat, weights)
-        return max(-SURE, min(lead, SURE))
-    own = others = 0.0
-    for seat in range(rules.players):
-        weight = odds(rules, state, seat, weights)
-        own, others = own + weight * (seat == me), others + weight * (seat != me)
-    return max(-SURE, min(int(UNIT * math.log(own / others)), SURE))
+    lead = 0
+    for seat in range(2):
+        lead += (1 if seat == me else -1) * strength(rules, state, seat, weights)
+    return max(-SURE, min(lead, SURE))
 
 
 @kernel

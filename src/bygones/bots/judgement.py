@@ -70,14 +70,6 @@ def copy_present(rules: Any, source: Any, target: Any) -> None:
 
 
 @kernel
-def odds(rules: Any, state: Any, seat: int, weights: Any) -> float:
-    """In proportion to the chance of `seat` in a game that goes on."""
-    if not is_in(rules, state, seat):
-        return 0.0
-    return math.exp(strength(rules, state, seat, weights) / UNIT)
-
-
-@kernel
 def value_of(chance: float, ply: int) -> int:
     """The value of a share of the game, met `ply` tokens from now."""
     if chance <= 0:

@@ -31,7 +31,7 @@ SEARCH = "lookahead"
 LEVELS = {
     "beginner": Skill(nodes=300, depth=1, noise=0.5),
     "casual": Skill(nodes=2_000, depth=3, noise=0.1),
-    "strong": Skill(nodes=20_000),
+    "strong": Skill(nodes=20_000, depth=5, noise=0.03),
     "expert": Skill(nodes=2_000_000, capped=False),
 }
 
