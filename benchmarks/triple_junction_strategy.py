@@ -1,16 +1,16 @@
-"""What goes with winning at Triple Junction for two, in games of one bot against itself.
+"""What goes with winning at Triple Junction for two, in games between `strong` bots.
 
-Red's first man is put on each kind of point in turn, and the next two are random. The inner and
-outer squares are alike, as the board can be turned inside out.
+Red's first man is put on each kind of point in turn. The inner and outer squares are alike, as the
+board can be turned inside out.
 """
 
 import argparse
-import random
 from collections import defaultdict
 from statistics import fmean, stdev
 
 import bygones
 from benchmarks.measure import print_table
+from bygones.bots.search import ENDLESS
 from bygones.games.triple_junction.moves import empty_points, open_roads
 
 FIRST_POINTS = {
@@ -19,7 +19,6 @@ FIRST_POINTS = {
     "a7": "a corner of the outer square",
     "d7": "a side of the outer square",
 }
-RANDOM_TOKENS = 2
 
 
 def advantages(game):
@@ -34,10 +33,10 @@ def advantages(game):
         yield "has as many men then, but more slides", slides[1] > slides[0]
 
 
-def play(first, nodes, seed):
+def play(first, seed):
     """Red's share, and the seat that had each advantage."""
-    game, rng = bygones.new_game("triple-junction"), random.Random(seed)
-    bot, had, placing = bygones.bot("expert", nodes=nodes, seed=seed), {}, True
+    game = bygones.new_game("triple-junction")
+    bot, had, placing = bygones.bot("strong", nodes=ENDLESS, seed=seed), {}, True
     game.play(first)
     had[f"begins on {FIRST_POINTS[first]}"] = 0
     while moves := game.legal_moves():
@@ -45,19 +44,18 @@ def play(first, nodes, seed):
             had.setdefault("makes the first line", game.to_move)
         elif placing and not any(game.view(None)["hands"]):
             had, placing = had | dict(advantages(game)), False
-        game.play(rng.choice(moves) if game.length <= RANDOM_TOKENS else bot.choose(game))
+        game.play(bot.choose(game))
     return {(0,): 1, (1,): 0, (): 0.5}[game.outcome.winners], had
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300, help="for each first point")
-    parser.add_argument("--nodes", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=200, help="for each first point")
     chosen = parser.parse_args()
     shares = defaultdict(list)
     for first in FIRST_POINTS:
         for seed in range(chosen.games):
-            red, had = play(first, chosen.nodes, seed)
+            red, had = play(first, seed)
             for advantage, seat in had.items():
                 shares[advantage].append(1 - red if seat else red)
     print_table(

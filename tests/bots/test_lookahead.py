@@ -91,8 +91,8 @@ def test_an_estimate_shares_one_game_among_the_seats(players):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_of_three_it_blocks_the_rival_who_moves_next(threads):
-    game = played("triple-junction", "e3 a7 c4 b2 d7 f4", 3)
+def test_of_three_it_stops_the_next_seat_from_winning(threads):
+    game = played("triple-junction", "e3 a7 c4 b2 d7 f4", 3, target=6)  # 1 + 2 + 3
     assert bygones.bot("expert", nodes=20_000, seed=1, threads=threads).choose(game) == "g7"
 
 
