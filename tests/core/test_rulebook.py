@@ -63,7 +63,7 @@ def test_every_edition_has_every_rule_with_its_evidence(game):
 def test_every_option_is_there_with_a_way_to_play_each_reading(game, players):
     setup = Setup.of(game, players)
     asked = {q.option: (rule, q) for rule in rulebook(setup).rules for q in rule.questions}
-    assert set(asked) == set(setup.options) >= set(manuscript(setup.box)["findings"])
+    assert set(asked) == set(setup.options) == set(manuscript(setup.box)["findings"])
     for option in setup.box.options.OPTIONS:
         rule, question = asked[option.name]
         assert rule.number == option.rule
