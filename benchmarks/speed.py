@@ -1,10 +1,12 @@
 """The engine beside OpenSpiel: random play, a Python loop, cores, memory and start-up."""
 
 import argparse
+import operator
 import random
 import statistics
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import pyspiel
@@ -20,7 +22,8 @@ RACES = {
     "My Wife and I": ("my-wife-and-i", {}, "maedn"),
     "PA-KA": ("pa-ka", {}, "backgammon"),
 }
-RUN_SECONDS = 0.3
+RUN_SECONDS, ROUNDS = 0.1, 41
+"""Many short turns, since a shared machine's speed changes from one second to the next."""
 
 
 def ours(game, rules, games, jobs=1):
@@ -77,7 +80,7 @@ def random_play(games):
     for name, (game, rules, peer) in races.items():
         works[name] = lasting(partial(ours, game, rules))
         works[peer] = lasting(partial(theirs, peer))
-    found = rates(works)
+    found = rates(works, ROUNDS)
     print_table(
         ["random play", "million tokens a second", "peer", "its million actions", "ratio"],
         [
@@ -94,7 +97,7 @@ def random_play(games):
 
 
 def python_loop(_games):
-    found = rates({"ours": lasting(our_loop), "theirs": lasting(their_loop)})
+    found = rates({"ours": lasting(our_loop), "theirs": lasting(their_loop)}, ROUNDS)
     times = [f"{1e6 / rate:.2f}" for rate in found.values()]
     print_table(
         ["Python loop on Morris", "our µs a token", "OpenSpiel's", "ratio"],
@@ -103,12 +106,17 @@ def python_loop(_games):
 
 
 def cores(games):
-    def row(game):
-        work = lasting(partial(ours, game, {}), seconds=2)
-        found = rates({n: partial(work, jobs=n) for n in (1, 2)}, clock=time.perf_counter)
-        return game, f"{found[2] / found[1]:.2f} ×"
-
-    print_table(["game", "two cores against one"], map(row, games))
+    """Two OpenSpiel processes that share nothing show what the machine's second core is worth."""
+    with ProcessPoolExecutor(2) as pool:
+        peer = lasting(partial(theirs, "nine_mens_morris"), seconds=1)
+        works = {"OpenSpiel": lambda jobs: sum(pool.map(operator.call, [peer] * jobs))}
+        works |= {game: lasting(partial(ours, game, {}), seconds=2) for game in games}
+        both = {(name, n): partial(work, jobs=n) for name, work in works.items() for n in (1, 2)}
+        found = rates(both, 9, time.perf_counter)
+    print_table(
+        ["random play", "two cores against one"],
+        ((name, f"{found[name, 2] / found[name, 1]:.2f} ×") for name in works),
+    )
 
 
 def memory(games):
