@@ -13,6 +13,8 @@ _intrinsic: Any = intrinsic
 _types: Any = types
 _cgutils: Any = cgutils
 _WORD = 2**64 - 1
+_SLOW_DEPOSIT = "bdver4", "znver1", "znver2"
+"""Processors that run PDEP in microcode."""
 
 
 def count_bits(mask: int) -> int:
@@ -22,6 +24,14 @@ def count_bits(mask: int) -> int:
 def lowest_bit(mask: int) -> int:
     """The index of the lowest set bit; `mask` must not be 0."""
     return (int(mask) & -int(mask)).bit_length() - 1
+
+
+def nth_bit(mask: int, n: int) -> int:
+    """The index of the set bit that has `n` set bits below it, found by halving."""
+    index = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        index += width * (count_bits(mask & (1 << index + width) - 1) <= n)
+    return index
 
 
 def scramble(word: int) -> int:
@@ -66,6 +76,20 @@ def _lowest_bit(_: Any, mask: Any) -> Any:
         return build.cttz(args[0], _cgutils.false_bit)
 
     return _types.int64(_types.int64), emit
+
+
+def _nth_bit(_: Any, mask: Any, n: Any) -> Any:
+    def emit(context: Any, build: Any, signature: Any, args: Any) -> Any:
+        _, processor, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features or processor in _SLOW_DEPOSIT:
+            return context.compile_internal(build, nth_bit, signature, args)
+        word = args[0].type
+        kind = ir.FunctionType(word, [word, word])
+        deposit = _cgutils.get_or_insert_function(build.module, kind, "llvm.x86.bmi.pdep.64")
+        bit = build.call(deposit, [build.shl(word(1), args[1]), args[0]])
+        return build.cttz(bit, _cgutils.false_bit)
+
+    return _types.int64(_types.int64, _types.int64), emit
 
 
 def _scramble(_: Any, word: Any) -> Any:
@@ -141,6 +165,7 @@ def _pair(twin: Any, typer: Any) -> None:
 
 _pair(count_bits, _count_bits)
 _pair(lowest_bit, _lowest_bit)
+_pair(nth_bit, _nth_bit)
 _pair(scramble, _scramble)
 _pair(copy_struct, _copy_struct)
 _pair(clear_struct, _clear_struct)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bygones.core.compiling import kernel
-from bygones.core.machine import count_bits, lowest_bit
+from bygones.core.machine import lowest_bit
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.geometry import LINES, POINTS, RING_ORDER, ROADS, Line
 
@@ -95,12 +95,3 @@ def roads_between(these: int, those: int) -> int:
 def one_step_back(points: int) -> int:
     """Each point's neighbour, anticlockwise round its square."""
     return points >> 1 & 0x7F7F7F | points << 7 & 0x808080
-
-
-@kernel
-def nth_bit(mask: int, n: int) -> int:
-    """The index of the set bit that has `n` set bits below it, found by halving."""
-    index = 0
-    for width in (32, 16, 8, 4, 2, 1):
-        index += width * (count_bits(mask & (1 << index + width) - 1) <= n)
-    return index

@@ -2,13 +2,12 @@
 
 from bygones.core.compiling import kernel, subroutine
 from bygones.core.luck import below
-from bygones.core.machine import count_bits, lowest_bit
+from bygones.core.machine import count_bits, lowest_bit, nth_bit
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.bitboards import (
     ALL_POINTS,
     ROAD_ENDS,
     filled_lines,
-    nth_bit,
     points_of_lines,
     roads_between,
 )
