@@ -21,6 +21,7 @@ class Turn(msgspec.Struct):
 
 
 class Facts(msgspec.Struct):
+    game: str
     result: dict | None
 
 
@@ -76,7 +77,7 @@ class Line:
 
 
 class Party:
-    """The people at one table, a socket each. When their game ends they start another."""
+    """The people at one table, a socket each. When their game ends they start a new one."""
 
     def __init__(self, server, http, seed, **table):
         self._server, self._http, self._rng = server, http, random.Random(seed)
@@ -103,6 +104,7 @@ class Party:
         while True:
             newest = max((line.state for line in self.lines), key=lambda state: state.length)
             if newest.table.result:
+                self._table = {"game": newest.table.game, "seats": self._table["seats"]}
                 await self.sit()
                 continue
             for line in self.lines:

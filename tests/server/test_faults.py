@@ -83,6 +83,15 @@ def test_a_change_whose_notice_was_lost_still_arrives(cluster, postgres):
         assert me.until(lambda: me.length).tokens == ["d2"]
 
 
+def test_an_action_is_not_refused_for_news_that_has_yet_to_arrive(cluster, postgres):
+    ticket = create(cluster[0])
+    with Device(cluster[1], ticket) as me:
+        url, change = cluster[0].database, '{"tokens":[["d2","played"]]}'
+        postgres.execute(url, f"INSERT INTO changes VALUES ('{ticket['id']}', 1, 0, '{change}')")
+        me.do("move", number=1, token="d6")
+        assert me.tokens == ["d2", "d6"]
+
+
 def test_a_move_whose_commit_got_no_answer_is_shown_and_not_played_again(tmp_path, monkeypatch):
     def append_then_fail(*arguments):
         monkeypatch.undo()

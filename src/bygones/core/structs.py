@@ -43,14 +43,8 @@ class Snapshot:
     """A record that will not change, for Python to read: NumPy's own scalars are slow."""
 
     def __init__(self, record: Any) -> None:
-        self._record, self.dtype = record, record.dtype
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        value = self._record[name]
-        self.__dict__[name] = value = value.item() if isinstance(value, np.generic) else value
-        return value
+        self.dtype = record.dtype
+        self.__dict__.update(zip(self.dtype.names, record.item(), strict=True))
 
 
 @cache

@@ -13,7 +13,7 @@ from bygones.core.compiling import compiled, unchecked
 from bygones.core.contract import legal, play, restart, weight
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Position, Setup
-from bygones.core.structs import Snapshot, Structs, duplicate, new
+from bygones.core.structs import Snapshot, Structs, dtype_of, duplicate, new
 
 _START: Final = -1
 _LIST_ONLY: Final = -2
@@ -56,18 +56,21 @@ class Timeline:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.codes: list[int] = []
-        self.state = new(setup.box.kernel.State)
+        # Memory views read single numbers several times faster than NumPy does.
+        dtype = dtype_of(setup.box.kernel.State)
+        self._bytes = memoryview(bytearray(dtype.itemsize))
+        self.state: Structs = np.frombuffer(self._bytes, dtype)
         """The live state, in an array of one. Search a `duplicate`, never this."""
         self._step, self._rules = stepper(setup.box), setup.rules
         self._listed = np.empty(2 * setup.box.kernel.MAX_LEGAL, np.int64)
-        # Memory views read single numbers several times faster than NumPy does.
-        self._bytes = self.state.view("u1").data
         self.words = self._bytes.cast("q")
         """The state's first fields: `to_move`, then `turn`."""
         self.listed = self._listed.data
         """Its first `count` entries are the legal codes."""
         self.count = self._step(self._rules, self.state, self._listed, 0, _START)
         self._bookmarks = [bytes(self._bytes)]
+        self._recent = 0, self._bookmarks[0]
+        """The last present that was asked for. A table copies it, plays on, and looks back."""
 
     def advance(self, code: int) -> bool:
         """Play a code if it is legal."""
@@ -104,6 +107,7 @@ class Timeline:
         self._load(self._state_at(length))
         del self.codes[length:]
         del self._bookmarks[length // _BOOKMARK_EVERY + 1 :]
+        self._recent = length, bytes(self._bytes)
 
     def copy(self, length: int) -> Timeline:
         twin = Timeline(self.setup)
@@ -119,7 +123,9 @@ class Timeline:
     def _state_at(self, length: int) -> bytes:
         """Replay from the nearest bookmark. They are made here, so that `advance` pays nothing."""
         if length == len(self.codes):
-            return bytes(self._bytes)
+            self._recent = length, bytes(self._bytes)
+        if length == self._recent[0]:
+            return self._recent[1]
         bookmark = min(length // _BOOKMARK_EVERY, len(self._bookmarks) - 1)
         walker = Timeline(self.setup)
         walker._load(self._bookmarks[bookmark])

@@ -5,6 +5,7 @@ make a *band*, which is one integer with a place in each bit and two empty bits 
 A row, across or down, is then a run of neighbouring bits in one band.
 """
 
+from functools import lru_cache
 from typing import Any, Final
 
 import numpy as np
@@ -47,13 +48,14 @@ for _code, _row in ROWS.items():
     ROW_AT[_row.length, ROW_START[_code]] = _code
 
 
-def cells_in(band: int, bits: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def cells_in(band: int, bits: int) -> tuple[int, ...]:
     """The numbers of the cells at these bits of a band."""
     cells, bits = [], int(bits)
     while bits:
         cells.append(int(CELL_AT[WIDTH * band + lowest_bit(bits)]))
         bits &= bits - 1
-    return cells
+    return tuple(cells)
 
 
 @kernel

@@ -94,7 +94,7 @@ def covered_cells(state: State, seat: int) -> list[int]:
     return [c for band in range(BANDS // 2) for c in cells_in(band, state.covered[seat, band])]
 
 
-def last_laid(state: State, seat: int) -> list[int]:
+def last_laid(state: State, seat: int) -> tuple[int, ...]:
     return cells_in(state.last_band[seat], state.last_laid[seat])
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bygones.core.errors import BygonesError
 from bygones.server.errors import RefusedError
 from bygones.server.live.guest import Guest
 from bygones.server.metrics import Metrics
@@ -62,7 +63,13 @@ class Room:
 
     async def _attempt(self, action: Callable[[Draft], object]) -> bool:
         draft = Draft(self.table)
-        action(draft)
+        try:
+            action(draft)
+        except BygonesError:
+            # News of another server's change may still be on its way, and may allow the action.
+            if self._journal.shared and await self._catch_up():
+                return False
+            raise
         entry = draft.finish()
         try:
             if draft.sequel:
@@ -75,7 +82,8 @@ class Room:
             self._apply([entry], here=True)
         return stored
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self) -> bool:
+        """Return whether there was anything new."""
         self.behind = False
         try:
             entries = await self._journal.read(self.table.id, self.table.version)
@@ -84,6 +92,7 @@ class Room:
             raise
         if entries:
             self._apply(entries, here=False)
+        return bool(entries)
 
     def _apply(self, entries: list[Entry], *, here: bool) -> None:
         start = min(self.table.apply(entry) for entry in entries)

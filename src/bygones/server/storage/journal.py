@@ -9,6 +9,7 @@ from bygones.server.storage.store import MAX_BATCH, Entry, Store
 class Journal:
     def __init__(self, store: Store, sender: str) -> None:
         self._store, self._sender = store, sender
+        self.shared = store.shared
         self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
         self._thread = ThreadPoolExecutor(1, "writer")  # never queued behind a slow read
         self._writing: asyncio.Task[None] | None = None

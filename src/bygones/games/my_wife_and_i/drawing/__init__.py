@@ -1,6 +1,6 @@
 """My Wife and I as a newspaper of 1918 might have printed it: a town, and the Spinawheel."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from bygones.core import svg
 from bygones.core.scene import Panel, Piece, Scene
@@ -19,7 +19,7 @@ from bygones.core.style import (
 from bygones.games.my_wife_and_i.board import Plan
 from bygones.games.my_wife_and_i.drawing import buildings, page, spinawheel
 from bygones.games.my_wife_and_i.drawing.figures import PARTNERS
-from bygones.games.my_wife_and_i.drawing.route import Route, find_route
+from bygones.games.my_wife_and_i.drawing.route import find_route
 from bygones.games.my_wife_and_i.view import PIECE_IDS, WifeView
 
 _WHEEL = (108, 108)
@@ -32,8 +32,8 @@ def panels(setup: Setup) -> tuple[Panel, Panel]:
 
 def scene(setup: Setup, view: WifeView) -> Scene:
     places, spin, spinner = view["pieces"], view["spin"], view["spinner"]
-    route = find_route(setup.plan.road, setup.plan.aisle)
-    pieces = [_piece(route, places, name) for name in PIECE_IDS]
+    size = setup.plan.road, setup.plan.aisle
+    pieces = [_piece(size, name, places[name], _together(places, name)) for name in PIECE_IDS]
     marks, angle, said = {}, 0.0, "The Spinawheel"
     if spin and spinner is not None:
         angle, said = spinawheel.angle(*spin), f"{said}: outer {spin[0]}, inner {spin[1]}"
@@ -43,9 +43,15 @@ def scene(setup: Setup, view: WifeView) -> Scene:
     return Scene("town", ("wheel",), pieces=pieces, marks=marks, notes=notes)
 
 
-def _piece(route: Route, places: dict[str, str], name: str) -> Piece:
+def _together(places: dict[str, str], name: str) -> bool:
+    colour, _ = name.split("-")
+    return places[f"{colour}-H"] == places[f"{colour}-W"]
+
+
+@lru_cache(maxsize=4096)
+def _piece(size: tuple[int, int], name: str, spot: str, together: bool) -> Piece:
     colour, partner = name.split("-")
-    spot, side = places[name], 1 if partner == "W" else -1
+    route, side = find_route(*size), 1 if partner == "W" else -1
     if spot == "start":  # each couple in the lane by which it leaves, husband first
         x, y = route.rows[0].point(-19.5 if colour == "red" else 19.5, 47 - 20 * side)
     elif spot.startswith("out"):
@@ -53,7 +59,7 @@ def _piece(route: Route, places: dict[str, str], name: str) -> Piece:
     else:
         row, lane = _square(spot)
         x, y = route.rows[row].centre(lane)
-        if places[f"{colour}-H"] == places[f"{colour}-W"]:
+        if together:
             x, y = x + 9 * side, y + 7 * side
     label = f"{colour.title()}'s {PARTNERS[partner]}"
     return Piece(name, "town", name, *page.on_panel(route, (x, y)), label, spot)

@@ -1,5 +1,6 @@
 """The contents of the box: layouts, tiles and spinners, in the flat colours of 1966."""
 
+from functools import cache
 from itertools import cycle, islice
 from typing import Final
 
@@ -41,6 +42,7 @@ def centre(cell: int) -> Point:
     return _LEFT + CELL * (column + 0.5), _TOP + CELL * (row + 0.5)
 
 
+@cache
 def square(cell: int) -> str:
     x, y = centre(cell)
     return svg.box(x - CELL / 2, y - CELL / 2, CELL, CELL)
