@@ -1,6 +1,6 @@
 """Running the server until it is told to stop."""
 
-import gc
+import asyncio
 import logging
 import signal
 import socket
@@ -11,13 +11,12 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from bygones.server.garbage import collect_garbage
 from bygones.server.settings import Limits
 
 _SHUTDOWN_SECONDS = 5
 _SWITCH_SECONDS = 0.0005
 """The event loop and the writer's thread wait for each other several times a move."""
-_YOUNG_OBJECTS = 20_000
-"""More than a move makes, so that they are gone before the collector can promote them."""
 _MOST_FILES = 65_536
 
 
@@ -27,8 +26,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            gc.freeze()  # a full collection would otherwise walk every imported module
-            gc.set_threshold(_YOUNG_OBJECTS)
+            self.collecting = asyncio.create_task(collect_garbage())
             ready()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
