@@ -153,7 +153,7 @@ def bot_rows(flags, fresh_server):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--games", nargs="+", default=["all"], help="game ids; all mixes them")
     parser.add_argument("--bots", type=int, help="instead, overload the bots with so many tables")
     parser.add_argument("--postgres", action="store_true")

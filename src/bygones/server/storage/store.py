@@ -5,9 +5,10 @@ Every call here blocks, and raises `DatabaseError` if the database fails.
 """
 
 import json
+import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import closing, contextmanager
+from typing import NamedTuple, cast
 
 import sqlalchemy as sa
 
@@ -53,15 +54,31 @@ class Store:
         """Store at most one entry a table, durably. Return the tables whose number was free."""
         mark = "%s" if self.shared else "?"
         rows = ", ".join([f"({mark}, {mark}, {mark}, {mark})"] * len(entries))
-        sql = f"INSERT INTO changes VALUES {rows} ON CONFLICT DO NOTHING RETURNING table_id"
+        sql = f"INSERT INTO changes VALUES {rows}"
         # In order, so that two servers' batches cannot deadlock.
         values = tuple(value for entry in sorted(entries) for value in entry)
+        if not self.shared and self._insert_all(sql, values):
+            return {entry.table_id for entry in entries}
+        sql += " ON CONFLICT DO NOTHING RETURNING table_id"
         with self.transaction() as connection:
             stored: set[str] = set(connection.exec_driver_sql(sql, values).scalars())
             if self.shared and stored:
                 note = json.dumps({"from": sender, "changed": list(stored)})
                 connection.execute(_NOTIFY, {"notes": [note]})
         return stored
+
+    def _insert_all(self, sql: str, values: tuple[object, ...]) -> bool:
+        """SQLite's short way. Each call into it must win the interpreter lock back, so make one."""
+        with explained(), closing(self.engine.raw_connection()) as pooled:
+            driver = cast("sqlite3.Connection", pooled.driver_connection)
+            usual, driver.isolation_level = driver.isolation_level, None  # it commits by itself
+            try:
+                driver.execute(sql, values)
+            except sqlite3.IntegrityError:
+                return False
+            finally:
+                driver.isolation_level = usual
+        return True
 
     def read(self, table_id: str, after: int = -1) -> list[Entry]:
         with self.transaction() as connection:
