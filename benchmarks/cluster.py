@@ -32,9 +32,11 @@ def compare_rates(cluster: Cluster, seconds: float) -> None:
     trial = 100_000 * jobs
     timed(trial, scheduler=cluster.address)
     games = round(trial * seconds / timed(trial, jobs=jobs)[1])
-    local, on_threads = timed(games, jobs=jobs)
-    remote, on_cluster = timed(games, scheduler=cluster.address)
-    if local != remote:
+    here, there = {"jobs": jobs}, {"scheduler": cluster.address}
+    # In this order, so that a drift in the machine's speed favours neither.
+    results, times = zip(*(timed(games, **w) for w in (here, there, there, here)), strict=True)
+    on_threads, on_cluster = (times[0] + times[3]) / 2, (times[1] + times[2]) / 2
+    if any(result != results[0] for result in results):
         raise AssertionError("the cluster's result differs from that of the threads")
     print_table(
         [f"{games:,} random games", "seconds", "games a second", "ratio (target 0.9)"],
