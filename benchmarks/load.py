@@ -27,7 +27,8 @@ from tests.server.running import Server
 
 PERIOD = 2
 LIMITS = {"sockets_per_address": 10**6, "open_tables": 10**6}
-COLUMNS = ["load", "moves a second", "median ms", "p99 ms", "p99 ÷ echo", "CPU ms a move", "MB"]
+COLUMNS = ["load", "moves a second", "median ms", "p99 ms", "p99 ÷ echo"]
+COLUMNS += ["CPU ms a move", "kB a move", "MB"]
 
 
 class EchoParty:
@@ -40,17 +41,19 @@ class EchoParty:
 
 
 async def measure(parties, pid, seconds):
-    """Moves a second, median and 99th-percentile reply, CPU a move, and memory."""
+    """Moves a second, median and 99th-percentile reply, CPU and data a move, and memory."""
     process = psutil.Process(pid)
     gc.collect()
     gc.disable()  # the clients' own pauses must not count
     await paced(parties, PERIOD, PERIOD)
     began, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
+    Line.received = 0
     replies = await paced(parties, seconds, PERIOD)
     took, cpu = time.perf_counter() - began, sum(process.cpu_times()[:2]) - cpu
     gc.enable()
     megabytes = process.memory_info().rss / 1e6
-    return len(replies) / took, *percentiles(replies), 1000 * cpu / len(replies), megabytes
+    costs = 1000 * cpu / len(replies), Line.received / 1000 / len(replies)
+    return len(replies) / took, *percentiles(replies), *costs, megabytes
 
 
 async def echo_load(database, tables, seconds):
@@ -133,9 +136,9 @@ def budgets(server):
 def load_rows(flags, fresh_server, fresh_database):
     echo = asyncio.run(echo_load(fresh_database(), flags.tables, flags.seconds))
 
-    def row(name, rate, median, tail, cpu, megabytes):
+    def row(name, rate, median, tail, cpu, kilobytes, megabytes):
         figures = f"{median:.1f}", f"{tail:.1f}", f"{tail / echo[2]:.1f}", f"{cpu:.2f}"
-        return name, round(rate), *figures, round(megabytes)
+        return name, round(rate), *figures, f"{kilobytes:.1f}", round(megabytes)
 
     yield row("echo", *echo)
     for name in flags.games:

@@ -41,20 +41,23 @@ _read = msgspec.json.Decoder(Heard).decode
 class Line:
     """One socket. `state` is the last that it was sent."""
 
+    received = 0
+    """Bytes, on all lines."""
+
     @classmethod
     async def open(cls, url, changed):
         line = cls()
         line.socket = await connect(
             url, proxy=None, max_size=None, ping_interval=None, open_timeout=None
         )
-        line.state, line.received, line._reply, line._changed = None, 0, None, changed
+        line.state, line._reply, line._changed = None, None, changed
         line._reading = asyncio.create_task(line._keep_reading())
         return line
 
     async def _keep_reading(self):
         while True:
             data = await self.socket.recv(decode=False)
-            self.received += len(data)
+            Line.received += len(data)
             heard = _read(data)
             if heard.type == "state":
                 self.state = heard
