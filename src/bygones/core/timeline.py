@@ -69,7 +69,7 @@ class Timeline:
         """Its first `count` entries are the legal codes."""
         self.count = self._step(self._rules, self.state, self._listed, 0, _START)
         self._bookmarks = [bytes(self._bytes)]
-        self._recent = 0, self._bookmarks[0]
+        self._recent = -1, b""
         """The last present that was asked for. A table copies it, plays on, and looks back."""
 
     def advance(self, code: int) -> bool:
