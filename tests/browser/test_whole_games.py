@@ -62,7 +62,7 @@ def test_a_game_is_played_by_keyboard_alone_and_announced(visit, server, game, r
     tab_to(page, page.get_by_role("button", name="Start the game"))
     page.keyboard.press("Enter")
     while (focus := page.wait_for_function(_FOCUS, polling=20).json_value()) != "over":
-        if focus == "target":
+        if focus == "target" and rng.random() < 0.3:  # the focus may be on the only way on
             page.keyboard.press(rng.choice(["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp"]))
         page.keyboard.press("Enter")
     finished = stored_game(server, page)
