@@ -12,6 +12,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
+import psutil
+
 from bygones.server.errors import UnavailableError
 from bygones.server.work import worker
 
@@ -44,6 +46,15 @@ class Worker:
                     raise content
                 result: T = content
                 return result
+
+    @property
+    def alive(self) -> bool:
+        """By asking the system, since the event loop hears of a death a little later."""
+        try:
+            status = psutil.Process(self.process.pid).status()
+        except psutil.NoSuchProcess:
+            return False
+        return self.process.returncode is None and status != psutil.STATUS_ZOMBIE
 
     def kill(self) -> None:
         with suppress(ProcessLookupError):
@@ -112,7 +123,7 @@ class Workers:
         """One that died while idle must not cost anyone a job."""
         while self._idle:
             one = self._idle.pop()
-            if one.process.returncode is None:
+            if one.alive:
                 return one
             self._all.remove(one)
         return None
