@@ -56,8 +56,8 @@ class Timeline:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.codes: list[int] = []
-        # Memory views read single numbers several times faster than NumPy does.
         dtype = dtype_of(setup.box.kernel.State)
+        # Memory views read single numbers several times faster than NumPy does.
         self._bytes = memoryview(bytearray(dtype.itemsize))
         self.state: Structs = np.frombuffer(self._bytes, dtype)
         """The live state, in an array of one. Search a `duplicate`, never this."""
