@@ -24,6 +24,12 @@ DOCS = Path(__file__).parents[2] / "docs" / "hosting.md"
 NAME = "games.example.org"
 
 
+def listens(path):
+    """That the file is there is not enough: it appears just before connections are taken."""
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(path)) == 0
+
+
 @contextmanager
 def nginx(folder, ports):
     """The documented configuration, but on a socket file and with a certificate of our own."""
@@ -42,7 +48,7 @@ def nginx(folder, ports):
     program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
-            while not (folder / "nginx.sock").exists():
+            while not listens(folder / "nginx.sock"):
                 assert process.poll() is None
                 time.sleep(0.02)
             yield (
