@@ -35,7 +35,8 @@ def test_a_move_reaches_the_other_player_and_spectators(club):
     blue.move("a7")
     for device in red, blue, fan:
         assert device.until(lambda d=device: d.length == 2).tokens == ["d2", "a7"]
-        assert device.steps[1]["scene"] == device.frame["scene"] is not None
+        assert device.steps[1]["scene"] == "frame"
+        assert {"d2", "a7"} < {piece["spot"] for piece in device.frame["scene"]["pieces"]}
     assert (len(red.offered), blue.turn, fan.turn) == (22, None, None)
 
 

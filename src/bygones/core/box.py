@@ -114,7 +114,7 @@ class Box:
     def part(self, part: str) -> Any:
         if not self.has(part):
             raise OptionError(f"{self.lid.TITLE} comes with no {part}")
-        return import_module(f"{self.package}.{part}")
+        return _module(f"{self.package}.{part}")
 
     @cached_property
     def lid(self) -> Lid:
@@ -152,6 +152,9 @@ class Box:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self.id, self.package)
+
+
+_module = cache(import_module)
 
 
 @cache

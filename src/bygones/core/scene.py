@@ -3,11 +3,14 @@
 A table is a few panels, each an SVG drawing with its own coordinates. Panels never change during
 a game; a scene puts pieces and marks on them. SVG here is trusted markup, in which users' text is
 already escaped. It uses presentation attributes only: no `style`, script or outside reference.
+
+A server makes and sends hundreds of these a move, which msgspec does faster than dataclasses.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from bygones.core import svg
 from bygones.core.events import View
@@ -15,8 +18,7 @@ from bygones.core.setup import Position, Setup
 from bygones.core.style import in_ink
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A place that a piece can visit or a player can pick. `x` and `y` are its centre."""
 
     id: str
@@ -28,8 +30,7 @@ class Spot:
     round: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
+class Panel(Struct, frozen=True):
     id: str
     title: str
     width: float
@@ -40,8 +41,7 @@ class Panel:
     """How each kind of piece on this panel is drawn, centred on 0,0."""
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """Anything that moves, turns or comes and goes. One that keeps its `id` is animated."""
 
     id: str
@@ -56,8 +56,7 @@ class Piece:
     """Degrees clockwise. A `spin` event turns its piece round a few times on the way there."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """A table of text beside the board, such as a score pad."""
 
     title: str
@@ -65,8 +64,7 @@ class Sheet:
     rows: Sequence[Sequence[str]]
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     main: str
     """The panel to show large."""
     tray: Sequence[str] = ()
@@ -81,8 +79,7 @@ class Scene:
     sheets: Sequence[Sheet] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Gesture:
+class Gesture(Struct, frozen=True):
     """One way to make a legal token on the board. A token may have several."""
 
     token: str

@@ -1,16 +1,14 @@
 """A table's latest tokens and its present. Each part is worked out once for all who may see it."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
-
-from msgspec import Raw
+from typing import Any, Literal, TypeVar
 
 from bygones.core import story
 from bygones.core.events import Event, View
+from bygones.core.scene import Scene
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.setup import Position
 from bygones.server import frames
-from bygones.server.replies import encode
 from bygones.server.tables.reports import table_report
 from bygones.server.tables.table import Table
 
@@ -34,25 +32,29 @@ class News:
         """With scenes as `viewer` sees them, and events as `reader` may know them."""
         reader = reader if self._secrets else None
         told = self._once(("told", reader), lambda: [frames.told(s, reader) for s in self._steps])
+        if not self._animate:
+            return told
         return [
-            {**words, "scene": self._shown(step.after, viewer)[1]}
-            if self._staged(step, words["events"])
-            else words
+            {**words, "scene": self._scene_after(step, words["events"], viewer)}
             for step, words in zip(self._steps, told, strict=True)
         ]
 
-    def _staged(self, step: frames.Step, events: list[Event]) -> bool:
-        """A step needs no scene if it has nothing to point at and a draw or spin just follows."""
-        if not self._animate or step is self._steps[-1] or any(event.path for event in events):
-            return self._animate
-        return step.after.state.to_move != CHANCE or bool(frames.spin_label(step.after))
+    def _scene_after(
+        self, step: frames.Step, events: list[Event], viewer: Viewer
+    ) -> Scene | Literal["frame"] | None:
+        if step is self._steps[-1]:
+            return "frame"  # a scene is most of a message, so it is not sent twice
+        hurried = step.after.state.to_move == CHANCE and not frames.spin_label(step.after)
+        if hurried and not any(event.path for event in events):
+            return None
+        return self._shown(step.after, viewer)[1]
 
-    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Raw]:
-        def show() -> tuple[View, Raw]:
+    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Scene | None]:
+        def show() -> tuple[View, Scene | None]:
             knower = viewer if self._secrets else None
             view = self._once(("view", id(position), knower), lambda: story.view(position, knower))
             own: View = {**view, "seat": viewer}
-            return own, Raw(encode(frames.scene(position.setup, own)))  # the last is sent twice
+            return own, frames.scene(position.setup, own)
 
         return self._once(("shown", id(position), viewer), show)
 

@@ -126,7 +126,6 @@ class Screen:
             by_chance = game.to_move == CHANCE
             game.play(show)
             gesture = None if by_chance else frames.gesture_of(position, game.timeline.codes[-1])
-        step = step and {**step, "scene": frame["scene"]}
         return {"number": number, "frame": frame, "step": step, "gesture": gesture}
 
     def _check_number(self, number: int) -> None:

@@ -78,6 +78,8 @@ export class Link {
     const asker = this.#asked.get(message.id);
     if (message.type === "state") {
       this.#failures = 0;
+      const last = message.steps.at(-1);
+      if (last?.scene === "frame") last.scene = message.frame.scene;
       this.on.heard(message);
     } else if (message.type === "presence") this.on.counted(message);
     else if (message.type === "progress") asker?.progress?.(message);
