@@ -3,12 +3,14 @@
 from collections.abc import Callable, Hashable
 from typing import Any, Literal, TypeVar
 
+from msgspec import Raw
+
 from bygones.core import story
 from bygones.core.events import Event, View
-from bygones.core.scene import Scene
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.setup import Position
 from bygones.server import frames
+from bygones.server.replies import encode
 from bygones.server.tables.reports import table_report
 from bygones.server.tables.table import Table
 
@@ -41,7 +43,7 @@ class News:
 
     def _scene_after(
         self, step: frames.Step, events: list[Event], viewer: Viewer
-    ) -> Scene | Literal["frame"] | None:
+    ) -> Raw | Literal["frame"] | None:
         if step is self._steps[-1]:
             return "frame"  # a scene is most of a message, so it is not sent twice
         hurried = step.after.state.to_move == CHANCE and not frames.spin_label(step.after)
@@ -49,12 +51,12 @@ class News:
             return None
         return self._shown(step.after, viewer)[1]
 
-    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Scene | None]:
-        def show() -> tuple[View, Scene | None]:
+    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Raw]:
+        def show() -> tuple[View, Raw]:
             knower = viewer if self._secrets else None
             view = self._once(("view", id(position), knower), lambda: story.view(position, knower))
             own: View = {**view, "seat": viewer}
-            return own, frames.scene(position.setup, own)
+            return own, Raw(encode(frames.scene(position.setup, own)))  # once for all spectators
 
         return self._once(("shown", id(position), viewer), show)
 
