@@ -11,7 +11,7 @@ from benchmarks.measure import print_table
 from bygones.bots.levels import skill_of
 from bygones.bots.review import standing
 from bygones.bots.search import Budget, side_by_side
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
 from bygones.lab import simulated_game
 
 FIFTHS = [0, 20, 40, 60, 80, 100]

@@ -14,7 +14,8 @@ from benchmarks.local_cluster import Cluster, local_cluster
 from benchmarks.measure import print_table
 from bygones.lab import Simulation, simulate
 from bygones.lab.cluster import Cluster as Workers
-from bygones.lab.workers import hire, in_batches
+from bygones.lab.pools import open_pool
+from bygones.lab.workers import in_batches
 
 TASKS = 2000
 
@@ -53,7 +54,7 @@ def nothing(first: int, deals: int, stop: threading.Event) -> None:
 
 def cost_of_a_task(cluster: Cluster) -> None:
     processes = {"scheduler": psutil.Process(cluster.scheduler.pid), "client": psutil.Process()}
-    with hire(None, cluster.address) as workers:
+    with open_pool(None, cluster.address) as workers:
         before = {name: sum(process.cpu_times()[:2]) for name, process in processes.items()}
         tasks = sum(1 for _ in in_batches(workers, nothing, 0, [TASKS], 1))
         costs = {

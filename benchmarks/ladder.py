@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from benchmarks.measure import print_table
 from bygones.bots.levels import NAMES
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
 from bygones.lab import simulate
 
 LEVELS = NAMES[1:]

@@ -15,9 +15,9 @@ import bygones
 from benchmarks.measure import print_table
 from benchmarks.perfect_play import solved
 from bygones.bots import checkpoints
-from bygones.core.game import Game, local_setup
+from bygones.core.play.game import Game, local_setup
 from bygones.games.my_wife_and_i.notation import HUSBAND, WIFE
-from bygones.games.my_wife_and_i.track import row_of, spouse
+from bygones.games.my_wife_and_i.rules.track import row_of, spouse
 
 
 class Play(NamedTuple):

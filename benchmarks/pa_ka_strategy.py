@@ -13,9 +13,9 @@ from statistics import mean
 
 import bygones
 from benchmarks.measure import print_table
-from bygones.games.pa_ka.kernel import CHOOSING, LAYING, ROUND
 from bygones.games.pa_ka.notation import CHOOSE, LONGEST_ROW, MISS, ROWS, SPINNERS
-from bygones.games.pa_ka.rows import new_tiles
+from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, ROUND
+from bygones.games.pa_ka.text.rows import new_tiles
 from bygones.lab import simulate, simulated_game
 
 QUICK_NODES = 200

@@ -14,9 +14,9 @@ from benchmarks.measure import print_table
 from bygones.bots import checkpoints
 from bygones.bots.levels import NAMES, Bot
 from bygones.bots.solver import Solution
-from bygones.core.cores import usable_cores
-from bygones.core.game import Game, local_setup
+from bygones.core.jit.cores import usable_cores
 from bygones.core.options import read_pairs
+from bygones.core.play.game import Game, local_setup
 from bygones.core.setup import Setup
 
 TOLERANCE = 1e-4

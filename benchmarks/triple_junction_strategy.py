@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 import bygones
 from benchmarks.measure import print_table
 from bygones.bots.search import ENDLESS
-from bygones.games.triple_junction.moves import empty_points, open_roads
+from bygones.games.triple_junction.rules.moves import empty_points, open_roads
 
 FIRST_POINTS = {
     "b6": "a corner of the middle square",

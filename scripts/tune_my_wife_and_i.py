@@ -18,17 +18,17 @@ import numpy as np
 from bygones.bots.chance_tree import Bench, expect, guess, make_best_moves, new_bench
 from bygones.bots.search import ENDLESS
 from bygones.core.boards import Board
-from bygones.core.compiling import compiled
+from bygones.core.box.registry import find_box
 from bygones.core.contract import copy, pick, play, restart
-from bygones.core.luck import fraction
-from bygones.core.machine import scramble
-from bygones.core.registry import find_box
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import fraction
+from bygones.core.jit.machine import scramble
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
-from bygones.games.my_wife_and_i import evaluation
+from bygones.games.my_wife_and_i.ai import evaluation
+from bygones.games.my_wife_and_i.ai.evaluation import NARROW, WIDE
+from bygones.games.my_wife_and_i.ai.features import FEATURES, describe
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, Purchase, Safety
-from bygones.games.my_wife_and_i.evaluation import NARROW, WIDE
-from bygones.games.my_wife_and_i.features import FEATURES, describe
 
 BOX = find_box("my-wife-and-i")
 WEIGHTS = Path(evaluation.__file__).with_name("weights.json")

@@ -18,14 +18,14 @@ from scipy.special import log_softmax
 import bygones
 from bygones.bots import sampling
 from bygones.bots.search import Budget
-from bygones.core.compiling import compiled
 from bygones.core.contract import copy, share
-from bygones.core.game import Game
+from bygones.core.jit.entries import compiled
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, MAX_PLAYERS, OVER
 from bygones.core.structs import Structs, duplicate, new
-from bygones.games.pa_ka import evaluation
-from bygones.games.pa_ka.evaluation import NEURONS, Mind, forecast
-from bygones.games.pa_ka.features import FEATURES, laps_left, spinner_gain, turns_left
+from bygones.games.pa_ka.ai import evaluation
+from bygones.games.pa_ka.ai.evaluation import NEURONS, Mind, forecast
+from bygones.games.pa_ka.ai.features import FEATURES, laps_left, spinner_gain, turns_left
 from bygones.games.pa_ka.notation import LONGEST_ROW, SPINNERS
 
 WEIGHTS = Path(evaluation.__file__).with_name("weights.json")

@@ -17,13 +17,13 @@ import bygones
 from bygones.bots import lookahead
 from bygones.bots.judgement import UNIT
 from bygones.bots.search import Budget
-from bygones.core.compiling import compiled
 from bygones.core.contract import share
+from bygones.core.jit.entries import compiled
 from bygones.core.seats import MAX_PLAYERS
-from bygones.games.triple_junction import evaluation
-from bygones.games.triple_junction.evaluation import WEIGHTS_FILE, can_make_line, weight_row
-from bygones.games.triple_junction.features import FEATURES, features
-from bygones.games.triple_junction.state import NOBODY
+from bygones.games.triple_junction.ai import evaluation
+from bygones.games.triple_junction.ai.evaluation import WEIGHTS_FILE, can_make_line, weight_row
+from bygones.games.triple_junction.ai.features import FEATURES, features
+from bygones.games.triple_junction.rules.state import NOBODY
 
 # The set-ups that stand for each half of a kind's name.
 PLAYERS = {"two": [2], "more": [3, 4]}

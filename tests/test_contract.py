@@ -8,12 +8,12 @@ from itertools import combinations, product
 import pytest
 
 import bygones
-from bygones.core import story
-from bygones.core.registry import find_box
-from bygones.core.scene import gestures, picture
+from bygones.core.box.registry import find_box
+from bygones.core.play import story
+from bygones.core.play.showing import gestures, picture
 from bygones.core.seats import REFEREE
 from bygones.core.setup import Setup
-from bygones.games.pa_ka.board import layout_of
+from bygones.games.pa_ka.options import layout_of
 from tests.helpers import GAMES, play_randomly
 
 LAST_RULE = {"my-wife-and-i": 19, "triple-junction": 14, "pa-ka": 15}
@@ -198,7 +198,7 @@ def test_a_view_hides_other_hands_and_nothing_else(finished):
 
 
 def test_every_legal_move_and_no_other_can_be_made_on_the_drawing(finished):
-    drawing = finished.setup.box.part("drawing")
+    drawing = finished.setup.box.drawing
     panels = {panel.id: panel for panel in drawing.panels(finished.setup)}
     for game in moments(finished, 8):
         seat = game.turn if game.to_move in (None, bygones.CHANCE) else game.to_move

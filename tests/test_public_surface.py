@@ -10,7 +10,7 @@ import typer.main
 import bygones
 from bygones.adapters.batch import Batch, Step
 from bygones.cli.app import app
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
 from bygones.lab import Estimate, Simulation
 from bygones.server.routes import ROUTERS, operations
 

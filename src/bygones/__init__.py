@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bygones import games as _games  # noqa: F401 - registers the games
+from bygones.core.box.registry import game_ids, register_game
 from bygones.core.errors import (
     BygonesError,
     FileError,
@@ -15,13 +16,12 @@ from bygones.core.errors import (
     OptionError,
 )
 from bygones.core.events import Event, Outcome
-from bygones.core.registry import game_ids, register_game
 from bygones.core.seats import CHANCE
 
 if TYPE_CHECKING:
     from bygones.bots.levels import bot
-    from bygones.core.game import Game, new_game
-    from bygones.core.records import read_record
+    from bygones.core.play.game import Game, new_game
+    from bygones.core.records.reading import read_record
 
 __version__ = "0.1.0"
 
@@ -44,9 +44,9 @@ __all__ = [
 
 # These need Numba, which takes too long to import for `bygones --help`.
 _ON_DEMAND = {
-    "Game": "bygones.core.game",
-    "new_game": "bygones.core.game",
-    "read_record": "bygones.core.records",
+    "Game": "bygones.core.play.game",
+    "new_game": "bygones.core.play.game",
+    "read_record": "bygones.core.records.reading",
     "bot": "bygones.bots.levels",
 }
 

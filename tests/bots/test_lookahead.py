@@ -6,7 +6,7 @@ import bygones
 from bygones.bots import lookahead
 from bygones.bots.hints import hint
 from bygones.bots.search import Budget
-from bygones.games.triple_junction.evaluation import fingerprint
+from bygones.games.triple_junction.ai.evaluation import fingerprint
 from bygones.lab import simulate
 from tests.games.triple_junction.diagrams import arranged
 from tests.helpers import play, played

@@ -12,9 +12,9 @@ import pytest
 import bygones
 from bygones.bots import checkpoints
 from bygones.bots.solver import Solution, memory_needed
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 from bygones.core.setup import Setup
-from bygones.games.my_wife_and_i import solving
+from bygones.games.my_wife_and_i.ai import solving
 from tests.games.my_wife_and_i.towns import board, town
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "checkpoint-1.npz"

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bygones.cli.app import app
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
 from tests.helpers import GAMES, run
 
 

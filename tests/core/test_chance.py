@@ -8,10 +8,10 @@ import pytest
 from scipy.stats import chisquare
 
 import bygones
-from bygones.core.compiling import compiled
 from bygones.core.contract import pick
-from bygones.core.luck import stream
-from bygones.core.machine import scramble
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import stream
+from bygones.core.jit.machine import scramble
 from tests.helpers import play_randomly, played
 
 TRIALS = 20_000

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bygones.core import story
-from bygones.core.guide import LEARNER, guide
-from bygones.core.registry import find_box
-from bygones.core.rulebook_text import rulebook
+from bygones.core.box.registry import find_box
+from bygones.core.play import story
+from bygones.core.rulebook.guide import LEARNER, guide
+from bygones.core.rulebook.manuscript import rulebook
 from tests.helpers import GAMES
 
 

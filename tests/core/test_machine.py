@@ -2,7 +2,7 @@ import random
 
 import numba
 
-from bygones.core.machine import nth_bit
+from bygones.core.jit.machine import nth_bit
 
 
 def test_nth_bit_compiled_and_not_agree_with_counting():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import bygones
 from bygones.core.boards import read_board
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
 from tests.helpers import GAMES, play_randomly, played
 
 RECORD = """[Format "1"]

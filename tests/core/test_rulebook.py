@@ -9,10 +9,10 @@ import pytest
 
 import bygones
 from bygones.core.boards import read_board
+from bygones.core.box.registry import find_box
 from bygones.core.options import Mark
-from bygones.core.readings import varied
-from bygones.core.registry import find_box
-from bygones.core.rulebook_text import holds, manuscript, replay, rulebook
+from bygones.core.rulebook.manuscript import holds, manuscript, replay, rulebook
+from bygones.core.rulebook.readings import varied
 from bygones.core.setup import Setup
 from tests.helpers import GAMES, TABLES
 

@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bygones.core import svg
-from bygones.core.style import in_ink
+from bygones.core.drawing import svg
+from bygones.core.drawing.style import in_ink
 
 
 def lines(words, width=73):

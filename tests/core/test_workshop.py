@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bygones import OptionError
-from bygones.core import workshop
 from bygones.core.boards import read_board, read_board_file
-from bygones.core.fields import read_toml
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
+from bygones.core.files.fields import read_toml
+from bygones.core.workshop import drafts as workshop
 from tests.helpers import GAMES
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import bygones
-from bygones.core.scene import gestures, picture
-from bygones.core.style import in_ink
+from bygones.core.drawing.style import in_ink
+from bygones.core.play.showing import gestures, picture
 from tests.helpers import GAMES, TABLES, play_randomly
 
 VARIANTS = [
@@ -20,7 +20,7 @@ VARIANTS = [
 
 
 def panels_of(game):
-    return game.setup.box.part("drawing").panels(game.setup)
+    return game.setup.box.drawing.panels(game.setup)
 
 
 @pytest.mark.parametrize(("name", "players", "options"), VARIANTS)
@@ -30,7 +30,7 @@ def test_all_that_a_game_names_is_in_its_drawing(name, players, options):
     spots = {spot.id: spot for panel in panels.values() for spot in panel.spots}
     for step in range(300):
         view = game.view([None, 0, players - 1][step % 3])
-        scene = game.setup.box.part("drawing").scene(game.setup, view)
+        scene = game.setup.box.drawing.scene(game.setup, view)
         pieces = {piece.id for piece in scene.pieces}
         assert len(pieces) == len(scene.pieces)
         assert {scene.main, *scene.tray, *scene.aside} == set(panels) >= set(scene.marks)

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import bygones
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
 from bygones.lab.studies.plan import read_study
 from tests.helpers import GAMES
 

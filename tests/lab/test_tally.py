@@ -42,7 +42,7 @@ def test_a_games_own_events_are_those_that_it_narrates(game, players, kinds, hea
     assert {name: totals[name] for name in kinds} == {n: told[kind] for n, kind in kinds.items()}
     setup = games[0].setup
     spots = own_part(setup).spots(setup)
-    drawn = {spot.id for panel in setup.box.part("drawing").panels(setup) for spot in panel.spots}
+    drawn = {spot.id for panel in setup.box.drawing.panels(setup) for spot in panel.spots}
     assert set(spots) <= drawn
     if heat_of:
         row, kind = heat_of

@@ -13,7 +13,7 @@ import pytest
 
 from bygones import OptionError
 from bygones.core.boards import read_board
-from bygones.core.rulebook_text import rulebook
+from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.setup import Setup
 from bygones.printing.kit import make_kit
 from tests.helpers import GAMES

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bygones.core import svg
-from bygones.core.style import SERIF, lettering
+from bygones.core.drawing import svg
+from bygones.core.drawing.style import SERIF, lettering
 from bygones.printing.document import Document
 from bygones.printing.letters import Letters
 

@@ -1,12 +1,22 @@
+from bygones.core import setup as core
 from bygones.core.compiling import kernel
-from bygones.core.contract import CommonRules, CommonState, finish
+from bygones.core.contract import (
+    CommonRules,
+    CommonState,
+    copy_whole,
+    even_weight,
+    finish,
+    pick_from_legal,
+)
 from bygones.core.seats import CHANCE
-from bygones.core.setup import Setup
 from bygones.core.structs import Ints
 from pig.notation import HOLD, ROLL
+from pig.options import Setup
 
 MAX_LEGAL = 6
 GOAL_REACHED = 0
+
+weight, pick, copy = even_weight, pick_from_legal, copy_whole
 
 
 class Rules(CommonRules):
@@ -17,8 +27,11 @@ class State(CommonState):
     at_stake: int
 
 
+Position = core.Position[Setup, Rules, State]
+
+
 def prepare(setup: Setup, rules: Rules) -> None:
-    rules.goal = int(setup.options["goal"])
+    rules.goal = setup.options["goal"]
 
 
 def start(rules: Rules, state: State) -> None:

@@ -1,6 +1,6 @@
 from bygones.core.events import Ending, Event, Refusal
 from bygones.core.seats import CHANCE, Viewer
-from bygones.core.setup import Position
+from pig.kernel import Position
 from pig.notation import HOLD, ROLL
 
 ENDINGS = (Ending("goal", 4, "the goal is reached"),)

@@ -1,5 +1,14 @@
+from typing import TypedDict
+
+from bygones.core import setup as core
 from bygones.core.options import Choice, Mark, Option, Preset
-from bygones.core.setup import Setup
+
+
+class Options(TypedDict):
+    goal: int
+
+
+Setup = core.Setup[Options, None]
 
 OPTIONS = (
     Option(

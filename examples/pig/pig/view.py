@@ -1,5 +1,6 @@
 from bygones.core.events import View
-from bygones.core.setup import Position, Setup
+from pig.kernel import Position
+from pig.options import Setup
 
 
 class PigView(View):

@@ -6,7 +6,7 @@ from typing import Any
 from bygones.core.box import Box
 from bygones.core.errors import MalformedTokenError, quoted
 from bygones.core.options import whole_number
-from bygones.core.records import MAX_TOKENS
+from bygones.core.records.reading import MAX_TOKENS
 
 
 def token_of(box: Box, action: Any) -> str:

@@ -9,15 +9,16 @@ from numpy.typing import ArrayLike, NDArray
 from bygones.adapters.actions import token_limit, token_of
 from bygones.adapters.observations import observe, observe_all, size_of
 from bygones.adapters.rewards import reward
-from bygones.core import story
-from bygones.core.compiling import compiled, kernel
+from bygones.core.compiling import kernel
 from bygones.core.contract import legal, pick, play, restart
 from bygones.core.errors import BygonesError, IllegalTokenError
-from bygones.core.game import local_setup
-from bygones.core.luck import below, stream
-from bygones.core.machine import scramble
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import below, stream
+from bygones.core.jit.machine import scramble
 from bygones.core.options import whole_number
-from bygones.core.records import MAX_TOKENS
+from bygones.core.play import story
+from bygones.core.play.game import local_setup
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Position
 from bygones.core.structs import Structs, new

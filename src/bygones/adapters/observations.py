@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.core.compiling import compiled, operation
 from bygones.core.contract import imagine
 from bygones.core.errors import BygonesError
-from bygones.core.game import Game
-from bygones.core.observing import ObservationPart, Sections
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.operations import operation
+from bygones.core.observing import Sections
+from bygones.core.play.game import Game
 from bygones.core.setup import Setup
 from bygones.core.structs import Floats, Ints, Structs, dtype_of, duplicate
 
@@ -40,7 +41,7 @@ def _hidden_parts(rules_in: Structs, states: Structs, seats: Ints) -> None:
 
 def sections_of(setup: Setup) -> Sections:
     if setup.box.has("observation"):
-        part: ObservationPart = setup.box.part("observation")
+        part = setup.box.observation
         return part.sections(setup)
     fields = dtype_of(setup.box.kernel.State)
     names = (fields.names or ())[:-1]  # the last only says whose struct it is

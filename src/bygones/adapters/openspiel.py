@@ -14,12 +14,12 @@ from bygones.adapters.actions import token_limit, token_of
 from bygones.adapters.observations import observation, size_of, split
 from bygones.adapters.retelling import retold
 from bygones.adapters.rewards import rewards
-from bygones.core import story
 from bygones.core.box import Box
+from bygones.core.box.registry import find_box, game_ids
 from bygones.core.errors import OptionError, require_extra
-from bygones.core.game import Game, local_setup
-from bygones.core.records import MAX_TOKENS
-from bygones.core.registry import find_box, game_ids
+from bygones.core.play import story
+from bygones.core.play.game import Game, local_setup
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE, REFEREE, Viewer
 from bygones.core.setup import Setup
 

@@ -9,10 +9,10 @@ from rich.console import Console
 from bygones.adapters.actions import token_limit, token_of
 from bygones.adapters.observations import bound_of, observation, size_of
 from bygones.adapters.rewards import rewards
-from bygones.core import story
 from bygones.core.errors import OptionError, require_extra, unknown
-from bygones.core.game import Game, local_setup
-from bygones.core.records import MAX_TOKENS
+from bygones.core.play import story
+from bygones.core.play.game import Game, local_setup
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE
 
 require_extra("pettingzoo", "pettingzoo", "gymnasium")
@@ -116,7 +116,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             return None
         setup, view = self.game.setup, self.game.view(self.game.turn)
         drawn = setup.box.has("terminal")
-        table = setup.box.part("terminal").draw(setup, view) if drawn else json.dumps(view)
+        table = setup.box.terminal.draw(setup, view) if drawn else json.dumps(view)
         console = Console(markup=False, highlight=False, emoji=False)
         with console.capture() as capture:
             console.print(table, story.prompt(self.game.timeline.position()), sep="\n")

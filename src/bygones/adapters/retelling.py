@@ -10,14 +10,15 @@ from typing import Any, Final
 
 import numpy as np
 
-from bygones.core.compiling import compiled, kernel
+from bygones.core.compiling import kernel
 from bygones.core.contract import copy, legal, play, restart, weight
-from bygones.core.game import Game
-from bygones.core.luck import below, fraction, stream
-from bygones.core.machine import scramble
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import below, fraction, stream
+from bygones.core.jit.machine import scramble
+from bygones.core.play.game import Game
+from bygones.core.play.timeline import Timeline
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.structs import Ints, Structs, new
-from bygones.core.timeline import Timeline
 
 _SWEEPS: Final = 12
 

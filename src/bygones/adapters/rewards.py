@@ -4,7 +4,7 @@ from typing import Any
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import share
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 
 
 @kernel

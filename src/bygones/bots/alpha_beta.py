@@ -24,7 +24,7 @@ from bygones.bots.judgement import (
 from bygones.bots.transpositions import AT_LEAST, AT_MOST, EXACT
 from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
-from bygones.core.machine import read_fresh, scramble
+from bygones.core.jit.machine import read_fresh, scramble
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints, Structs, array
 

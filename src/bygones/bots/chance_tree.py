@@ -1,15 +1,13 @@
-"""The compiled half of expectimax: seat 0's chance in one position, so many chance steps ahead.
+"""The compiled half of expectimax: seat 0's chance in one position, so many chance steps ahead."""
 
-The game's `evaluation` part follows `EvaluationPart` and has the operations `value` and `key`.
-"""
-
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from bygones.core.compiling import kernel, operation
+from bygones.core.compiling import kernel
 from bygones.core.contract import copy, legal, play, share, weight
-from bygones.core.machine import read_fresh, scramble
+from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.operations import operation
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
 from bygones.core.structs import Floats, Ints, Structs, array, new
@@ -20,23 +18,13 @@ UNKNOWN: Final = -1.0
 _TRIAL: Final = MAX_STEPS + 1
 
 
-class EvaluationPart(Protocol):
-    SCRATCH: int
-    """How many single-precision numbers `value` needs to work in."""
-
-    def knowledge(self, setup: Setup, /) -> Structs:
-        """All that `value` reads besides the rules, in an array of one that threads share."""
-
-
-@operation("evaluation")
+@operation("expectimax")
 def value(rules: Any, knowledge: Any, state: Any, scratch: Floats) -> float:
-    """Seat 0's expected `share` of a game that goes on, without looking ahead."""
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("expectimax")
 def key(rules: Any, state: Any) -> int:
-    """A number from 1 to 2**60 that two states share only if they have the same future."""
     raise NotImplementedError
 
 
@@ -70,7 +58,7 @@ class Bench(NamedTuple):
 
 def new_bench(setup: Setup, memos: int) -> Bench:
     rules = setup.box.kernel
-    part: EvaluationPart = setup.box.part("evaluation")
+    part = setup.box.expectimax
     return Bench(
         setup.rules,
         part.knowledge(setup),

@@ -2,18 +2,17 @@
 
 import hashlib
 import json
-import os
-import tempfile
 import zipfile
 import zlib
 from pathlib import Path
 from typing import Final
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from bygones.bots.solver import CHANCE_TYPE, Solution, solving
 from bygones.core.errors import FileError
+from bygones.core.files.atomic import replacing
+from bygones.core.files.folders import cache_root
 from bygones.core.setup import Setup
 
 FORMAT: Final = 1
@@ -21,29 +20,23 @@ FORMAT: Final = 1
 
 def usual_path(setup: Setup) -> Path:
     """A file in the user's cache, named after the board and the rules."""
-    root = Path(os.environ.get("BYGONES_CACHE") or user_cache_path("bygones", appauthor=False))
     digest = hashlib.sha256(_subject(setup).encode()).hexdigest()[:12]
-    return root / "solved" / f"{setup.box.id}-{digest}.npz"
+    return cache_root() / "solved" / f"{setup.box.id}-{digest}.npz"
 
 
 def save(solution: Solution, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".bygones-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                np.savez(
-                    file,
-                    format=FORMAT,
-                    subject=_subject(solution.setup),
-                    residuals=solution.residuals,
-                    stage=solution.stage,
-                    change=solution.change,
-                    table=solution.table,
-                )
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.savez(
+                file,
+                format=FORMAT,
+                subject=_subject(solution.setup),
+                residuals=solution.residuals,
+                stage=solution.stage,
+                change=solution.change,
+                table=solution.table,
+            )
     except OSError as error:
         cause = str(error.strerror or error).lower()
         raise FileError(f"cannot be written: {cause}", source=str(path)) from None

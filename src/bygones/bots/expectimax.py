@@ -15,9 +15,9 @@ import numpy as np
 
 from bygones.bots.chance_tree import MAX_STEPS, UNKNOWN, Bench, expect, key, new_bench
 from bygones.bots.search import ENDLESS, Budget, Verdict, alarm, side_by_side
-from bygones.core.compiling import compiled
 from bygones.core.contract import copy, play
-from bygones.core.game import Game
+from bygones.core.jit.entries import compiled
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 from bygones.core.structs import Floats, Ints, Structs
 

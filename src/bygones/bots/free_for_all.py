@@ -22,7 +22,7 @@ from bygones.bots.judgement import (
 )
 from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
-from bygones.core.machine import read_fresh, scramble
+from bygones.core.jit.machine import read_fresh, scramble
 from bygones.core.seats import MAX_PLAYERS, OVER
 from bygones.core.structs import Floats, Ints, Structs, array
 

@@ -1,17 +1,11 @@
 """The move that the expert would make, and why."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bygones.bots.levels import DEFAULT_SECONDS, require_decision, skill_of
 from bygones.bots.search import Budget, search_for
-from bygones.core import story
-from bygones.core.game import Game
-from bygones.core.setup import Position
-
-
-class AdvicePart(Protocol):
-    def reason(self, before: Position, code: int, after: Position, /) -> str:
-        """A short sentence on what the move achieves, from what the mover knows."""
+from bygones.core.play import story
+from bygones.core.play.game import Game
 
 
 class Hint(NamedTuple):
@@ -38,6 +32,6 @@ def reason_for(game: Game, token: str) -> str:
     trial.play(token)
     step = game.timeline.position(), box.codes[token], trial.timeline.position()
     if box.has("advice"):
-        advice: AdvicePart = box.part("advice")
+        advice = box.advice
         return advice.reason(*step)
     return " ".join(event.text for event in story.events(*step, game.to_move))

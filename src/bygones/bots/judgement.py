@@ -5,10 +5,11 @@ lies beyond it: the sooner it comes, the further.
 """
 
 import math
-from typing import Any, Final, Protocol
+from typing import Any, Final
 
-from bygones.core.compiling import kernel, operation
-from bygones.core.setup import Setup
+from bygones.core.compiling import kernel
+from bygones.core.jit.operations import operation
+from bygones.core.limits import LOOKAHEAD_MAX_LEGAL
 from bygones.core.structs import Ints
 
 UNIT: Final = 1000
@@ -17,55 +18,36 @@ WIN: Final = 20 * UNIT
 PLY: Final = UNIT // 8
 """What a proven win loses by coming one token later."""
 MAX_PLY: Final = 54
-MAX_LEGAL: Final = 64
+MAX_LEGAL: Final = LOOKAHEAD_MAX_LEGAL
 
 
-class EvaluationPart(Protocol):
-    """Besides these names it has the operations of this module."""
-
-    Present: type
-    """A struct with all of a state that `copy_present` must keep."""
-
-    def weights(self, setup: Setup, /) -> Any:
-        """An array for `strength`."""
-
-
-@operation("evaluation")
+@operation("lookahead")
 def strength(rules: Any, state: Any, seat: int, weights: Any) -> int:
-    """The seats' chances are in proportion to e to the power of this, in `UNIT`s."""
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("lookahead")
 def is_in(rules: Any, state: Any, seat: int) -> bool:
-    """Whether `seat` can still have a share of a game that goes on."""
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("lookahead")
 def candidates(rules: Any, state: Any, sharp_only: bool, tokens: Ints, urgency: Ints) -> int:
-    """List the legal tokens, with how urgent each looks from 0 up, and count them.
-
-    With `sharp_only`, list just those that would upset `strength`, such as captures.
-    """
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("lookahead")
 def fingerprint(rules: Any, state: Any) -> int:
-    """63 scrambled bits that stand for all that decides which tokens are legal and what they do."""
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("lookahead")
 def foresee(rules: Any, state: Any) -> None:
-    """End a game that is as good as over."""
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("lookahead")
 def copy_present(rules: Any, source: Any, target: Any) -> None:
-    """Copy from a state to a `Present`, or back again to undo up to `MAX_PLY` tokens."""
     raise NotImplementedError
 
 

@@ -4,13 +4,13 @@ import math
 import random
 from typing import Protocol
 
-from bygones.bots.search import ENDLESS, Budget, search_for
+from bygones.bots.search import ENDLESS, SEARCHES, Budget, search_for
 from bygones.core.box import Box
+from bygones.core.box.skill import Skill
 from bygones.core.errors import BygonesError, OptionError, unknown
-from bygones.core.game import Game
 from bygones.core.options import whole_number
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
-from bygones.core.skill import Skill
 
 NAMES = ("random", "beginner", "casual", "strong", "expert")
 DEFAULT_SECONDS = 1.0
@@ -71,9 +71,8 @@ def _log_odds(chance: float) -> float:
 
 
 def skill_of(box: Box, level: str) -> Skill:
-    levels: dict[str, Skill] = _PLAYOUT_LEVELS
-    if box.has("evaluation"):
-        levels = box.part("evaluation").LEVELS
+    search = next(filter(box.has, SEARCHES), None)
+    levels: dict[str, Skill] = getattr(box, search).LEVELS if search else _PLAYOUT_LEVELS
     return levels[level]
 
 

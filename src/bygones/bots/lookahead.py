@@ -8,11 +8,11 @@ from typing import Any
 
 from bygones.bots.alpha_beta import Frame, Job, alpha_beta
 from bygones.bots.free_for_all import Climb, Fork, free_for_all
-from bygones.bots.judgement import MAX_LEGAL, MAX_PLY, EvaluationPart, chance_of
+from bygones.bots.judgement import MAX_LEGAL, MAX_PLY, chance_of
 from bygones.bots.search import Budget, Verdict, alarm, side_by_side
 from bygones.bots.transpositions import new_table
-from bygones.core.compiling import compiled
-from bygones.core.game import Game
+from bygones.core.jit.entries import compiled
+from bygones.core.play.game import Game
 from bygones.core.structs import Structs, duplicate, new
 
 _NODES_A_SECOND = 10_000_000
@@ -23,7 +23,7 @@ _MOST_FORKS = 1_500_000  # 84 MB, for all threads together
 def search(game: Game, budget: Budget, seed: int, *, every: bool, weights: Any = None) -> Verdict:
     """`weights` take the place of the game's own, for tuning."""
     if weights is None:
-        weights = _evaluation(game).weights(game.setup)
+        weights = game.setup.box.lookahead.weights(game.setup)
     if game.players == 2:
         return _duel(game, budget, seed, every, weights)
     forks, nodes = _grow(game, budget, seed, weights)
@@ -43,14 +43,9 @@ def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
     if game.players == 2:
         chance = next(iter(search(game, budget, seed, every=False).chances.values()))
         return [chance if seat == game.to_move else 1 - chance for seat in range(2)]
-    forks, _ = _grow(game, budget, seed, _evaluation(game).weights(game.setup))
+    forks, _ = _grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
     shares = max(forks, key=lambda fork: fork["visits"])["shares"][: game.players].tolist()
     return [part / sum(shares) for part in shares]
-
-
-def _evaluation(game: Game) -> EvaluationPart:
-    evaluation: EvaluationPart = game.setup.box.part("evaluation")
-    return evaluation
 
 
 def _duel(game: Game, budget: Budget, seed: int, every: bool, weights: Any) -> Verdict:
@@ -67,7 +62,7 @@ def _duel(game: Game, budget: Budget, seed: int, every: bool, weights: Any) -> V
         jobs, state = new(Job), duplicate(game.timeline.state)
         jobs["seed"], jobs["every"] = seed + 1000 * thread, every
         jobs["most_nodes"], jobs["most_depth"] = budget.nodes // threads, budget.depth or MAX_PLY
-        frames, saved = new(Frame, MAX_PLY + 1), new(_evaluation(game).Present, MAX_PLY + 1)
+        frames, saved = new(Frame, MAX_PLY + 1), new(game.setup.box.lookahead.Present, MAX_PLY + 1)
         entry(setup.rules, state, weights, jobs, frames, saved, table, stop)
         return jobs[0]
 
@@ -91,7 +86,7 @@ def _grow(game: Game, budget: Budget, seed: int, weights: Any) -> tuple[list[Any
         climb, tree = new(Climb), new(Fork, room)
         climb["seed"], climb["most_nodes"] = seed + room * thread, nodes
         climb["most_depth"] = budget.depth or MAX_PLY
-        state, saved = duplicate(game.timeline.state), new(_evaluation(game).Present)
+        state, saved = duplicate(game.timeline.state), new(game.setup.box.lookahead.Present)
         entry(game.setup.rules, state, weights, climb, tree, saved, stop)
         return duplicate(tree[1 : 1 + game.timeline.count]), int(climb["nodes"][0])
 

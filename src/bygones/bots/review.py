@@ -12,7 +12,7 @@ from bygones.bots.levels import skill_of
 from bygones.bots.search import Budget, search_for
 from bygones.core.contract import share
 from bygones.core.errors import BygonesError
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 
 MAX_TOKENS = 10_000

@@ -15,11 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bygones.bots.search import ENDLESS, Budget, Verdict, alarm, side_by_side
-from bygones.core.compiling import compiled, kernel, operation
+from bygones.core.compiling import kernel
 from bygones.core.contract import copy, imagine, pick, play, share
-from bygones.core.game import Game
-from bygones.core.luck import stream
-from bygones.core.machine import read_fresh, scramble
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import stream
+from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.operations import operation
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER, REFEREE
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
 
@@ -32,15 +34,13 @@ _TIE_BREAK: Final = 1e-9
 """What a point of score is worth, so that a bot still plays sensibly in a decided game."""
 
 
-@operation("evaluation")
+@operation("sampling")
 def habit(rules: Any, state: Any, mind: Any) -> int:
-    """A sensible legal move, found quickly from what the seat to move knows."""
     raise NotImplementedError
 
 
-@operation("evaluation")
+@operation("sampling")
 def outlook(rules: Any, state: Any, mind: Any, chances: Floats) -> None:
-    """Give each seat's expected share of a game in which a turn is about to begin."""
     raise NotImplementedError
 
 
@@ -160,7 +160,7 @@ def _races(
 ) -> list[_Race]:
     box, rules = game.setup.box, game.setup.rules
     entry: Any = compiled(_sampling, box)
-    mind = box.part("evaluation").mind() if mind is None else mind
+    mind = box.sampling.mind() if mind is None else mind
     viewer = REFEREE if codes == [_NO_MOVE] else game.turn
     limits = viewer, budget.nodes // budget.threads, heat, budget.depth or ENDLESS
 

@@ -1,7 +1,7 @@
 """What every search offers, and the budget that it keeps to.
 
-A game's `evaluation` part names the module of this package that suits it (`SEARCH`) and gives a
-`Skill` for each level (`LEVELS`). A game without that part gets tree search with random playouts.
+A game declares the search that suits it, as a part with the name of a module of this package.
+One that declares none gets tree search with random playouts.
 """
 
 import threading
@@ -16,10 +16,11 @@ from typing import NamedTuple, Protocol, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.core.box import Box
-from bygones.core.game import Game
+from bygones.core.box import Box, PartName
+from bygones.core.play.game import Game
 
 ENDLESS = 2**62
+SEARCHES: tuple[PartName, ...] = ("lookahead", "expectimax", "sampling")
 
 T = TypeVar("T")
 
@@ -80,7 +81,7 @@ class _Ready:
 
 @cache
 def search_for(box: Box) -> Search:
-    name = box.part("evaluation").SEARCH if box.has("evaluation") else "tree_search"
+    name = next(filter(box.has, SEARCHES), "tree_search")
     return _Ready(cast("Search", import_module(f"bygones.bots.{name}")))
 
 

@@ -11,19 +11,22 @@ import threading
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bygones.bots.levels import require_decision
-from bygones.core.compiling import compiled, kernel, operation
+from bygones.core.box.parts import SolvingPart
+from bygones.core.box.registry import find_box, game_ids
+from bygones.core.compiling import kernel
 from bygones.core.contract import copy, legal, pick, play, restart, share
 from bygones.core.errors import OptionError
-from bygones.core.game import Game
-from bygones.core.luck import stream
-from bygones.core.machine import scramble
-from bygones.core.registry import find_box, game_ids
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import stream
+from bygones.core.jit.machine import scramble
+from bygones.core.jit.operations import operation
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
@@ -32,28 +35,13 @@ CHANCE_TYPE: Final = np.float32
 _SPARE_MEMORY: Final = 0.2
 
 
-class SolvingPart(Protocol):
-    """Besides these, it has the operations `improve` and `look_up`."""
-
-    def table_size(self, setup: Setup, /) -> int:
-        """How many chances there are. Raises `OptionError` for a set-up that it cannot solve."""
-
-    def stages(self, setup: Setup, /) -> list[int]:
-        """The parts of a sweep, best in this order."""
-
-    def new_desk(self, setup: Setup, /) -> Structs:
-        """One thread's working space."""
-
-
 @operation("solving")
 def improve(rules: Any, table: Floats, desk: Any, stage: int) -> float:
-    """Work out a stage's chances anew from those that follow; return the largest change."""
     raise NotImplementedError
 
 
 @operation("solving")
 def look_up(rules: Any, table: Floats, desk: Any, state: Any) -> float:
-    """Seat 0's chance in a game that goes on, just after a player's move."""
     raise NotImplementedError
 
 
@@ -150,12 +138,11 @@ class Solution:
         return np.empty(most, np.int64), np.empty(most)
 
 
-def solving(setup: Setup) -> SolvingPart:
+def solving(setup: Setup) -> SolvingPart[Setup]:
     if not setup.box.has("solving"):
         solvable = ", ".join(game for game in game_ids() if find_box(game).has("solving"))
         raise OptionError(f"{setup.box.lid.TITLE} has no exact solver; {solvable} has one")
-    part: SolvingPart = setup.box.part("solving")
-    return part
+    return setup.box.solving
 
 
 def memory_needed(setup: Setup) -> int:

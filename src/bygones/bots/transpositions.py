@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bygones.bots.judgement import PLY, SURE
 from bygones.core.compiling import kernel
-from bygones.core.machine import prefetch
+from bygones.core.jit.machine import prefetch
 from bygones.core.structs import Ints
 
 AT_LEAST: Final = 1

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bygones.bots.search import Budget, Verdict, alarm, side_by_side
-from bygones.core.compiling import compiled, kernel
+from bygones.core.compiling import kernel
 from bygones.core.contract import copy, imagine, legal, pick, play, share
-from bygones.core.game import Game
-from bygones.core.luck import stream
-from bygones.core.machine import read_fresh, scramble
+from bygones.core.jit.entries import compiled
+from bygones.core.jit.luck import stream
+from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER, REFEREE
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
 

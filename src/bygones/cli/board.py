@@ -10,15 +10,16 @@ import typer
 from rich.table import Table
 
 from bygones.cli.flags import GameId, Players, Rules
-from bygones.core import workshop
 from bygones.core.boards import Board, read_board_file
+from bygones.core.box.forms import Listing, Section
+from bygones.core.box.registry import find_box
 from bygones.core.errors import FileError, OptionError
-from bygones.core.fields import Fields, read_toml
-from bygones.core.forms import Listing, Section
+from bygones.core.files.atomic import write_file
+from bygones.core.files.fields import Fields, read_toml
+from bygones.core.files.text import read_file
 from bygones.core.options import read_pairs
-from bygones.core.registry import find_box
 from bygones.core.setup import Setup
-from bygones.core.text import read_file, write_file
+from bygones.core.workshop import drafts as workshop
 
 app = typer.Typer(help="Make a board of your own, check it and look at it.", no_args_is_help=True)
 
@@ -93,7 +94,7 @@ def show(
 ) -> None:
     """Draw a board."""
     from bygones.cli import screen
-    from bygones.core.game import Game
+    from bygones.core.play.game import Game
 
     board = read_board_file(file)
     if output is not None:
@@ -132,7 +133,7 @@ def _guidance(board: Board) -> str:
 
 
 def _print_trial(setup: Setup) -> None:
-    from bygones.core.rulebook_text import edition
+    from bygones.core.rulebook.manuscript import edition
     from bygones.lab.trial import trial
 
     print(f"\nA quick trial. {edition(setup)}", flush=True)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bygones.core.errors import OptionError, quoted
+from bygones.core.files.text import read_file
 from bygones.core.options import read_pairs
-from bygones.core.text import read_file
 
 if TYPE_CHECKING:
-    from bygones.core.game import Game
+    from bygones.core.play.game import Game
     from bygones.core.setup import Setup
 
 GAME_HELP = "my-wife-and-i, triple-junction or pa-ka."
@@ -37,12 +37,12 @@ def read_seats(seats: str) -> list[str]:
 
 
 def read_game(path: str) -> "Game":
-    from bygones.core.records import read_record
+    from bygones.core.records.reading import read_record
 
     return read_record(read_file(path), path)
 
 
 def read_setup(game: str, players: int, rules: list[str] | None) -> "Setup":
-    from bygones.core.game import local_setup
+    from bygones.core.play.game import local_setup
 
     return local_setup(game, players, read_pairs(rules or []))

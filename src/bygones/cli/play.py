@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bygones.cli.flags import GAME_HELP, Rules, Seed, read_game, read_seats, read_setup
+from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError, unknown
-from bygones.core.registry import find_box
 
 if TYPE_CHECKING:
     from bygones.bots.levels import Bot
-    from bygones.core.game import Game
+    from bygones.core.play.game import Game
 
 _HUMAN = "human"
 _OPPONENT = "casual"
@@ -52,7 +52,7 @@ def play(
     """Play in this terminal. The game is saved as you go."""
     from bygones.cli.saving import SaveFile
     from bygones.cli.terminal_table import TerminalTable
-    from bygones.core.game import Game
+    from bygones.core.play.game import Game
 
     names = [] if seats is None else read_seats(seats.lower())
     if resume:

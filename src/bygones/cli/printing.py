@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bygones.cli.flags import GameId, Players, Rules, read_setup
-from bygones.core.text import write_file
+from bygones.core.files.atomic import write_file
 
 
 def print_kit(

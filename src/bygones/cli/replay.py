@@ -19,7 +19,7 @@ def replay(
 ) -> None:
     """Check a record, tell its story and show where it ends."""
     from bygones.cli import screen
-    from bygones.core import story
+    from bygones.core.play import story
 
     game = read_game(file).copy(to)
     if as_json:

@@ -7,7 +7,7 @@ from bygones.cli.flags import Json, RecordFile, read_game
 
 if TYPE_CHECKING:
     from bygones.bots.review import Review
-    from bygones.core.game import Game
+    from bygones.core.play.game import Game
 
 _BARS = "▁▂▃▄▅▆▇█"
 _GRAPH_WIDTH = 60
@@ -32,7 +32,7 @@ def review(file: RecordFile, as_json: Json = False) -> None:
 
 
 def _show_chances(game: "Game", result: "Review") -> None:
-    from bygones.core import story
+    from bygones.core.play import story
 
     print(f"{game.setup.box.lid.TITLE}. {story.prompt(game.timeline.position())}")
     print("\nChance of winning, from the first token to the last:")

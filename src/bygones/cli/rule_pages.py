@@ -9,12 +9,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bygones.cli.screen import TerminalPart, plain_console
+from bygones.cli.screen import plain_console
+from bygones.core.box.registry import find_box, game_ids
 from bygones.core.options import Mark, Option
-from bygones.core.readings import question
-from bygones.core.registry import find_box, game_ids
-from bygones.core.rulebook import CAUTION, MARKS, Question, Rule, Rulebook
-from bygones.core.rulebook_text import edition, rulebook
+from bygones.core.rulebook.book import CAUTION, MARKS, Question, Rule, Rulebook
+from bygones.core.rulebook.manuscript import edition, rulebook
+from bygones.core.rulebook.readings import question
 from bygones.core.setup import Setup
 
 _WIDTH = 100
@@ -78,7 +78,7 @@ def _rulebook(book: Rulebook, evidence: bool) -> Blocks:
 def _diagrams(rule: Rule) -> Blocks:
     for diagram in rule.diagrams:
         if diagram.setup.box.has("terminal"):
-            part: TerminalPart = diagram.setup.box.part("terminal")
+            part = diagram.setup.box.terminal
             yield ""
             yield _indented(Text(diagram.caption, "italic"))
             yield _indented(part.draw(diagram.setup, diagram.view))

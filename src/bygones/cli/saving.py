@@ -7,8 +7,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from bygones.core.errors import FileError
-from bygones.core.game import Game
-from bygones.core.text import write_file
+from bygones.core.files.atomic import write_file
+from bygones.core.play.game import Game
 
 
 class SaveFile:

@@ -1,23 +1,17 @@
 """A game as a terminal shows it."""
 
 from collections.abc import Iterator
-from typing import Protocol
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from bygones.core import story
-from bygones.core.events import Event, View
-from bygones.core.game import Game
+from bygones.core.events import Event
+from bygones.core.play import story
+from bygones.core.play.game import Game
 from bygones.core.seats import Viewer
 from bygones.core.setup import Setup
 
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow"}
-
-
-class TerminalPart(Protocol):
-    def draw(self, setup: Setup, view: View, /) -> RenderableType:
-        """The board, in which sides differ by more than colour."""
 
 
 def plain_console() -> Console:
@@ -28,7 +22,7 @@ def plain_console() -> Console:
 def board(game: Game, viewer: Viewer) -> RenderableType:
     """A game with no `terminal` part shows its scores."""
     if game.setup.box.has("terminal"):
-        part: TerminalPart = game.setup.box.part("terminal")
+        part = game.setup.box.terminal
         return part.draw(game.setup, game.view(viewer))
     scores = zip(game.setup.seats, game.scores, strict=True)
     return Text("  ".join(f"{seat.name}: {score}" for seat, score in scores))

@@ -9,9 +9,9 @@ import typer
 
 from bygones.cli import flags
 from bygones.cli.lab_flags import INTERRUPTED, Jobs, Scheduler, find_bots_in, progress_bar
+from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError
 from bygones.core.options import read_pairs
-from bygones.core.registry import find_box
 
 if TYPE_CHECKING:
     from bygones.lab import Simulation

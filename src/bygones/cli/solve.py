@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bygones.cli.flags import GameId, Json, Rules, Seed, read_setup
-from bygones.core.cores import usable_cores
+from bygones.core.jit.cores import usable_cores
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -11,11 +11,11 @@ from bygones.bots.hints import hint
 from bygones.bots.levels import Bot
 from bygones.cli import screen
 from bygones.cli.saving import SaveFile
-from bygones.core import story
 from bygones.core.errors import BygonesError, MalformedTokenError
-from bygones.core.game import Game
-from bygones.core.records import MAX_TOKENS
-from bygones.core.scene import gestures
+from bygones.core.play import story
+from bygones.core.play.game import Game
+from bygones.core.play.showing import gestures
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE, Viewer
 
 _COMMANDS = "moves, hint, undo, save [FILE], help or quit"

@@ -7,10 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from bygones.core.box import Box
+from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError
-from bygones.core.fields import Fields, read_toml, toml_string
-from bygones.core.registry import find_box
-from bygones.core.text import read_file
+from bygones.core.files.fields import Fields, read_toml, toml_string
+from bygones.core.files.text import read_file
 
 FORMAT = 1
 

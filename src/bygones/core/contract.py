@@ -1,14 +1,15 @@
-"""The kernel contract: all that code outside `games/` may ask of a game's rules.
+"""The compiled side of the contract, which `bygones.core.box.parts` sets out.
 
-A game's `kernel` module defines `start`, `legal` and `play`, and any other operation whose
-default does not suit it. A token here is a code, its index in the game's `notation.TOKENS`.
+A game's kernel builds on the common fields and helpers here. Shared code calls the operations,
+which stand for the game's own functions.
 """
 
 from typing import Any
 
-from bygones.core.compiling import kernel, operation
-from bygones.core.luck import below
-from bygones.core.machine import clear_struct, copy_struct
+from bygones.core.compiling import kernel
+from bygones.core.jit.luck import below
+from bygones.core.jit.machine import clear_struct, copy_struct
+from bygones.core.jit.operations import operation
 from bygones.core.seats import CHANCE, MAX_PLAYERS, OVER
 from bygones.core.structs import Ints, array
 
@@ -37,34 +38,48 @@ class CommonState:
 
 @operation("kernel")
 def start(rules: Any, state: Any) -> None:
-    """Turn a zeroed `state` into the opening position."""
     raise NotImplementedError
 
 
 @operation("kernel")
 def legal(rules: Any, state: Any, out: Ints) -> int:
-    """List the legal tokens, or a chance step's outcomes, and count them. Not asked once over.
-
-    There is at least one, and `state` is left as it was.
-    """
     raise NotImplementedError
 
 
 @operation("kernel")
 def play(rules: Any, state: Any, token: int) -> None:
-    """Play a token that is known to be legal."""
     raise NotImplementedError
 
 
 @operation("kernel")
 def weight(rules: Any, state: Any, token: int) -> int:
-    """How likely a chance step's outcome is, in proportion to the others."""
-    return 1
+    return even_weight(rules, state, token)
 
 
 @operation("kernel")
 def pick(rules: Any, state: Any, luck: int, scratch: Ints) -> int:
-    """A token at random: any legal one as likely as another, and chance by its weights."""
+    return pick_from_legal(rules, state, luck, scratch)
+
+
+@operation("kernel")
+def copy(rules: Any, source: Any, target: Any) -> None:
+    copy_whole(rules, source, target)
+
+
+@operation("secrets")
+def imagine(rules: Any, state: Any, seat: int, luck: int) -> None:
+    """A game with no secrets has nothing to deal anew."""
+
+
+@kernel
+def even_weight(rules: Any, state: Any, token: int) -> int:
+    """The `weight` of a game in which all outcomes of a chance step are as likely."""
+    return 1
+
+
+@kernel
+def pick_from_legal(rules: Any, state: Any, luck: int, scratch: Ints) -> int:
+    """The `pick` of a game that knows no quicker way."""
     count = legal(rules, state, scratch)
     if state.to_move != CHANCE:
         return scratch[below(luck, count)]
@@ -79,15 +94,10 @@ def pick(rules: Any, state: Any, luck: int, scratch: Ints) -> int:
     return scratch[count - 1]
 
 
-@operation("kernel")
-def copy(rules: Any, source: Any, target: Any) -> None:
-    """Copy a state for a search. A game may leave out what cannot affect further play."""
+@kernel
+def copy_whole(rules: Any, source: Any, target: Any) -> None:
+    """The `copy` of a game that leaves nothing out."""
     copy_struct(source, target)
-
-
-@operation("kernel")
-def imagine(rules: Any, state: Any, seat: int, luck: int) -> None:
-    """Deal anew all that `seat` cannot see, so that nothing of the true deal remains."""
 
 
 @kernel

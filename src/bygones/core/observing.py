@@ -4,22 +4,12 @@ An observation is one vector, made of named sections. Where a section has an ent
 the observer's comes first and the others follow in seat order, so one agent can play any seat.
 """
 
-from typing import Any, Protocol
-
 from bygones.core.compiling import kernel
 from bygones.core.contract import CommonRules
-from bygones.core.setup import Setup
 from bygones.core.structs import Floats
 
 Sections = dict[str, tuple[int, ...]]
 """Each section's shape, in the order of the vector."""
-
-
-class ObservationPart(Protocol):
-    def sections(self, setup: Setup, /) -> Sections: ...
-
-    def observe(self, rules: Any, state: Any, seat: int, out: Floats, /) -> None:
-        """Compiled. Fill the zeroed `out` with numbers from -1 to 1, from what `seat` may know."""
 
 
 @kernel

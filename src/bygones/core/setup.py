@@ -3,36 +3,56 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
+
+from typing_extensions import TypeVar
 
 from bygones.core.boards import Board, shipped_board
 from bygones.core.box import Box
+from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError, quoted, unknown
+from bygones.core.files.text import clean_text
+from bygones.core.limits import check_limits
 from bygones.core.options import Value, option_name
-from bygones.core.registry import find_box
 from bygones.core.seats import Seat
 
 if TYPE_CHECKING:
-    from bygones.core.structs import Snapshot, Structs
+    from bygones.core.contract import CommonRules, CommonState
+    from bygones.core.structs import Structs
 
+OptionsT = TypeVar("OptionsT", bound=Mapping[str, object], default=Any, covariant=True)
+PlanT = TypeVar("PlanT", default=Any, covariant=True)
+SetupT = TypeVar("SetupT", bound="Setup", default="Setup", covariant=True)
+RulesT = TypeVar("RulesT", default="CommonRules", covariant=True)
+StateT = TypeVar("StateT", default="CommonState", covariant=True)
+
+MAX_POSITION = 20_000
 CUSTOM = "custom"
 """The value of the `board` option for a board that does not ship."""
 
 
 @dataclass(frozen=True)
-class Setup:
-    """Immutable and hashable. Make one with `Setup.of`, which checks it."""
+class Setup(Generic[OptionsT, PlanT]):
+    """Immutable and hashable. Make one with `Setup.of`, which checks it.
 
-    box: Box
+    A game names the types of its own options and plan: `Setup[Options, Plan]`.
+    """
+
+    box: Box[Setup, Position]
     players: int
     values: tuple[Value, ...]
     board: Board | None
+    position: str | None = None
+    """Where the game starts, as the game itself writes it; None for the usual opening."""
 
     @staticmethod
     def of(game: str, players: object = 2, options: Mapping[str, object] | None = None) -> Setup:
-        """`board` is a shipped board's name or a `Board`, never a path: input may be a client's."""
+        """`board` is a shipped board's name or a `Board`, never a path: input may be a client's.
+
+        Beside the options, `position` may say where the game starts.
+        """
         box = find_box(game)
         counts = [str(count) for count in box.lid.PLAYERS]
         if str(players).strip() not in counts:
@@ -40,12 +60,14 @@ class Setup:
             raise OptionError(f"{box.lid.TITLE} is for {allowed} players, not {quoted(players)}")
         declared = {option.name: option for option in box.options.OPTIONS}
         values = {name: option.default for name, option in declared.items()}
-        board = None
+        board = position = None
         for spelt, given in (options or {}).items():
             name = option_name(spelt)
-            if name not in declared:
+            if name == "position" and name not in declared:
+                position = given
+            elif name not in declared:
                 raise OptionError(unknown(f"{box.lid.TITLE} option", spelt, declared))
-            if name == "board" and isinstance(given, Board):
+            elif name == "board" and isinstance(given, Board):
                 values[name], board = CUSTOM, given
             else:
                 values[name] = declared[name].read(given)
@@ -55,21 +77,31 @@ class Setup:
             raise OptionError(f"that board is for {board.box.lid.TITLE}, not {box.lid.TITLE}")
         setup = Setup(box, int(str(players)), tuple(values.values()), board)
         box.options.check(setup)
-        return setup
+        return setup if position is None else setup.starting_at(position)
+
+    def starting_at(self, position: object) -> Setup:
+        """The same set-up from another position, which is checked."""
+        if not isinstance(position, str):
+            raise OptionError(f"position must be a line of text, not {quoted(position)}")
+        if len(position) > MAX_POSITION:
+            raise OptionError(f"the position is over the limit of {MAX_POSITION:,} characters")
+        draft = replace(self, position=" ".join(clean_text(position).split()))
+        return replace(self, position=self.box.position.write(draft.snapshot(draft.first_state)))
 
     @cached_property
-    def options(self) -> Mapping[str, Value]:
+    def options(self) -> OptionsT:
         """Every option's value, in the order declared."""
-        return {o.name: v for o, v in zip(self.box.options.OPTIONS, self.values, strict=True)}
+        names = (option.name for option in self.box.options.OPTIONS)
+        return cast("OptionsT", dict(zip(names, self.values, strict=True)))
 
     @property
     def custom_board(self) -> Board | None:
         return self.board if self.options.get("board") == CUSTOM else None
 
     @property
-    def plan(self) -> Any:
+    def plan(self) -> PlanT:
         """The game's own description of the board."""
-        return self.board and self.board.plan
+        return cast("PlanT", self.board and self.board.plan)
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
@@ -84,6 +116,7 @@ class Setup:
         """The kernel's `Rules`, in an array of one. All games of this set-up share it."""
         from bygones.core.structs import new  # NumPy is slow to import
 
+        check_limits(self.box, self.players, has_secrets=self.has_secrets)
         rules = new(self.box.kernel.Rules)
         rules[0].players = self.players
         rules[0].sides[: self.players] = [seat.side for seat in self.seats]
@@ -91,18 +124,40 @@ class Setup:
         return rules
 
     @cached_property
-    def rules_snapshot(self) -> Snapshot:
+    def first_state(self) -> Structs:
+        """The state that every game of this set-up starts from, in an array of one. Never write."""
+        from bygones.core.structs import new
+
+        state = new(self.box.kernel.State)
+        if self.position is None:
+            self.box.kernel.start(self.rules[0], state[0])
+        else:
+            self.box.position.read(self, self.position, state[0])
+        return state
+
+    def snapshot(self, state: Structs) -> Position:
+        """The position of a state that will not change."""
+        from bygones.core.structs import Snapshot
+
+        fields: Any = Snapshot(state[0])
+        return Position(self, self.rules_snapshot, fields)
+
+    @cached_property
+    def rules_snapshot(self) -> Any:
         from bygones.core.structs import Snapshot
 
         return Snapshot(self.rules[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Setup, (self.box, self.players, self.values, self.board)
+        return Setup, (self.box, self.players, self.values, self.board, self.position)
 
 
-class Position(NamedTuple):
-    """A moment of a game, as its parts read it. They may call kernel functions on it uncompiled."""
+class Position(NamedTuple, Generic[SetupT, RulesT, StateT]):
+    """A moment of a game, as its parts read it. They may call kernel functions on it uncompiled.
 
-    setup: Setup
-    rules: Any
-    state: Any
+    A game names its own types: `Position[Setup, Rules, State]`.
+    """
+
+    setup: SetupT
+    rules: RulesT
+    state: StateT

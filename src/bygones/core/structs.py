@@ -61,9 +61,9 @@ def dtype_of(struct: type) -> np.dtype[Any]:
 
 
 def home_of(dtype: np.dtype[Any]) -> str:
-    """The package that declared a struct."""
+    """The module that declared a struct."""
     assert dtype.names
-    return dtype.names[-1].partition(":")[0].rpartition(".")[0]
+    return dtype.names[-1].partition(":")[0]
 
 
 def new(struct: type, count: int = 1) -> Structs:

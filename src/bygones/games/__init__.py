@@ -1,6 +1,6 @@
-"""The games that ship. Each is a folder of the parts that `bygones.core.box` describes."""
+"""The games that ship. Each is a folder of the parts that `bygones.core.box.parts` describes."""
 
-from bygones.core.registry import register_game
+from bygones.core.box.registry import register_game
 
 register_game("my-wife-and-i", "bygones.games.my_wife_and_i")
 register_game("triple-junction", "bygones.games.triple_junction")

@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import pick, play, restart
-from bygones.core.luck import stream
-from bygones.core.machine import scramble
+from bygones.core.jit.luck import stream
+from bygones.core.jit.machine import scramble
 from bygones.core.seats import CHANCE, MAX_PLAYERS, OVER
 from bygones.core.structs import Ints, Structs, array
 

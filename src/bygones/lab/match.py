@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bygones.bots.levels import Bot
-from bygones.core.compiling import compiled
 from bygones.core.contract import share
 from bygones.core.errors import BygonesError
-from bygones.core.game import Game
-from bygones.core.records import MAX_TOKENS
+from bygones.core.jit.entries import compiled
+from bygones.core.play.game import Game
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import OVER
 from bygones.core.setup import Setup
 from bygones.core.structs import Structs, new

@@ -14,14 +14,15 @@ import numpy as np
 
 import bygones
 from bygones.core.errors import OptionError
-from bygones.core.game import Game, local_setup
 from bygones.core.options import Value, whole_number
-from bygones.core.records import MAX_TOKENS
+from bygones.core.play.game import Game, local_setup
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.lab.entrants import Entrant, OwnBot, Player, read_entrant
 from bygones.lab.estimates import Estimate, Sums, proportion, ratio, sums_of, variance
 from bygones.lab.loops import CUT_OFF
 from bygones.lab.match import WHOLE, Integers, Match
-from bygones.lab.workers import hire, in_batches
+from bygones.lab.pools import open_pool
+from bygones.lab.workers import in_batches
 
 FORMAT = 1
 MAX_GAMES = 10**12
@@ -100,7 +101,7 @@ def simulate(
     """
     match = _match(game, seats, rules, seed, rotate, opening, max_tokens)
     deals = -(-whole_number("games", games, range(1, MAX_GAMES + 1)) // len(match.lineups))
-    with hire(jobs, scheduler, alone=match.has_shared_bot) as workers:
+    with open_pool(jobs, scheduler, alone=match.has_shared_bot) as workers:
         totals = None
         for _, batch in in_batches(workers, partial(_add_up, match), 0, [deals], _MAX_BATCH):
             totals = _Totals(*map(add, totals, batch)) if totals else batch

@@ -7,10 +7,10 @@ from itertools import dropwhile, groupby
 from statistics import NormalDist
 from typing import Any
 
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
+from bygones.core.sentences import listing
 from bygones.core.setup import Setup
-from bygones.core.story import listing
 from bygones.lab.estimates import DOUBT, proportion
 from bygones.lab.simulation import Simulation, simulate, simulated_game
 

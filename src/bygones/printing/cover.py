@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bygones.core import paper, svg
-from bygones.core.paper import Plate
-from bygones.core.rulebook_text import edition
+from bygones.core.drawing import paper, svg
+from bygones.core.drawing.paper import Plate
+from bygones.core.drawing.style import INK, badge
+from bygones.core.rulebook.manuscript import edition
 from bygones.core.setup import Setup
-from bygones.core.style import INK, badge
 from bygones.printing.document import Document, leading
 from bygones.printing.plates import grid
 
@@ -46,7 +46,7 @@ def add_cover(
 
 
 def _picture(document: Document, setup: Setup) -> float:
-    panel = setup.box.part("drawing").panels(setup)[0]
+    panel = setup.box.drawing.panels(setup)[0]
     drawn = svg.document(panel.width, panel.height, panel.backdrop)
     x = document.left + _TEXT_WIDTH + 8
     return document.picture(drawn, x, document.y, paper.WIDTH - _TEXT_WIDTH - 8, 100)

@@ -8,8 +8,8 @@ from fpdf.drawing_primitives import Transform
 from fpdf.enums import XPos, YPos
 from fpdf.svg import SVGObject
 
-from bygones.core import paper, svg
-from bygones.core.style import INK, SOLID, in_ink
+from bygones.core.drawing import paper, svg
+from bygones.core.drawing.style import INK, SOLID, in_ink
 from bygones.printing.letters import ENCODING, Letters
 
 TOP: Final = 11

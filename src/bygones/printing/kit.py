@@ -3,8 +3,7 @@
 from typing import Final, NamedTuple
 
 from bygones.core.errors import OptionError, unknown
-from bygones.core.paper import KitPart
-from bygones.core.rulebook_text import rulebook
+from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.setup import Setup
 from bygones.printing.cover import add_cover
 from bygones.printing.document import Document
@@ -28,7 +27,7 @@ def make_kit(setup: Setup, paper: str = "a4", ink: bool = False) -> Kit:
     size = PAPERS.get(paper.strip().lower())
     if size is None:
         raise OptionError(unknown("paper", paper, PAPERS))
-    part: KitPart = setup.box.part("kit")
+    part = setup.box.kit
     plates = part.plates(setup)
     document = Document(setup.box.lid.TITLE, size, ink=ink)
     add_cover(document, setup, plates, part.ASSEMBLY)

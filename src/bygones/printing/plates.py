@@ -4,8 +4,8 @@ import math
 from itertools import product
 from string import ascii_uppercase
 
-from bygones.core import paper, svg
-from bygones.core.paper import Plate
+from bygones.core.drawing import paper, svg
+from bygones.core.drawing.paper import Plate
 from bygones.printing.document import TOP, Document
 
 _HEADER = 20

@@ -1,8 +1,8 @@
 """The rulebook on paper: a column of text, with each rule's diagrams beside it."""
 
-from bygones.core import paper
+from bygones.core.drawing import paper
 from bygones.core.options import Mark
-from bygones.core.rulebook import MARKS, Chapter, Rule, Rulebook
+from bygones.core.rulebook.book import MARKS, Chapter, Rule, Rulebook
 from bygones.printing.document import LINE_HEIGHT, Document
 
 _TEXT_WIDTH, _GAP = 118, 5

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from bygones.core import story
+from bygones.core.drawing.scene import Gesture, Panel, Scene
 from bygones.core.events import View
-from bygones.core.scene import DrawingPart, Gesture, Panel, Scene, gestures
+from bygones.core.play import story
+from bygones.core.play.showing import gestures
 from bygones.core.seats import Viewer
 from bygones.core.setup import Position, Setup
 
@@ -24,12 +25,12 @@ class Step(NamedTuple):
 def panels(setup: Setup) -> Sequence[Panel]:
     if not setup.box.has("drawing"):
         return ()
-    drawing: DrawingPart = setup.box.part("drawing")
+    drawing = setup.box.drawing
     return drawing.panels(setup)
 
 
 def scene(setup: Setup, view: View) -> Scene | None:
-    return setup.box.part("drawing").scene(setup, view) if setup.box.has("drawing") else None
+    return setup.box.drawing.scene(setup, view) if setup.box.has("drawing") else None
 
 
 def frame(position: Position, viewer: Viewer) -> dict[str, Any]:
@@ -56,7 +57,7 @@ def gesture_of(position: Position, code: int) -> Gesture:
 def spin_label(position: Position) -> str:
     """The button that a person presses at a chance step; "" if it just happens."""
     box = position.setup.box
-    return box.part("gestures").chance_label(position) if box.has("gestures") else ""
+    return box.gestures.chance_label(position) if box.has("gestures") else ""
 
 
 def outcome_buttons(position: Position, codes: Sequence[int]) -> list[Gesture]:

@@ -9,7 +9,7 @@ from bygones.bots.levels import NAMES
 from bygones.core.boards import read_board
 from bygones.core.errors import OptionError, unknown
 from bygones.core.options import option_name
-from bygones.core.records import MAX_TOKENS
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import MAX_PLAYERS
 from bygones.core.setup import Setup
 

@@ -5,13 +5,18 @@ from xml.etree import ElementTree
 import pytest
 
 import bygones
-from bygones.core import svg
 from bygones.core.boards import Board
-from bygones.core.registry import find_box
+from bygones.core.box.registry import find_box
+from bygones.core.drawing import svg
 from bygones.games.my_wife_and_i.board import Plan, Purchase
-from bygones.games.my_wife_and_i.drawing import page, scene
-from bygones.games.my_wife_and_i.drawing.route import HOUSE, SQUARE, START_LENGTH, find_route
-from bygones.games.my_wife_and_i.drawing.town import Town
+from bygones.games.my_wife_and_i.display.drawing import page, scene
+from bygones.games.my_wife_and_i.display.drawing.route import (
+    HOUSE,
+    SQUARE,
+    START_LENGTH,
+    find_route,
+)
+from bygones.games.my_wife_and_i.display.drawing.town import Town
 from tests.helpers import played
 
 LENGTHS = [*product((1, 2, 5, 12, 23, 39, 40, 41, 77), (1, 4, 9)), (1, 40), (200, 1), (200, 40)]

@@ -3,7 +3,7 @@
 import pytest
 
 import bygones
-from bygones.core import story
+from bygones.core.play import story
 from tests.games.my_wife_and_i.towns import board, shops, town
 from tests.helpers import play_randomly, played
 

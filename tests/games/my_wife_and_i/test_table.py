@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from bygones.bots.hints import reason_for
-from bygones.games.my_wife_and_i import gestures, terminal
+from bygones.games.my_wife_and_i.display import gestures, terminal
 from tests.games.my_wife_and_i.towns import board, shops, town
 
 

@@ -7,9 +7,9 @@ even rows; Blue on the others.
 
 import bygones
 from bygones.core.boards import read_board
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 from bygones.core.setup import Setup
-from bygones.games.my_wife_and_i.track import put
+from bygones.games.my_wife_and_i.rules.track import put
 
 NAMES = {"RH": "red-H", "BH": "blue-H", "RW": "red-W", "BW": "blue-W"}
 

@@ -8,9 +8,9 @@
 
 import bygones
 from bygones.core.boards import read_board
-from bygones.games.pa_ka.grid import band_of, bit_of, place_of
 from bygones.games.pa_ka.notation import CELLS
-from bygones.games.pa_ka.tiles import tile
+from bygones.games.pa_ka.rules.grid import band_of, bit_of, place_of
+from bygones.games.pa_ka.rules.tiles import tile
 from tests.helpers import play
 
 ROWS = ["".join(str((row + column) % 10) for column in range(10)) for row in range(10)]

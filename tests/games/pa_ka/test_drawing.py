@@ -1,4 +1,4 @@
-from bygones.games.pa_ka.drawing import scene
+from bygones.games.pa_ka.display.drawing import scene
 from tests.helpers import played
 
 DEAL = "+6 +1 +9 +1 +8 +6 +7 +0 +2 +2 +2 +2 +3 +3 +3 +3 "

@@ -6,8 +6,8 @@ import pytest
 
 import bygones
 from bygones import CHANCE
-from bygones.games.pa_ka.board import layout_of
 from bygones.games.pa_ka.notation import TOKENS
+from bygones.games.pa_ka.options import layout_of
 from tests.games.pa_ka.tables import arranged, dealt, miss_turns, spun
 from tests.helpers import broken_rule, play, play_randomly
 

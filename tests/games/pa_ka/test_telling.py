@@ -5,10 +5,10 @@ from rich.console import Console
 
 import bygones
 from bygones.bots.hints import hint, reason_for
-from bygones.core import story
-from bygones.core.scene import gestures
-from bygones.games.pa_ka.gestures import attempt
-from bygones.games.pa_ka.terminal import draw
+from bygones.core.play import story
+from bygones.core.play.showing import gestures
+from bygones.games.pa_ka.display.gestures import attempt
+from bygones.games.pa_ka.display.terminal import draw
 from tests.games.pa_ka.tables import arranged, dealt, miss_turns, spun
 from tests.helpers import play
 

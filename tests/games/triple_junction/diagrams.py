@@ -10,9 +10,9 @@ a1 .     .     . g1
 """
 
 import bygones
-from bygones.games.triple_junction.bitboards import PAGE, mask_of
 from bygones.games.triple_junction.geometry import LINES
-from bygones.games.triple_junction.state import ANYONE
+from bygones.games.triple_junction.rules.bitboards import PAGE, mask_of
+from bygones.games.triple_junction.rules.state import ANYONE
 
 POINTS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()  # noqa: SIM905
 

@@ -8,8 +8,8 @@ import pytest
 
 import bygones
 from benchmarks.morris import MORRIS, action_of
-from bygones.core.compiling import compiled
 from bygones.core.contract import copy, legal, play
+from bygones.core.jit.entries import compiled
 from bygones.core.seats import OVER
 from bygones.core.structs import duplicate
 from tests.games.triple_junction.diagrams import POINTS

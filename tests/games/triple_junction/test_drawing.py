@@ -1,11 +1,11 @@
 from itertools import product
 from xml.etree import ElementTree
 
-from bygones.core.scene import picture
+from bygones.core.drawing.style import in_ink
+from bygones.core.play.showing import picture
 from bygones.core.seats import COLOURS
-from bygones.core.style import in_ink
-from bygones.games.triple_junction.drawing import panels, scene
-from bygones.games.triple_junction.drawing.lines import thread
+from bygones.games.triple_junction.display.drawing import panels, scene
+from bygones.games.triple_junction.display.drawing.lines import thread
 from bygones.games.triple_junction.geometry import LINES
 from tests.helpers import played
 

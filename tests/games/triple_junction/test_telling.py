@@ -3,8 +3,8 @@
 import pytest
 
 import bygones
-from bygones.core import story
 from bygones.core.boards import read_board
+from bygones.core.play import story
 from tests.games.triple_junction.diagrams import POINTS, arranged
 from tests.games.triple_junction.test_rules import FOUR_SEATS, TOP_SIDE
 from tests.helpers import play, played

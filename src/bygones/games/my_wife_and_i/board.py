@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from bygones.core.fields import Fields, toml_string
+from bygones.core.files.fields import Fields, toml_string
 
 MAX_ROAD: Final = 200
 MAX_AISLE: Final = 40

@@ -1,10 +1,24 @@
 """The readings of the newspaper between which a table may choose."""
 
+from typing import Literal, TypedDict
+
+from bygones.core import setup as core
 from bygones.core.errors import OptionError
 from bygones.core.options import Choice, Mark, Option, Preset
-from bygones.core.setup import Setup
 from bygones.games.my_wife_and_i.board import LANES, Plan
 from bygones.games.my_wife_and_i.notation import FACES, LUCKY_MOVES
+
+
+class Options(TypedDict):
+    board: str
+    crossing: Literal["diagonal", "sideways"]
+    aisle_moves: Literal["exact", "creep"]
+    setback: Literal["own", "couple"]
+    setback_reach: Literal["anywhere", "road"]
+    house_capture: Literal["unsafe", "always"]
+
+
+Setup = core.Setup[Options, Plan]
 
 OPTIONS = (
     Option(

@@ -2,9 +2,10 @@
 
 from bygones.core.events import View
 from bygones.core.seats import OVER
-from bygones.core.setup import Position, Setup
 from bygones.games.my_wife_and_i.board import COLOURS, spot_id
-from bygones.games.my_wife_and_i.track import side_of, square_of
+from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.rules.state import Position
+from bygones.games.my_wife_and_i.rules.track import side_of, square_of
 
 PIECE_IDS = ("red-H", "blue-H", "red-W", "blue-W")
 """By the kernel's number for a piece, which is also the seat that plays it among four."""

@@ -7,8 +7,7 @@ from string import digits
 from typing import Final
 
 from bygones.core.errors import quoted
-from bygones.core.fields import Fields
-from bygones.core.setup import Setup
+from bygones.core.files.fields import Fields
 
 LETTERS: Final = "ABCD"
 SIZE: Final = 10
@@ -23,11 +22,6 @@ Layout = tuple[str, ...]
 class Plan:
     layouts: tuple[Layout, ...]
     """In the order of `LETTERS`."""
-
-
-def layout_of(setup: Setup, seat: int) -> Layout:
-    plan: Plan = setup.plan
-    return plan.layouts[LETTERS.index(str(setup.options["layouts"])[seat])]
 
 
 def shuffled(seed: int) -> Plan:

@@ -1,9 +1,11 @@
 """The points on which a PA-KA table may choose."""
 
+from typing import Literal, TypedDict
+
+from bygones.core import setup as core
 from bygones.core.errors import OptionError, quoted
 from bygones.core.options import Choice, Mark, Option, Preset
-from bygones.core.setup import Setup
-from bygones.games.pa_ka.board import LETTERS
+from bygones.games.pa_ka.board import LETTERS, Layout, Plan
 
 
 def _read_layouts(text: str) -> str:
@@ -15,6 +17,22 @@ def _read_layouts(text: str) -> str:
         )
     return letters
 
+
+class Options(TypedDict):
+    board: str
+    layouts: str
+    spinners: Literal["own", "shared"]
+    extend: Literal["together", "any"]
+    cross_limit: Literal["yes", "no"]
+    penalty: Literal["spinner", "spun", "tile"]
+    after_miss: Literal["keep", "exchange"]
+    hands: Literal["hidden", "open"]
+    ending: Literal["round", "lap"]
+    rounds: int
+    target: int
+
+
+Setup = core.Setup[Options, Plan]
 
 OPTIONS = (
     Option(
@@ -145,3 +163,7 @@ def check(setup: Setup) -> None:
         raise OptionError(
             f"layouts needs a letter for each of the {setup.players} players, not {quoted(letters)}"
         )
+
+
+def layout_of(setup: Setup, seat: int) -> Layout:
+    return setup.plan.layouts[LETTERS.index(setup.options["layouts"][seat])]

@@ -4,19 +4,19 @@ from typing import TypedDict
 
 from bygones.core.events import View
 from bygones.core.seats import OVER, REFEREE, Viewer
-from bygones.core.setup import Position, Setup
-from bygones.games.pa_ka.grid import BANDS, cells_in
-from bygones.games.pa_ka.kernel import (
+from bygones.games.pa_ka.notation import CELLS, SPINNERS
+from bygones.games.pa_ka.options import Setup
+from bygones.games.pa_ka.rules.grid import BANDS, cells_in
+from bygones.games.pa_ka.rules.moves import is_used
+from bygones.games.pa_ka.rules.state import (
     CHOOSING,
-    DEALING,
     DRAWING,
     ROUND,
     STEPS,
+    Position,
     State,
-    is_used,
 )
-from bygones.games.pa_ka.notation import CELLS, SPINNERS, TOKENS
-from bygones.games.pa_ka.tiles import listed
+from bygones.games.pa_ka.rules.tiles import listed
 
 
 class Spin(TypedDict):
@@ -82,12 +82,6 @@ def has_secrets(setup: Setup) -> bool:
 def may_see(setup: Setup, viewer: Viewer, seat: int) -> bool:
     """Whether `viewer` may see this seat's hand."""
     return viewer in (seat, REFEREE) or not has_secrets(setup)
-
-
-def token_as_seen(before: Position, code: int, viewer: Viewer) -> str:
-    setup, _, state = before
-    hidden = state.step in (DEALING, DRAWING) and not may_see(setup, viewer, state.turn)
-    return "+?" if hidden else TOKENS[code]
 
 
 def covered_cells(state: State, seat: int) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bygones.core.fields import Fields
+from bygones.core.files.fields import Fields
 from bygones.games.triple_junction.geometry import POINTS
 
 MAX_NUMBER = 9999

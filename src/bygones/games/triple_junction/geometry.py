@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
 
-from bygones.core.options import Value
-
 Road = tuple[str, str]
 Line = tuple[str, str, str]
 """Three points, of which the second is adjacent to both others."""
@@ -66,12 +64,12 @@ LINES = tuple(sorted(_lines_along(ROADS), key=is_bent))
 """All 96 lines, the 20 straight ones first. Kernels know a line by its index here."""
 
 
-def roads(options: Mapping[str, Value]) -> tuple[Road, ...]:
+def roads(options: Mapping[str, object]) -> tuple[Road, ...]:
     """The roads that men slide along under these options."""
     return _roads(options["diagonals"] != "none")
 
 
-def lines(options: Mapping[str, Value]) -> tuple[Line, ...]:
+def lines(options: Mapping[str, object]) -> tuple[Line, ...]:
     """The lines that count under these options."""
     if options["bent"] == "yes":
         return _lines(options["diagonals"] != "none", bent=True)

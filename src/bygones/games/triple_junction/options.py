@@ -1,13 +1,33 @@
 """Triple Junction's options and presets."""
 
+from typing import Literal, TypedDict
+
+from bygones.core import setup as core
 from bygones.core.errors import OptionError
 from bygones.core.options import Choice, Mark, Option, Preset
-from bygones.core.setup import Setup
+from bygones.games.triple_junction.board import Plan
 from bygones.games.triple_junction.geometry import lines
 
 MEN = {2: 9, 3: 7, 4: 5}
 """Each player's men, by the number of players (rule 3)."""
 USUAL_TARGET = {2: 100, 3: 70, 4: 50}
+
+
+class Options(TypedDict):
+    board: str
+    reuse: Literal["once-each", "once-ever", "free"]
+    bent: Literal["no", "yes"]
+    used_line: Literal["idle", "barred"]
+    target: int
+    removal: Literal["yes", "no"]
+    diagonals: Literal["lines", "moves", "none"]
+    flying: Literal["yes", "no"]
+    double: Literal["one", "each"]
+    shelter: Literal["lines", "none"]
+    blocked: Literal["standard", "loses", "passes"]
+
+
+Setup = core.Setup[Options, Plan]
 
 OPTIONS = (
     Option(

@@ -1,10 +1,10 @@
 """What a viewer knows, which in this game is everything."""
 
 from bygones.core.events import View
-from bygones.core.setup import Position, Setup
-from bygones.games.triple_junction.bitboards import lines_in, points_in
 from bygones.games.triple_junction.notation import points_of
-from bygones.games.triple_junction.state import NOBODY
+from bygones.games.triple_junction.options import Setup
+from bygones.games.triple_junction.rules.bitboards import lines_in, points_in
+from bygones.games.triple_junction.rules.state import NOBODY, Position
 
 
 class JunctionView(View):
@@ -31,10 +31,10 @@ def see(position: Position, common: View) -> JunctionView:
     seats = range(setup.players)
     return {
         **common,
-        "men": [points_in(men) for men in state.men[: setup.players]],
-        "hands": state.hands[: setup.players].tolist(),
+        "men": [points_in(men) for men in state.men.tolist()[: setup.players]],
+        "hands": state.hands.tolist()[: setup.players],
         "playing": [bool(state.playing >> seat & 1) for seat in seats],
-        "used": [list(map(list, lines_in(used))) for used in state.used[: setup.players]],
+        "used": [list(map(list, lines_in(used))) for used in state.used.tolist()[: setup.players]],
         "victim": None if state.victim == NOBODY else int(state.victim),
         "last": list(points_of(state.last_move)),
         "turns_left": int(rules.quiet_limit - state.quiet),

@@ -7,7 +7,7 @@ from typing import Any
 
 import bygones
 from bygones.core.errors import FileError
-from bygones.core.text import write_file
+from bygones.core.files.atomic import write_file
 from bygones.lab.studies.plan import Study
 from bygones.lab.studies.totals import Totals
 

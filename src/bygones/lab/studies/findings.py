@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bygones.core.story import listing
+from bygones.core.sentences import listing
 from bygones.lab.studies.figures import Figure, Measured, is_clear
 from bygones.lab.studies.measures import Measure
 

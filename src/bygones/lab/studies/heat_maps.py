@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from bygones.core.scene import DrawingPart, Panel, Spot
+from bygones.core.drawing.scene import Panel, Spot
 from bygones.lab.studies.figures import Measured
 from bygones.lab.studies.measures import own_part
 
@@ -34,7 +34,7 @@ class Easel:
         part = own_part(setup)
         if not part or not setup.box.has("drawing"):
             return
-        drawing: DrawingPart = setup.box.part("drawing")
+        drawing = setup.box.drawing
         panels = drawing.panels(setup)
         for title, row in zip(part.MAPS, measured.heat.tolist(), strict=True):
             counts = Counter(dict(zip(part.spots(setup), row, strict=True)))

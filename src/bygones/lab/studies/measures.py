@@ -7,14 +7,15 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from bygones.core.compiling import compiled
-from bygones.core.game import Game
+from bygones.core.box.parts import TallyPart
+from bygones.core.jit.entries import compiled
+from bygones.core.play.game import Game
 from bygones.core.setup import Setup
 from bygones.core.structs import Structs, new
 from bygones.lab.loops import CUT_OFF, Luck
 from bygones.lab.match import WHOLE, Integers, Match
 from bygones.lab.studies.plan import Study, Variant
-from bygones.lab.studies.tally import NOBODY, STATES, Tally, TallyPart, tallies
+from bygones.lab.studies.tally import NOBODY, STATES, Tally, tallies
 
 Kind = Literal["share", "count", "spread"]
 """A ratio from 0 to 1, any other ratio, or a standard deviation."""
@@ -47,8 +48,8 @@ class Column:
     bottom: Integers
 
 
-def own_part(setup: Setup) -> TallyPart | None:
-    return setup.box.part("tally") if setup.box.has("tally") else None
+def own_part(setup: Setup) -> TallyPart[Setup] | None:
+    return setup.box.tally if setup.box.has("tally") else None
 
 
 def sides_of(setup: Setup) -> list[int]:

@@ -9,14 +9,14 @@ from itertools import product
 from pathlib import Path
 
 from bygones.core.boards import read_board_file
+from bygones.core.box.registry import find_box
 from bygones.core.errors import BygonesError, quoted
-from bygones.core.fields import Fields, read_toml
-from bygones.core.game import is_path
+from bygones.core.files.fields import Fields, read_toml
+from bygones.core.files.text import read_file
 from bygones.core.options import option_name
-from bygones.core.records import MAX_TOKENS
-from bygones.core.registry import find_box
+from bygones.core.play.game import is_path
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.setup import Setup
-from bygones.core.text import read_file
 from bygones.lab.entrants import Entrant, read_entrant
 from bygones.lab.match import Match
 from bygones.lab.simulation import MAX_SEED

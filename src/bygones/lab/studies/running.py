@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from bygones.core.errors import FileError, OptionError, require_extra
-from bygones.core.game import Game
+from bygones.core.files.atomic import write_file
 from bygones.core.options import whole_number
-from bygones.core.text import write_file
+from bygones.core.play.game import Game
+from bygones.lab.pools import open_pool
 from bygones.lab.studies import checkpoint
 from bygones.lab.studies.measures import game_of
 from bygones.lab.studies.plan import MAX_GAMES, Study, read_study
 from bygones.lab.studies.totals import Totals, add_up
-from bygones.lab.workers import Workers, hire, in_batches
+from bygones.lab.workers import Workers, in_batches
 
 _MAX_BATCH = 5000
 """Deals; it bounds the memory of a worker."""
@@ -50,7 +51,7 @@ def run_study(
     if _done(totals) > study.games:
         raise OptionError(f"{folder} holds more games than the study asks for; use --restart")
     _prepare(folder)
-    with hire(jobs, scheduler, alone=study.has_shared_bot) as workers:
+    with open_pool(jobs, scheduler, alone=study.has_shared_bot) as workers:
         totals = _play(study, folder, totals, workers, progress)
     results = figures.results_of(study, totals)
     stored = files.as_json(results)

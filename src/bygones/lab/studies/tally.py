@@ -4,30 +4,19 @@ A game's optional `tally` part adds its own events and heat maps. It may define 
 operations below; without it, a study still measures all that every game has.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Final, Protocol
+from typing import Any, Final
 
-from bygones.core.compiling import kernel, operation
+from bygones.core.compiling import kernel
 from bygones.core.contract import legal, play
-from bygones.core.machine import copy_struct
+from bygones.core.jit.machine import copy_struct
+from bygones.core.jit.operations import operation
 from bygones.core.seats import CHANCE, OVER
-from bygones.core.setup import Setup
 from bygones.core.structs import Ints, Structs
 from bygones.lab.loops import begin, random_token
 
 NOBODY: Final = -1
 STATES: Final = 3
 """How many states the replay needs: the present, the last, and one to try other tokens in."""
-
-
-class TallyPart(Protocol):
-    EVENTS: Mapping[str, str]
-    """Each event's name in result files, and its label: a plural that "a game" can follow."""
-    MAPS: Sequence[str]
-    """The title of each heat map."""
-
-    def spots(self, setup: Setup, /) -> Sequence[str]:
-        """The id in the drawing of each column of `heat`."""
 
 
 @operation("tally")

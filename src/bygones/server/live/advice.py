@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from bygones.bots.hints import hint
-from bygones.core.story import listing
+from bygones.core.sentences import listing
 from bygones.server import frames
 from bygones.server.errors import RefusedError, StaleError
 from bygones.server.live.bots import Bots

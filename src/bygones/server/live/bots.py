@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from bygones.bots.levels import DEFAULT_SECONDS
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 from bygones.server.errors import RefusedError, StaleError
 from bygones.server.live.room import Room
 from bygones.server.metrics import Metrics

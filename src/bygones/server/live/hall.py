@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from bygones.core.cores import usable_cores
+from bygones.core.jit.cores import usable_cores
 from bygones.server.allowance import Allowances
 from bygones.server.live.advice import Advice
 from bygones.server.live.bots import Bots

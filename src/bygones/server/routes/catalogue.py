@@ -9,11 +9,13 @@ from fastapi import APIRouter
 
 import bygones
 from bygones.bots.levels import NAMES
-from bygones.core import contract, luck, story, structs
-from bygones.core.box import Box
+from bygones.core import contract, structs
+from bygones.core.box import Box, PartName
+from bygones.core.box.registry import find_box, game_ids
+from bygones.core.jit import luck
 from bygones.core.options import Option
-from bygones.core.registry import find_box, game_ids
-from bygones.core.scene import picture
+from bygones.core.play import story
+from bygones.core.play.showing import picture
 from bygones.core.seats import OVER
 from bygones.core.setup import Position, Setup
 from bygones.server.dependencies import Costly, TheHall
@@ -24,7 +26,15 @@ from bygones.server.tables.reports import setup_report
 router = APIRouter()
 
 _PICTURED_TURNS = 12
-_PARTS = ("drawing", "gestures", "advice", "rulebook", "guide", "workshop", "kit")
+_PARTS: tuple[PartName, ...] = (
+    "drawing",
+    "gestures",
+    "advice",
+    "rulebook",
+    "guide",
+    "workshop",
+    "kit",
+)
 """The optional parts of a game that the page has a use for."""
 
 

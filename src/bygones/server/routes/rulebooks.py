@@ -5,13 +5,13 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from bygones.core import story
 from bygones.core.box import Box
-from bygones.core.guide import LEARNER, Lesson, guide
-from bygones.core.readings import house_rules
-from bygones.core.registry import find_box
-from bygones.core.rulebook import CAUTION, MARKS, Rule
-from bygones.core.rulebook_text import rulebook
+from bygones.core.box.registry import find_box
+from bygones.core.play import story
+from bygones.core.rulebook.book import CAUTION, MARKS, Rule
+from bygones.core.rulebook.guide import LEARNER, Lesson, guide
+from bygones.core.rulebook.manuscript import rulebook
+from bygones.core.rulebook.readings import house_rules
 from bygones.core.setup import Setup
 from bygones.server import frames
 from bygones.server.dependencies import Costly, TheHall

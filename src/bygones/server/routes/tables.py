@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import PlainTextResponse
 
 from bygones.core.errors import BygonesError
-from bygones.core.game import Game
-from bygones.core.records import read_record
-from bygones.core.text import clean_text
+from bygones.core.files.text import clean_text
+from bygones.core.play.game import Game
+from bygones.core.records.reading import read_record
 from bygones.server import frames
 from bygones.server.dependencies import Costly, Holder, TheHall
 from bygones.server.errors import MissingError

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from bygones.core import workshop
 from bygones.core.boards import Board, read_board
+from bygones.core.box.registry import find_box
+from bygones.core.files.text import clean_text
 from bygones.core.options import whole_number
-from bygones.core.registry import find_box
-from bygones.core.text import clean_text
+from bygones.core.workshop import drafts as workshop
 from bygones.lab.trial import trial
 from bygones.server.dependencies import Costly, Crew, TheHall
 from bygones.server.replies import Json
@@ -74,7 +74,7 @@ def _opened(board: Board) -> Json:
 def _picture(board: Board | None, faulty: workshop.Draft | None) -> dict[str, Any]:
     if not board:
         return {"panels": [], "places": {}}
-    part = board.box.part("workshop")
+    part = board.box.workshop
     if faulty and hasattr(part, "sketch"):
         board = replace(board, plan=part.sketch(faulty))
     return {

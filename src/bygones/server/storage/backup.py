@@ -6,8 +6,6 @@ The first line gives the format, and the last how many changes came between.
 import codecs
 import io
 import json
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -18,6 +16,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field, ValidationError
 
 from bygones.core.errors import FileError
+from bygones.core.files.atomic import replacing
 from bygones.server.errors import invalid
 from bygones.server.storage.database import changes
 from bygones.server.storage.store import Entry, Store
@@ -69,17 +68,10 @@ def _replacing(path: Path) -> Iterator[TextIO]:
     """A file for its owner alone, which takes the place of an older backup only when whole."""
     if path.exists() and not (path.is_file() and _is_backup_or_empty(path)):
         raise FileError("is not a backup, so it will not be replaced", source=str(path))
-    try:
-        with tempfile.TemporaryDirectory(dir=path.resolve().parent, prefix=".bygones-") as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600)
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path.resolve())
-    except OSError as error:
-        raise FileError(f"cannot be written: {error.strerror}", source=str(path)) from None
+    with replacing(path) as draft:
+        draft.chmod(0o600)
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            yield file
 
 
 def _is_backup_or_empty(path: Path) -> bool:

@@ -3,8 +3,8 @@
 import time
 from dataclasses import replace
 
-from bygones.core.game import Game
-from bygones.core.records import MAX_TOKENS
+from bygones.core.play.game import Game
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE
 from bygones.server import frames
 from bygones.server.errors import RefusedError

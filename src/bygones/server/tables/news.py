@@ -5,8 +5,8 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Raw
 
-from bygones.core import story
 from bygones.core.events import Event, View
+from bygones.core.play import story
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.setup import Position
 from bygones.server import frames

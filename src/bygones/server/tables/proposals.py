@@ -1,7 +1,7 @@
 """What needs consent: a take back, a draw, a resignation and a rematch."""
 
-from bygones.core.game import Game
-from bygones.core.story import listing
+from bygones.core.play.game import Game
+from bygones.core.sentences import listing
 from bygones.server.errors import ForbiddenError, RefusedError
 from bygones.server.tables.actions import check_live
 from bygones.server.tables.draft import Draft, first_entry

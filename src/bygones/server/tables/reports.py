@@ -4,8 +4,8 @@ import textwrap
 import time
 from typing import Any
 
-from bygones.core import story
-from bygones.core.game import Game
+from bygones.core.play import story
+from bygones.core.play.game import Game
 from bygones.core.setup import Setup
 from bygones.server.tables import proposals
 from bygones.server.tables.chance import commitment

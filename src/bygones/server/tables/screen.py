@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bygones.core.errors import BygonesError
-from bygones.core.scene import GesturesPart, gestures
+from bygones.core.play.showing import gestures
 from bygones.core.seats import CHANCE, REFEREE, Viewer
 from bygones.server import frames
 from bygones.server.errors import ForbiddenError
@@ -100,7 +100,7 @@ class Screen:
         if not self._to_act:
             raise ForbiddenError("It is not your turn.")
         if game.to_move != CHANCE and game.setup.box.has("gestures"):
-            part: GesturesPart = game.setup.box.part("gestures")
+            part = game.setup.box.gestures
             if token := part.attempt(game.timeline.position(), picks):
                 game.copy().play(token)
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from bygones.core import story
-from bygones.core.game import Game
-from bygones.core.records import read_record
+from bygones.core.play import story
+from bygones.core.play.game import Game
+from bygones.core.records.reading import read_record
 from bygones.core.seats import CHANCE
 from bygones.core.setup import Position
 from bygones.server.frames import Step

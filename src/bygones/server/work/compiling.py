@@ -1,34 +1,12 @@
 """Noticing that a game is being compiled, so that the page can say so."""
 
 import asyncio
-import logging
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TypeVar
 
-from bygones.core.compiling import log
+from bygones.core.jit.entries import watch_compiling
 
 T = TypeVar("T")
-
-
-@contextmanager
-def watch_compiling(tell: Callable[[str], object]) -> Iterator[None]:
-    """Meanwhile, `tell` gets the title of each game that this thread starts to compile."""
-    thread = threading.get_ident()
-
-    class Watch(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            if record.thread == thread and isinstance(record.args, tuple):
-                tell(str(record.args[0]))
-
-    watch = Watch()
-    log.setLevel(logging.INFO)
-    log.addHandler(watch)
-    try:
-        yield
-    finally:
-        log.removeHandler(watch)
 
 
 class Threads:

@@ -7,7 +7,7 @@ from typing import Any
 from bygones.bots.levels import bot, skill_of
 from bygones.bots.review import review, standing
 from bygones.bots.search import Budget
-from bygones.core.game import Game
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 
 _DRAW_MARGIN = 0.05

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from bygones.core.errors import BygonesError
-from bygones.server.work.compiling import watch_compiling
+from bygones.core.jit.entries import watch_compiling
 
 LENGTH = struct.Struct("<Q")
 _NICENESS = 5

@@ -1,0 +1,1 @@
+"""What a table is drawn with: SVG, the house style, scenes and paper."""

@@ -1,0 +1,186 @@
+"""TOML as people type it, for boards and studies, with the line of any value that is wrong."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+import unicodedata
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
+
+from bygones.core.errors import FieldPath, FileError, quoted, unknown
+from bygones.core.files.text import clean_text
+
+MAX_CHARACTERS = 100_000
+MAX_NAME = 60
+
+_FIRST_ENTRY = re.compile(r"""^[ \t]*(["'“‘]?[\w.-]+["'”’]?[ \t]*=|\[+[\w. -]+\]+[ \t]*$)""", re.M)
+_ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
+_STRING_COMMENT_OR_BOOL = re.compile(
+    r""""(?:[^"\\\n]|\\.){0,999}"|'[^'\n]{0,999}'|#.*|\b(?P<bool>(?i:true|false))\b"""
+    rf"""|[“”„«](?P<double>.{{0,200}}?)[“”»"]{_ENDS_VALUE}"""
+    rf"""|[‘’](?P<single>.{{0,200}}?)[‘’']{_ENDS_VALUE}""",
+    re.M,
+)
+
+
+@dataclass(frozen=True)
+class Fields:
+    """One value of a file, often a table. Each getter checks it and fails with its line."""
+
+    value: Any
+    path: FieldPath
+    document: str
+    source: str
+
+    def fail(self, cause: str) -> NoReturn:
+        raise FileError(cause, self.line, self.source, self.path)
+
+    @property
+    def line(self) -> int | None:
+        return _line_of(self.document, self.path)
+
+    @property
+    def label(self) -> str:
+        return next((key for key in reversed(self.path) if isinstance(key, str)), "the file")
+
+    def keys(self) -> list[str]:
+        """A table's keys, in lower case."""
+        if not isinstance(self.value, dict):
+            self.fail(f"{self.label} must be a table of key = value pairs")
+        return list(self.value)
+
+    def only(self, *known: str) -> None:
+        for key in self.keys():
+            if key not in known:
+                self[key].fail(unknown("key", key, known))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.keys()
+
+    def __getitem__(self, key: str) -> Fields:
+        if key not in self:
+            raise FileError(f"{key} is missing", self.line, self.source, (*self.path, key))
+        return self.get(key, None)
+
+    def get(self, key: str, default: object) -> Fields:
+        value = self.value[key] if key in self else default
+        return replace(self, value=value, path=(*self.path, key))
+
+    def without(self, *keys: str) -> Fields:
+        return replace(self, value={k: self.value[k] for k in self.keys() if k not in keys})
+
+    def items(self, most: int) -> list[Fields]:
+        """A list's items."""
+        if not isinstance(self.value, list):
+            self.fail(f"{self.label} must be a list in [square brackets]")
+        if len(self.value) > most:
+            self.fail(f"{self.label} has {len(self.value)} entries; the limit is {most}")
+        return [replace(self, value=v, path=(*self.path, n)) for n, v in enumerate(self.value)]
+
+    def number(self, low: int, high: int) -> int:
+        """A whole number, which may be written `40`, `40.0` or `"40"`."""
+        whole = re.fullmatch(r"\s*([-+]?[0-9]{1,19})(\.0+)?\s*", _shown(self.value))
+        if not whole or not low <= int(whole[1]) <= high:
+            self.fail(
+                f"{self.label} must be a whole number from {low} to {high}, "
+                f"not {quoted(_shown(self.value))}"
+            )
+        return int(whole[1])
+
+    def text(self, most: int = MAX_NAME) -> str:
+        """One line of text."""
+        if not isinstance(self.value, str):
+            self.fail(f'{self.label} must be text in "quotes"')
+        text = unicodedata.normalize("NFC", self.value).strip()
+        if len(text) > most:
+            self.fail(f"{self.label} has {len(text)} characters; the limit is {most}")
+        if re.search(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
+            self.fail(f"{self.label} must be one line, without tabs or control characters")
+        return text
+
+    def choice(self, *known: str) -> str:
+        word = unicodedata.normalize("NFKC", self.text()).lower()
+        if word not in known:
+            self.fail(unknown(self.label, word, known))
+        return word
+
+
+def read_toml(data: str | bytes, source: str = "", first_line: int = 1) -> Fields:
+    """Read TOML, ignoring a title on top, the letter case of keys and the style of quotes."""
+    text = clean_text(data, source)
+    if len(text) > MAX_CHARACTERS:
+        raise FileError(
+            f"the file is over the limit of {MAX_CHARACTERS:,} characters", None, source
+        )
+    entry = _FIRST_ENTRY.search(text)
+    if not entry:
+        raise FileError("found no line of the form key = value", first_line, source)
+    skipped = first_line - 1 + text.count("\n", 0, entry.start())
+    document = "\n" * skipped + _STRING_COMMENT_OR_BOOL.sub(_straighten, text[entry.start() :])
+    try:
+        return Fields(_parse(document), (), document, source)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        number = re.match(r"line (\d+)", place)
+        line = int(number[1]) if number else document.rstrip().count("\n") + 1
+        near = quoted(document.split("\n")[line - 1].strip())
+        raise FileError(f"{cause[:1].lower()}{cause[1:80]}, in {near}", line, source) from None
+    except FileError as error:
+        raise FileError(error.cause, None, source) from None
+    except (RecursionError, ValueError):
+        raise FileError("a value is far too long or too deeply nested", None, source) from None
+
+
+def toml_string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _shown(value: object) -> str:
+    return "a huge number" if isinstance(value, int) and abs(value) > 10**40 else str(value)
+
+
+def _straighten(found: re.Match[str]) -> str:
+    if found.lastgroup == "bool":
+        return found[0].lower()
+    return toml_string(found[found.lastgroup]) if found.lastgroup else found[0]
+
+
+def _parse(document: str) -> Any:
+    return _lower_keys(tomllib.loads(document))
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table: dict[str, Any] = {}
+    for key, item in value.items():
+        if key.lower() in table:
+            raise FileError(f"the key {quoted(key)} is given twice, in different letter case")
+        table[key.lower()] = _lower_keys(item)
+    return table
+
+
+def _line_of(document: str, path: FieldPath) -> int | None:
+    """tomllib keeps no positions, so find the shortest run of first lines that holds `path`."""
+    lines = document.split("\n")
+
+    def holds(count: int) -> bool:
+        for closing in ("", "]", "]]", "}]"):
+            try:
+                value = _parse("\n".join([*lines[:count], closing]))
+                for key in path:
+                    value = value[key]
+            except tomllib.TOMLDecodeError:
+                continue
+            except (LookupError, TypeError):
+                return False
+            return True
+        return False
+
+    line = bisect_left(range(len(lines) + 1), True, key=holds)
+    return line if 0 < line <= len(lines) else None

@@ -1,0 +1,1 @@
+"""Running kernels as machine code: entry points, their cache, instructions and luck."""

@@ -1,0 +1,78 @@
+"""Standing: who is in, out or resigned, and a result that was declared and not played out.
+
+A stand-in plays on for a resigned seat while two other sides are in, since the rules know nothing
+of resigning. It can never win.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+from bygones.core.events import Outcome
+from bygones.core.play import story
+from bygones.core.sentences import say, who
+from bygones.core.setup import Position, Setup
+
+AGREED_DRAW: Final = Outcome((), "the players agreed to a draw")
+
+
+class Standing(StrEnum):
+    IN = "in"
+    OUT = "out"
+    RESIGNED = "resigned"
+
+
+class Declared(NamedTuple):
+    """What the players have said, which no token shows."""
+
+    resigned: tuple[int, ...] = ()
+    result: Outcome | None = None
+    length: int = 0
+    """`result` holds only while the game has this many tokens."""
+
+
+def standings(position: Position, resigned: Sequence[int]) -> list[Standing]:
+    box = position.setup.box
+    return [
+        Standing.RESIGNED
+        if seat in resigned
+        else Standing.OUT
+        if box.has("standing") and not box.standing.is_in(position, seat)
+        else Standing.IN
+        for seat in range(position.setup.players)
+    ]
+
+
+def still_in(position: Position, resigned: Sequence[int]) -> list[int]:
+    return [seat for seat, one in enumerate(standings(position, resigned)) if one is Standing.IN]
+
+
+def side_of(setup: Setup, seat: int) -> tuple[int, ...]:
+    """The seat and its partners."""
+    side = setup.seats[seat].side
+    return tuple(number for number, other in enumerate(setup.seats) if other.side == side)
+
+
+def result(position: Position, resigned: Sequence[int]) -> Outcome | None:
+    """The rules' own outcome, but for the seats that have resigned."""
+    setup, played_out = position.setup, story.outcome(position)
+    if not resigned:
+        return played_out
+    left = still_in(position, resigned)
+    gone = who(setup, *resigned)
+    if played_out and (winners := tuple(s for s in played_out.winners if s not in resigned)):
+        return Outcome(winners, played_out.reason)
+    if len({setup.seats[seat].side for seat in left}) <= 1:
+        return Outcome(tuple(left), say("{gone} resigned", gone=gone))
+    if played_out is None or not played_out.winners:
+        return played_out
+    reason = say("{reason}, and {gone} had resigned", reason=played_out.reason, gone=gone)
+    return Outcome(tuple(_leaders(position, left)), reason)
+
+
+def _leaders(position: Position, seats: list[int]) -> Sequence[int]:
+    setup, _, state = position
+    if setup.box.has("standing"):
+        return setup.box.standing.leaders(position, seats)
+    top = max(state.scores[seat] for seat in seats)
+    return [seat for seat in seats if state.scores[seat] == top]

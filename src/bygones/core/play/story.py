@@ -1,0 +1,71 @@
+"""A position or a token in words. The games narrate; this adds what is the same in all."""
+
+from bygones.core.events import Ending, Event, Outcome, Refusal, View
+from bygones.core.seats import OVER, Viewer
+from bygones.core.sentences import say, who
+from bygones.core.setup import Position, Setup
+
+
+def ending(position: Position) -> Ending:
+    """How a finished game ended."""
+    return position.setup.box.narration.ENDINGS[int(position.state.ending)]
+
+
+def outcome(position: Position) -> Outcome | None:
+    setup, _, state = position
+    if state.to_move != OVER:
+        return None
+    seats = () if state.drawn else range(setup.players)
+    _, rule, reason = ending(position)
+    return Outcome(tuple(s for s in seats if state.winners >> s & 1), f"{reason} (rule {rule})")
+
+
+def verdict(setup: Setup, result: Outcome) -> str:
+    """An outcome as a sentence."""
+    if not result.winners:
+        return say("The game is drawn: {reason}.", reason=result.reason)
+    winners = who(setup, *result.winners)
+    return say("{Winners} {winners:wins|win}: {reason}.", winners=winners, reason=result.reason)
+
+
+def prompt(position: Position) -> str:
+    """Whose turn it is and what to do, or how the game ended."""
+    result = outcome(position)
+    if result:
+        return verdict(position.setup, result)
+    return position.setup.box.narration.prompt(position)
+
+
+def refusal(position: Position, code: int) -> Refusal:
+    if position.state.to_move == OVER:
+        return Refusal(ending(position).rule, f"the game is over, as {ending(position).reason}")
+    return position.setup.box.narration.refuse(position, code)
+
+
+def events(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
+    told = before.setup.box.narration.narrate(before, code, after, viewer)
+    if after.state.to_move == OVER:
+        told.append(Event("end", prompt(after), ending(after).rule))
+    return told
+
+
+def token_as_seen(before: Position, code: int, viewer: Viewer) -> str:
+    box = before.setup.box
+    if before.setup.has_secrets:
+        return box.secrets.token_as_seen(before, code, viewer)
+    return box.notation.TOKENS[code]
+
+
+def view(position: Position, viewer: Viewer) -> View:
+    setup, _, state = position
+    result = outcome(position)
+    common = View(
+        game=setup.box.id,
+        players=setup.players,
+        seat=viewer,
+        to_move=None if result else int(state.to_move),
+        turn=int(state.turn),
+        scores=state.scores.tolist()[: setup.players],
+        winners=list(result.winners) if result else None,
+    )
+    return setup.box.view.see(position, common)

@@ -1,0 +1,52 @@
+"""Turns: the tokens of one seat's go, with its spins, its move, its removals and its draws."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bygones.core.play.timeline import Timeline
+from bygones.core.seats import CHANCE
+
+
+class Turn(NamedTuple):
+    seat: int
+    start: int
+    stop: int
+    """Its tokens are `history[start:stop]`. The last turn of a game may be unfinished."""
+    number: int
+    """As in the record: it goes up when the turn comes back to a seat that has had one."""
+
+
+def turns(line: Timeline) -> list[Turn]:
+    found: list[Turn] = []
+    had_one: set[int] = set()
+    start, number = 0, 1
+    for seat, run in groupby(mover.turn for mover in line.movers()):
+        if seat in had_one:
+            number, had_one = number + 1, set()
+        had_one.add(seat)
+        found.append(Turn(seat, start, start := start + len(list(run)), number))
+    return found
+
+
+def take_back_point(line: Timeline, seat: int) -> int | None:
+    """The length to go back to, so that `seat` makes the last real choice of its latest turn anew.
+
+    Tokens with no chance between them are one move, as a capture is with the move that earned it.
+    None if that turn held no choice.
+    """
+    movers = line.movers()
+    number = len(movers) - 1
+    while number >= 0 and movers[number].turn != seat:
+        number -= 1
+    while number >= 0 and movers[number].turn == seat:
+        if movers[number].to_move != CHANCE and line.had_choice(number):
+            while number and movers[number - 1] == movers[number]:
+                number -= 1
+            return number
+        number -= 1
+    return None
+
+
+def has_chance_since(line: Timeline, length: int) -> bool:
+    """Whether going back to `length` would undo a spin or a draw."""
+    return any(mover.to_move == CHANCE for mover in line.movers()[length:])

@@ -1,0 +1,1 @@
+"""Reading records, ours and those of other programs."""

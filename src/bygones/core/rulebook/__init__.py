@@ -1,0 +1,1 @@
+"""Rulebooks, with their readings, diagrams and guided games."""

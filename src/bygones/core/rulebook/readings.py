@@ -1,0 +1,43 @@
+"""An option as a question to the source, and how a table could play each answer."""
+
+from collections.abc import Mapping
+
+from bygones.core.errors import OptionError
+from bygones.core.options import Choice, Option, Value
+from bygones.core.rulebook.book import Question, Reading
+from bygones.core.setup import CUSTOM, Setup
+
+
+def house_rules(setup: Setup) -> dict[str, Value]:
+    """The options that are not at their default."""
+    declared = zip(setup.box.options.OPTIONS, setup.values, strict=True)
+    return {option.name: value for option, value in declared if value != option.default}
+
+
+def varied(setup: Setup, rules: Mapping[str, Value], players: int | None = None) -> Setup:
+    """The same game under other `rules`, in which `CUSTOM` stands for the board of `setup`."""
+    board = {"board": setup.board} if rules.get("board") == CUSTOM else {}
+    return Setup.of(setup.box.id, players or setup.players, {**rules, **board})
+
+
+def question(setup: Setup, option: Option, finding: str = "") -> Question:
+    chosen, choices = setup.options[option.name], option.choices
+    if chosen not in (choice.value for choice in choices):
+        choices += (Choice(chosen, "your own"),)
+    readings = tuple(
+        Reading(c.value, c.meaning, c.mark, c.value == chosen, _way(setup, {option.name: c.value}))
+        for c in choices
+    )
+    return Question(option.name, option.meaning, readings, finding)
+
+
+def _way(setup: Setup, reading: dict[str, Value]) -> dict[str, Value]:
+    """Some readings need a preset's help, and some cannot go with the table's house rules."""
+    presets = setup.box.options.presets(setup.players)
+    for kept in house_rules(setup), {}:
+        for preset in presets:
+            try:
+                return house_rules(varied(setup, {**kept, **preset.options, **reading}))
+            except OptionError:
+                continue
+    return reading

@@ -1,0 +1,114 @@
+"""Sentences: whole templates with named arguments, so that they can be told to anyone.
+
+`say("{Mover} {mover:wins|win}.", mover=who(setup, 0))` is the text "Red wins.", and `tell` makes
+it "Ann wins." or "You win." A field may be:
+
+| field | gives |
+|---|---|
+| `{mover}` | the argument; for seats, their names or "you" |
+| `{Mover}` | the same at the start of a sentence: "You" |
+| `{mover:'s}` | the possessive: "Ann's" or "your" |
+| `{mover:wins|win}` | the first word for one other person or the number 1, and else the second |
+
+An argument may be a sentence, or a list of texts, which is told as "a, b and c". Joining sentences
+with `+` or in an f-string gives plain text that names colours: use `paragraph`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from string import Formatter
+from typing import NamedTuple, Protocol
+
+from bygones.core.seats import Seat
+
+
+class Who(NamedTuple):
+    seats: tuple[int, ...]
+    names: tuple[str, ...]
+    """By colour, for when no voice gives others."""
+
+
+class Voice(NamedTuple):
+    """Who is listening, and what each seat is called."""
+
+    names: Sequence[str]
+    you: int | None = None
+
+
+class Sentence(str):
+    """Text that names seats by colour, and remembers its template."""
+
+    template: str
+    arguments: Mapping[str, object]
+
+
+class _Seated(Protocol):
+    @property
+    def seats(self) -> Sequence[Seat]: ...
+
+
+def who(setup: _Seated, *seats: int, name: str = "") -> Who:
+    """Seats as an argument. `name` stands for them all by colour, as "Red" does for a couple."""
+    numbers = tuple(map(int, seats))
+    return Who(numbers, (name,) if name else tuple(setup.seats[seat].name for seat in numbers))
+
+
+def say(template: str, /, **arguments: object) -> str:
+    sentence = Sentence(_fill(template, arguments, None))
+    sentence.template, sentence.arguments = template, arguments
+    return sentence
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    """Sentences one after another, each of which can still be told."""
+    named = {f"s{n}": sentence for n, sentence in enumerate(filter(None, sentences))}
+    return say(" ".join(f"{{{name}}}" for name in named), **named)
+
+
+def tell(text: str, voice: Voice | None) -> str:
+    """A sentence in this voice, as a plain `str`. Other text is left as it is."""
+    if voice and isinstance(text, Sentence):
+        return _fill(text.template, text.arguments, voice)
+    return str(text)
+
+
+def listing(words: Sequence[str]) -> str:
+    """Red; Red and Blue; Red, Blue and Green."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+@lru_cache(maxsize=1024)
+def _parsed(template: str) -> list[tuple[str, str, str]]:
+    return [(text, name or "", form or "") for text, name, form, _ in Formatter().parse(template)]
+
+
+def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -> str:
+    told = []
+    for text, name, form in _parsed(template):
+        told.append(text)
+        if name:
+            told.append(_field(arguments[name.lower()], form, voice, opens=name[0].isupper()))
+    return "".join(told)
+
+
+def _field(value: object, form: str, voice: Voice | None, *, opens: bool) -> str:
+    if isinstance(value, Who):
+        return _seats(value, form, voice, opens)
+    if "|" in form:
+        return form.split("|")[(len(value) if isinstance(value, list) else value) != 1]
+    if isinstance(value, list):
+        text = listing([tell(item, voice) for item in value])
+    else:
+        text = tell(value, voice) if isinstance(value, str) else format(value, form)
+    return text[:1].upper() + text[1:] if opens else text
+
+
+def _seats(them: Who, form: str, voice: Voice | None, opens: bool) -> str:
+    with_you = voice is not None and voice.you in them.seats
+    others = [voice.names[s] for s in them.seats if s != voice.you] if voice else list(them.names)
+    if "|" in form:
+        return form.split("|")[with_you or len(others) > 1]
+    you = "You" if opens else "you"
+    if form == "'s":
+        return f"{you}r" if with_you else f"{listing(others)}'s"
+    return listing([you, *others] if with_you else others)

@@ -1,0 +1,1 @@
+"""The game as bots, studies and learning agents see it."""

@@ -1,0 +1,87 @@
+"""My Wife and I on paper: the board, four figures and the Spinawheel."""
+
+from bygones.core.drawing import paper, svg
+from bygones.core.drawing.paper import Plate
+from bygones.core.drawing.style import INK, PAPER, SERIF, TINT, emblem, lettering
+from bygones.games.my_wife_and_i.display.drawing import figures, panels, spinawheel
+from bygones.games.my_wife_and_i.display.drawing.route import SQUARE
+from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.view import PIECE_IDS
+
+ASSEMBLY = (
+    "Join the pages of the board in the order of their labels, then mount it on card or cloth.",
+    "Glue the figures to thin card, cut them out and fold each into a tent.",
+    "Mount the Spinawheel and its pointer on stiff card, and pin one to the other. "
+    "Two dice of different colours can take its place.",
+)
+
+_SQUARE = 25
+_WHEEL_RADIUS = 88
+_FIGURE_WIDTH, _FIGURE_HEIGHT, _BASE = 20, 36, 12
+"""Two bases fit one square, which partners may share."""
+
+
+def plates(setup: Setup) -> list[Plate]:
+    town, scale = panels(setup)[0], _SQUARE / SQUARE
+    board = Plate(
+        "The board",
+        f"Its squares are {_SQUARE} mm wide.",
+        svg.at(0, 0, town.backdrop, scale=scale),
+        town.width * scale,
+        town.height * scale,
+    )
+    return [board, _figures(), _wheel()]
+
+
+def _figures() -> Plate:
+    strips = [svg.at(41 + 36 * n, 62, _strip(name)) for n, name in enumerate(PIECE_IDS)]
+    return Plate(
+        "Four figures",
+        "Cut out each strip and fold it back on its three dashed lines. Glue one end over the "
+        "other to make the base. A small coin stuck inside keeps it steady.",
+        "".join(strips) + svg.at(paper.WIDTH / 2, 165, _side_view()),
+        height=180,
+    )
+
+
+def _strip(name: str) -> str:
+    """About the middle of its ridge: the figure twice, head to head, and a base at each end."""
+    colour, partner = name.split("-")
+    left, reach = -_FIGURE_WIDTH / 2, _FIGURE_HEIGHT + _BASE
+    side = (
+        svg.rect(left, 0, _FIGURE_WIDTH, _FIGURE_HEIGHT, fill=PAPER)
+        + svg.rect(left, _FIGURE_HEIGHT, _FIGURE_WIDTH, _BASE, fill=TINT[colour])
+        + svg.path(emblem(colour, 0, 17, 9.8), fill=TINT[colour], stroke=INK, stroke_width=0.7)
+        + svg.at(0, _FIGURE_HEIGHT - 5.5, figures.figure(colour, partner), scale=0.29)
+        + lettering(SERIF, svg.text(0, _FIGURE_HEIGHT - 2.7, colour.upper(), 3.8))
+        + paper.caption(0, _FIGURE_HEIGHT + _BASE / 2, figures.PARTNERS[partner])
+    )
+    folds = [f"M{left:g} {y}h{_FIGURE_WIDTH}" for y in (-_FIGURE_HEIGHT, 0, _FIGURE_HEIGHT)]
+    return (
+        side
+        + svg.at(0, 0, side, turn=180)
+        + paper.fold_back(folds)
+        + paper.cut(svg.box(left, -reach, _FIGURE_WIDTH, 2 * reach))
+    )
+
+
+def _side_view() -> str:
+    tent = svg.stroke("M5-1H-6L0-36L6 0H-5", INK, 0.6, stroke_linejoin="round")
+    return tent + paper.caption(0, 6, "A finished figure, seen from the side")
+
+
+def _wheel() -> Plate:
+    scale, middle = _WHEEL_RADIUS / spinawheel.RADIUS, paper.WIDTH / 2
+    wheel = svg.at(0, 0, spinawheel.draw(), scale=scale) + paper.pin_hole()
+    return Plate(
+        "The Spinawheel",
+        "Push a pin up through the wheel and the pointer, with a bead between, and widen the "
+        "pointer's hole until it spins freely. If the tip stops on a line, spin again.",
+        svg.at(middle, _WHEEL_RADIUS + 2, wheel, paper.cut(svg.disc(0, 0, _WHEEL_RADIUS + 1.5)))
+        + svg.at(middle, 193, paper.pointer(spinawheel.POINTER * scale))
+        + paper.caption(
+            middle, 209, "The tip gives the outer number, and the inner one beneath it."
+        )
+        + paper.caption(middle, 214, "All 36 pairs are equally likely, as with two dice.")
+        + paper.caption(middle, 219, "Doubles have a dot if they are lucky, and a cross if not."),
+    )

@@ -1,0 +1,83 @@
+"""The town in a terminal: the track runs from left to right, in strips that fit 80 columns."""
+
+from collections.abc import Iterator
+
+from rich.console import Group
+from rich.text import Text
+
+from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, spot_id
+from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.view import WifeView
+
+_CELL = 4
+_MOST_ROWS_IN_A_STRIP = 18
+_MARGIN = len("lane 0 ")
+_KEY = "R Red, B Blue, H husband, W wife; r and b are their safeties; + is a shop"
+
+
+def draw(setup: Setup, view: WifeView) -> Group:
+    plan: Plan = setup.plan
+    strips = -(-plan.last_row // _MOST_ROWS_IN_A_STRIP)
+    length = -(-plan.last_row // strips)
+    lines = [_off_track("START", view, "start")]
+    for first in range(1, plan.last_row + 1, length):
+        lines += [Text(), *_strip(plan, view, range(first, min(first + length, plan.last_row + 1)))]
+    lines.append(Text())
+    for colour in COLOURS:
+        if f"out-{colour}" in view["pieces"].values():
+            lines.append(_off_track("OUT", view, f"out-{colour}"))
+    if view["spin"]:
+        lines.append(Text("Last spin: outer {}, inner {}".format(*view["spin"])))
+    return Group(*lines, Text(_KEY, "dim"))
+
+
+def _strip(plan: Plan, view: WifeView, rows: range) -> Iterator[Text]:
+    yield Text(" " * _MARGIN + "".join(f"{_heading(plan, row):^{_CELL}}" for row in rows), "dim")
+    for lane in LANES:
+        squares = (_square(plan, view, row, lane) for row in rows)
+        yield Text.assemble((f"lane {lane} ", "dim"), *squares)
+    notes = "".join(f"{_gains(plan, row):^{_CELL}}" for row in rows if row <= plan.road)
+    aisle = sum(plan.road < row < plan.house for row in rows) * _CELL
+    house = "HOUSE" if rows[-1] >= plan.house else ""
+    zones = f"{'AISLE' if aisle > _CELL else '':=^{aisle}}" + (house and f" {house}")
+    yield Text.assemble(" " * _MARGIN, (notes, "yellow"), (zones, "green"))
+
+
+def _heading(plan: Plan, row: int) -> str:
+    if row >= plan.house:
+        return f'"{plan.corner(row)}"'
+    return str(row) if row <= plan.road else f"a{row - plan.road}"
+
+
+def _gains(plan: Plan, row: int) -> str:
+    """`+3` for a whole row, and `3/-` for lane 0 alone."""
+    upper, lower = (spot.gain if (spot := plan.purchase(row, lane)) else 0 for lane in LANES)
+    if upper == lower:
+        return f"+{upper}" if upper else ""
+    return f"{upper or '-'}/{lower or '-'}"[:_CELL]
+
+
+def _square(plan: Plan, view: WifeView, row: int, lane: int) -> Text:
+    if figures := _figures(view, spot_id(row, lane)):
+        colour, letters = figures[0][0], "".join(letter for _, letter in figures)
+        return Text.assemble((f"{colour[0].upper() + letters:^{_CELL - 1}}", _style(colour)), " ")
+    safety = plan.colour(row, lane)
+    return Text(f"{safety[0] if safety else '.':^{_CELL}}", safety or "dim")
+
+
+def _off_track(label: str, view: WifeView, spot: str) -> Text:
+    figures = (
+        Text(f" {colour[0].upper()}{letter} ", _style(colour))
+        for colour, letter in _figures(view, spot)
+    )
+    return Text.assemble((f"{label:<{_MARGIN}}", "bold"), Text(" ").join(figures))
+
+
+def _figures(view: WifeView, spot: str) -> list[tuple[str, str]]:
+    """The colour and the letter of each piece on a spot."""
+    here = (piece.partition("-") for piece, at in view["pieces"].items() if at == spot)
+    return [(colour, letter) for colour, _, letter in here]
+
+
+def _style(colour: str) -> str:
+    return f"bold bright_white on {colour}"

@@ -1,0 +1,75 @@
+"""The form for a town."""
+
+from bygones.core.box.forms import Brush, Entry, Form, Input, Listing, Section
+from bygones.games.my_wife_and_i.board import (
+    CHECKERED,
+    COLOURS,
+    LANES,
+    MAX_AISLE,
+    MAX_GAIN,
+    MAX_ROAD,
+    MAX_ROWS,
+    Plan,
+    spot_id,
+)
+
+_LANES = (("0", "Left"), ("1", "Right"))
+
+_SHOPS = Listing(
+    ("purchases",),
+    "shop",
+    columns=(
+        Input(("row",), "Row", (1, MAX_ROAD)),
+        Input(("gain",), "Gain", (1, MAX_GAIN)),
+        Input(("shop",), "Name"),
+        Input(("lane",), "Lane", choices=(("", "Both"), *_LANES)),
+    ),
+    blank={"gain": 2},
+    brushes=(Brush("Shop", ("row",), {}),),
+)
+
+_SAFETIES = Listing(
+    ("safeties",),
+    "safety",
+    columns=(
+        Input(("row",), "Row", (1, MAX_ROWS)),
+        Input(("lane",), "Lane", choices=_LANES),
+        Input(("colour",), "Colour", choices=[(colour, colour.title()) for colour in COLOURS]),
+    ),
+    blank={"lane": 0, "colour": COLOURS[0]},
+    brushes=[
+        Brush(f"{colour.title()} safety", ("row", "lane"), {"colour": colour}) for colour in COLOURS
+    ],
+    instead=(CHECKERED, "Checker the whole track in red and blue"),
+)
+
+FORM = Form(
+    (
+        Section(
+            "Lengths",
+            "Count rows: a row is two squares side by side. START and the Custom House are extra.",
+            (
+                Input(("road",), "Rows of road", (1, MAX_ROAD)),
+                Input(("aisle",), "Rows of Exit Aisle", (1, MAX_AISLE)),
+            ),
+        ),
+        Section(
+            "Shops",
+            "A piece that stops at a shop goes on by its gain. Row 1 is the first after START. "
+            "Red starts in the left lane (0 in a file) and Blue in the right (1).",
+            (_SHOPS,),
+        ),
+        Section(
+            "Safeties",
+            "A piece is safe on a square of its own colour. Keep the checker, or list the squares.",
+            (_SAFETIES,),
+        ),
+    ),
+    panels=("town",),
+    unplayable=("aisle",),
+)
+
+
+def places(plan: Plan) -> dict[str, Entry]:
+    rows = range(1, plan.last_row + 1)
+    return {spot_id(row, lane): {"row": row, "lane": lane} for row in rows for lane in LANES}

@@ -1,0 +1,27 @@
+"""What `rulebook.toml` needs to know about a table."""
+
+from bygones.core.sentences import listing
+from bygones.games.my_wife_and_i.board import Plan, Purchase
+from bygones.games.my_wife_and_i.options import Setup
+
+_LANES = ("left", "right")
+
+
+def facts(setup: Setup) -> dict[str, object]:
+    plan: Plan = setup.plan
+    shops = [_shop(purchase) for purchase in plan.purchases]
+    return {
+        "road": _rows(plan.road),
+        "aisle": _rows(plan.aisle),
+        "safeties": "checkered" if plan.safeties is None else "listed",
+        "shops": f"Its purchase spots: {listing(shops)}." if shops else "It has no purchase spots.",
+    }
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count} rows"
+
+
+def _shop(purchase: Purchase) -> str:
+    lane = "" if purchase.lane is None else f" on the {_LANES[purchase.lane]}"
+    return f"{purchase.shop} (row {purchase.row}{lane}, worth {purchase.gain})"

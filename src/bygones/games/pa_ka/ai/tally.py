@@ -1,0 +1,58 @@
+"""What a study counts in this game, beside what every game has."""
+
+from bygones.core.jit.machine import count_bits, lowest_bit
+from bygones.core.structs import Ints
+from bygones.games.pa_ka.notation import CELLS, MISS
+from bygones.games.pa_ka.options import Setup
+from bygones.games.pa_ka.rules.grid import CELL_AT, WIDTH
+from bygones.games.pa_ka.rules.state import DEALING, LAYING, Rules, State
+
+LONG_ROW = 5
+LAYOUT = len(CELLS)
+
+EVENTS = {
+    "rows": "Rows made",
+    "long_rows": f"Rows of {LONG_ROW} or more",
+    "tiles": "Tiles laid",
+    "misses": "Misses",
+    "points_won": "Points won",
+    "points_lost": "Points lost",
+}
+ROWS, LONG_ROWS, TILES, MISSES, POINTS_WON, POINTS_LOST = range(len(EVENTS))
+
+MAPS = ("Where tiles are laid",)
+
+
+def spots(setup: Setup) -> list[str]:
+    return [f"{seat}:{cell}" for seat in range(setup.players) for cell in CELLS]
+
+
+def note(rules: Rules, before: State, token: int, after: State, events: Ints, heat: Ints) -> None:
+    if before.step != LAYING:
+        return
+    seat = before.turn
+    points = after.scores[seat] - before.scores[seat]
+    if token == MISS:
+        events[MISSES] += 1
+        events[POINTS_LOST] -= points
+        return
+    laid = after.last_laid[seat]
+    events[ROWS] += 1
+    events[LONG_ROWS] += before.spun >= LONG_ROW
+    events[TILES] += count_bits(laid)
+    events[POINTS_WON] += points
+    while laid:
+        heat[0, LAYOUT * seat + CELL_AT[WIDTH * after.last_band[seat] + lowest_bit(laid)]] += 1
+        laid &= laid - 1
+
+
+def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:
+    return token == MISS
+
+
+def under_way(rules: Rules, state: State) -> bool:
+    return state.step != DEALING
+
+
+def standing(rules: Rules, state: State, seat: int) -> int:
+    return state.scores[seat]

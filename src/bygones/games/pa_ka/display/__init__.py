@@ -1,0 +1,1 @@
+"""The game to look at and to handle: on screen, in a terminal and on paper."""

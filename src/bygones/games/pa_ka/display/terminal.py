@@ -1,0 +1,62 @@
+"""The table in a terminal. A laid tile has brackets as well as a colour."""
+
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from bygones.games.pa_ka.board import SIZE
+from bygones.games.pa_ka.notation import CELLS, COLUMNS, SPINNERS
+from bygones.games.pa_ka.options import Setup, layout_of
+from bygones.games.pa_ka.view import PaKaView
+
+_TILES = {
+    "red": "bold bright_white on red",
+    "blue": "bold bright_white on blue",
+    "green": "bold black on green",
+    "gold": "bold black on yellow",
+}
+
+
+def draw(setup: Setup, view: PaKaView) -> RenderableType:
+    seats = [_seat(setup, view, seat) for seat in range(setup.players)]
+    facts = f"Round {view['round']}, {view['pool']} in the pool."
+    if (spin := view["spin"]) and spin["number"]:
+        facts += f" {setup.seats[spin['seat']].name} spun {spin['number']} on s{spin['spinner']}."
+    key = Text("[7] is a tile, and <7> one of the last that its player laid.", "dim")
+    return Group(Columns(seats, padding=(1, 5)), Text(), Text(facts), key)
+
+
+def _seat(setup: Setup, view: PaKaView, seat: int) -> Text:
+    name, colour, _ = setup.seats[seat]
+    hand = view["hands"][seat]
+    tiles = ["?"] * view["hand_sizes"][seat] if hand is None else map(str, hand)
+    spinners = ("--" if top in view["used"][seat] else f"s{top}" for top in SPINNERS)
+    entries = (f"{points:+}" for points in view["pad"][-1][seat])
+    lines = [
+        Text.assemble(
+            (f" {name} ", _TILES[colour]),
+            (f" {view['scores'][seat]} points", "bold"),
+            f", layout {view['layouts'][seat]}",
+        ),
+        Text("   " + "".join(f" {column} " for column in COLUMNS), "bold"),
+        *_layout(setup, view, seat),
+        Text.assemble("hand     ", (" ".join(tiles) or "empty", "dim" if hand is None else "bold")),
+        Text("spinners " + " ".join(spinners)),
+        Text("round    " + " ".join(entries)),
+    ]
+    return Text("\n").join(lines)
+
+
+def _layout(setup: Setup, view: PaKaView, seat: int) -> list[Text]:
+    """Bare cells that no tile in a visible hand matches are dim, which makes rows easy to find."""
+    style, hand = _TILES[setup.seats[seat].colour], view["hands"][seat]
+    lines = [Text.assemble((f"{row + 1:2} ", "bold")) for row in range(SIZE)]
+    for cell, digit in enumerate("".join(layout_of(setup, seat))):
+        line = lines[cell // SIZE]
+        if CELLS[cell] in view["last_laid"][seat]:
+            line.append(f"<{digit}>", style)
+        elif CELLS[cell] in view["covered"][seat]:
+            line.append(f"[{digit}]", style)
+        else:
+            line.append(f" {digit} ", "bold" if hand and int(digit) in hand else "dim")
+    return lines

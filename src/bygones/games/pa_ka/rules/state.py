@@ -1,0 +1,98 @@
+"""What the kernel keeps: the rules of a set-up, and the state of a game."""
+
+from typing import Final
+
+import numpy as np
+
+from bygones.core import setup as core
+from bygones.core.contract import CommonRules, CommonState
+from bygones.core.seats import MAX_PLAYERS
+from bygones.core.structs import Ints, array
+from bygones.games.pa_ka.board import SIZE
+from bygones.games.pa_ka.notation import (
+    DIGITS,
+    HAND,
+    LONGEST_ROW,
+    SPINNERS,
+)
+from bygones.games.pa_ka.options import Setup, layout_of
+from bygones.games.pa_ka.rules.grid import (
+    BANDS,
+    PLACES,
+    band_of,
+    bit_of,
+    place_of,
+)
+
+MAX_LEGAL: Final = 2 * SIZE * (SIZE - 1)
+COPIES: Final = 10
+TILES: Final = COPIES * DIGITS
+ROUND: Final = len(SPINNERS)
+"""How many turns each seat has in a round."""
+ALL_SPINNERS: Final = sum(1 << top for top in SPINNERS)
+# Play goes on only while each round takes a tile from the pool (rules 13 and 14).
+MOST_TURNS: Final = (TILES - MAX_PLAYERS * HAND) * MAX_PLAYERS * ROUND
+
+STEPS: Final = ("deal", "choose", "spin", "lay", "draw")
+DEALING, CHOOSING, SPINNING, LAYING, DRAWING = range(len(STEPS))
+PENALTIES: Final = ("spinner", "spun", "tile")
+TOP_OF_SPINNER, NUMBER_SPUN, HIGHEST_TILE = range(len(PENALTIES))
+
+
+class Rules(CommonRules):
+    shared_spinners: bool
+    extend_any: bool
+    cross_limit: bool
+    exchange: bool
+    open_hands: bool
+    ends_with_lap: bool
+    penalty: int
+    rounds: int
+    target: int
+    digits: Ints = array(MAX_PLAYERS, PLACES, dtype=np.uint8)
+    """The digit at each place of each seat's layout."""
+    cells_of: Ints = array(MAX_PLAYERS, DIGITS, BANDS)
+    """Where each digit is on each seat's layout."""
+
+
+class State(CommonState):
+    step: int
+    turns: int
+    """How many are complete, counting every seat's."""
+    idle_since: int
+    """The value of `turns` after the last turn that laid a tile."""
+    spinner: int
+    spun: int
+    """This and `spinner` stay until the next spinner is chosen."""
+    pool: int
+    pool_size: int
+    hands: Ints = array(MAX_PLAYERS)
+    hand_sizes: Ints = array(MAX_PLAYERS)
+    used: Ints = array(MAX_PLAYERS)
+    """For each cycle, a bit for the top number of each spinner that it has used."""
+    covered: Ints = array(MAX_PLAYERS, BANDS)
+    # The rest is for people to look at, and no rule reads it.
+    last_band: Ints = array(MAX_PLAYERS)
+    last_laid: Ints = array(MAX_PLAYERS)
+    pointers: Ints = array(LONGEST_ROW + 1, dtype=np.int8)
+    pad: Ints = array(MOST_TURNS, dtype=np.int8)
+
+
+Position = core.Position[Setup, Rules, State]
+
+
+def prepare(setup: Setup, rules: Rules) -> None:
+    options = setup.options
+    rules.shared_spinners = options["spinners"] == "shared"
+    rules.extend_any = options["extend"] == "any"
+    rules.cross_limit = options["cross_limit"] == "yes"
+    rules.exchange = options["after_miss"] == "exchange"
+    rules.open_hands = options["hands"] == "open"
+    rules.ends_with_lap = options["ending"] == "lap"
+    rules.penalty = PENALTIES.index(options["penalty"])
+    rules.rounds, rules.target = int(options["rounds"]), int(options["target"])
+    for seat in range(setup.players):
+        for cell, digit in enumerate(map(int, "".join(layout_of(setup, seat)))):
+            for place in place_of(cell), place_of(cell, down=True):
+                rules.digits[seat, place] = digit
+                rules.cells_of[seat, digit, band_of(place)] |= bit_of(place)

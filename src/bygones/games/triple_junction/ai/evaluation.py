@@ -1,0 +1,136 @@
+"""What the searches need to know about Triple Junction; `bots/judgement.py` describes each part.
+
+`scripts/tune_triple_junction.py` fits the weights in `weights.json` by self-play.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bygones.core.box.skill import Skill
+from bygones.core.compiling import kernel
+from bygones.core.contract import legal
+from bygones.core.jit.machine import count_bits, scramble, weigh
+from bygones.core.seats import OVER
+from bygones.core.structs import Ints
+from bygones.games.triple_junction.ai.features import features, gaps, stage, within_reach
+from bygones.games.triple_junction.notation import PASS, REMOVE
+from bygones.games.triple_junction.options import Setup
+from bygones.games.triple_junction.rules.bitboards import MEMBERS, by_point, slot_table
+from bygones.games.triple_junction.rules.kernel import AHEAD_WHEN_REPEATED, REPEATED, call_a_halt
+from bygones.games.triple_junction.rules.moves import next_seat
+from bygones.games.triple_junction.rules.state import NOBODY, Present, Rules, State, copy_present
+
+__all__ = ["LEVELS", "Present", "copy_present"]
+
+LEVELS = {
+    "beginner": Skill(nodes=300, depth=1, noise=0.5),
+    "casual": Skill(nodes=2_000, depth=3, noise=0.1),
+    "strong": Skill(nodes=20_000, depth=5, noise=0.03),
+    "expert": Skill(nodes=2_000_000, capped=False),
+}
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+_SLOTS = by_point(MEMBERS)
+_FELLOWS = by_point(slot_table(lambda line, point: set(line) - {point}))
+_STARTS, _ENDS = np.divmod(np.arange(PASS) % REMOVE, 24)
+_REACHES: Final = np.ascontiguousarray(_SLOTS[:, _ENDS])
+"""By page and token: the slots at the point where a man arrives."""
+_FILLS: Final = np.ascontiguousarray(_REACHES & ~_FELLOWS[:, _STARTS])
+"""Those of them whose lines the man has not just left."""
+_BREAKS: Final = np.ascontiguousarray(_FELLOWS[:, _ENDS])
+"""The other slots of the lines through a man that is removed."""
+
+
+def kind_of(setup: Setup) -> str:
+    """Set-ups of one kind play alike, and share their weights."""
+    table = "two" if setup.players == 2 else "more"
+    if setup.options["target"]:
+        return f"{table}-scoring"
+    if setup.options["bent"] == "yes":
+        return f"{table}-bent"
+    return f"{table}-free" if setup.options["reuse"] == "free" else f"{table}-once"
+
+
+def weights(setup: Setup) -> NDArray[np.int64]:
+    return weights_by_kind()[kind_of(setup)]
+
+
+@cache
+def weights_by_kind() -> dict[str, NDArray[np.int64]]:
+    kinds = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return {kind: np.array(rows, np.int64) for kind, rows in kinds.items()}
+
+
+def is_in(rules: Rules, state: State, seat: int) -> bool:
+    return state.playing >> seat & 1 != 0
+
+
+def strength(rules: Rules, state: State, seat: int, weights: Ints) -> int:
+    total = weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
+    # A lead fades as rule 11's count runs out, so whoever has it presses on.
+    return total - int(total * (state.quiet / rules.quiet_limit) ** 2)
+
+
+@kernel
+def weight_row(rules: Rules, state: State, seat: int) -> int:
+    """Each stage has a row for waiting and then a row for being to move."""
+    return 2 * stage(rules, state, seat) + (seat == state.turn)
+
+
+def fingerprint(rules: Rules, state: State) -> int:
+    key = state.turn | state.victim + 1 << 2
+    if state.victim != NOBODY:
+        key |= state.owed << 5 | state.toll << 10
+    for seat in range(rules.players):
+        holdings = state.men[seat] | state.hands[seat] << 24 | state.scores[seat] << 48
+        key = scramble(key) ^ holdings ^ int(state.used[seat, 0]) << 28
+        for page in range(1, rules.pages):
+            key = scramble(key) ^ int(state.used[seat, page])
+    return scramble(key)
+
+
+def foresee(rules: Rules, state: State) -> None:
+    """Whoever would gain by a position's second coming can bring about its third."""
+    if state.repeats and state.to_move != OVER and state.victim == NOBODY:
+        call_a_halt(rules, state, REPEATED, AHEAD_WHEN_REPEATED)
+
+
+def candidates(rules: Rules, state: State, sharp_only: bool, tokens: Ints, urgency: Ints) -> int:
+    """A move that makes a fresh line is sharp. Next most urgent is one that spoils a rival's."""
+    seat = state.turn
+    if sharp_only and not can_make_line(rules, state, seat):
+        return 0
+    count = legal(rules, state, tokens)
+    rival = next_seat(state, seat) if state.victim == NOBODY else state.victim
+    for i in range(count):
+        urgency[i] = 0
+    for page in range(rules.pages if tokens[0] != PASS else 0):
+        own, theirs = gaps(rules, state, seat, page), gaps(rules, state, rival, page)
+        for i in range(count if own | theirs else 0):
+            token = tokens[i]
+            if state.victim != NOBODY:
+                urgency[i] += count_bits(theirs & _BREAKS[page, token])
+            else:
+                makes, spoils = own & _FILLS[page, token] != 0, theirs & _REACHES[page, token] != 0
+                urgency[i] |= 3 * makes | spoils
+    if not sharp_only:
+        return count
+    sharp = 0
+    for i in range(count):
+        tokens[sharp], urgent = tokens[i], urgency[i] == 3
+        urgency[sharp] = 3
+        sharp += urgent
+    return sharp
+
+
+@kernel
+def can_make_line(rules: Rules, state: State, seat: int) -> bool:
+    reached = 0
+    for page in range(rules.pages):
+        reached |= within_reach(rules, state, seat, page)
+    return reached != 0

@@ -1,0 +1,161 @@
+"""What the bots notice about one seat's position. `evaluation` puts a weight on each thing."""
+
+from typing import Final
+
+from bygones.core.compiling import kernel
+from bygones.core.jit.machine import count_bits, lowest_bit
+from bygones.games.triple_junction import geometry
+from bygones.games.triple_junction.rules.bitboards import (
+    ALL_POINTS,
+    MEMBERS,
+    PAGE,
+    WHOLE_PAGE,
+    mask_of,
+    slot_table,
+    slots,
+)
+from bygones.games.triple_junction.rules.moves import empty_points, flies, open_roads, unused_lines
+from bygones.games.triple_junction.rules.state import Rules, State
+
+STAGES = ("opening", "last placements", "sliding", "sliding against a flier", "flying")
+
+FEATURES = (
+    "being in this stage",
+    "men, on the board and in hand",
+    "only three men",
+    "only four men",
+    "slides",
+    "slides short of four",
+    "men on the middle square",
+    "men on corners",
+    "unused lines",
+    "unused lines with one man and room for two",
+    "pairs that a rival has blocked",
+    "open pairs",
+    "two open pairs or more",
+    "a slide that would complete a line",
+    "two such slides or more",
+    "such a slide that no rival's slide can block",
+    "men in lines",
+    "men that can leave a paying line with no rival next to the gap",
+    "score, in 32nds of the target",
+    "that score squared, over 32",
+    "value of the open pairs, in 32nds of the target",
+)
+
+_MIDDLE_SQUARE: Final = mask_of(geometry.SQUARES[1])
+_CORNERS: Final = mask_of(geometry.RING_ORDER[::2])
+_EVERY_ROAD: Final = (1 << len(geometry.ROADS)) - 1
+_EVERY_SLOT: Final = 1 | 1 << PAGE | 1 << 2 * PAGE
+_STRAIGHT_ROADS = geometry.roads({"diagonals": "none"})
+_FEEDERS: Final = slot_table(lambda line, point: set(geometry.neighbours(point)) - set(line))
+_FEEDERS_WITHOUT_DIAGONALS: Final = slot_table(
+    lambda line, point: set(geometry.neighbours(point, _STRAIGHT_ROADS)) - set(line)
+)
+
+
+@kernel
+def stage(rules: Rules, state: State, seat: int) -> int:
+    """An index into `STAGES`."""
+    if state.hands[seat]:
+        return int(2 * state.hands[seat] < rules.men)
+    if flies(rules, state, seat):
+        return 4
+    fliers = 0
+    for rival in range(rules.players):
+        fliers += flies(rules, state, rival)
+    return 3 if fliers else 2
+
+
+@kernel
+def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
+    """How much `seat` has of each of `FEATURES`."""
+    men, empty = state.men[seat], empty_points(state)
+    rivals = ALL_POINTS ^ men ^ empty
+    unused = singles = blocked = gaps = fed = sure = sheltered = swinging = promise = 0
+    for page in range(rules.pages):
+        fresh = unused_lines(rules, state, seat, page)
+        own, free = slots(MEMBERS, men, page), slots(MEMBERS, empty, page)
+        pairs = thirds(own, fresh)
+        reached, guarded = pairs & free & feeds(rules, men, page), feeds(rules, rivals, page)
+        unused += count_bits(fresh)
+        singles += count_bits(thirds(free, fresh) & own)
+        blocked += count_bits(pairs & ~own & ~free)
+        gaps += count_bits(pairs & free)
+        fed += count_bits(reached)
+        sure |= reached & ~guarded
+        sheltered += count_bits(thirds(own, rules.lines[page]) & own)
+        swinging += count_bits(pairs & own & ~guarded)
+        if rules.target:
+            promise += value_of_slots(rules, pairs & free, page)
+    total, slides = count_bits(men) + state.hands[seat], count_bits(open_roads(rules, men, empty))
+    score = 0
+    if rules.target:
+        score, promise = (
+            32 * state.scores[seat] // rules.target,
+            min(32 * promise // rules.target, 64),
+        )
+    return (
+        1,
+        total,
+        int(total == 3),
+        int(total == 4),
+        slides,
+        max(4 - slides, 0),
+        count_bits(men & _MIDDLE_SQUARE),
+        count_bits(men & _CORNERS),
+        unused,
+        singles,
+        blocked,
+        gaps,
+        int(gaps > 1),
+        int(fed > 0),
+        int(fed > 1),
+        int(sure != 0),
+        sheltered,
+        swinging,
+        score,
+        score * score >> 5,
+        promise,
+    )
+
+
+@kernel
+def gaps(rules: Rules, state: State, seat: int, page: int) -> int:
+    """The empty slots at which a third man of `seat` would make a fresh line."""
+    pairs = thirds(slots(MEMBERS, state.men[seat], page), unused_lines(rules, state, seat, page))
+    return pairs & slots(MEMBERS, empty_points(state), page)
+
+
+@kernel
+def within_reach(rules: Rules, state: State, seat: int, page: int) -> int:
+    """The gaps that `seat` could fill with one move."""
+    anywhere = state.hands[seat] > 0 or flies(rules, state, seat)
+    return gaps(rules, state, seat, page) & (
+        -1 if anywhere else feeds(rules, state.men[seat], page)
+    )
+
+
+@kernel
+def thirds(taken: int, lines: int) -> int:
+    """The slots of `lines` whose two fellow slots are both `taken`."""
+    once = taken >> PAGE | (taken & WHOLE_PAGE) << 2 * PAGE
+    twice = once >> PAGE | (once & WHOLE_PAGE) << 2 * PAGE
+    return once & twice & lines * _EVERY_SLOT
+
+
+@kernel
+def feeds(rules: Rules, men: int, page: int) -> int:
+    """The slots to which one of `men` is adjacent, from outside the slot's line."""
+    if rules.roads == _EVERY_ROAD:
+        return slots(_FEEDERS, men, page)
+    return slots(_FEEDERS_WITHOUT_DIAGONALS, men, page)
+
+
+@kernel
+def value_of_slots(rules: Rules, chosen: int, page: int) -> int:
+    value = 0
+    while chosen:
+        value += rules.values[PAGE * page + lowest_bit(chosen) % PAGE]
+        chosen &= chosen - 1
+    return value

@@ -1,0 +1,61 @@
+"""What a study counts in this game, beside what every game has."""
+
+from bygones.core.compiling import kernel
+from bygones.core.jit.machine import count_bits
+from bygones.core.structs import Ints
+from bygones.games.triple_junction.geometry import RING_ORDER
+from bygones.games.triple_junction.notation import PASS, REMOVE
+from bygones.games.triple_junction.options import Setup
+from bygones.games.triple_junction.rules.moves import completed_lines, men_after, unused_lines
+from bygones.games.triple_junction.rules.state import Rules, State
+
+EVENTS = {
+    "lines": "Fresh lines",
+    "used_lines": "Used lines completed again",
+    "captures": "Men removed",
+    "players_out": "Players put out",
+}
+LINES, USED_LINES, CAPTURES, PLAYERS_OUT = range(len(EVENTS))
+
+MAPS = ("Where men are placed", "Where fresh lines are completed", "Where men are removed")
+PLACED, COMPLETED, REMOVED = range(len(MAPS))
+
+
+def spots(setup: Setup) -> tuple[str, ...]:
+    return RING_ORDER
+
+
+def note(rules: Rules, before: State, token: int, after: State, events: Ints, heat: Ints) -> None:
+    events[PLAYERS_OUT] += count_bits(before.playing ^ after.playing)
+    if token < REMOVE:
+        heat[PLACED, token % 24] += before.hands[before.turn] > 0
+        note_lines(rules, before, token, events, heat)
+    elif token != PASS:
+        events[CAPTURES] += 1
+        heat[REMOVED, token - REMOVE] += 1
+
+
+@kernel
+def note_lines(rules: Rules, before: State, move: int, events: Ints, heat: Ints) -> None:
+    men, end = men_after(before.men[before.turn], move), move % 24
+    for page in range(rules.pages):
+        completed = completed_lines(rules, men, end, page)
+        fresh = count_bits(completed & unused_lines(rules, before, before.turn, page))
+        events[LINES] += fresh
+        events[USED_LINES] += count_bits(completed) - fresh
+        heat[COMPLETED, end] += fresh
+
+
+def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:
+    return token == PASS
+
+
+def standing(rules: Rules, state: State, seat: int) -> int:
+    """The score when playing to a target, and otherwise the men left."""
+    if not state.playing >> seat & 1:
+        return -1
+    return state.scores[seat] if rules.target else count_bits(state.men[seat]) + state.hands[seat]
+
+
+def under_way(rules: Rules, state: State) -> bool:
+    return True

@@ -1,0 +1,128 @@
+"""The printed board, in the colours and starbursts of a toy shop of the 1960s."""
+
+import math
+from functools import lru_cache
+from typing import Final
+
+from bygones.core.drawing import svg
+from bygones.core.drawing.style import (
+    CARD,
+    CHALK,
+    FIGURES,
+    INK,
+    SANS,
+    SHADE,
+    SOLID,
+    emblem,
+    lettering,
+    provenance,
+)
+from bygones.core.drawing.svg import Point
+from bygones.games.triple_junction.board import Plan
+from bygones.games.triple_junction.geometry import POINTS, cell, roads
+from bygones.games.triple_junction.options import Setup
+
+SIZE: Final = 760
+MAN: Final = 30
+"""A man's radius."""
+POINT: Final = 21
+TEAL: Final = "#1f5f66"
+
+_PITCH = 104
+_EDGE = (SIZE - 6 * _PITCH) / 2
+_ORANGE = "#d6601f"
+_BANDS = ("#fbf2dc", "#cfe3da", "#f7d9a8", "#fbf2dc")
+_SPARKS = ((2, 0.5), (4.5, 0.5), (5.5, 2), (5.5, 4.5), (4, 5.5), (1.5, 5.5), (0.5, 4), (0.5, 1.5))
+
+
+def place(point: str) -> Point:
+    return _on_grid(*cell(point))
+
+
+def _on_grid(column: float, row: float) -> Point:
+    return _EDGE + column * _PITCH, _EDGE + row * _PITCH
+
+
+def draw(setup: Setup, *, numbered: bool) -> str:
+    """The square board without its frame, which is `TEAL` and bears the coordinates."""
+    tracks = [svg.through(map(place, road)) for road in roads(setup.options)]
+    points = [place(point) for point in POINTS]
+    dots = svg.path((svg.disc(*point, 7) for point in points), fill=_ORANGE)
+    return (
+        _ground()
+        + svg.stroke(tracks, TEAL, 6)
+        + svg.path((svg.disc(*p, POINT) for p in points), fill=CARD, stroke=TEAL, stroke_width=4)
+        + (_numbers(setup.plan) if numbered else dots)
+        + _coordinates()
+        + _trademark()
+    )
+
+
+@lru_cache(maxsize=4096)
+def number_tag(point: str, number: int, taken: frozenset[Point]) -> str:
+    """Repeats a point's number beside the man who hides it, clear of the `taken` places."""
+    for bearing in 50, 130, 310, 230:
+        x, y = svg.polar(MAN + 19, bearing, place(point))
+        if all(math.dist((x, y), other) > 24 for other in taken):
+            break
+    width = 9 + 11 * max(1.4, len(str(number)))
+    return svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK) + lettering(
+        FIGURES, svg.text(x, y, number, 20)
+    )
+
+
+def imprint(setup: Setup, y: float) -> str:
+    """The line at the foot of the frame."""
+    assert setup.board
+    target, origin = setup.options["target"], provenance(custom=bool(setup.custom_board))
+    return lettering(
+        SANS,
+        svg.fitted(34, y, setup.board.name, 20, 260, text_anchor="start"),
+        svg.text(SIZE / 2, y, f"FIRST TO {target}", 20) if target else "",
+        svg.text(SIZE - 34, y, origin, 20, text_anchor="end", font_weight="normal"),
+        fill=CHALK,
+    )
+
+
+def man(colour: str) -> str:
+    return svg.circle(0, 2.5, MAN, fill=SHADE[colour]) + man_from_above(colour)
+
+
+def man_from_above(colour: str) -> str:
+    """Red's circle is hollow, since a small solid one is easily taken for a square."""
+    return (
+        svg.circle(0, 0, MAN - 1, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=2)
+        + svg.circle(0, 0, MAN - 7, fill="none", stroke=CHALK, stroke_width=1.2)
+        + svg.path(emblem(colour, 0, 0, 15), fill=CHALK)
+        + (svg.circle(0, 0, 7.5, fill=SOLID[colour]) if colour == "red" else "")
+    )
+
+
+def _ground() -> str:
+    bands = [svg.rect(24, 24, SIZE - 48, SIZE - 48, rx=26, fill=_BANDS[0], stroke=TEAL)]
+    for ring, colour in enumerate(_BANDS[1:]):
+        corner, side = _EDGE + ring * _PITCH, (6 - 2 * ring) * _PITCH
+        bands.append(svg.rect(corner, corner, side, side, fill=colour))
+    sparks = (svg.star(*_on_grid(*spark), 15, 3, 4) for spark in _SPARKS)
+    return "".join(bands) + svg.path(sparks, fill=CARD)
+
+
+def _coordinates() -> str:
+    letters = [svg.text(_on_grid(n, 0)[0], SIZE - 13, x, 19) for n, x in enumerate("abcdefg")]
+    digits = [svg.text(12, _on_grid(0, n)[1], 7 - n, 19) for n in range(7)]
+    return lettering(FIGURES, *letters, *digits, fill=CHALK)
+
+
+def _trademark() -> str:
+    middle = SIZE / 2
+    return svg.path(svg.star(middle, middle, 71, 61, 20), fill=_ORANGE, stroke=_ORANGE) + lettering(
+        SANS,
+        svg.text(middle, middle - 14, "TRIPLE", 26),
+        svg.text(middle, middle + 13, "JUNCTION", 20),
+        fill=CHALK,
+    )
+
+
+def _numbers(plan: Plan) -> str:
+    numbers = (svg.fitted(*place(p), str(plan.number(p)), 24, 2 * POINT - 4) for p in POINTS)
+    return lettering(FIGURES, *numbers)

@@ -1,0 +1,103 @@
+"""Triple Junction on paper: the numbered board, the men and the record of used lines."""
+
+from collections.abc import Sequence
+
+from bygones.core.drawing import paper, svg
+from bygones.core.drawing.paper import Plate
+from bygones.core.drawing.style import SOLID, badge, emblem
+from bygones.core.seats import COLOURS
+from bygones.games.triple_junction.display.drawing import playfield
+from bygones.games.triple_junction.display.drawing.lines import miniature
+from bygones.games.triple_junction.geometry import Line, lines
+from bygones.games.triple_junction.options import MEN, Setup
+
+ASSEMBLY = (
+    "Mount the board on card.",
+    "Glue the men to thick card and cut them out. Buttons or coins of four kinds will do as well.",
+    "Print the record of lines afresh for each game, or mark it in pencil.",
+)
+
+_MAN_RADIUS = 9
+_FOOT = 44
+_MOST_LINES_A_PAGE = 48
+_SCORE_ROWS = 21
+
+
+def plates(setup: Setup) -> list[Plate]:
+    counted = lines(setup.options)
+    pages = range(0, len(counted), _MOST_LINES_A_PAGE)
+    records = [_record(setup, counted[n : n + _MOST_LINES_A_PAGE]) for n in pages]
+    scores = [_scores(setup)] if setup.options["target"] else []
+    return [_board(setup), _men(), *records, *scores]
+
+
+def _board(setup: Setup) -> Plate:
+    size, scale = playfield.SIZE, paper.WIDTH / playfield.SIZE
+    drawing = (
+        svg.rect(
+            1, 1, size - 2, size + _FOOT - 2, rx=22, fill=playfield.TEAL, stroke=playfield.TEAL
+        )
+        + playfield.draw(setup, numbered=True)
+        + playfield.imprint(setup, size + 18)
+    )
+    note = "The numbers count only in a game that is played to a score."
+    return Plate("The board", note, svg.at(0, 0, drawing, scale=scale))
+
+
+def _men() -> Plate:
+    """A full set of each colour, so that any two can play each other."""
+    pitch, most = 2 * _MAN_RADIUS + 3, max(MEN.values())
+    places = [
+        (paper.WIDTH / 2 + pitch * (n - (most - 1) / 2), 12 + pitch * row, colour)
+        for row, colour in enumerate(COLOURS)
+        for n in range(most)
+    ]
+    scale = _MAN_RADIUS / playfield.MAN
+    men = [svg.at(x, y, playfield.man_from_above(colour), scale=scale) for x, y, colour in places]
+    shares = ", ".join(f"{players} players take {men} each" for players, men in MEN.items())
+    outlines = paper.cut(svg.disc(x, y, _MAN_RADIUS) for x, y, _ in places)
+    return Plate("Men for four players", f"Cut round each man. {shares}.", "".join(men) + outlines)
+
+
+def _scores(setup: Setup) -> Plate:
+    columns = [svg.box(15 + 40 * n, 1, 40, 10 * _SCORE_ROWS + 10) for n in range(len(COLOURS))]
+    rows = [f"M15 {11 + 10 * n}h160" for n in range(_SCORE_ROWS)]
+    return Plate(
+        "Running scores",
+        f"Add the worth of each line that pays you. The first to {setup.options['target']} wins.",
+        "".join(badge(colour, 35 + 40 * n, 6, 3) for n, colour in enumerate(COLOURS))
+        + svg.stroke(columns + rows, playfield.TEAL, 0.2),
+    )
+
+
+def _record(setup: Setup, listed: Sequence[Line]) -> Plate:
+    few = len(lines(setup.options)) <= 20
+    columns, scale = (5, 0.46) if few else (8, 0.29)
+    entries = [
+        svg.at(
+            paper.WIDTH / columns * (n % columns + 0.5),
+            scale * (40 + 124 * (n // columns)),
+            _entry(setup, line),
+            scale=scale,
+        )
+        for n, line in enumerate(listed)
+    ]
+    notes = {
+        "once-each": "When you complete a line, fill in your shape under it. It pays you once.",
+        "once-ever": "When anyone completes a line, fill in their shape. It pays nobody again.",
+        "free": "With your house rules a line pays every time, so there is nothing to mark.",
+    }
+    note = notes[str(setup.options["reuse"])] + " Its worth is the sum of its points' numbers."
+    return Plate("Record of used lines", note, "".join(entries))
+
+
+def _entry(setup: Setup, line: Line) -> str:
+    boxes = [
+        svg.stroke(emblem(colour, 18 * n - 27, 70, 7), SOLID[colour], 1)
+        for n, colour in enumerate(COLOURS)
+    ]
+    return (
+        miniature(line, diagonals=setup.options["diagonals"] != "none")
+        + paper.caption(0, 54, f"worth {setup.plan.value(line)}", 10)
+        + "".join(boxes)
+    )

@@ -1,0 +1,1 @@
+"""The game in words: narration, refusals, the rulebook and the guided game."""

@@ -1,0 +1,46 @@
+"""Questions that narration, gestures and advice put to the kernel, with the answers by name."""
+
+from typing import NamedTuple
+
+from bygones.games.triple_junction.geometry import Line
+from bygones.games.triple_junction.rules.bitboards import lines_in, mask_of
+from bygones.games.triple_junction.rules.moves import completed_lines, men_after, unused_lines
+from bygones.games.triple_junction.rules.state import Position
+
+
+class Completed(NamedTuple):
+    fresh: list[Line]
+    used: list[Line]
+
+
+def completed_by(position: Position, move: int) -> Completed:
+    """The lines that a placement, slide or flight would complete."""
+    _, rules, state = position
+    seat, pages = state.turn, range(rules.pages)
+    men = men_after(state.men[seat], move)
+    lines = [completed_lines(rules, men, move % 24, page) for page in pages]
+    fresh = lines_in(
+        lines[p] & unused_lines(rules, state, seat, p) if lines[p] else 0 for p in pages
+    )
+    return Completed(fresh, [line for line in lines_in(lines) if line not in fresh])
+
+
+def owner(position: Position, point: str) -> int | None:
+    """The seat whose man stands on `point`."""
+    bit = mask_of([point])
+    return next((seat for seat, men in enumerate(position.state.men.tolist()) if men & bit), None)
+
+
+def name(position: Position, seat: int) -> str:
+    return position.setup.seats[seat].name
+
+
+def seats_in(position: Position) -> list[int]:
+    """The seats that are still in, in turn order from the one whose turn it is."""
+    setup, _, state = position
+    order = [(int(state.turn) + step) % setup.players for step in range(setup.players)]
+    return [seat for seat in order if state.playing >> seat & 1]
+
+
+def spelt(line: Line) -> str:
+    return " ".join(line)

@@ -1,0 +1,55 @@
+"""Choosing the workers: threads on this machine, or a cluster."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+
+from bygones.core.errors import OptionError, require_extra
+from bygones.core.jit.cores import usable_cores
+from bygones.core.options import whole_number
+from bygones.lab.workers import T, Task, Workers, timed
+
+MAX_JOBS = 1024
+
+
+class Threads:
+    batch_seconds = 0.25
+
+    def __init__(self, pool: ThreadPoolExecutor, jobs: int, stop: threading.Event) -> None:
+        self._pool, self._jobs, self._stop = pool, jobs, stop
+
+    def count(self) -> int:
+        return self._jobs
+
+    def submit(self, task: Task[T], first: int, deals: int) -> Callable[[], tuple[T, float]]:
+        return self._pool.submit(timed, task, first, deals, self._stop).result
+
+
+def open_pool(
+    jobs: int | None, scheduler: str | None, *, alone: bool = False
+) -> AbstractContextManager[Workers]:
+    """So many threads (by default one for each core), or the workers of a Dask scheduler.
+
+    `alone` keeps to one thread, so that a bot that plays every game meets them in order.
+    """
+    if scheduler is None:
+        jobs = min(usable_cores(), MAX_JOBS) if jobs is None else jobs
+        jobs = whole_number("jobs", jobs, range(1, MAX_JOBS + 1))
+        return _threads(1 if alone else jobs)
+    if jobs is not None:
+        raise OptionError("give jobs or a scheduler, not both: a cluster uses all of its workers")
+    require_extra("cluster", "distributed")
+    from bygones.lab.cluster import connect  # Dask is optional, and slow to import
+
+    return connect(scheduler)
+
+
+@contextmanager
+def _threads(jobs: int) -> Iterator[Workers]:
+    pool, stop = ThreadPoolExecutor(jobs, "bygones-lab"), threading.Event()
+    try:
+        yield Threads(pool, jobs, stop)
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
