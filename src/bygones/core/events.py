@@ -1,6 +1,6 @@
 """What a game says about itself: events, refusals, outcomes and views."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 
@@ -18,6 +18,11 @@ class Event:
     """The piece of the drawing that travels `path`."""
     path: tuple[str, ...] = ()
     """The spots of the drawing that `piece` visits or, with no piece, those to point out."""
+    gist: str | None = field(default=None, compare=False, repr=False)
+    """Its part in a turn's summary: what `seat` did, as a clause that can follow its name.
+
+    With "" the event is a mere detail, and with None its whole `text` is told.
+    """
 
 
 class Outcome(NamedTuple):

@@ -8,7 +8,7 @@ it "Ann wins." or "You win." A field may be:
 | `{mover}` | the argument; for seats, their names or "you" |
 | `{Mover}` | the same at the start of a sentence: "You" |
 | `{mover:'s}` | the possessive: "Ann's" or "your" |
-| `{mover:wins|win}` | the first word for one other person or the number 1, and else the second |
+| `{mover:wins|win}` | the second word for "you" or for several, and else the first |
 
 An argument may be a sentence, or a list of texts, which is told as "a, b and c". Joining sentences
 with `+` or in an f-string gives plain text that names colours: use `paragraph`.
@@ -65,6 +65,32 @@ def paragraph(sentences: Iterable[str]) -> str:
     return say(" ".join(f"{{{name}}}" for name in named), **named)
 
 
+def merged(clauses: Iterable[str]) -> list[str]:
+    """Neighbours with one template become one: "takes a1", "takes d2" is "takes a1 and d2".
+
+    Only arguments that are lists are joined, and the others must agree.
+    """
+    kept: list[str] = []
+    for clause in clauses:
+        last = kept[-1] if kept else None
+        if isinstance(last, Sentence) and isinstance(clause, Sentence) and _alike(last, clause):
+            joined = {name: items + _lists(clause)[name] for name, items in _lists(last).items()}
+            kept[-1] = say(last.template, **{**last.arguments, **joined})
+        else:
+            kept.append(clause)
+    return kept
+
+
+def _lists(sentence: Sentence) -> dict[str, list[str]]:
+    return {name: value for name, value in sentence.arguments.items() if isinstance(value, list)}
+
+
+def _alike(one: Sentence, other: Sentence) -> bool:
+    lists = _lists(one)
+    rest = (value == other.arguments[n] for n, value in one.arguments.items() if n not in lists)
+    return one.template == other.template and bool(lists) and all(rest)
+
+
 def tell(text: str, voice: Voice | None) -> str:
     """A sentence in this voice, as a plain `str`. Other text is left as it is."""
     if voice and isinstance(text, Sentence):
@@ -95,7 +121,8 @@ def _field(value: object, form: str, voice: Voice | None, *, opens: bool) -> str
     if isinstance(value, Who):
         return _seats(value, form, voice, opens)
     if "|" in form:
-        return form.split("|")[(len(value) if isinstance(value, list) else value) != 1]
+        count = len(value) if isinstance(value, list) else 1 if isinstance(value, str) else value
+        return form.split("|")[count != 1]
     if isinstance(value, list):
         text = listing([tell(item, voice) for item in value])
     else:

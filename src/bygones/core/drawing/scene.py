@@ -3,6 +3,7 @@
 A table is a few panels, each an SVG drawing with its own coordinates. Panels never change during
 a game; a scene puts pieces and marks on them. SVG here is trusted markup, in which users' text is
 already escaped. It uses presentation attributes only: no `style`, script or outside reference.
+Titles, labels, notes and cells may be sentences, for a front end to `tell`; SVG names nobody.
 
 A server makes and sends hundreds of these a move, which msgspec does faster than dataclasses.
 """
@@ -33,6 +34,14 @@ class Panel(Struct, frozen=True):
     spots: Sequence[Spot] = ()
     looks: Mapping[str, str] = field(default_factory=dict)
     """How each kind of piece on this panel is drawn, centred on 0,0."""
+    unit: float = 0
+    """The size of a piece, tile or dial in this drawing; 0 for that of an ordinary spot."""
+    crop: tuple[float, float, float, float] | None = None
+    """The x, y, width and height of the part to show when room is short."""
+    shapes: Sequence["Panel"] = ()
+    """Other drawings of this panel for other room, with the same spot ids and looks."""
+    seat: int | None = None
+    """Whose it is, if it is one seat's."""
 
 
 class Piece(Struct, frozen=True):
@@ -48,6 +57,8 @@ class Piece(Struct, frozen=True):
     """The spot that it stands on, if any."""
     angle: float = 0
     """Degrees clockwise. A `spin` event turns its piece round a few times on the way there."""
+    at: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """Where it stands in the panel's `shapes`, by id; if not given, in the middle of its spot."""
 
 
 class Sheet(Struct, frozen=True):
@@ -67,7 +78,7 @@ class Scene(Struct, frozen=True):
     """Panels that are only looked at now and then."""
     pieces: Sequence[Piece] = ()
     marks: Mapping[str, str] = field(default_factory=dict)
-    """By panel: SVG that lies between the backdrop and the pieces."""
+    """By panel or shape: SVG that lies between the backdrop and the pieces."""
     notes: Sequence[str] = ()
     """A few words for each seat, such as "5 in hand"."""
     sheets: Sequence[Sheet] = ()
@@ -78,7 +89,7 @@ class Gesture(Struct, frozen=True):
 
     token: str
     label: str
-    """The move in words, for a button or a screen reader."""
+    """The move in a few of the players' words, for a button, a review or a screen reader."""
     picks: Sequence[str] = ()
     """The ids of the spots or pieces to pick, in order; none for a plain button.
 
@@ -88,3 +99,11 @@ class Gesture(Struct, frozen=True):
     """If set, this is shown, and the player confirms before the token is played."""
     covers: Sequence[str] = ()
     """Spots to point out meanwhile, and when the token is shown as a hint."""
+    badges: Sequence[str] = ()
+    """For each pick, a short text to show on it while it is the next, such as its count."""
+    prompts: Sequence[str] = ()
+    """For each pick, what to say while it is awaited; "" for the usual prompt."""
+    row: bool = False
+    """Whether the picks are the ends of `covers`, to be swept in one stroke. No piece travels."""
+    score: int | None = None
+    """What it earns, for a list of the moves with the best first."""

@@ -1,8 +1,12 @@
 """A position or a token in words. The games narrate; this adds what is the same in all."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from bygones.core.events import Ending, Event, Outcome, Refusal, View
+from bygones.core.play.showing import gestures
 from bygones.core.seats import OVER, Viewer
-from bygones.core.sentences import say, who
+from bygones.core.sentences import merged, paragraph, say, who
 from bygones.core.setup import Position, Setup
 
 
@@ -47,6 +51,24 @@ def events(before: Position, code: int, after: Position, viewer: Viewer) -> list
     if after.state.to_move == OVER:
         told.append(Event("end", prompt(after), ending(after).rule))
     return told
+
+
+def summary(setup: Setup, told: Iterable[Event]) -> str:
+    """A turn's events, or those so far, as one short entry. It may be empty, as in mid-deal."""
+    sentences = []
+    notable = (event for event in told if event.gist != "")
+    for seat, run in groupby(notable, lambda event: event.seat if event.gist else None):
+        if seat is None:
+            sentences += [event.text for event in run]
+        else:
+            deeds = merged(event.gist or "" for event in run)
+            sentences.append(say("{Mover} {deeds}.", mover=who(setup, seat), deeds=deeds))
+    return paragraph(sentences)
+
+
+def move_in_words(position: Position, code: int) -> str:
+    """A legal token as players would name it, such as "Husband 10, wife 4"."""
+    return gestures(position, [code])[0].label
 
 
 def token_as_seen(before: Position, code: int, viewer: Viewer) -> str:
