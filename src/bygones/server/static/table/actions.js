@@ -17,7 +17,7 @@ import { howToPlay } from "./why.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {IconName} from "../icons.js" */
-/** @import {Session} from "./session.js" */
+/** @import {Showing as Session} from "./showing.js" */
 
 const PACES = { "1.0": "Steady", 0.5: "Brisk", "0.0": "Instant" };
 
@@ -79,7 +79,7 @@ function menu(session, game) {
       { class: "menu" },
       state?.turn && item("keys", "List or type moves", () => typeMove(session)),
       session.length > 0 && item("back", "Look back", () => step(session, -1)),
-      item("link", state?.you.invitation ? "Invite" : "Share", () => invite(session)),
+      item("link", state?.you.invitation ? "Invite" : "Share", () => invite(session.session)),
       item("download", "Download the record", () => saveRecord(session)),
       game.parts.includes("kit") && item("print", "Print a kit", () => offerKit(choice)),
       game.chance &&

@@ -5,7 +5,7 @@ import { button, h } from "../dom.js";
 import { endOf, eventsOf, movesOf } from "./moves.js";
 import { whyButton } from "./why.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Showing as Session} from "./showing.js" */
 /** @import {Step} from "./types.js" */
 
 export class Log {

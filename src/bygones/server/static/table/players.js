@@ -8,7 +8,7 @@ import { icon } from "../icons.js";
 import { field, select } from "../inputs.js";
 import { capital, figure, nameOf } from "../words.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Showing as Session} from "./showing.js" */
 /** @import {State} from "./types.js" */
 
 /**

@@ -7,7 +7,7 @@ import { capital, figure, listing, percent } from "../words.js";
 import { Graph } from "./graph.js";
 import { sheetOf } from "./sheets.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Showing as Session} from "./showing.js" */
 
 /**
  * @typedef {object} Decision

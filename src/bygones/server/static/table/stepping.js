@@ -10,7 +10,7 @@ import { Seating } from "../setup/seating.js";
 import { startingForm } from "../starting.js";
 import { endOf, movesOf } from "./moves.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Showing as Session} from "./showing.js" */
 
 /**
  * @param {Session} session

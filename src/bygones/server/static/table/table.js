@@ -12,8 +12,8 @@ import { invite, welcome } from "./inviting.js";
 import { Log } from "./log.js";
 import { audience, plaques } from "./players.js";
 import { Review } from "./review.js";
-import { Session } from "./session.js";
 import { sheetOf } from "./sheets.js";
+import { Showing } from "./showing.js";
 import { stepByKey, stepper } from "./stepping.js";
 import { captionLine, curtain, notices, promptLine, ribbon } from "./turn.js";
 
@@ -65,7 +65,7 @@ class TableView {
   constructor({ root, signal }, game, table, panels) {
     this.root = root;
     this.game = game;
-    this.session = new Session(table, panels, this, signal);
+    this.session = new Showing(table, panels, this, signal);
     this.log = new Log(this.session);
     this.review = new Review(this.session);
     this.element = this.#layOut();
@@ -151,7 +151,7 @@ class TableView {
     const { board } = this.session;
     board.focus();
     requestAnimationFrame(() => board.drawing.tray.scrollIntoView({ block: "nearest" }));
-    if (you.invitation && you.host && !table.result) invite(this.session);
+    if (you.invitation && you.host && !table.result) invite(this.session.session);
   }
 
   /** @param {string} text */

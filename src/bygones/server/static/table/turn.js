@@ -9,7 +9,7 @@ import { invite } from "./inviting.js";
 import { textOf } from "./moves.js";
 import { whyButton } from "./why.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Showing as Session} from "./showing.js" */
 /** @import {State} from "./types.js" */
 
 const RIBBON_MILLISECONDS = 3000;
@@ -72,7 +72,7 @@ export function notices(session) {
       notice(
         `Waiting for someone to play ${listing(open)}.`,
         state?.you.invitation &&
-          button([icon("link"), "Invite"], () => invite(session), { class: "small" }),
+          button([icon("link"), "Invite"], () => invite(session.session), { class: "small" }),
       ),
   ];
 }

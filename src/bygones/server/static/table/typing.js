@@ -4,7 +4,7 @@ import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { field } from "../inputs.js";
 
-/** @param {import("./session.js").Session} session */
+/** @param {import("./showing.js").Showing} session */
 export function typeMove(session) {
   const gestures = session.state?.turn?.gestures ?? [];
   const moves = [...new Map(gestures.map((gesture) => [gesture.token, gesture.label]))];
