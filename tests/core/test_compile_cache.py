@@ -16,15 +16,29 @@ bygones.register_game("pig", "pig")
 game = bygones.new_game("pig")
 print(game.legal_moves())
 """
+IN_BACKGROUND = """
+import logging, sys, threading, bygones
+from bygones.core.jit.entries import compiling_in_background
+logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
+bygones.register_game("pig", "pig")
+with compiling_in_background():
+    game = bygones.new_game("pig")
+game.play("roll")
+game.play("=5")
+(waiting,) = set(threading.enumerate()) - {threading.current_thread()}
+waiting.join()
+game.play("hold")
+print(game.history, game.scores)
+"""
 
 
 @pytest.fixture
 def start(tmp_path):
     shutil.copytree(PIG, tmp_path / "pig", ignore=shutil.ignore_patterns("__pycache__"))
 
-    def start(cache=tmp_path / "cache", **more):
+    def start(cache=tmp_path / "cache", program=PROGRAM, **more):
         environment = os.environ | {"BYGONES_CACHE": str(cache), **more}
-        command = [sys.executable, "-B", "-c", PROGRAM]
+        command = [sys.executable, "-B", "-c", program]
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 
     return start
@@ -52,9 +66,16 @@ def test_a_game_plays_with_nowhere_to_keep_its_code(start, tmp_path):
 
 def test_a_damaged_cache_is_compiled_anew(start, tmp_path):
     start()
-    (file,) = (tmp_path / "cache").rglob("*.nbc")
-    file.write_bytes(file.read_bytes()[:20])
-    assert start().endswith("['roll']\n")
+    (file,) = (tmp_path / "cache").rglob("*.code")
+    code = file.read_bytes()
+    file.write_bytes(code[:1000] + bytes(4096) + code[5096:])
+    assert start().startswith("Compiling Pig")
+    assert start() == "['roll']\n"
+
+
+def test_plain_python_serves_while_another_process_compiles(start, tmp_path):
+    assert start(program=IN_BACKGROUND) == "['roll', '=5', 'hold'] [5, 0]\n"
+    assert start() == "['roll']\n"
 
 
 def test_kernels_run_uncompiled_for_debugging(start):

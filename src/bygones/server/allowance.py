@@ -45,7 +45,7 @@ class Allowances:
             )
 
 
-def household(client: tuple[str, int] | None) -> str:
+def client_address(client: tuple[str, int] | None) -> str:
     """The address by which limits are counted. One IPv6 subscriber has a whole /64."""
     host = client[0] if client else ""
     try:
@@ -53,3 +53,6 @@ def household(client: tuple[str, int] | None) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+household = client_address

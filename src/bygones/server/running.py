@@ -11,6 +11,7 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from bygones.core.jit.entries import compiling_in_background
 from bygones.server.garbage import collect_garbage
 from bygones.server.settings import Limits
 
@@ -45,7 +46,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     )
     # Having shut down, uvicorn raises its signal again. For both, that is a normal end.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), compiling_in_background():
         Server(config).run([listener])
 
 

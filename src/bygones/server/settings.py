@@ -22,6 +22,7 @@ class Limits:
     sockets_per_device: int = 16
     sockets_per_address: int = 500
     waiting_errands: int = 32
+    jobs_per_address: int = 4
 
     @staticmethod
     def of(given: Mapping[str, str]) -> "Limits":

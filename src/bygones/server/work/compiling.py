@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from bygones.core.jit.entries import watch_compiling
+from bygones.core.jit.dispatch import watch_compiling
 
 T = TypeVar("T")
 

@@ -7,15 +7,19 @@ from typing import Any
 from bygones.bots.levels import bot, skill_of
 from bygones.bots.review import review, standing
 from bygones.bots.search import Budget
+from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 
+QUICK_LEVELS = "beginner", "casual"
+"""They search so little that plain Python will do until their machine code is ready."""
 _DRAW_MARGIN = 0.05
 """How far above an even share a bot must stand to want more than a draw."""
 
 
 def choose(game: Game, level: str, seconds: float) -> str:
-    return bot(level, seconds=seconds).choose(game)
+    with compiling_in_background(level in QUICK_LEVELS):
+        return bot(level, seconds=seconds).choose(game)
 
 
 def rehearse(game: Game, level: str, seconds: float) -> None:
@@ -24,7 +28,8 @@ def rehearse(game: Game, level: str, seconds: float) -> None:
     while trial.to_move is not None and (trial.to_move == CHANCE or len(trial.legal_moves()) == 1):
         trial.play(random.choice(trial.legal_moves()))
     if trial.to_move is not None:
-        bot(level, seconds=seconds, nodes=1).choose(trial)
+        with compiling_in_background(level in QUICK_LEVELS):
+            bot(level, seconds=seconds, nodes=1).choose(trial)
 
 
 def standing_better(game: Game, seats: list[int], seconds: float) -> list[int]:

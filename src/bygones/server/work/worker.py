@@ -12,7 +12,8 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from bygones.core.errors import BygonesError
-from bygones.core.jit.entries import watch_compiling
+from bygones.core.jit.dispatch import watch_compiling
+from bygones.core.jit.entries import compiling_in_background
 
 LENGTH = struct.Struct("<Q")
 _NICENESS = 5
@@ -32,7 +33,8 @@ def _work(jobs: BinaryIO, reports: BinaryIO) -> None:
         job = jobs.read(LENGTH.unpack(length)[0])
         try:
             with watch_compiling(lambda title: report("compiling", title)):
-                function, arguments, with_progress = pickle.loads(job)
+                with compiling_in_background():  # a game in the job is replayed here
+                    function, arguments, with_progress = pickle.loads(job)
                 progress = {"progress": lambda *counts: report("progress", counts)}
                 report("done", function(*arguments, **(progress if with_progress else {})))
         except BygonesError as error:
