@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 
 from bygones.server.allowance import household
 from bygones.server.live.hall import Hall
-from bygones.server.tables.facts import holder_of
+from bygones.server.storage.changes import holder_of
 from bygones.server.work.crew import Workers
 
 _BYTES_A_REQUEST = 10_000

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from bygones.core.errors import BygonesError
-from bygones.server import messages
 from bygones.server.errors import RefusedError, StaleError, UnavailableError, describe
 from bygones.server.live.guest import Guest
 from bygones.server.live.hall import Hall
 from bygones.server.live.room import Room
+from bygones.server.protocol import commands as messages
 from bygones.server.tables import actions, proposals
 from bygones.server.tables.draft import Draft
 

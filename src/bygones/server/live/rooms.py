@@ -14,10 +14,10 @@ from bygones.server.live.guest import Guest
 from bygones.server.live.room import Room
 from bygones.server.metrics import Metrics
 from bygones.server.settings import Limits
+from bygones.server.storage.changes import new_id
 from bygones.server.storage.database import DatabaseError
 from bygones.server.storage.journal import Journal
 from bygones.server.storage.store import Store
-from bygones.server.tables.facts import new_id
 from bygones.server.tables.table import Table
 from bygones.server.work.compiling import Threads
 

@@ -14,9 +14,9 @@ from bygones.server.errors import ForbiddenError, TooFastError, describe
 from bygones.server.live.conversation import Conversation
 from bygones.server.live.guest import Guest
 from bygones.server.live.hall import Hall
-from bygones.server.messages import Hello, read_message
+from bygones.server.protocol.commands import Hello, read_message
 from bygones.server.replies import encode
-from bygones.server.tables.facts import holder_of
+from bygones.server.storage.changes import holder_of
 from bygones.server.tables.screen import Screen
 
 router = APIRouter()

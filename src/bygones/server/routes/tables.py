@@ -15,10 +15,10 @@ from bygones.server.errors import MissingError
 from bygones.server.live.hall import Hall
 from bygones.server.replies import Json
 from bygones.server.requests import Join, NewTable, SeatRequest, Tickets
+from bygones.server.storage.changes import STAND_IN, Change, Sitter, holder_of, new_secret
 from bygones.server.storage.store import Entry
 from bygones.server.tables import actions, reports
 from bygones.server.tables.draft import first_entry
-from bygones.server.tables.facts import STAND_IN, Change, Sitter, holder_of, new_secret
 from bygones.server.tables.table import Table
 
 router = APIRouter(dependencies=[Costly])

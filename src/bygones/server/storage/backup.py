@@ -18,9 +18,9 @@ from pydantic import BaseModel, Field, ValidationError
 from bygones.core.errors import FileError
 from bygones.core.files.atomic import replacing
 from bygones.server.errors import invalid
+from bygones.server.storage.changes import Change
 from bygones.server.storage.database import changes
 from bygones.server.storage.store import Entry, Store
-from bygones.server.tables.facts import Change
 
 FORMAT = 1
 MAX_LINE = 10_000_000

@@ -8,9 +8,9 @@ from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE
 from bygones.server import frames
 from bygones.server.errors import RefusedError
+from bygones.server.storage.changes import Change, Facts, How, Sitter, new_id
 from bygones.server.storage.store import Entry
 from bygones.server.tables.chance import Fate, new_seed
-from bygones.server.tables.facts import Change, Facts, How, Sitter, new_id
 from bygones.server.tables.table import Table
 
 

@@ -3,9 +3,9 @@
 from bygones.core.play.game import Game
 from bygones.core.sentences import listing
 from bygones.server.errors import ForbiddenError, RefusedError
+from bygones.server.storage.changes import STAND_IN, Proposal, ProposalKind, Result, Sitter
 from bygones.server.tables.actions import check_live
 from bygones.server.tables.draft import Draft, first_entry
-from bygones.server.tables.facts import STAND_IN, Proposal, ProposalKind, Result, Sitter
 from bygones.server.tables.table import Table
 
 _WISHES = {

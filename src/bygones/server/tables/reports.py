@@ -7,9 +7,9 @@ from typing import Any
 from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.setup import Setup
+from bygones.server.storage.changes import Sitter
 from bygones.server.tables import proposals
 from bygones.server.tables.chance import commitment
-from bygones.server.tables.facts import Sitter
 from bygones.server.tables.table import Table
 
 

@@ -14,8 +14,8 @@ from bygones.core.records.reading import read_record
 from bygones.core.seats import CHANCE
 from bygones.core.setup import Position
 from bygones.server.frames import Step
+from bygones.server.storage.changes import Change, Facts, How, Result
 from bygones.server.storage.store import Entry
-from bygones.server.tables.facts import Change, Facts, How, Result
 
 
 class Origin(NamedTuple):

@@ -14,6 +14,26 @@ STAND_IN = "casual"
 
 How = Literal["played", "forced", "spun", "recorded"]
 ProposalKind = Literal["takeback", "draw", "resign", "rematch"]
+ActivityKind = Literal[
+    "notice",
+    "joined",
+    "resumed",
+    "renamed",
+    "minded",
+    "reopened",
+    "reclaimed",
+    "proposed",
+    "agreed",
+    "declined",
+    "withdrawn",
+    "lapsed",
+    "taken-back",
+    "corrected",
+    "resigned",
+    "drawn",
+    "rematch",
+    "nudged",
+]
 
 
 class _Stored(BaseModel):

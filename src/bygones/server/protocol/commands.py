@@ -6,8 +6,18 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from bygones.server.errors import invalid
-from bygones.server.requests import Body, Level, Name, SeatNumber, TokenNumber, Word
-from bygones.server.tables.facts import STAND_IN, ProposalKind
+from bygones.server.requests import (
+    MAX_SUMMARIES,
+    Body,
+    ChatText,
+    Level,
+    Name,
+    Protocol,
+    SeatNumber,
+    TokenNumber,
+    Word,
+)
+from bygones.server.storage.changes import STAND_IN, ProposalKind
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
 
@@ -19,6 +29,7 @@ class _Message(Body):
 class Hello(_Message):
     type: Literal["hello"]
     secret: Word | None = None
+    protocol: Protocol = 1
 
 
 class Move(_Message):
@@ -45,9 +56,27 @@ class Propose(_Message):
     seat: SeatNumber | None = None
 
 
+class AskPreview(_Message):
+    """What `propose` would do, for a dialog. It changes nothing."""
+
+    type: Literal["preview"]
+    kind: ProposalKind
+    seat: SeatNumber | None = None
+
+
 class Answer(_Message):
     type: Literal["answer"]
     accept: bool
+    proposal: Count | None = None
+    """Its `number`. With this, an answer that comes twice or too late does nothing."""
+
+
+class Correct(_Message):
+    """Change one of `You.entries` and keep those after it. It needs consent as a take back does."""
+
+    type: Literal["correct"]
+    number: TokenNumber
+    token: Word
 
 
 class Rename(_Message):
@@ -65,6 +94,26 @@ class HandToBot(_Message):
 class Reclaim(_Message):
     type: Literal["reclaim"]
     seat: SeatNumber
+
+
+class Reopen(_Message):
+    """Let the invitation take a seat: your own, or one that is not connected."""
+
+    type: Literal["reopen"]
+    seat: SeatNumber
+
+
+class Chat(_Message):
+    type: Literal["chat"]
+    text: ChatText
+    name: Name = ""
+    """For a spectator, who may write once the game is over."""
+
+
+class Nudge(_Message):
+    """Remind those for whom the table is waiting."""
+
+    type: Literal["nudge"]
 
 
 class AskFrame(_Message):
@@ -88,8 +137,17 @@ class Ask(_Message):
     type: Literal["hint", "review", "ping"]
 
 
-Action = Move | Spin | Propose | Answer | Rename | HandToBot | Reclaim
-Message = Action | Hello | Look | AskFrame | AskLog | Explain | Ask
+class Watch(Body):
+    """All that is said on the `watch` socket, but for `ping`. Each replaces the last."""
+
+    type: Literal["watch"]
+    tables: Annotated[list[Word], Field(max_length=MAX_SUMMARIES)]
+
+
+Action = (
+    Move | Spin | Propose | Answer | Correct | Rename | HandToBot | Reclaim | Reopen | Chat | Nudge
+)
+Message = Action | Hello | Look | AskPreview | AskFrame | AskLog | Explain | Ask
 _MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

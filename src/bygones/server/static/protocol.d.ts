@@ -1,0 +1,756 @@
+// Written by scripts/page_types.py from bygones/server/protocol. Do not edit.
+
+export interface Setup {
+  game: string;
+  players: number;
+  rules: Record<string, string | number>;
+  /** The text of a custom board. */
+  board: string | null;
+  /** Where the game starts, if not at its opening. Null too while it would show hidden tiles. */
+  position: string | null;
+}
+
+export interface Seat {
+  /** The game's word for the seat, such as "Red". */
+  title: string;
+  colour: string;
+  side: number;
+  /** Who plays it now. */
+  kind: "person" | "open" | "bot";
+  /** As it was typed, or "". */
+  name: string;
+  /** What sentences call it: the name, "Casual bot" or the title. No two seats share one. */
+  label: string;
+  level: string | null;
+  resigned: boolean;
+  standing: "in" | "out" | "resigned";
+  /** A bot is playing for a person, who is away or has yet to come. */
+  minded: boolean;
+  /** The invitation can take it, even from a bot that minds it. */
+  open: boolean;
+  /** It was taken by invitation, so `join` with `resume` can move it while it is not connected. */
+  resumable: boolean;
+}
+
+export interface Proposal {
+  number: number;
+  kind: "takeback" | "draw" | "resign" | "rematch";
+  by: number;
+  waiting: number[];
+  /** Who asks for what. For a take back it says what will go. */
+  text: string;
+}
+
+export interface Result {
+  winners: number[];
+  text: string;
+  rule: number | null;
+}
+
+/** Over a table and its rematches, this game included once it is over. */
+export interface Score {
+  games: number;
+  draws: number;
+  /** By the seats of this table. */
+  wins: number[];
+  /** Such as "Ann 2, Bob 1". */
+  text: string;
+}
+
+export interface Table {
+  game: string;
+  players: number;
+  rules: Record<string, string | number>;
+  board: string | null;
+  position: string | null;
+  id: string;
+  title: string;
+  /** Empty for a game with only one board. */
+  board_name: string;
+  /** A sentence for each option that is not the usual one. */
+  house_rules: string[];
+  own_dice: boolean;
+  hints: boolean;
+  secrets: boolean;
+  commitment: string;
+  created: number;
+  updated: number;
+  seats: Seat[];
+  /** The waiting room: a seat is empty, and no person has moved. */
+  waiting: boolean;
+  proposal: Proposal | null;
+  result: Result | null;
+  rematch: string | null;
+  /** Null at a table that is not a rematch. */
+  score: Score | null;
+}
+
+/** One way to make a legal token on the board. A token may have several. */
+export interface Gesture {
+  token: string;
+  /** The move in a few of the players' words, for a button, a review or a screen reader. */
+  label: string;
+  /** The ids of the spots or pieces to pick, in order; none for a plain button. Picking a piece and then a spot shows the piece there while the gesture goes on. */
+  picks: string[];
+  /** If set, this is shown, and the player confirms before the token is played. */
+  confirm: string;
+  /** Spots to point out meanwhile, and when the token is shown as a hint. */
+  covers: string[];
+  /** For each pick, a short text to show on it while it is the next, such as its count. */
+  badges: string[];
+  /** For each pick, what to say while it is awaited; "" for the usual prompt. */
+  prompts: string[];
+  /** Whether the picks are the ends of `covers`, to be swept in one stroke. No piece travels. */
+  row: boolean;
+  /** What it earns, for a list of the moves with the best first. */
+  score: number | null;
+}
+
+/** A spin or a tile that was lately typed in, at a table with its own dice. */
+export interface DiceEntry {
+  number: number;
+  label: string;
+  choices: Gesture[];
+}
+
+export interface You {
+  seats: number[];
+  host: boolean;
+  viewer: number | null;
+  handover: number | null;
+  /** For players, while a seat is open. */
+  invitation: string | null;
+  can: ("takeback" | "draw" | "resign" | "rematch" | "answer" | "withdraw" | "hint" | "review" | "analyse" | "chat" | "nudge")[];
+  /** Your seats that a bot minds, or that were reopened or taken over. */
+  reclaim: number[];
+  /** What became of those seats, and who did it. */
+  notice: string | null;
+  /** What `correct` can change. */
+  entries: DiceEntry[];
+}
+
+/** One thing that a token caused, as a plain English sentence with the rule behind it. */
+export interface GameEvent {
+  /** A short lower-case name, such as `capture`. The last event of a game is an `end`. */
+  kind: string;
+  text: string;
+  rule: number;
+  /** The seat that it is about. */
+  seat: number | null;
+  /** The piece of the drawing that travels `path`. */
+  piece: string;
+  /** The spots of the drawing that `piece` visits or, with no piece, those to point out. */
+  path: string[];
+  /** Its part in a turn's summary: what `seat` did, as a clause that can follow its name. With "" the event is a mere detail, and with None its whole `text` is told. */
+  gist: string | null;
+}
+
+/** Anything that moves, turns or comes and goes. One that keeps its `id` is animated. */
+export interface Piece {
+  id: string;
+  panel: string;
+  look: string;
+  x: number;
+  y: number;
+  label: string;
+  /** The spot that it stands on, if any. */
+  spot: string;
+  /** Degrees clockwise. A `spin` event turns its piece round a few times on the way there. */
+  angle: number;
+  /** Where it stands in the panel's `shapes`, by id; if not given, in the middle of its spot. */
+  at: Record<string, [number, number]>;
+}
+
+/** A table of text beside the board, such as a score pad. */
+export interface Sheet {
+  title: string;
+  columns: string[];
+  rows: string[][];
+}
+
+export interface Scene {
+  /** The panel to show large. */
+  main: string;
+  /** Panels that are needed to play, such as a rack or a spinner: always in sight. */
+  tray: string[];
+  /** Panels that are only looked at now and then. */
+  aside: string[];
+  pieces: Piece[];
+  /** By panel or shape: SVG that lies between the backdrop and the pieces. */
+  marks: Record<string, string>;
+  /** A few words for each seat, such as "5 in hand". */
+  notes: string[];
+  sheets: Sheet[];
+}
+
+/** One token. */
+export interface Step {
+  number: number;
+  seat: number;
+  token: string;
+  how: "played" | "forced" | "spun" | "recorded";
+  events: GameEvent[];
+  scene: Scene | null;
+}
+
+/** One turn of the log. Its details are the events of the steps from `start` to `stop`. */
+export interface LogEntry {
+  /** As in the record. */
+  number: number;
+  seat: number;
+  start: number;
+  stop: number;
+  text: string;
+}
+
+/** What a viewer knows in any game. Each game adds its own keys, all fit for JSON. */
+export interface View {
+  game: string;
+  players: number;
+  seat: number | null;
+  to_move: number | null;
+  /** The seat whose turn it is: at a chance step, the one that spins or draws. */
+  turn: number;
+  scores: number[];
+  /** None until the game is over. */
+  winners: number[] | null;
+}
+
+export interface Frame {
+  view: View;
+  scene: Scene | null;
+  prompt: string;
+}
+
+/** What you can do now. */
+export interface Turn {
+  seat: number;
+  gestures: Gesture[];
+  spin: string | null;
+}
+
+/** A line of the table's own log: an offer, a take back, a change of seat or a nudge. */
+export interface Activity {
+  number: number;
+  at: number;
+  /** It belongs in the log after this many tokens, or at the end if there are now fewer. */
+  length: number;
+  kind: "notice" | "joined" | "resumed" | "renamed" | "minded" | "reopened" | "reclaimed" | "proposed" | "agreed" | "declined" | "withdrawn" | "lapsed" | "taken-back" | "corrected" | "resigned" | "drawn" | "rematch" | "nudged";
+  by: number | null;
+  /** Those whom it concerns, such as the seats that were nudged. */
+  seats: number[];
+  text: string;
+}
+
+export interface ChatLine {
+  number: number;
+  at: number;
+  /** Null for a spectator. */
+  seat: number | null;
+  name: string;
+  /** Plain text, never markup. */
+  text: string;
+}
+
+export interface Problem {
+  code: string;
+  message: string;
+  rule?: number | null;
+  line?: number | null;
+  field?: (string | number)[] | null;
+  /** The id and title of each game that a list of moves could be. */
+  choices?: [string, string][] | null;
+}
+
+export interface State {
+  type: "state";
+  table: Table;
+  you: You;
+  branch: number;
+  length: number;
+  start: number;
+  /** The tokens from `start` to `length`. Drop what you have from `start` on, and append them. */
+  steps: Step[];
+  /** The turns that have changed. Drop yours that stop after `start` or share a start with one. */
+  log: LogEntry[];
+  frame: Frame;
+  turn: Turn | null;
+}
+
+/** The next `State`, as what differs from the last. `static/patches.js` puts it together. */
+export interface Patch {
+  type: "patch";
+  changes: any;
+  steps: any[];
+  log: LogEntry[];
+}
+
+export interface Presence {
+  type: "presence";
+  connected: number[];
+  spectators: number;
+}
+
+export interface ActivityNews {
+  type: "activity";
+  lines: Activity[];
+  /** True: these have just happened, so append them. False: they replace all that you have. */
+  fresh: boolean;
+}
+
+export interface ChatNews {
+  type: "chat";
+  lines: ChatLine[];
+  fresh: boolean;
+}
+
+export interface Progress {
+  type: "progress";
+  id: number | null;
+  done: number;
+  total: number;
+}
+
+/** On the `watch` socket: ask for these tables' summaries again. */
+export interface Changed {
+  type: "changed";
+  tables: string[];
+}
+
+export interface Refused {
+  type: "error";
+  code: string;
+  message: string;
+  rule?: number | null;
+  line?: number | null;
+  field?: (string | number)[] | null;
+  choices?: [string, string][] | null;
+  id: number | null;
+}
+
+export interface Ok {
+  type: "ok";
+  id: number | null;
+}
+
+/** The reply to `frame`. */
+export interface Moment {
+  type: "ok";
+  id: number | null;
+  number: number;
+  frame: Frame;
+  step: Step | null;
+  gesture: Gesture | null;
+}
+
+export interface Log {
+  type: "ok";
+  id: number | null;
+  steps: Step[];
+  /** The turns that those steps touch, each told whole. */
+  log: LogEntry[];
+}
+
+export interface Preview {
+  type: "ok";
+  id: number | null;
+  /** What the proposal would do, and who must agree. */
+  text: string;
+  waiting: number[];
+}
+
+export interface Hint {
+  type: "ok";
+  id: number | null;
+  number: number;
+  token: string;
+  reason: string;
+  chance: number | null;
+  gesture: Gesture;
+}
+
+export interface Reviewed {
+  type: "ok";
+  id: number | null;
+  review: Record<string, any>;
+}
+
+export interface Failure {
+  error: Problem;
+}
+
+export interface Status {
+  version: string;
+  compiling: string[];
+  address: string | null;
+}
+
+export interface Place {
+  name: string;
+  colour: string;
+  side: number;
+}
+
+export interface OptionChoice {
+  value: string | number;
+  meaning: string;
+  mark: string;
+}
+
+export interface Option {
+  name: string;
+  meaning: string;
+  rule: number;
+  choices: OptionChoice[];
+  numbers: [number, number] | null;
+  free: boolean;
+}
+
+export interface Preset {
+  id: string;
+  name: string;
+  meaning: string;
+  options: Record<string, string | number>;
+}
+
+export interface Game {
+  id: string;
+  title: string;
+  year: number;
+  story: string;
+  players: number[];
+  seats: Record<number, Place[]>;
+  options: Option[];
+  presets: Record<number, Preset[]>;
+  chance: boolean;
+  parts: string[];
+}
+
+export interface Catalogue {
+  games: Game[];
+  bots: string[];
+  /** Among them `name`, `summaries`, `chat` (characters), `chat_lines` and `nudge_seconds`. */
+  limits: Record<string, number>;
+}
+
+/** Fit for the `seats` of a new table. */
+export interface RecordedSeat {
+  kind: "here" | "bot";
+  name: string;
+  level: string | null;
+}
+
+export interface OpenedRecord {
+  game: string;
+  players: number;
+  rules: Record<string, string | number>;
+  board: string | null;
+  position: string | null;
+  record: string;
+  length: number;
+  tags: Record<string, string>;
+  /** By the rules, by resigning or by agreement. */
+  over: boolean;
+  result: string | null;
+  seats: RecordedSeat[];
+  /** What the user should be told, such as that hidden tiles are dealt afresh. */
+  notices: string[];
+}
+
+export interface Created {
+  id: string;
+  secret: string;
+  invitation: string;
+  /** They are in the table's activity too. */
+  notices: string[];
+}
+
+export interface Joined {
+  id: string;
+  secret: string;
+  seat: number;
+}
+
+/** A place that a piece can visit or a player can pick. `x` and `y` are its centre. */
+export interface Spot {
+  id: string;
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  round: boolean;
+}
+
+export interface Panel {
+  id: string;
+  title: string;
+  width: number;
+  height: number;
+  backdrop: string;
+  spots: Spot[];
+  /** How each kind of piece on this panel is drawn, centred on 0,0. */
+  looks: Record<string, string>;
+  /** The size of a piece, tile or dial in this drawing; 0 for that of an ordinary spot. */
+  unit: number;
+  /** The x, y, width and height of the part to show when room is short. */
+  crop: [number, number, number, number] | null;
+  /** Other drawings of this panel for other room, with the same spot ids and looks. */
+  shapes: Panel[];
+  /** Whose it is, if it is one seat's. */
+  seat: number | null;
+}
+
+export interface TableWithPanels {
+  table: Table;
+  panels: Panel[];
+}
+
+export interface Spin {
+  number: number;
+  branch: number;
+  token: string;
+  weights: [string, number][];
+}
+
+export interface Chance {
+  commitment: string;
+  seed: string | null;
+  spins: Spin[];
+}
+
+export interface Summary {
+  table: Table;
+  seats: number[];
+  your_turn: boolean;
+  prompt: string;
+  length: number;
+  /** Whose turn it is; null once the game is over. */
+  turn: number | null;
+  /** What waits for you. */
+  needs: "move" | "answer" | "reclaim" | null;
+  /** You have been nudged since the last move. */
+  nudged: boolean;
+  /** For a rematch that you did not ask about: the table whose secret holds here. Keep it. */
+  follows: string | null;
+}
+
+export interface Summaries {
+  tables: Summary[];
+  /** The ids of tables that are stored but cannot be read. */
+  damaged: string[];
+}
+
+export interface Key {
+  id: string;
+  secret: string;
+}
+
+export interface Keyring {
+  tables: Key[];
+}
+
+export interface HelloCommand {
+  id?: number | null;
+  type: "hello";
+  secret?: string | null;
+  protocol?: 1 | 2;
+}
+
+export interface MoveCommand {
+  id?: number | null;
+  type: "move";
+  number: number;
+  branch?: number | null;
+  token: string;
+}
+
+export interface SpinCommand {
+  id?: number | null;
+  type: "spin";
+  number: number;
+  branch?: number | null;
+}
+
+export interface LookCommand {
+  id?: number | null;
+  type: "look";
+  seat: number | null;
+}
+
+export interface ProposeCommand {
+  id?: number | null;
+  type: "propose";
+  kind: "takeback" | "draw" | "resign" | "rematch";
+  seat?: number | null;
+}
+
+/** What `propose` would do, for a dialog. It changes nothing. */
+export interface AskPreviewCommand {
+  id?: number | null;
+  type: "preview";
+  kind: "takeback" | "draw" | "resign" | "rematch";
+  seat?: number | null;
+}
+
+export interface AnswerCommand {
+  id?: number | null;
+  type: "answer";
+  accept: boolean;
+  /** Its `number`. With this, an answer that comes twice or too late does nothing. */
+  proposal?: number | null;
+}
+
+/** Change one of `You.entries` and keep those after it. It needs consent as a take back does. */
+export interface CorrectCommand {
+  id?: number | null;
+  type: "correct";
+  number: number;
+  token: string;
+}
+
+export interface RenameCommand {
+  id?: number | null;
+  type: "rename";
+  seat: number;
+  name: string;
+}
+
+export interface HandToBotCommand {
+  id?: number | null;
+  type: "bot";
+  seat: number;
+  level?: string;
+}
+
+export interface ReclaimCommand {
+  id?: number | null;
+  type: "reclaim";
+  seat: number;
+}
+
+/** Let the invitation take a seat: your own, or one that is not connected. */
+export interface ReopenCommand {
+  id?: number | null;
+  type: "reopen";
+  seat: number;
+}
+
+export interface ChatCommand {
+  id?: number | null;
+  type: "chat";
+  text: string;
+  /** For a spectator, who may write once the game is over. */
+  name?: string;
+}
+
+/** Remind those for whom the table is waiting. */
+export interface NudgeCommand {
+  id?: number | null;
+  type: "nudge";
+}
+
+export interface AskFrameCommand {
+  id?: number | null;
+  type: "frame";
+  number: number;
+  show?: string | null;
+}
+
+export interface AskLogCommand {
+  id?: number | null;
+  type: "log";
+  start: number;
+  stop: number;
+}
+
+export interface ExplainCommand {
+  id?: number | null;
+  type: "explain";
+  picks: string[];
+}
+
+export interface AskCommand {
+  id?: number | null;
+  type: "hint" | "review" | "ping";
+}
+
+/** All that is said on the `watch` socket, but for `ping`. Each replaces the last. */
+export interface WatchCommand {
+  type: "watch";
+  tables: string[];
+}
+
+export interface SetupRequest {
+  game: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  /** The text of a board file. A client never names a file. */
+  board?: string | null;
+  position?: string | null;
+}
+
+export interface SeatRequest {
+  kind: "here" | "link" | "bot";
+  name?: string;
+  level?: string | null;
+}
+
+export interface NewTable {
+  /** With a `record`, only for one that does not name its game. */
+  game?: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  record?: string | null;
+  length?: number | null;
+  seats?: SeatRequest[] | null;
+  own_dice?: boolean;
+  hints?: boolean;
+}
+
+export interface Join {
+  invitation: string;
+  name?: string;
+  /** Leave it out to get the first open seat, however many friends ask at once. */
+  seat?: number | null;
+  /** A random one, made and kept before asking. Asking again with it gives the same seat. */
+  secret?: string | null;
+  /** Move `seat`, which is `resumable` and not connected, to this device. That is logged. */
+  resume?: boolean;
+}
+
+export interface Ticket {
+  id: string;
+  secret?: string | null;
+}
+
+export interface Tickets {
+  tables: Ticket[];
+  /** With 2, rematches come too. */
+  protocol?: 1 | 2;
+}
+
+export interface KeptKey {
+  id: string;
+  secret: string;
+}
+
+export interface KeptKeys {
+  tables: KeptKey[];
+}
+
+export interface KitRequest {
+  game: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  paper?: "a4" | "letter";
+  ink?: boolean;
+}
+
+export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | HelloCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskCommand;
+
+export type ServerMessage = State | Patch | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;
