@@ -10,6 +10,18 @@ export interface Setup {
   position: string | null;
 }
 
+export interface CheckedSetup {
+  game: string;
+  players: number;
+  rules: Record<string, string | number>;
+  board: string | null;
+  position: string | null;
+  /** Empty for a game with only one board. */
+  board_name: string;
+  /** A sentence for each option that is not the usual one. */
+  house_rules: string[];
+}
+
 export interface Seat {
   /** The game's word for the seat, such as "Red". */
   title: string;
@@ -63,12 +75,10 @@ export interface Table {
   rules: Record<string, string | number>;
   board: string | null;
   position: string | null;
+  board_name: string;
+  house_rules: string[];
   id: string;
   title: string;
-  /** Empty for a game with only one board. */
-  board_name: string;
-  /** A sentence for each option that is not the usual one. */
-  house_rules: string[];
   own_dice: boolean;
   hints: boolean;
   secrets: boolean;
@@ -125,24 +135,22 @@ export interface You {
   reclaim: number[];
   /** What became of those seats, and who did it. */
   notice: string | null;
+  /** The seats that you may hand to a bot: your own, and others while they are not connected. */
+  hand_over: number[];
+  /** The seats that you may reopen, likewise. */
+  reopen: number[];
   /** What `correct` can change. */
   entries: DiceEntry[];
 }
 
-/** One thing that a token caused, as a plain English sentence with the rule behind it. */
+/** A `bygones.core.events.Event`. */
 export interface GameEvent {
-  /** A short lower-case name, such as `capture`. The last event of a game is an `end`. */
   kind: string;
   text: string;
   rule: number;
-  /** The seat that it is about. */
   seat: number | null;
-  /** The piece of the drawing that travels `path`. */
   piece: string;
-  /** The spots of the drawing that `piece` visits or, with no piece, those to point out. */
   path: string[];
-  /** Its part in a turn's summary: what `seat` did, as a clause that can follow its name. With "" the event is a mere detail, and with None its whole `text` is told. */
-  gist: string | null;
 }
 
 /** Anything that moves, turns or comes and goes. One that keeps its `id` is animated. */
@@ -341,6 +349,8 @@ export interface Moment {
   frame: Frame;
   step: Step | null;
   gesture: Gesture | null;
+  /** With `show`: the move that was played there. */
+  played: Gesture | null;
 }
 
 export interface Log {
@@ -440,12 +450,20 @@ export interface RecordedSeat {
   level: string | null;
 }
 
+export interface RecordedGame {
+  title: string;
+  names: string[];
+  length: number;
+}
+
 export interface OpenedRecord {
   game: string;
   players: number;
   rules: Record<string, string | number>;
   board: string | null;
   position: string | null;
+  board_name: string;
+  house_rules: string[];
   record: string;
   length: number;
   tags: Record<string, string>;
@@ -455,6 +473,8 @@ export interface OpenedRecord {
   seats: RecordedSeat[];
   /** What the user should be told, such as that hidden tiles are dealt afresh. */
   notices: string[];
+  /** All that the file holds. `?index=` picks one, and `record` is that one alone. */
+  games: RecordedGame[];
 }
 
 export interface Created {
@@ -730,6 +750,10 @@ export interface Tickets {
   tables: Ticket[];
   /** With 2, rematches come too. */
   protocol?: 1 | 2;
+}
+
+export interface QrRequest {
+  text: string;
 }
 
 export interface KeptKey {
