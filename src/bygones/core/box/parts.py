@@ -320,6 +320,16 @@ class SamplingPart(Protocol):
         """Give each seat's expected share of a game in which a turn is about to begin."""
 
 
+class EndgamePart(Protocol[P]):
+    """Exact tables for a game of two that has `lookahead`. They are built when first probed."""
+
+    def probe(self, position: P, /) -> int | None:
+        """In how many turns, counting both seats', best play ends the game from a turn's start.
+
+        Above 0 if the seat to move wins, below 0 if it loses, 0 for a draw, None if not known.
+        """
+
+
 # Solving, studies and learning
 
 
