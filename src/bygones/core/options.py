@@ -19,10 +19,23 @@ class Mark(Enum):
 
 
 @dataclass(frozen=True)
+class Caution:
+    """A known flaw of a choice, such as an unfair seat, which players hear of before they start."""
+
+    text: str
+    when: Mapping[str, tuple[Value, ...]] = field(default_factory=dict, hash=False)
+    """It holds only if each of these options, or `players`, has one of the values listed."""
+
+
+@dataclass(frozen=True)
 class Choice:
     value: Value
     meaning: str
+    """The answer to its option's `meaning`."""
     mark: Mark = Mark.RULING
+    label: str = ""
+    """A few words that stand alone in a list of house rules: "bent lines", "no flying"."""
+    cautions: tuple[Caution, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,10 +50,25 @@ class Option:
     numbers: range | None = None
     reader: Callable[[str], str] | None = None
     """Turns free text into its one spelling, or raises `OptionError`."""
+    title: str = ""
+    """A word or two for a heading or a form: "Bent lines"."""
+    other: str = ""
+    """The label of a value whose choice has none, with `{}` for the value: "play to {}"."""
 
     @property
     def default(self) -> Value:
         return self.choices[0].value
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.name.replace("_", " ").capitalize()
+
+    def label(self, value: Value) -> str:
+        """Any value in words for a player, who should never need to read `name=value`."""
+        for choice in self.choices:
+            if choice.value == value and choice.label:
+                return choice.label
+        return self.other.format(value) if self.other else f"{self.heading.lower()}: {value}"
 
     def read(self, given: object) -> Value:
         """The value that a user means by `given`, in any letter case; a bool is yes or no."""
@@ -63,6 +91,28 @@ class Preset:
     name: str
     meaning: str
     options: Mapping[str, Value] = field(default_factory=dict)
+
+
+def changes(options: Iterable[Option], values: Mapping[str, object]) -> list[str]:
+    """The label of each value that is not its option's default, the board aside."""
+    return [
+        option.label(option.read(values[option.name]))
+        for option in options
+        if option.name != "board" and values.get(option.name, option.default) != option.default
+    ]
+
+
+def cautions(options: Iterable[Option], values: Mapping[str, object], players: int) -> list[str]:
+    """What is known to be wrong with a set-up, in sentences. `values` has every option."""
+    facts = {**values, "players": players}
+    return [
+        caution.text
+        for option in options
+        for choice in option.choices
+        if choice.value == values[option.name]
+        for caution in choice.cautions
+        if all(facts[name] in listed for name, listed in caution.when.items())
+    ]
 
 
 def whole_number(name: str, given: object, allowed: range) -> int:

@@ -12,6 +12,7 @@ a1 .     .     . g1
 import bygones
 from bygones.games.triple_junction.geometry import LINES
 from bygones.games.triple_junction.rules.bitboards import PAGE, mask_of
+from bygones.games.triple_junction.rules.kernel import remember
 from bygones.games.triple_junction.rules.state import ANYONE
 
 POINTS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()  # noqa: SIM905
@@ -30,7 +31,7 @@ def arranged(diagram, hands=(0, 0), used=(), **options):
         if line:
             number = [set(points) for points in LINES].index(set(line.split()))
             state.used[[seat, ANYONE], number // PAGE] |= 1 << number % PAGE
-    state.history[0] = state.men[0] | state.men[1] << 24, state.men[2] | state.men[3] << 24
+    remember(state)
     game.timeline.rewind(0)  # lists the legal moves anew
     game.timeline._bookmarks[0] = game.timeline.state.tobytes()  # narration replays from here
     return game

@@ -61,6 +61,8 @@ class Model:
         return self.men[self.turn] - {move[:2]} | {move[-2:]}
 
     def _completed(self, move):
+        if self.rules["placing"] == "idle" and "-" not in move:
+            return set()
         men = self._after(move)
         return {line for line in self.lines if move[-2:] in line and line <= men}
 
@@ -78,7 +80,7 @@ class Model:
                 self._put_out(victim)
         else:
             self._move(token)
-        self.victims = [seat for seat in self.victims if self.men[seat]]
+        self.victims = [seat for seat in self.victims if self.men[seat] and seat in self.playing]
         if self.winners is None and not self.victims:
             self._next_turn()
 
@@ -89,6 +91,9 @@ class Model:
         self.hands[seat] -= "-" not in move
         if self.rules["reuse"] != "free":
             self.used[seat] |= fresh
+        if self.rules["reuse"] == "by-points":
+            points = set().union(*self.used[seat])
+            self.used[seat] |= {line for line in self.lines if line <= points}
         if self.rules["target"]:
             self.scores[seat] += sum(POINTS.index(point) + 1 for line in fresh for point in line)
             if self.scores[seat] >= self.rules["target"]:
@@ -101,22 +106,26 @@ class Model:
 
     def _put_out(self, seat):
         self.playing.remove(seat)
-        self.men[seat], self.hands[seat] = frozenset(), 0
+        self.hands[seat] = 0
+        if self.rules["beaten"] == "leave":
+            self.men[seat] = frozenset()
 
     def _next_turn(self):
         most = {"standard": 2, "loses": 4, "passes": 0}[self.rules["blocked"]]
-        while len(self.playing) > 1:
+        while len(self.playing) > (self.players - 1 if self.rules["finish"] == "first-out" else 1):
             self.turn = min(self.playing, key=lambda seat: (seat - self.turn - 1) % self.players)
             if len(self.playing) > most or self._moves():
                 self._check_for_a_draw()
                 return
             self._put_out(self.turn)
-        self.winners = tuple(self.playing)
+        self._most({seat: len(self.men[seat]) + self.hands[seat] for seat in self.playing})
 
     def _check_for_a_draw(self):
         position = (*self.men, *self.hands, *self.used, *self.scores, *self.playing, self.turn)
         self.seen[position] += 1
         if self.seen[position] == 3 or self.quiet == 50 * self.players:
-            best = max(self.scores[seat] for seat in self.playing)
-            leaders = [seat for seat in self.playing if self.scores[seat] == best]
-            self.winners = tuple(leaders) if len(leaders) == 1 else ()
+            self._most({seat: self.scores[seat] for seat in self.playing})
+
+    def _most(self, counts):
+        leaders = [seat for seat in counts if counts[seat] == max(counts.values())]
+        self.winners = tuple(leaders) if len(leaders) == 1 else ()

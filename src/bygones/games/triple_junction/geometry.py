@@ -1,4 +1,4 @@
-"""The board's points, the roads between them and its lines (rules 1, 2 and 12), by name."""
+"""The men, and the board's points, roads and lines by name (rules 1 to 3, and 12)."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -7,6 +7,9 @@ from itertools import combinations
 Road = tuple[str, str]
 Line = tuple[str, str, str]
 """Three points, of which the second is adjacent to both others."""
+
+MEN = {2: 9, 3: 7, 4: 5}
+"""Each player's men, by the number of players (rule 3)."""
 
 SQUARES = (
     ("a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4"),

@@ -6,15 +6,17 @@ from typing import Final
 from bygones.core.events import Refusal
 from bygones.games.triple_junction.geometry import RING_ORDER
 
-# A move's code is 24 * start + end. A placement is the move that starts where it ends.
+POINT_COUNT: Final = len(RING_ORDER)
+
+# `rules.tokens` turns points into these codes, and back.
 TOKENS = (
     *(end if start == end else f"{start}-{end}" for start in RING_ORDER for end in RING_ORDER),
     *(f"x{point}" for point in RING_ORDER),
     "pass",
 )
-REMOVE: Final = 24 * 24
-"""Add a point to get the code that removes the man on it."""
-PASS: Final = REMOVE + 24
+REMOVE: Final = POINT_COUNT * POINT_COUNT
+"""The code of the first removal."""
+PASS: Final = REMOVE + POINT_COUNT
 
 HELP = "write d2 to place a man, d2-d3 to move one, xd2 to remove one, or pass"
 

@@ -4,18 +4,18 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
-from bygones.core.options import Choice, Mark, Option, Preset
+from bygones.core.options import Caution, Choice, Mark, Option, Preset
 from bygones.games.triple_junction.board import Plan
-from bygones.games.triple_junction.geometry import lines
+from bygones.games.triple_junction.geometry import MEN, lines
 
-MEN = {2: 9, 3: 7, 4: 5}
-"""Each player's men, by the number of players (rule 3)."""
+__all__ = ["MEN", "OPTIONS", "USUAL_TARGET", "Options", "Setup", "check", "presets"]
+
 USUAL_TARGET = {2: 100, 3: 70, 4: 50}
 
 
 class Options(TypedDict):
     board: str
-    reuse: Literal["once-each", "once-ever", "free"]
+    reuse: Literal["once-each", "once-ever", "free", "by-points"]
     bent: Literal["no", "yes"]
     used_line: Literal["idle", "barred"]
     target: int
@@ -25,114 +25,234 @@ class Options(TypedDict):
     double: Literal["one", "each"]
     shelter: Literal["lines", "none"]
     blocked: Literal["standard", "loses", "passes"]
+    placing: Literal["pays", "idle"]
+    beaten: Literal["leave", "stay"]
+    finish: Literal["last-in", "first-out"]
 
 
 Setup = core.Setup[Options, Plan]
+
+_BENT = (
+    Caution(
+        "When bent lines pay during the placing, the first seat nearly always wins.",
+        {"placing": ("pays",)},
+    ),
+    Caution(
+        "With bent lines and two players, the first seat wins about 7 games in 10.",
+        {"placing": ("idle",), "players": (2,)},
+    ),
+)
 
 OPTIONS = (
     Option(
         "board",
         "The numbers on the points",
         rule=14,
-        choices=(Choice("junction", "our reconstruction: 1 to 24 in reading order"),),
+        choices=(
+            Choice(
+                "junction",
+                "our reconstruction: 1 to 24 in reading order",
+                label="the Junction board",
+            ),
+        ),
+        title="Board",
+        other="your own board",
     ),
     Option(
         "reuse",
         "How often a line pays",
         rule=5,
         choices=(
-            Choice("once-each", "once for each player", Mark.STATED),
-            Choice("once-ever", "once in the game, for whoever makes it first", Mark.STATED),
-            Choice("free", "every time, as in regular Morris"),
+            Choice(
+                "once-each",
+                "once for each player",
+                Mark.STATED,
+                label="a line pays each player once",
+            ),
+            Choice(
+                "once-ever",
+                "once in the game, for whoever makes it first",
+                Mark.STATED,
+                label="a line pays once in the game",
+            ),
+            Choice("free", "every time, as in regular Morris", label="a line pays every time"),
+            Choice(
+                "by-points",
+                "once for each player, and not if its points all lie in that player's used lines",
+                label="lines used up by their points",
+            ),
         ),
+        title="Using a line again",
     ),
     Option(
         "bent",
         "Whether a line may turn a corner",
         rule=12,
         choices=(
-            Choice("no", "only straight lines count", Mark.STATED),
+            Choice("no", "only straight lines count", Mark.STATED, label="straight lines only"),
             Choice(
                 "yes",
                 "any three joined points are a line (the diary offers this for four players only)",
                 Mark.STATED,
+                label="bent lines",
+                cautions=_BENT,
             ),
         ),
+        title="Bent lines",
     ),
     Option(
         "used_line",
         "Making a used line again",
         rule=5,
         choices=(
-            Choice("idle", "is allowed, and earns nothing"),
-            Choice("barred", "is not allowed, unless the move also makes a fresh line"),
+            Choice("idle", "is allowed, and earns nothing", label="used lines allowed"),
+            Choice(
+                "barred",
+                "is not allowed, unless the move also makes a fresh line",
+                label="used lines barred",
+            ),
         ),
+        title="Used lines",
     ),
     Option(
         "target",
         "The score that wins",
         rule=14,
         choices=(
-            Choice(0, "no scoring", Mark.STATED),
+            Choice(0, "no scoring", Mark.STATED, label="no scoring"),
             *(Choice(score, f"suits {count} players") for count, score in USUAL_TARGET.items()),
         ),
         numbers=range(10_001),
+        title="Target",
+        other="play to {}",
     ),
     Option(
         "removal",
         "Whether a fresh line removes men",
         rule=6,
         choices=(
-            Choice("yes", "it removes a man of each opponent", Mark.STATED),
-            Choice("no", "it only scores, so the game needs a target"),
+            Choice(
+                "yes", "it removes a man of each opponent", Mark.STATED, label="lines remove men"
+            ),
+            Choice("no", "it only scores, so the game needs a target", label="no removals"),
         ),
+        title="Removals",
     ),
     Option(
         "diagonals",
         "What the diagonals are for",
         rule=2,
         choices=(
-            Choice("lines", "men slide along them, and they are lines", Mark.INFERRED),
-            Choice("moves", "men slide along them, but they are not among the straight lines"),
-            Choice("none", "the board has none, as in regular Morris"),
+            Choice(
+                "lines",
+                "men slide along them, and they are lines",
+                Mark.INFERRED,
+                label="diagonal lines",
+            ),
+            Choice(
+                "moves",
+                "men slide along them, but they are not among the straight lines",
+                label="diagonals for sliding only",
+            ),
+            Choice("none", "the board has none, as in regular Morris", label="no diagonals"),
         ),
+        title="Diagonals",
     ),
     Option(
         "flying",
         "Whether a player's last three men fly",
         rule=4,
         choices=(
-            Choice("yes", "they may move to any empty point", Mark.INFERRED),
-            Choice("no", "they slide like any others"),
+            Choice("yes", "they may move to any empty point", Mark.INFERRED, label="three men fly"),
+            Choice("no", "they slide like any others", label="no flying"),
         ),
+        title="Flying",
     ),
     Option(
         "double",
         "What several fresh lines in one move remove",
         rule=6,
         choices=(
-            Choice("one", "one man of each opponent", Mark.INFERRED),
-            Choice("each", "one man of each opponent for each line"),
+            Choice("one", "one man of each opponent", Mark.INFERRED, label="one removal a move"),
+            Choice(
+                "each", "one man of each opponent for each line", label="a removal for each line"
+            ),
         ),
+        title="Two lines at once",
     ),
     Option(
         "shelter",
         "Which men are safe from removal",
         rule=7,
         choices=(
-            Choice("lines", "those in a line, while their owner has others", Mark.INFERRED),
-            Choice("none", "none are"),
+            Choice(
+                "lines",
+                "those in a line, while their owner has others",
+                Mark.INFERRED,
+                label="lines shelter",
+            ),
+            Choice("none", "none are", label="no shelter"),
         ),
+        title="Shelter",
     ),
     Option(
         "blocked",
         "A player who cannot move",
         rule=9,
         choices=(
-            Choice("standard", "is out if only two are in, and otherwise passes", Mark.INFERRED),
-            Choice("loses", "is always out"),
-            Choice("passes", "always passes"),
+            Choice(
+                "standard",
+                "is out if only two are in, and otherwise passes",
+                Mark.INFERRED,
+                label="blocked loses only with two in",
+            ),
+            Choice("loses", "is always out", label="a blocked player is out"),
+            Choice("passes", "always passes", label="a blocked player passes"),
         ),
+        title="Blocked players",
+    ),
+    Option(
+        "placing",
+        "A line made by placing a man",
+        rule=5,
+        choices=(
+            Choice("pays", "counts like any other", Mark.INFERRED, label="placing pays"),
+            Choice(
+                "idle",
+                "only shelters its men, and pays when a later move makes it again",
+                label="placing does not pay",
+            ),
+        ),
+        title="Lines while placing",
+    ),
+    Option(
+        "beaten",
+        "The men of a player who is out",
+        rule=8,
+        choices=(
+            Choice("leave", "leave the board", label="beaten men leave"),
+            Choice("stay", "stay where they are, as obstacles", label="beaten men stay"),
+        ),
+        title="Beaten men",
+    ),
+    Option(
+        "finish",
+        "When a game of three or four ends",
+        rule=8,
+        choices=(
+            Choice(
+                "last-in",
+                "when only one player is left in",
+                Mark.INFERRED,
+                label="the last one in wins",
+            ),
+            Choice(
+                "first-out",
+                "as soon as a player is out, and whoever has most men wins",
+                label="the first one out ends it",
+            ),
+        ),
+        title="The finish",
     ),
 )
 
@@ -143,7 +263,16 @@ def presets(players: int) -> tuple[Preset, ...]:
     for_any_number = (
         Preset("diary", "As in the diary", "Each line pays each player once."),
         Preset(
-            "bent", "Bent lines", f"Any three joined points are a line.{beyond}", {"bent": "yes"}
+            "bent-playable",
+            "Bent lines",
+            f"Any three joined points are a line, but none pays during the placing.{beyond}",
+            {"bent": "yes", "placing": "idle"},
+        ),
+        Preset(
+            "bent",
+            "Bent lines, to the letter",
+            "Bent lines pay during the placing too, so the first seat nearly always wins.",
+            {"bent": "yes"},
         ),
         Preset(
             "once-ever",
@@ -179,12 +308,12 @@ def check(setup: Setup) -> None:
         return
     if not options["target"]:
         raise OptionError(
-            "removal=no needs a target, or lines would earn nothing: "
-            f"try target={USUAL_TARGET[setup.players]}"
+            "a game with no removals needs a target, or lines would earn nothing: "
+            f"try a target of {USUAL_TARGET[setup.players]}"
         )
     worthless = [line for line in lines(options) if not setup.plan.value(line)]
     if worthless and options["reuse"] == "free":
         raise OptionError(
-            f"the line {' '.join(worthless[0])} is worth 0 on this board, so with reuse=free "
-            "and removal=no it could be made for ever"
+            f"the line {' '.join(worthless[0])} is worth 0 on this board, so in a game with no "
+            "removals, where a line pays every time, it could be made for ever"
         )

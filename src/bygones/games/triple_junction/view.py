@@ -4,6 +4,7 @@ from bygones.core.events import View
 from bygones.games.triple_junction.notation import points_of
 from bygones.games.triple_junction.options import Setup
 from bygones.games.triple_junction.rules.bitboards import lines_in, points_in
+from bygones.games.triple_junction.rules.moves import is_in
 from bygones.games.triple_junction.rules.state import NOBODY, Position
 
 
@@ -11,7 +12,7 @@ class JunctionView(View):
     """Lists are by seat. Points go by name, in reading order."""
 
     men: list[list[str]]
-    """The points that each seat's men stand on."""
+    """The points that each seat's men stand on: with `beaten=stay`, also once it is out."""
     hands: list[int]
     """How many men each seat has yet to place."""
     playing: list[bool]
@@ -33,7 +34,7 @@ def see(position: Position, common: View) -> JunctionView:
         **common,
         "men": [points_in(men) for men in state.men.tolist()[: setup.players]],
         "hands": state.hands.tolist()[: setup.players],
-        "playing": [bool(state.playing >> seat & 1) for seat in seats],
+        "playing": [bool(is_in(state, seat)) for seat in seats],
         "used": [list(map(list, lines_in(used))) for used in state.used.tolist()[: setup.players]],
         "victim": None if state.victim == NOBODY else int(state.victim),
         "last": list(points_of(state.last_move)),

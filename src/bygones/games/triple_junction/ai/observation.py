@@ -3,18 +3,20 @@
 import numpy as np
 
 from bygones.core.compiling import kernel
+from bygones.core.jit.bits import without_lowest
 from bygones.core.jit.machine import lowest_bit
 from bygones.core.observing import Sections, put, put_one_of, seat_after, steps_to
 from bygones.core.structs import Floats
 from bygones.games.triple_junction.geometry import LINES, POINTS, RING_ORDER
 from bygones.games.triple_junction.options import Setup
 from bygones.games.triple_junction.rules.bitboards import PAGE, WHOLE_PAGE
+from bygones.games.triple_junction.rules.kernel import DRAWING_REPEATS
+from bygones.games.triple_junction.rules.moves import is_in
 from bygones.games.triple_junction.rules.state import NOBODY, Rules, State
 
 _POINTS, _LINES = len(POINTS), len(LINES)
 _READING_ORDER = np.array([POINTS.index(point) for point in RING_ORDER])
 _MOST_OWED = 4
-_DRAWING_REPEAT = 2
 
 
 def sections(setup: Setup) -> Sections:
@@ -41,9 +43,9 @@ def observe(rules: Rules, state: State, seat: int, out: Floats) -> None:
     at = put(out, at, removing * state.owed / _MOST_OWED)
     at = put(out, at, removing * state.toll / _MOST_OWED)
     at = put(out, at, state.quiet / rules.quiet_limit)
-    at = put(out, at, state.repeats / _DRAWING_REPEAT)
+    at = put(out, at, state.repeats / DRAWING_REPEATS)
     for n in range(rules.players):
-        at = put(out, at, 1.0 * (state.playing >> seat_after(rules, seat, n) & 1))
+        at = put(out, at, 1.0 * is_in(state, seat_after(rules, seat, n)))
     for n in range(rules.players):
         at = put(out, at, state.hands[seat_after(rules, seat, n)] / rules.men)
     for n in range(rules.players):
@@ -64,7 +66,7 @@ def _lines_in_play(rules: Rules) -> int:
 def _put_men(out: Floats, at: int, men: int) -> int:
     while men:
         out[at + _READING_ORDER[lowest_bit(men)]] = 1
-        men &= men - 1
+        men = without_lowest(men)
     return at + _POINTS
 
 
@@ -74,5 +76,5 @@ def _put_used(rules: Rules, state: State, seat: int, out: Floats, at: int) -> in
         lines = state.used[seat, page] & WHOLE_PAGE
         while lines:
             out[at + PAGE * page + lowest_bit(lines)] = 1
-            lines &= lines - 1
+            lines = without_lowest(lines)
     return at + _lines_in_play(rules)

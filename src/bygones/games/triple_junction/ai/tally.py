@@ -4,10 +4,11 @@ from bygones.core.compiling import kernel
 from bygones.core.jit.machine import count_bits
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.geometry import RING_ORDER
-from bygones.games.triple_junction.notation import PASS, REMOVE
+from bygones.games.triple_junction.notation import PASS
 from bygones.games.triple_junction.options import Setup
-from bygones.games.triple_junction.rules.moves import completed_lines, men_after, unused_lines
+from bygones.games.triple_junction.rules.moves import is_in, lines_of_move, men_left, unused_lines
 from bygones.games.triple_junction.rules.state import Rules, State
+from bygones.games.triple_junction.rules.tokens import end_of, is_move, removed_point
 
 EVENTS = {
     "lines": "Fresh lines",
@@ -27,23 +28,22 @@ def spots(setup: Setup) -> tuple[str, ...]:
 
 def note(rules: Rules, before: State, token: int, after: State, events: Ints, heat: Ints) -> None:
     events[PLAYERS_OUT] += count_bits(before.playing ^ after.playing)
-    if token < REMOVE:
-        heat[PLACED, token % 24] += before.hands[before.turn] > 0
+    if is_move(token):
+        heat[PLACED, end_of(token)] += before.hands[before.turn] > 0
         note_lines(rules, before, token, events, heat)
     elif token != PASS:
         events[CAPTURES] += 1
-        heat[REMOVED, token - REMOVE] += 1
+        heat[REMOVED, removed_point(token)] += 1
 
 
 @kernel
 def note_lines(rules: Rules, before: State, move: int, events: Ints, heat: Ints) -> None:
-    men, end = men_after(before.men[before.turn], move), move % 24
     for page in range(rules.pages):
-        completed = completed_lines(rules, men, end, page)
+        completed = lines_of_move(rules, before, move, page)
         fresh = count_bits(completed & unused_lines(rules, before, before.turn, page))
         events[LINES] += fresh
         events[USED_LINES] += count_bits(completed) - fresh
-        heat[COMPLETED, end] += fresh
+        heat[COMPLETED, end_of(move)] += fresh
 
 
 def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:
@@ -52,9 +52,9 @@ def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:
 
 def standing(rules: Rules, state: State, seat: int) -> int:
     """The score when playing to a target, and otherwise the men left."""
-    if not state.playing >> seat & 1:
+    if not is_in(state, seat):
         return -1
-    return state.scores[seat] if rules.target else count_bits(state.men[seat]) + state.hands[seat]
+    return state.scores[seat] if rules.target else men_left(state, seat)
 
 
 def under_way(rules: Rules, state: State) -> bool:

@@ -1,10 +1,11 @@
 """Which tokens are legal (rules 4, 5, 7 and 9). Nothing here changes a state."""
 
 from bygones.core.compiling import kernel, subroutine
+from bygones.core.jit.bits import bits_above, has_bit, random_bit, without_lowest
 from bygones.core.jit.luck import below
 from bygones.core.jit.machine import count_bits, lowest_bit, nth_bit
 from bygones.core.structs import Ints
-from bygones.games.triple_junction.notation import PASS, REMOVE
+from bygones.games.triple_junction.notation import PASS
 from bygones.games.triple_junction.rules.bitboards import (
     ALL_POINTS,
     ROAD_ENDS,
@@ -12,7 +13,14 @@ from bygones.games.triple_junction.rules.bitboards import (
     points_of_lines,
     roads_between,
 )
-from bygones.games.triple_junction.rules.state import ANYONE, NOBODY, Rules, State
+from bygones.games.triple_junction.rules.state import ANYONE, FEWEST_MEN, NOBODY, Rules, State
+from bygones.games.triple_junction.rules.tokens import (
+    end_of,
+    move_code,
+    placement_code,
+    removal_code,
+    start_of,
+)
 
 MAX_LEGAL = 3 * 21  # three men in flight, while the opponents' are all in hand
 
@@ -24,37 +32,35 @@ def legal(rules: Rules, state: State, out: Ints) -> int:
 def pick(rules: Rules, state: State, luck: int, scratch: Ints) -> int:
     """One of the tokens that `legal` would list, without listing them."""
     if state.victim != NOBODY:
-        return REMOVE + any_bit(removable(rules, state), luck)
+        return removal_code(random_bit(removable(rules, state), luck))
     if rules.barred:
         return scratch[below(luck, list_tokens(rules, state, scratch))]
     men, empty = state.men[state.turn], empty_points(state)
     if state.hands[state.turn]:
-        point = any_bit(empty, luck)
-        return move_code(point, point)
+        return placement_code(random_bit(empty, luck))
     if flies(rules, state, state.turn):
-        choice = below(luck, 3 * count_bits(empty))
-        return move_code(nth_bit(men, choice % 3), nth_bit(empty, choice // 3))
+        return nth_flight(men, empty, below(luck, FEWEST_MEN * count_bits(empty)))
     roads = open_roads(rules, men, empty)
-    return slide_code(any_bit(roads, luck), men) if roads else PASS
+    return slide_code(random_bit(roads, luck), men) if roads else PASS
 
 
 @subroutine
 def list_tokens(rules: Rules, state: State, out: Ints) -> int:
     if state.victim != NOBODY:
-        return list_points(removable(rules, state), REMOVE, 1, out, 0)
+        return list_points(removable(rules, state), removal_code(0), 1, out, 0)
     men, empty, count = state.men[state.turn], empty_points(state), 0
     if state.hands[state.turn]:
-        count = list_points(empty, 0, move_code(1, 1), out, 0)
+        count = list_points(empty, placement_code(0), placement_code(1), out, 0)
     elif flies(rules, state, state.turn):
         while men:
             count = list_points(empty, move_code(lowest_bit(men), 0), 1, out, count)
-            men &= men - 1
+            men = without_lowest(men)
     else:
         roads = open_roads(rules, men, empty)
         while roads:
             out[count] = slide_code(lowest_bit(roads), men)
             count += 1
-            roads &= roads - 1
+            roads = without_lowest(roads)
     if rules.barred:
         count = drop_barred(rules, state, out, count)
     if not count:
@@ -68,7 +74,7 @@ def list_points(points: int, first_code: int, step: int, out: Ints, count: int) 
     while points:
         out[count] = first_code + step * lowest_bit(points)
         count += 1
-        points &= points - 1
+        points = without_lowest(points)
     return count
 
 
@@ -94,29 +100,44 @@ def can_move(rules: Rules, state: State) -> bool:
 @subroutine
 def has_unbarred_move(rules: Rules, state: State) -> bool:
     men, empty = state.men[state.turn], empty_points(state)
-    placing = state.hands[state.turn] > 0
-    if placing or flies(rules, state, state.turn):
-        for choice in range(3 * count_bits(empty)):
-            end = nth_bit(empty, choice // 3)
-            start = end if placing else nth_bit(men, choice % 3)
-            if not is_barred(rules, state, move_code(start, end)):
+    if state.hands[state.turn]:
+        while empty and is_barred(rules, state, placement_code(lowest_bit(empty))):
+            empty = without_lowest(empty)
+        return empty != 0
+    if flies(rules, state, state.turn):
+        for number in range(FEWEST_MEN * count_bits(empty)):
+            if not is_barred(rules, state, nth_flight(men, empty, number)):
                 return True
         return False
     roads = open_roads(rules, men, empty)
     while roads and is_barred(rules, state, slide_code(lowest_bit(roads), men)):
-        roads &= roads - 1
+        roads = without_lowest(roads)
     return roads != 0
 
 
 @subroutine
 def is_barred(rules: Rules, state: State, move: int) -> bool:
     """Rule 5 with `used_line=barred`: whether a move completes a used line and no fresh one."""
-    men, completed, fresh = men_after(state.men[state.turn], move), 0, 0
+    completed = fresh = 0
     for page in range(rules.pages):
-        lines = completed_lines(rules, men, move % 24, page)
+        lines = lines_of_move(rules, state, move, page)
         completed |= lines
         fresh |= lines & unused_lines(rules, state, state.turn, page)
     return completed != 0 and fresh == 0
+
+
+@kernel
+def lines_of_move(rules: Rules, state: State, move: int, page: int) -> int:
+    """Rule 5: the lines, fresh or used, that the seat to move would complete by `move`."""
+    if not makes_lines(rules, state, state.turn):
+        return 0
+    return completed_lines(rules, men_after(state.men[state.turn], move), end_of(move), page)
+
+
+@kernel
+def makes_lines(rules: Rules, state: State, seat: int) -> bool:
+    """Whether the seat's next move can complete a line. With `placing=idle` no placement does."""
+    return rules.placing_pays or not state.hands[seat]
 
 
 @kernel
@@ -144,7 +165,7 @@ def removable(rules: Rules, state: State) -> int:
 @kernel
 def flies(rules: Rules, state: State, seat: int) -> bool:
     """Rule 4."""
-    return rules.flying and not state.hands[seat] and count_bits(state.men[seat]) == 3
+    return rules.flying and not state.hands[seat] and count_bits(state.men[seat]) == FEWEST_MEN
 
 
 @kernel
@@ -155,8 +176,20 @@ def open_roads(rules: Rules, men: int, empty: int) -> int:
 
 @kernel
 def next_seat(state: State, seat: int) -> int:
-    """The first seat after `seat` that is still in."""
-    return lowest_bit(state.playing & -2 << seat or state.playing)
+    """The first seat after `seat` that is still in, going round the table."""
+    later = bits_above(state.playing, seat)
+    return lowest_bit(later or state.playing)
+
+
+@kernel
+def is_in(state: State, seat: int) -> bool:
+    return has_bit(state.playing, seat)
+
+
+@kernel
+def men_left(state: State, seat: int) -> int:
+    """On the board and in hand."""
+    return count_bits(state.men[seat]) + state.hands[seat]
 
 
 @kernel
@@ -166,20 +199,16 @@ def empty_points(state: State) -> int:
 
 @kernel
 def men_after(men: int, move: int) -> int:
-    return men & ~(1 << move // 24) | 1 << move % 24
+    return men & ~(1 << start_of(move)) | 1 << end_of(move)
 
 
 @kernel
-def move_code(start: int, end: int) -> int:
-    return 24 * start + end
+def nth_flight(men: int, empty: int, number: int) -> int:
+    """The flights of three `men` are numbered from 0, three to each empty point."""
+    return move_code(nth_bit(men, number % FEWEST_MEN), nth_bit(empty, number // FEWEST_MEN))
 
 
 @kernel
 def slide_code(road: int, men: int) -> int:
     ends = ROAD_ENDS[road]
     return move_code(lowest_bit(ends & men), lowest_bit(ends & ~men))
-
-
-@kernel
-def any_bit(mask: int, luck: int) -> int:
-    return nth_bit(mask, below(luck, count_bits(mask)))

@@ -1,6 +1,8 @@
 """What the kernel keeps: the rules of a set-up, and the state of a game."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
@@ -11,9 +13,13 @@ from bygones.core.jit.machine import copy_struct
 from bygones.core.seats import MAX_PLAYERS
 from bygones.core.structs import Ints, array
 from bygones.games.triple_junction import geometry
-from bygones.games.triple_junction.options import MEN, Setup
 from bygones.games.triple_junction.rules.bitboards import PAGE, PAGES
 
+if TYPE_CHECKING:  # so that a change to the options' words compiles nothing anew
+    from bygones.games.triple_junction.options import Setup
+
+FEWEST_MEN: Final = 3
+"""A player with fewer is out (rule 8), and one with just so many flies (rule 4)."""
 NOBODY: Final = -1
 ANYONE: Final = MAX_PLAYERS
 """The row of `used` for the lines that any seat has used."""
@@ -32,13 +38,18 @@ class Rules(CommonRules):
     quiet_limit: int
     blocked_out_at: int
     """A player who cannot move is out if no more than this many are in."""
+    fewest_in: int
+    """The game ends when a turn leaves fewer players in."""
     free_reuse: bool
+    by_points: bool
     once_ever: bool
     barred: bool
     removal: bool
     flying: bool
     double_each: bool
     shelter: bool
+    placing_pays: bool
+    beaten_stay: bool
     values: Ints = array(len(geometry.LINES))
 
 
@@ -46,6 +57,7 @@ class Present(CommonState):
     """A state without its history."""
 
     men: Ints = array(MAX_PLAYERS)
+    """The points of each seat's men. With `beaten=stay`, a seat that is out has some too."""
     hands: Ints = array(MAX_PLAYERS)
     playing: int
     """A bit for each seat that is still in."""
@@ -68,31 +80,36 @@ class Present(CommonState):
 
 class State(Present):
     history: Ints = array(HISTORY, 2)
-    """Where the men stood as each turn began, two seats to a word, at `turns` modulo `HISTORY`."""
+    """How each turn began, at `turns` modulo `HISTORY`: the men of seats 0 and 1 and then
+    `playing` in one word, and the men of seats 2 and 3 in the other."""
 
 
-Position = core.Position[Setup, Rules, State]
+Position = core.Position["Setup", Rules, State]
 
 
 def prepare(setup: Setup, rules: Rules) -> None:
     options = setup.options
-    rules.men = MEN[setup.players]
+    rules.men = geometry.MEN[setup.players]
     rules.roads = sum(1 << geometry.ROADS.index(road) for road in geometry.roads(options))
     for line in geometry.lines(options):
         number = geometry.LINES.index(line)
         rules.lines[number // PAGE] |= 1 << number % PAGE
         rules.values[number] = setup.plan.value(line)
     rules.pages = PAGES if options["bent"] == "yes" else 1
-    rules.target = int(options["target"])
+    rules.target = options["target"]
     rules.quiet_limit = 50 * setup.players
-    rules.blocked_out_at = {"standard": 2, "loses": 4, "passes": 0}[str(options["blocked"])]
+    rules.blocked_out_at = {"standard": 2, "loses": 4, "passes": 0}[options["blocked"]]
     rules.free_reuse = options["reuse"] == "free"
+    rules.by_points = options["reuse"] == "by-points"
     rules.once_ever = options["reuse"] == "once-ever"
     rules.barred = options["used_line"] == "barred"
     rules.removal = options["removal"] == "yes"
     rules.flying = options["flying"] == "yes"
     rules.double_each = options["double"] == "each"
     rules.shelter = options["shelter"] == "lines"
+    rules.placing_pays = options["placing"] == "pays"
+    rules.beaten_stay = options["beaten"] == "stay"
+    rules.fewest_in = setup.players if options["finish"] == "first-out" else 2
 
 
 @kernel

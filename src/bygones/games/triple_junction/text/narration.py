@@ -24,6 +24,8 @@ ENDINGS = (
     Ending("no-progress", 11, _STALLED),
     Ending("ahead-at-repetition", 14, f"{_REPEATED}, {_AHEAD}"),
     Ending("ahead-at-no-progress", 14, f"{_STALLED}, {_AHEAD}"),
+    Ending("first-out", 8, "a player has fewer than three men, so the most men decide"),
+    Ending("first-blocked", 9, "a player cannot move, so the most men decide"),
 )
 
 
