@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 if TYPE_CHECKING:  # the front page reads every game's box, and must not wait for NumPy
     from collections.abc import Mapping, Sequence
+    from random import Random
 
     from rich.console import RenderableType
 
@@ -180,6 +181,28 @@ class PositionPart(Protocol[S, P]):
 
         Compiled code checks no bounds, so whatever is accepted must be safe to play from.
         """
+
+
+class DialectPart(Protocol[S]):
+    """How other programs write this game. Each function raises `OptionError` for what it cannot."""
+
+    @property
+    def VARIANTS(self) -> Sequence[Preset]:
+        """Games with names of their own that these options play. A record may name one."""
+
+    def variant_in(self, tags: Mapping[str, str], /) -> Preset | None:
+        """The one that a record's tags name, if any. Their names are in lower case."""
+
+    def position_of(self, fen: str, /) -> str:
+        """A `FEN` tag as this game's own position."""
+
+    def respell(self, setup: S, lines: Sequence[str], /) -> Sequence[str]:
+        """A whole game's lines of moves in our own tokens, leaving alone what it does not know."""
+
+
+class DealingPart(Protocol[S]):
+    def deal(self, setup: S, tokens: Sequence[str], rng: Random, /) -> list[str]:
+        """`tokens` with each unseen one, such as `+?`, dealt so that all are legal, if it can be."""
 
 
 # The table, the book and the kit
