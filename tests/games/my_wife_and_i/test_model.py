@@ -37,6 +37,9 @@ class Model:
                 beside = self.rules["crossing"] == "sideways" and (entered - 1, lane) in others
                 if beside or (entered, lane) in others:
                     return None
+        narrow = self.rules["aisle_lanes"] == "one" and plan.road < end < plan.house
+        if narrow and any(at[0] == end for at in foes.values()):
+            return None
         if end > plan.road and (end, lane) in foes.values():
             lane = 1 - lane
             if (end, lane) in foes.values():
@@ -48,10 +51,10 @@ class Model:
 
     def step(self, pieces, name, count):
         moved = self.land(pieces, name, count)
-        spot = moved and self.plan.purchase(*moved[name])
+        spot = moved and self.rules["purchases"] == "squares" and self.plan.purchase(*moved[name])
         return (spot and self.step(moved, name, spot.gain)) or moved
 
-    def plays(self, pieces, seat, outer, inner):
+    def plays(self, pieces, seat, outer, inner, plain):
         colour = ("red", "blue")[seat % 2]
         own = "HW" if self.players == 2 else "HW"[seat // 2]
         in_aisle = [w for w in own if self.plan.road < pieces[f"{colour}-{w}"][0] < self.plan.house]
@@ -66,17 +69,72 @@ class Model:
                     found[",".join(f"{who}{count}" for who, count in steps)] = now
             return found
 
-        if outer == inner:
+        if outer == inner and not plain:
             splits = [[(a, n), (b, 14 - n)] for a, b in ("HW", "WH") for n in range(1, 14)]
             small = [[(who, count)] for who in in_aisle for count in (outer, 2 * outer)]
-            return possible([[("H", 14)], [("W", 14)], *splits, *small]) or {"pass": pieces}
+            whole = [[(who, 14)] for who in (own[0] if self.rules["fourteen"] == "own" else "HW")]
+            return possible([*whole, *splits, *small]) or {"pass": pieces}
         steps = [
             (who, count)
             for who, number in zip(own, (outer, inner), strict=False)
             for count in ((outer, inner, outer + inner) if who in in_aisle else (number,))
         ]
         pairs = [(a, b) for a, b in itertools.product(steps, steps) if a[0] != b[0]]
+        if self.rules["blocked"] == "couple":
+            must = {who for who in own if pieces[f"{colour}-{who}"][0] <= self.plan.road}
+            steps = [step for step in steps if must <= {step[0]}]
         return possible(pairs) or possible([step] for step in steps) or {"pass": pieces}
+
+    def game(self):
+        """The course of a game. It yields who is to do what, and is sent each token."""
+        self.pieces = dict.fromkeys(["red-H", "blue-H", "red-W", "blue-W"], START)
+        spins = [(0, 0), (0, 0)]
+        while spins[0][0] == spins[1][0]:
+            spins = [(yield from self.spin(0)), (yield from self.spin(1))]
+        order = ([0, 1, 2, 3] if spins[0] > spins[1] else [1, 0, 3, 2])[: self.players]
+        for number, seat in enumerate(itertools.cycle(order)):
+            self.owed = 0
+            if number < 2:
+                yield from self.play(seat, *spins[seat], plain=True)
+            else:
+                self.owed = 1
+            while self.owed:
+                self.owed -= 1
+                if (yield from self.turn(seat)):
+                    yield None, seat, set()
+
+    def spin(self, seat):
+        token = yield bygones.CHANCE, seat, {f"{a}/{b}" for a in range(1, 7) for b in range(1, 7)}
+        return int(token[0]), int(token[2])
+
+    def turn(self, seat):
+        """Returns whether it won."""
+        couple = [f"{('red', 'blue')[seat % 2]}-{who}" for who in "HW"]
+        for lucky in range(3):
+            outer, inner = yield from self.spin(seat)
+            corners = [self.plan.last_row + 1 - self.pieces[name][0] for name in couple]
+            if all(n <= 2 and n in (outer, inner, outer + inner) for n in corners):
+                return True
+            if outer == inner and (outer in (2, 3) or lucky == 2):
+                both = self.rules["setback"] == "couple" and self.players == 2
+                anywhere = self.rules["setback_reach"] == "anywhere"
+                for name in couple if both else [couple[seat // 2]]:
+                    if anywhere or self.pieces[name][0] <= self.plan.road:
+                        self.pieces[name] = START
+                self.owed = 0
+                break
+            yield from self.play(seat, outer, inner)
+            if outer != inner:
+                break
+        return False
+
+    def play(self, seat, outer, inner, plain=False):
+        plays = self.plays(self.pieces, seat, outer, inner, plain)
+        token = yield seat, seat, set(plays)
+        self.pieces = plays[token]
+        for who in set(token) & set("HW") if self.rules["purchases"] == "turns" else ():
+            spot = self.plan.purchase(*self.pieces[f"{('red', 'blue')[seat % 2]}-{who}"])
+            self.owed = min(self.owed + (spot.gain if spot else 0), 99)
 
 
 def pieces_of(game):
@@ -87,26 +145,18 @@ def pieces_of(game):
 
 
 @pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("crossing", ["diagonal", "sideways"])
-@pytest.mark.parametrize(
-    ("aisle_moves", "house_capture"), [("exact", "unsafe"), ("creep", "always")]
-)
-def test_every_play_agrees_with_the_model(players, crossing, aisle_moves, house_capture):
-    options = {"crossing": crossing, "aisle_moves": aisle_moves, "house_capture": house_capture}
-    rng, compared = random.Random(1), 0
-    while compared < 1500:
-        game = bygones.new_game("my-wife-and-i", players, board=CROWDED, **options)
+def test_games_under_any_options_agree_with_the_model(players):
+    rng, offered = random.Random(1), CROWDED.box.options.OPTIONS
+    for _ in range(250):
+        options = {option.name: rng.choice(option.choices).value for option in offered}
+        game = bygones.new_game("my-wife-and-i", players, **options | {"board": CROWDED})
         model = Model(game)
+        course = model.game()
+        expected = next(course)
         while game.to_move is not None:
-            if game.to_move == bygones.CHANCE:
-                game.spin(rng)
-                continue
-            view, token = game.view(None), rng.choice(game.legal_moves())
-            if view["opening"]:
-                game.play(token)
-                continue
-            expected = model.plays(pieces_of(game), game.to_move, *view["spin"])
-            assert sorted(game.legal_moves()) == sorted(expected)
-            game.play(token)
-            assert pieces_of(game) == expected[token]
-            compared += 1
+            assert (game.to_move, game.turn, set(game.legal_moves())) == expected, game.to_record()
+            assert pieces_of(game) == model.pieces
+            game.play(token := rng.choice(game.legal_moves()))
+            expected = course.send(token)
+        assert expected[0] is None
+        assert game.outcome.winners == tuple(range(expected[1] % 2, players, 2))

@@ -1,5 +1,6 @@
 """The town: its lengths, safeties and purchase spots (rules 3, 4 and 6)."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,11 +85,34 @@ def spot_id(row: int, lane: int) -> str:
 
 
 def read(fields: Fields) -> Plan:
+    _advise_on_other_shapes(fields)
     fields.only("road", "aisle", "safeties", "purchases")
     road, aisle = fields["road"].number(1, MAX_ROAD), fields["aisle"].number(1, MAX_AISLE)
     purchases = _read_purchases(fields.get("purchases", []), road)
     safeties = _read_safeties(fields.get("safeties", CHECKERED), road + aisle + HOUSE_ROWS)
     return Plan(road, aisle, purchases, safeties)
+
+
+def _advise_on_other_shapes(fields: Fields) -> None:
+    """A board that someone finds may have what ours cannot. Say how to come nearest to it."""
+    for key in fields.keys():  # noqa: SIM118 - not a dict
+        if re.search("house|custom|corner", key):
+            fields[key].fail(
+                'the Custom House cannot be changed: it is a row of two "2" corners, then a row of '
+                'two "1" corners. If yours has another shape, leave this key out and count any '
+                "further rows of it as Exit Aisle; the last moves will then differ from your board"
+            )
+        if re.search("lanes|width|wide", key):
+            fields[key].fail(
+                "the road is always two squares wide, so leave this key out. An Exit Aisle that is "
+                "one square wide is a house rule (rule 3), not part of the board"
+            )
+    aisle = fields.get("aisle", 0)
+    if str(aisle.value).strip().lower() in ("0", "false", "no", "none", "[]"):
+        aisle.fail(
+            f"a board needs an Exit Aisle of 1 to {MAX_AISLE} rows. If yours shows none, count the "
+            "last row before the Custom House as the aisle, and the road as one row shorter"
+        )
 
 
 def _read_purchases(fields: Fields, road: int) -> tuple[Purchase, ...]:

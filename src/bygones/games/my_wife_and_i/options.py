@@ -1,10 +1,11 @@
 """The readings of the newspaper between which a table may choose."""
 
+from dataclasses import replace
 from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
-from bygones.core.options import Choice, Mark, Option, Preset
+from bygones.core.options import Caution, Choice, Mark, Option, Preset
 from bygones.games.my_wife_and_i.board import LANES, Plan
 from bygones.games.my_wife_and_i.notation import FACES, LUCKY_MOVES
 
@@ -16,64 +17,191 @@ class Options(TypedDict):
     setback: Literal["own", "couple"]
     setback_reach: Literal["anywhere", "road"]
     house_capture: Literal["unsafe", "always"]
+    purchases: Literal["squares", "turns"]
+    aisle_lanes: Literal["two", "one"]
+    blocked: Literal["piece", "couple"]
+    fourteen: Literal["either", "own"]
 
 
 Setup = core.Setup[Options, Plan]
 
+_RUNAWAY = Caution(
+    "In Market Town, purchases give so many turns that one couple often runs away with the game: "
+    "in one game in five the loser plays twice at most.",
+    {"board": ("market-town",), "players": (2,)},
+)
+
 OPTIONS = (
     Option(
         "board",
-        "The town. The printed board is lost, so each of these is a reconstruction",
+        "The town. We have not seen the printed board, so each of these is a reconstruction",
         rule=6,
         choices=(
-            Choice("market-town", "Market Town: 40 rows of road and 8 shops"),
-            Choice("village", "Village: 12 rows of road and 2 shops, for a short game"),
+            Choice("market-town", "Market Town: 40 rows of road and 8 shops", label="Market Town"),
+            Choice(
+                "village",
+                "Village: 12 rows of road and 2 shops, for a short game",
+                label="the Village",
+            ),
         ),
+        title="Town",
+        other="your own board",
     ),
     Option(
         "crossing",
         "How a piece crosses the road to get by another",
         rule=8,
         choices=(
-            Choice("diagonal", "diagonally, so only two pieces side by side block the road"),
-            Choice("sideways", "sideways and then forward, so staggered pieces block it too"),
+            Choice(
+                "diagonal",
+                "diagonally, so only two pieces side by side block the road",
+                label="diagonal crossing",
+            ),
+            Choice(
+                "sideways",
+                "sideways and then forward, so staggered pieces block it too",
+                label="sideways crossing",
+            ),
         ),
+        title="Crossing the road",
     ),
     Option(
         "aisle_moves",
         "How a piece moves once it is in the Exit Aisle",
         rule=10,
         choices=(
-            Choice("exact", "only by the exact count into the Custom House", Mark.STATED),
-            Choice("creep", "also along the aisle, by a smaller count"),
+            Choice(
+                "exact",
+                "only by the exact count into the Custom House",
+                Mark.STATED,
+                label="exact count from the aisle",
+            ),
+            Choice(
+                "creep", "also along the aisle, by a smaller count", label="creeping in the aisle"
+            ),
         ),
+        title="Moves in the aisle",
     ),
     Option(
         "setback",
         "Who goes back to START on double 2, double 3 or a third lucky double",
         rule=16,
         choices=(
-            Choice("own", "the player's own piece: with two players, the husband", Mark.STATED),
-            Choice("couple", "every piece that the player plays: with two players, both"),
+            Choice(
+                "own",
+                "the player's own piece: with two players, the husband",
+                Mark.INFERRED,
+                label="bad doubles send one back",
+            ),
+            Choice(
+                "couple",
+                "every piece that the player plays: with two players, both",
+                label="bad doubles send both back",
+            ),
         ),
+        title="Bad doubles",
     ),
     Option(
         "setback_reach",
         "From where those doubles send a piece back",
         rule=16,
         choices=(
-            Choice("anywhere", "from anywhere, even the Custom House"),
-            Choice("road", "only from the road: the Exit Aisle and the Custom House are spared"),
+            Choice(
+                "anywhere",
+                "from anywhere, even the Custom House",
+                label="bad doubles reach anywhere",
+            ),
+            Choice(
+                "road",
+                "only from the road: the Exit Aisle and the Custom House are spared",
+                label="bad doubles reach only the road",
+            ),
         ),
+        title="Reach of bad doubles",
     ),
     Option(
         "house_capture",
         "Whom a piece sends back when it lands in the Custom House",
         rule=11,
         choices=(
-            Choice("unsafe", "an opponent alongside who is not on a safety", Mark.STATED),
-            Choice("always", "any opponent alongside, on a safety or not"),
+            Choice(
+                "unsafe",
+                "an opponent alongside who is not on a safety",
+                label="safeties hold in the house",
+            ),
+            Choice(
+                "always",
+                "any opponent alongside, on a safety or not",
+                label="no safeties in the house",
+            ),
         ),
+        title="Safety in the house",
+    ),
+    Option(
+        "purchases",
+        "What the further moves of a purchase are",
+        rule=12,
+        choices=(
+            Choice(
+                "squares",
+                "squares: the piece goes on at once by the spot's number",
+                label="purchases give squares",
+            ),
+            Choice(
+                "turns",
+                "turns: the piece stays, and the player takes that many more turns",
+                label="purchases give turns",
+                cautions=(_RUNAWAY,),
+            ),
+        ),
+        title="Purchases",
+    ),
+    Option(
+        "aisle_lanes",
+        "How wide the Exit Aisle is",
+        rule=3,
+        choices=(
+            Choice("two", "two squares, like the road", label="a wide aisle"),
+            Choice(
+                "one",
+                "one square, so no step ends by an opponent and nobody is sent back there",
+                label="a narrow aisle",
+            ),
+        ),
+        title="Width of the aisle",
+    ),
+    Option(
+        "blocked",
+        "With two players, who loses the move when one piece is blocked on the road",
+        rule=19,
+        choices=(
+            Choice(
+                "piece",
+                "only that piece: its partner still moves",
+                Mark.INFERRED,
+                label="only the blocked piece waits",
+            ),
+            Choice(
+                "couple",
+                "the player: neither husband nor wife moves",
+                label="a blocked couple waits",
+            ),
+        ),
+        title="Blocked pieces",
+    ),
+    Option(
+        "fourteen",
+        "Who may take all 14 of a lucky double",
+        rule=18,
+        choices=(
+            Choice("either", "either piece of the couple", label="either piece takes 14"),
+            Choice(
+                "own",
+                "only the player's own piece: with two players, the husband",
+                label="only your own piece takes 14",
+            ),
+        ),
+        title="The lucky 14",
     ),
 )
 
@@ -109,15 +237,22 @@ def check(setup: Setup) -> None:
     """
     plan: Plan = setup.plan
     options = setup.options
-    if options["aisle_moves"] == "creep" or plan.aisle <= LUCKY_MOVES:
+    wife_is_limited = options["fourteen"] == "own" and setup.players == 2
+    longest = 2 * FACES if wife_is_limited else LUCKY_MOVES  # that she can make by herself
+    if options["aisle_moves"] == "creep" or plan.aisle <= longest:
         return
     trap = (
         "a piece must leave the aisle for the Custom House in one step, "
-        f"of {LUCKY_MOVES} at most (rule 10)"
+        f"of {longest} at most{' for a wife alone' if wife_is_limited else ''} (rule 10)"
     )
-    cure = f"Shorten the aisle from {plan.aisle} rows to {LUCKY_MOVES}, or play aisle_moves=creep"
-    stops = set().union(*(_stops(plan, lane) for lane in LANES))
-    if not any(plan.house - LUCKY_MOVES <= row <= plan.last_row for row in stops):
+    cure = (
+        f"Shorten the aisle from {plan.aisle} rows to {longest}, "
+        "or let pieces creep along it (aisle_moves=creep)"
+    )
+    counts = [*range(1, FACES + 1), *([] if wife_is_limited else [LUCKY_MOVES])]
+    bought = plan if options["purchases"] == "squares" else replace(plan, purchases=())
+    stops = set().union(*(_stops(bought, lane, counts) for lane in LANES))
+    if not any(plan.house - longest <= row <= plan.last_row for row in stops):
         raise OptionError(
             f"nobody could ever win on this board: {trap}, and none can get that near. {cure}"
         )
@@ -131,13 +266,13 @@ def check(setup: Setup) -> None:
         )
 
 
-def _stops(plan: Plan, lane: int) -> set[int]:
+def _stops(plan: Plan, lane: int, counts: list[int]) -> set[int]:
     """The rows on which a piece alone in this lane can end a step from START or the road."""
     stops = {0}
     for start in range(plan.road + 1):
         if start not in stops:
             continue
-        for count in (*range(1, FACES + 1), LUCKY_MOVES):
+        for count in counts:
             row = start + count
             while (spot := plan.purchase(row, lane)) and row + spot.gain <= plan.last_row:
                 row += spot.gain

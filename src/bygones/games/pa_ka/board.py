@@ -23,6 +23,9 @@ class Plan:
     layouts: tuple[Layout, ...]
     """In the order of `LETTERS`."""
 
+    def layout(self, letter: str) -> Layout:
+        return self.layouts[LETTERS.index(letter)]
+
 
 def shuffled(seed: int) -> Plan:
     """A new board, the same for the same seed."""
@@ -63,7 +66,9 @@ def _read_layout(field: Fields, letter: str) -> Layout:
     layout = tuple(_read_row(row, f"row {n} of layout {letter}") for n, row in enumerate(rows, 1))
     # With ten of each digit, every tile has a cell, so any such layout can be played and won on.
     counts = {digit: "".join(layout).count(digit) for digit in digits}
-    if wrong := [f"{count} of {digit}" for digit, count in counts.items() if count != SIZE]:
+    if wrong := [
+        f"the digit {digit} in {count} cells" for digit, count in counts.items() if count != SIZE
+    ]:
         field.fail(
             f"layout {letter} needs each digit {SIZE} times to match the tiles, "
             f"but has {', '.join(wrong)}"

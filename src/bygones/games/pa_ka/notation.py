@@ -34,7 +34,7 @@ class Row(NamedTuple):
         return first if self.length == 1 else f"{first}-{last}"
 
 
-# A draw's code is DRAW + its digit, a spin's SPIN + its number, a spinner's CHOOSE + its top.
+# `rules.tokens` adds a digit, a number spun or a spinner's top to the first three.
 DRAW: Final = 0
 SPIN: Final = DRAW + DIGITS - 1
 CHOOSE: Final = SPIN + LONGEST_ROW + 1 - SPINNERS[0]

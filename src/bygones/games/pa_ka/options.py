@@ -30,6 +30,7 @@ class Options(TypedDict):
     ending: Literal["round", "lap"]
     rounds: int
     target: int
+    leftover: Literal["nothing", "minus"]
 
 
 Setup = core.Setup[Options, Plan]
@@ -39,7 +40,15 @@ OPTIONS = (
         "board",
         "The four layouts",
         rule=1,
-        choices=(Choice("four-corners", "our own layouts, since the printed ones are lost"),),
+        choices=(
+            Choice(
+                "four-corners",
+                "our own layouts, since we have not seen the printed ones",
+                label="the Four Corners board",
+            ),
+        ),
+        title="Board",
+        other="your own board",
     ),
     Option(
         "layouts",
@@ -50,91 +59,141 @@ OPTIONS = (
             Choice("DCBA", "the first seat takes D, the second C, and so on"),
         ),
         reader=_read_layouts,
+        title="Layouts",
+        other="layouts {}",
     ),
     Option(
         "spinners",
         "Who must use all six spinners before one is used again",
         rule=5,
         choices=(
-            Choice("own", "each player works through all six", Mark.INFERRED),
-            Choice("shared", "the table works through the six together"),
+            Choice("own", "each player works through all six", Mark.INFERRED, label="own spinners"),
+            Choice("shared", "the table works through the six together", label="shared spinners"),
         ),
+        title="Spinners",
     ),
     Option(
         "extend",
         "How new tiles may join old ones in a row",
         rule=7,
         choices=(
-            Choice("together", "the new tiles lie next to each other"),
-            Choice("any", "old tiles may lie between the new ones"),
+            Choice(
+                "together", "the new tiles lie next to each other", label="new tiles lie together"
+            ),
+            Choice("any", "old tiles may lie between the new ones", label="rows grow at both ends"),
         ),
+        title="Extending a row",
     ),
     Option(
         "cross_limit",
         "Whether the limit of 8 also holds for rows made crosswise",
         rule=9,
         choices=(
-            Choice("yes", "no row may exceed 8 in either direction", Mark.INFERRED),
-            Choice("no", "a row made crosswise may be longer"),
+            Choice(
+                "yes",
+                "no row may exceed 8 in either direction",
+                Mark.INFERRED,
+                label="8 at most crosswise",
+            ),
+            Choice("no", "a row made crosswise may be longer", label="no crosswise limit"),
         ),
+        title="Crosswise limit",
     ),
     Option(
         "penalty",
         "What a miss costs",
         rule=11,
         choices=(
-            Choice("spinner", "the top number of the spinner chosen", Mark.INFERRED),
-            Choice("spun", "the number spun"),
-            Choice("tile", "the highest tile in hand"),
+            Choice(
+                "spinner",
+                "the top number of the spinner chosen",
+                Mark.INFERRED,
+                label="a miss costs the spinner's top",
+            ),
+            Choice("spun", "the number spun", label="a miss costs the number spun"),
+            Choice("tile", "the highest tile in hand", label="a miss costs the highest tile"),
         ),
+        title="Penalty",
     ),
     Option(
         "after_miss",
         "What becomes of the hand after a miss",
         rule=11,
         choices=(
-            Choice("keep", "the hand stays as it is"),
-            Choice("exchange", "the hand goes back to the pool, and a new one is drawn"),
+            Choice("keep", "the hand stays as it is", label="same hand after a miss"),
+            Choice(
+                "exchange",
+                "the hand goes back to the pool, and a new one is drawn",
+                label="new hand after a miss",
+            ),
         ),
+        title="After a miss",
     ),
     Option(
         "hands",
         "What other players may see of a hand",
         rule=3,
         choices=(
-            Choice("hidden", "only its owner sees a hand"),
-            Choice("open", "all hands lie face up"),
+            Choice("hidden", "only its owner sees a hand", label="hidden hands"),
+            Choice("open", "all hands lie face up", label="open hands"),
         ),
+        title="Hands",
     ),
     Option(
         "ending",
         "When the game ends once the pool is empty",
         rule=14,
         choices=(
-            Choice("round", "at the end of that round"),
-            Choice("lap", "as soon as the last seat has had its turn"),
+            Choice("round", "at the end of that round", label="the last round is played out"),
+            Choice(
+                "lap", "as soon as the last seat has had its turn", label="ends soon after the pool"
+            ),
         ),
+        title="Ending",
     ),
     Option(
         "rounds",
         "The most rounds to play, or 0 for no limit",
         rule=14,
-        choices=(Choice(0, "no limit"), Choice(1, "one round: six turns each")),
+        choices=(
+            Choice(0, "no limit", label="no limit of rounds"),
+            Choice(1, "one round: six turns each", label="one round"),
+        ),
         numbers=range(21),
+        title="Rounds",
+        other="{} rounds",
     ),
     Option(
         "target",
         "A score that ends the game, or 0 for none",
         rule=14,
-        choices=(Choice(0, "no target"), Choice(100, "play to 100")),
+        choices=(Choice(0, "no target", label="no target"), Choice(100, "play to 100")),
         numbers=range(1001),
+        title="Target",
+        other="play to {}",
+    ),
+    Option(
+        "leftover",
+        "What the tiles left in hand count at the end",
+        rule=15,
+        choices=(
+            Choice("nothing", "they count nothing", label="leftover tiles count nothing"),
+            Choice(
+                "minus", "each player loses their digits", label="leftover tiles count against you"
+            ),
+        ),
+        title="Leftover tiles",
     ),
 )
 
 
 def presets(players: int) -> tuple[Preset, ...]:
     return (
-        Preset("diary", "As in the diary", "The rules of 1967, with our ending for the lost one."),
+        Preset(
+            "diary",
+            "As in the diary",
+            "The rules as far as we have seen them, with an ending of ours.",
+        ),
         Preset("short", "A short game", "One round: six turns each.", {"rounds": 1}),
         Preset(
             "shared",
@@ -166,4 +225,4 @@ def check(setup: Setup) -> None:
 
 
 def layout_of(setup: Setup, seat: int) -> Layout:
-    return setup.plan.layouts[LETTERS.index(setup.options["layouts"][seat])]
+    return setup.plan.layout(setup.options["layouts"][seat])

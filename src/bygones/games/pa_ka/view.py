@@ -2,15 +2,20 @@
 
 from typing import TypedDict
 
+import numpy as np
+
 from bygones.core.events import View
 from bygones.core.seats import OVER, REFEREE, Viewer
-from bygones.games.pa_ka.notation import CELLS, SPINNERS
+from bygones.games.pa_ka.notation import CELLS, SPINNERS, TOKENS
 from bygones.games.pa_ka.options import Setup
+from bygones.games.pa_ka.rules.ending import leftover
 from bygones.games.pa_ka.rules.grid import BANDS, cells_in
-from bygones.games.pa_ka.rules.moves import is_used
+from bygones.games.pa_ka.rules.moves import is_used, list_rows
 from bygones.games.pa_ka.rules.state import (
     CHOOSING,
     DRAWING,
+    LAYING,
+    MAX_LEGAL,
     ROUND,
     STEPS,
     Position,
@@ -32,7 +37,7 @@ class PaKaView(View):
     step: str
     """What comes next: `deal`, `choose`, `spin`, `lay`, `draw`, or nothing: `over`."""
     layouts: list[str]
-    """The letter of the seat's layout. `board.layout_of` gives its digits."""
+    """The letter of the seat's layout. `options.layout_of` gives its digits."""
     covered: list[list[str]]
     """The cells that have a tile, such as `c3`, in reading order."""
     last_laid: list[list[str]]
@@ -52,6 +57,10 @@ class PaKaView(View):
     """The round in play, or the last one, counting from 1."""
     pad: list[list[list[int]]]
     """`pad[round - 1][seat]` lists what the seat scored in each of its turns of that round."""
+    leftover: list[int]
+    """What the tiles left in hand cost the seat: 0 until a game with `leftover=minus` has ended."""
+    rows: list[str]
+    """The tokens of the rows that the seat to move can make now, if the viewer sees its hand."""
 
 
 def see(position: Position, common: View) -> PaKaView:
@@ -72,6 +81,8 @@ def see(position: Position, common: View) -> PaKaView:
         "pointers": [int(state.pointers[top]) for top in SPINNERS],
         "round": len(pad),
         "pad": pad,
+        "leftover": [int(leftover(rules, state, s)) if state.to_move == OVER else 0 for s in seats],
+        "rows": _rows(position) if may_see(setup, viewer, state.turn) else [],
     }
 
 
@@ -90,6 +101,15 @@ def covered_cells(state: State, seat: int) -> list[int]:
 
 def last_laid(state: State, seat: int) -> tuple[int, ...]:
     return cells_in(state.last_band[seat], state.last_laid[seat])
+
+
+def _rows(position: Position) -> list[str]:
+    _, rules, state = position
+    if state.step != LAYING:
+        return []
+    codes = np.empty(MAX_LEGAL, np.int64)
+    count = list_rows(rules, state, state.turn, state.spun, codes)
+    return [TOKENS[code] for code in codes[:count]]
 
 
 def _spin(players: int, state: State) -> Spin | None:

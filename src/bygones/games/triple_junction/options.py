@@ -308,8 +308,8 @@ def check(setup: Setup) -> None:
         return
     if not options["target"]:
         raise OptionError(
-            "a game with no removals needs a target, or lines would earn nothing: "
-            f"try a target of {USUAL_TARGET[setup.players]}"
+            "a game with no removals (removal=no) needs a target, or lines would earn nothing: "
+            f"try {USUAL_TARGET[setup.players]} (target={USUAL_TARGET[setup.players]})"
         )
     worthless = [line for line in lines(options) if not setup.plan.value(line)]
     if worthless and options["reuse"] == "free":

@@ -10,9 +10,11 @@ from bygones.games.my_wife_and_i.rules.state import RED_SPINS, Rules, State
 from bygones.games.my_wife_and_i.rules.track import PIECES, row_of, side_of, spouse, square_of
 
 _LUCKY_DOUBLES = 3
+_MANY_OWED = 20
 
 
 def sections(setup: Setup) -> Sections:
+    owed: Sections = {"owed": (1,)} if setup.options["purchases"] == "turns" else {}
     return {
         "seat": (setup.players,),
         "turn": (setup.players,),
@@ -23,6 +25,7 @@ def sections(setup: Setup) -> Sections:
         "lucky_doubles": (1,),
         "progress": (PIECES,),
         "squares": (PIECES, setup.plan.last_row + 1, 2),
+        **owed,
     }
 
 
@@ -37,7 +40,10 @@ def observe(rules: Rules, state: State, seat: int, out: Floats) -> None:
     at = put(out, at, state.lucky_doubles / _LUCKY_DOUBLES)
     squares = at + PIECES
     for n in range(PIECES):
-        piece = spouse(side_of(seat) ^ n >> 1, n & 1)
+        couple, who = divmod(n, 2)  # the observer's own couple first
+        piece = spouse(side_of(seat + couple), who)
         at = put(out, at, row_of(state.placement, piece) / rules.last_row)
         square = square_of(state.placement, piece)
         squares = put_one_of(out, squares, 2 * (rules.last_row + 1), square)
+    if rules.owes_turns:
+        put(out, squares, state.owed / _MANY_OWED)

@@ -39,8 +39,9 @@ def note(rules: Rules, before: State, token: int, after: State, events: Ints, he
         piece, rival = spouse(side_of(before.turn), who), 1 - side_of(before.turn)
         for mover, count in ((piece, first), (partner_of(piece), second)):
             gone = row_of(after.placement, mover) - row_of(before.placement, mover)
-            events[PURCHASES] += gone > count
-            heat[ENDED, square_of(after.placement, mover)] += count > 0
+            square = square_of(after.placement, mover)
+            events[PURCHASES] += gone > count or (count > 0 and rules.turns_at[square] > 0)
+            heat[ENDED, square] += count > 0
         for victim in (rival, partner_of(rival)):
             caught = went_back(before, after, victim)
             events[CAPTURES] += caught

@@ -7,6 +7,7 @@ from typing import Final
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy_whole, even_weight, finish
+from bygones.core.jit.bits import first_bits
 from bygones.core.jit.luck import below
 from bygones.core.seats import CHANCE
 from bygones.core.structs import Ints
@@ -14,13 +15,21 @@ from bygones.games.my_wife_and_i.notation import PASS, SPINS
 from bygones.games.my_wife_and_i.rules.state import (
     BLUE_SPINS,
     HIGHER_PLAYS,
+    LOWER_PLAYS,
+    MOST_OWED,
     RED_SPINS,
     Rules,
     State,
     prepare,
 )
 from bygones.games.my_wife_and_i.rules.steps import step
-from bygones.games.my_wife_and_i.rules.track import ALL_ON_START, partner_of, side_of, spouse
+from bygones.games.my_wife_and_i.rules.track import (
+    ALL_ON_START,
+    partner_of,
+    side_of,
+    spouse,
+    square_of,
+)
 from bygones.games.my_wife_and_i.rules.turns import (
     BAD_DOUBLE,
     CLEARING,
@@ -133,14 +142,20 @@ def after_spin(rules: Rules, state: State) -> None:
     seat = state.turn
     rule = rule_for(rules, state.placement, seat, state.outer, state.inner, state.lucky_doubles)
     if rule == CLEARING:
-        couple = 1 << seat | 1 << partner_of(seat)
-        finish(state, CLEARED, couple & (1 << rules.players) - 1)
+        finish(state, CLEARED, seats_of_side(rules, seat))
     elif rule in (BAD_DOUBLE, THIRD_LUCKY_DOUBLE):
         state.placement = set_back(rules, state.placement, seat)
+        state.owed = 0
         end_turn(rules, state)
     else:
         state.lucky_doubles += rule == LUCKY_DOUBLE
         state.to_move = seat
+
+
+@kernel
+def seats_of_side(rules: Rules, seat: int) -> int:
+    """A bit for the seat, and one for its partner if there are four players."""
+    return (1 << seat | 1 << partner_of(seat)) & first_bits(rules.players)
 
 
 @kernel
@@ -150,26 +165,61 @@ def make_steps(rules: Rules, state: State, token: int) -> None:
     who, first, second = steps_of(token)
     piece = spouse(side_of(state.turn), who)
     state.placement = step(rules, state.placement, piece, first)
+    earn_turns(rules, state, piece)
     if second:
         state.placement = step(rules, state.placement, partner_of(piece), second)
+        earn_turns(rules, state, partner_of(piece))
+
+
+@kernel
+def earn_turns(rules: Rules, state: State, piece: int) -> None:
+    """Rule 12 with `purchases=turns`, for a piece that has just stepped."""
+    if rules.owes_turns:
+        earned = rules.turns_at[square_of(state.placement, piece)]
+        state.owed = min(state.owed + earned, MOST_OWED)
 
 
 @kernel
 def after_play(rules: Rules, state: State) -> None:
-    if state.opening:
-        if state.turn == 0:
-            state.waiting_outer = state.waiting_inner = 0
-        end_turn(rules, state)
-        state.opening -= 1
-        if state.opening:  # the other man has his spin already
-            state.to_move = state.turn
-    elif is_lucky(state):  # rule 18: the seat spins again
+    if is_lucky(state):  # rule 18: the seat spins again
         state.to_move = CHANCE
-    else:
-        end_turn(rules, state)
+        return
+    if state.opening:
+        after_opening_play(state)
+    end_turn(rules, state)
+
+
+@kernel
+def after_opening_play(state: State) -> None:
+    """Rule 13: the second man's spin waits until the first has had all his turns."""
+    if state.turn == 0:
+        blue_is_next = state.opening == HIGHER_PLAYS
+        waiting = (state.outer, state.inner) if blue_is_next else (0, 0)
+        state.waiting_outer, state.waiting_inner = waiting
+    state.opening = 0
 
 
 @kernel
 def end_turn(rules: Rules, state: State) -> None:
-    state.turn = (state.turn + state.direction) & (rules.players - 1)
     state.to_move, state.lucky_doubles = CHANCE, 0
+    if state.owed:
+        state.owed -= 1
+        return
+    state.turn = next_seat(rules, state)
+    if state.waiting_outer:
+        resume_opening(state)
+
+
+@kernel
+def resume_opening(state: State) -> None:
+    """Rule 13: the second man plays the spin that he made."""
+    state.opening, state.to_move = LOWER_PLAYS, state.turn
+    if state.turn == 1:
+        state.outer, state.inner, state.spinner = state.waiting_outer, state.waiting_inner, 1
+        state.waiting_outer = state.waiting_inner = 0
+
+
+@kernel
+def next_seat(rules: Rules, state: State) -> int:
+    """Rule 14. With 2 or 4 players the mask is a remainder, at less cost."""
+    return (state.turn + state.direction) & (rules.players - 1)

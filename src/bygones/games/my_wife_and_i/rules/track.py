@@ -1,7 +1,13 @@
 """Where the four pieces stand, packed into one number so that trying a step costs no copy.
 
-A *square* is `2 * row + lane`. A *piece* is numbered like the seat that plays it among four: Red's
-husband, Blue's husband, Red's wife, Blue's wife. A *placement* holds the square of each piece.
+Squares are numbered along the track, here with 3 rows of road and 1 of aisle:
+
+            START     road      aisle   "2"  "1"
+    lane 0    0     2   4   6     8     10   12
+    lane 1    1     3   5   7     9     11   13
+
+A *piece* is numbered like the seat that plays it among four: Red's husband, Blue's husband, Red's
+wife, Blue's wife. A *placement* has a field of 12 bits for the square of each piece, in that order.
 """
 
 from typing import Final
@@ -40,13 +46,45 @@ def spouse(side: int, who: int) -> int:
 
 
 @kernel
+def who_is(piece: int) -> int:
+    """`HUSBAND` or `WIFE`."""
+    return piece >> 1
+
+
+@kernel
+def square_at(row: int, lane: int) -> int:
+    return 2 * row + lane
+
+
+@kernel
+def row_at(square: int) -> int:
+    return square >> 1
+
+
+@kernel
+def lane_at(square: int) -> int:
+    return square & 1
+
+
+@kernel
+def alongside(square: int) -> int:
+    """The other square of the row."""
+    return square ^ 1
+
+
+@kernel
+def ahead(square: int, rows: int) -> int:
+    return square + 2 * rows
+
+
+@kernel
 def square_of(placement: int, piece: int) -> int:
     return placement >> _BITS * piece & _FIELD
 
 
 @kernel
 def row_of(placement: int, piece: int) -> int:
-    return square_of(placement, piece) >> 1
+    return row_at(square_of(placement, piece))
 
 
 @kernel

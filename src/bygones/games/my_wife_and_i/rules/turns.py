@@ -7,6 +7,7 @@ placement that it leads to.
 from typing import Final
 
 from bygones.core.compiling import kernel, subroutine
+from bygones.core.jit.bits import first_bits
 from bygones.core.structs import Ints
 from bygones.games.my_wife_and_i.notation import (
     FACES,
@@ -19,12 +20,14 @@ from bygones.games.my_wife_and_i.notation import (
 from bygones.games.my_wife_and_i.rules.state import Rules
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, in_aisle, step
 from bygones.games.my_wife_and_i.rules.track import (
+    PIECES,
     PLACEMENT_BITS,
     partner_of,
     row_of,
     send_back,
     side_of,
     spouse,
+    who_is,
 )
 
 CLEARING: Final = 15
@@ -71,16 +74,17 @@ def set_back(rules: Rules, placement: int, seat: int) -> int:
 @kernel
 def list_lucky_plays(rules: Rules, placement: int, seat: int, number: int, out: Ints) -> int:
     """Rule 18: 14 between the pieces of the side, or a small step from the aisle, or else pass."""
-    listed = list_fourteens(rules, placement, side_of(seat), out)
+    listed = list_fourteens(rules, placement, seat, out)
     return complete_lucky_plays(rules, placement, seat, number, out, listed)
 
 
 @subroutine
-def list_fourteens(rules: Rules, placement: int, side: int, out: Ints) -> int:
+def list_fourteens(rules: Rules, placement: int, seat: int, out: Ints) -> int:
     listed = 0
     for who in range(2):
-        piece = spouse(side, who)
-        for first in range(1, LUCKY_MOVES + 1):
+        piece = spouse(side_of(seat), who)
+        longest = LUCKY_MOVES - 1 if rules.own_fourteen and piece != seat else LUCKY_MOVES
+        for first in range(1, longest + 1):
             after = step(rules, placement, piece, first)
             if after != IMPOSSIBLE and first < LUCKY_MOVES:
                 after = step(rules, after, partner_of(piece), LUCKY_MOVES - first)
@@ -93,11 +97,11 @@ def complete_lucky_plays(
     rules: Rules, placement: int, seat: int, number: int, out: Ints, listed: int
 ) -> int:
     """Add what depends on the double's number to the `listed` ways of making 14."""
-    for piece in range(seat, 4, rules.players):  # those that the seat plays
+    for piece in range(seat, PIECES, rules.players):  # those that the seat plays
         if in_aisle(rules, row_of(placement, piece)):
             for count in (number, 2 * number):
                 after = step(rules, placement, piece, count)
-                listed = add_play(out, listed, token_for(piece >> 1, count, 0), after)
+                listed = add_play(out, listed, token_for(who_is(piece), count, 0), after)
     return listed or add_play(out, 0, PASS, placement)
 
 
@@ -106,17 +110,24 @@ def list_plain_plays(
     rules: Rules, placement: int, seat: int, outer: int, inner: int, out: Ints
 ) -> int:
     """Rule 19: both pieces if they can, else one, else pass."""
-    if rules.players == 4:
+    if rules.players == PIECES:
         listed = add_single_steps(rules, placement, seat, outer, inner, out, 0)
     else:
         listed = add_pairs(rules, placement, seat, outer, inner, out, 0)
         listed = add_pairs(rules, placement, spouse(seat, WIFE), inner, outer, out, listed)
         if not listed:
-            listed = add_single_steps(rules, placement, spouse(seat, HUSBAND), outer, inner, out, 0)
-            listed = add_single_steps(
-                rules, placement, spouse(seat, WIFE), inner, outer, out, listed
-            )
+            husband, wife = spouse(seat, HUSBAND), spouse(seat, WIFE)
+            if may_stay(rules, placement, wife):
+                listed = add_single_steps(rules, placement, husband, outer, inner, out, listed)
+            if may_stay(rules, placement, husband):
+                listed = add_single_steps(rules, placement, wife, inner, outer, out, listed)
     return listed or add_play(out, 0, PASS, placement)
+
+
+@kernel
+def may_stay(rules: Rules, placement: int, piece: int) -> bool:
+    """Rule 19: whether its partner may step alone. With `blocked=couple`, only past the road."""
+    return not rules.couple_blocked or row_of(placement, piece) > rules.road
 
 
 @kernel
@@ -126,7 +137,7 @@ def add_single_steps(
     for choice in range(choices(rules, placement, piece)):
         count = chosen_count(choice, own, other)
         after = step(rules, placement, piece, count)
-        listed = add_play(out, listed, token_for(piece >> 1, count, 0), after)
+        listed = add_play(out, listed, token_for(who_is(piece), count, 0), after)
     return listed
 
 
@@ -144,7 +155,7 @@ def add_pairs(
         for partners_choice in range(choices(rules, placement, partner)):
             second = chosen_count(partners_choice, other, own)
             after = step(rules, between, partner, second)
-            listed = add_play(out, listed, token_for(piece >> 1, first, second), after)
+            listed = add_play(out, listed, token_for(who_is(piece), first, second), after)
     return listed
 
 
@@ -161,6 +172,7 @@ def chosen_count(choice: int, own: int, other: int) -> int:
 
 @kernel
 def add_play(out: Ints, listed: int, token: int, placement: int) -> int:
+    """Count a play unless it is impossible. It is written either way, which saves a branch."""
     out[listed] = token << PLACEMENT_BITS | placement
     return listed + (placement != IMPOSSIBLE)
 
@@ -172,7 +184,7 @@ def token_of(play: int) -> int:
 
 @kernel
 def placement_of(play: int) -> int:
-    return play & (1 << PLACEMENT_BITS) - 1
+    return play & first_bits(PLACEMENT_BITS)
 
 
 @kernel

@@ -3,13 +3,13 @@
 import numpy as np
 
 from bygones.core.compiling import kernel
-from bygones.core.jit.machine import lowest_bit
+from bygones.core.jit.bits import without_lowest
 from bygones.core.observing import Sections, put, put_one_of, seat_after, steps_to
 from bygones.core.structs import Floats
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.notation import DIGITS, HAND, LONGEST_ROW, SPINNERS
 from bygones.games.pa_ka.options import Setup
-from bygones.games.pa_ka.rules.grid import BANDS, CELL_AT, WIDTH, place_of
+from bygones.games.pa_ka.rules.grid import BANDS, CELL_AT, first_place, place_of
 from bygones.games.pa_ka.rules.moves import is_used, matched_by_hand
 from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, ROUND, STEPS, TILES, Rules, State
 from bygones.games.pa_ka.rules.tiles import how_many
@@ -88,5 +88,5 @@ def _put_layouts(rules: Rules, state: State, seat: int, out: Floats, at: int) ->
 @kernel
 def _put_cells(out: Floats, at: int, band: int, cells: int) -> None:
     while cells:
-        out[at + CELL_AT[WIDTH * band + lowest_bit(cells)]] = 1
-        cells &= cells - 1
+        out[at + CELL_AT[first_place(band, cells)]] = 1
+        cells = without_lowest(cells)

@@ -1,10 +1,13 @@
 """What a study counts in this game, beside what every game has."""
 
-from bygones.core.jit.machine import count_bits, lowest_bit
+from bygones.core.jit.bits import without_lowest
+from bygones.core.jit.machine import count_bits
+from bygones.core.seats import OVER
 from bygones.core.structs import Ints
 from bygones.games.pa_ka.notation import CELLS, MISS
 from bygones.games.pa_ka.options import Setup
-from bygones.games.pa_ka.rules.grid import CELL_AT, WIDTH
+from bygones.games.pa_ka.rules.ending import leftover
+from bygones.games.pa_ka.rules.grid import CELL_AT, first_place
 from bygones.games.pa_ka.rules.state import DEALING, LAYING, Rules, State
 
 LONG_ROW = 5
@@ -28,10 +31,13 @@ def spots(setup: Setup) -> list[str]:
 
 
 def note(rules: Rules, before: State, token: int, after: State, events: Ints, heat: Ints) -> None:
+    if after.to_move == OVER:
+        for seat in range(rules.players):
+            events[POINTS_LOST] += leftover(rules, after, seat)
     if before.step != LAYING:
         return
     seat = before.turn
-    points = after.scores[seat] - before.scores[seat]
+    points = int(after.pad[before.turns])
     if token == MISS:
         events[MISSES] += 1
         events[POINTS_LOST] -= points
@@ -42,8 +48,8 @@ def note(rules: Rules, before: State, token: int, after: State, events: Ints, he
     events[TILES] += count_bits(laid)
     events[POINTS_WON] += points
     while laid:
-        heat[0, LAYOUT * seat + CELL_AT[WIDTH * after.last_band[seat] + lowest_bit(laid)]] += 1
-        laid &= laid - 1
+        heat[0, LAYOUT * seat + CELL_AT[first_place(after.last_band[seat], laid)]] += 1
+        laid = without_lowest(laid)
 
 
 def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:

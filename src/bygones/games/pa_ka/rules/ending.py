@@ -3,11 +3,8 @@
 from typing import Final
 
 from bygones.core.compiling import kernel
-from bygones.games.pa_ka.rules.state import (
-    ROUND,
-    Rules,
-    State,
-)
+from bygones.games.pa_ka.rules.state import ROUND, Rules, State
+from bygones.games.pa_ka.rules.tiles import total
 
 HAND_EMPTY, IDLE_ROUND, LAST_ROUND, LAST_LAP, ROUNDS_PLAYED, TARGET_REACHED = range(6)
 PLAY_ON: Final = -1
@@ -32,6 +29,12 @@ def why_it_ends(rules: Rules, state: State) -> int:
     if rules.target and top_score(rules, state) >= rules.target:
         return TARGET_REACHED
     return PLAY_ON
+
+
+@kernel
+def leftover(rules: Rules, state: State, seat: int) -> int:
+    """Rule 15: what the tiles in a seat's hand cost it once the game has ended."""
+    return total(state.hands[seat]) if rules.leftover_minus else 0
 
 
 @kernel

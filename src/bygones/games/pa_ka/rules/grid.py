@@ -3,6 +3,14 @@
 A layout has twenty lines, ten across and ten down, and so each cell has two *places*. Five lines
 make a *band*, which is one integer with a place in each bit and two empty bits between its lines.
 A row, across or down, is then a run of neighbouring bits in one band.
+
+    band 0, across     a   b  ..   j          band 2, down    a   b   c   d   e
+                  1    0   1  ..   9                     1    0  12  24  36  48
+                  2   12  13  ..  21                     2    1  13  25  37  49
+                 ..                                     ..
+                  5   48  49  ..  57                    10    9  21  33  45  57
+
+Band 1 has the rows 6 to 10 likewise, and band 3 the columns f to j.
 """
 
 from functools import lru_cache
@@ -11,6 +19,7 @@ from typing import Any, Final
 import numpy as np
 
 from bygones.core.compiling import kernel
+from bygones.core.jit.bits import first_bits, without_lowest
 from bygones.core.jit.machine import lowest_bit
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.notation import LONGEST_ROW, ROWS, TOKENS
@@ -53,31 +62,37 @@ def cells_in(band: int, bits: int) -> tuple[int, ...]:
     """The numbers of the cells at these bits of a band."""
     cells, bits = [], int(bits)
     while bits:
-        cells.append(int(CELL_AT[WIDTH * band + lowest_bit(bits)]))
-        bits &= bits - 1
+        cells.append(int(CELL_AT[first_place(band, bits)]))
+        bits = without_lowest(bits)
     return tuple(cells)
 
 
 @kernel
 def band_of(place: int) -> int:
-    return place >> 6
+    return place // WIDTH
+
+
+@kernel
+def first_place(band: int, cells: int) -> int:
+    """The place of the lowest bit of `cells`."""
+    return WIDTH * band + lowest_bit(cells)
 
 
 @kernel
 def bit_of(place: int) -> int:
-    return 1 << (int(place) & WIDTH - 1)
+    return 1 << (int(place) % WIDTH)
 
 
 @kernel
 def line_of(cells: int, line: int) -> int:
     """One line of a band, in the lowest bits."""
-    return cells >> _STRIDE * line & (1 << SIZE) - 1
+    return cells >> _STRIDE * line & first_bits(SIZE)
 
 
 @kernel
 def span(place: int, length: int) -> int:
     """The bits of the row that starts at `place`."""
-    return ((1 << int(length)) - 1) * bit_of(place)
+    return first_bits(int(length)) * bit_of(place)
 
 
 @kernel
@@ -90,5 +105,12 @@ def runs(cells: int, length: int) -> int:
 
 
 @kernel
+def next_to(cells: int) -> int:
+    """The bits just before and just after `cells` along their lines."""
+    return cells << 1 | cells >> 1
+
+
+@kernel
 def is_one_run(cells: int) -> bool:
+    """Adding the lowest bit carries through its run and clears it, so that only others remain."""
     return (cells + (cells & -cells)) & cells == 0

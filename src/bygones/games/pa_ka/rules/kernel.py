@@ -2,37 +2,14 @@
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy_whole, finish
+from bygones.core.jit.bits import without_lowest
 from bygones.core.jit.luck import below
-from bygones.core.jit.machine import lowest_bit
 from bygones.core.seats import CHANCE
 from bygones.core.structs import Ints
-from bygones.games.pa_ka.notation import (
-    CHOOSE,
-    DIGITS,
-    DRAW,
-    HAND,
-    MISS,
-    SPIN,
-    SPINNERS,
-)
-from bygones.games.pa_ka.rules.ending import (
-    PLAY_ON,
-    leaders,
-    why_it_ends,
-)
-from bygones.games.pa_ka.rules.grid import (
-    CROSSING,
-    ROW_START,
-    WIDTH,
-    band_of,
-    bit_of,
-    span,
-)
-from bygones.games.pa_ka.rules.moves import (
-    cycle_of,
-    is_used,
-    list_rows,
-)
+from bygones.games.pa_ka.notation import DIGITS, HAND, MISS, SPINNERS
+from bygones.games.pa_ka.rules.ending import PLAY_ON, leaders, leftover, why_it_ends
+from bygones.games.pa_ka.rules.grid import CROSSING, ROW_START, band_of, bit_of, first_place, span
+from bygones.games.pa_ka.rules.moves import cycle_of, is_used, list_rows
 from bygones.games.pa_ka.rules.state import (
     ALL_SPINNERS,
     CHOOSING,
@@ -50,6 +27,14 @@ from bygones.games.pa_ka.rules.state import (
     prepare,
 )
 from bygones.games.pa_ka.rules.tiles import ONE_OF_EACH, highest, how_many, nth_tile, tile
+from bygones.games.pa_ka.rules.tokens import (
+    digit_drawn,
+    draw_code,
+    number_spun,
+    spin_code,
+    spinner_chosen,
+    spinner_code,
+)
 
 __all__ = [
     "MAX_LEGAL",
@@ -78,42 +63,42 @@ def legal(rules: Rules, state: State, out: Ints) -> int:
     count = 0
     if state.step == CHOOSING:
         for top in SPINNERS:
-            out[count] = CHOOSE + top
+            out[count] = spinner_code(top)
             count += not is_used(rules, state, state.turn, top)
     elif state.step == SPINNING:
         for count in range(1, state.spinner + 1):
-            out[count - 1] = SPIN + count
+            out[count - 1] = spin_code(count)
     elif state.step == LAYING:
         out[0] = MISS
         count = max(1, list_rows(rules, state, state.turn, state.spun, out))
     else:
         for digit in range(DIGITS):
-            out[count] = DRAW + digit
+            out[count] = draw_code(digit)
             count += how_many(state.pool, digit) > 0
     return count
 
 
 def weight(rules: Rules, state: State, token: int) -> int:
     """Rules 3 and 4: every tile in the pool is as likely as another, and so is every spin."""
-    return 1 if state.step == SPINNING else how_many(state.pool, token - DRAW)
+    return 1 if state.step == SPINNING else how_many(state.pool, digit_drawn(token))
 
 
 def pick(rules: Rules, state: State, luck: int, scratch: Ints) -> int:
     if state.step == SPINNING:
-        return SPIN + 1 + below(luck, state.spinner)
+        return spin_code(1 + below(luck, state.spinner))
     if state.to_move == CHANCE:
-        return DRAW + nth_tile(state.pool, below(luck, state.pool_size))
+        return draw_code(nth_tile(state.pool, below(luck, state.pool_size)))
     return scratch[below(luck, legal(rules, state, scratch))]
 
 
 def play(rules: Rules, state: State, token: int) -> None:
     if state.step == CHOOSING:
-        choose_spinner(rules, state, token - CHOOSE)
+        choose_spinner(rules, state, spinner_chosen(token))
     elif state.step == SPINNING:
-        spin(state, token - SPIN)
+        spin(state, number_spun(token))
     else:
         if state.step != LAYING:
-            take_tile(state, state.turn, token - DRAW)
+            take_tile(state, state.turn, digit_drawn(token))
         elif token == MISS:
             miss(rules, state)
         else:
@@ -145,8 +130,8 @@ def lay_row(rules: Rules, state: State, first: int) -> None:
     state.last_band[seat], state.last_laid[seat] = band, new
     points = 0
     while new:
-        place = WIDTH * band + lowest_bit(new)
-        new &= new - 1
+        place = first_place(band, new)
+        new = without_lowest(new)
         state.covered[seat, band_of(CROSSING[place])] |= bit_of(CROSSING[place])
         state.hands[seat] -= tile(rules.digits[seat, place])
         state.hand_sizes[seat] -= 1
@@ -221,5 +206,7 @@ def end_turn(rules: Rules, state: State) -> None:
     ending = why_it_ends(rules, state)
     if ending == PLAY_ON:
         begin_turn(state, 0)
-    else:
-        finish(state, ending, leaders(rules, state))
+        return
+    for seat in range(rules.players):
+        state.scores[seat] -= leftover(rules, state, seat)
+    finish(state, ending, leaders(rules, state))

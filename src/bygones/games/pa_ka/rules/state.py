@@ -1,6 +1,8 @@
 """What the kernel keeps: the rules of a set-up, and the state of a game."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
@@ -9,20 +11,11 @@ from bygones.core.contract import CommonRules, CommonState
 from bygones.core.seats import MAX_PLAYERS
 from bygones.core.structs import Ints, array
 from bygones.games.pa_ka.board import SIZE
-from bygones.games.pa_ka.notation import (
-    DIGITS,
-    HAND,
-    LONGEST_ROW,
-    SPINNERS,
-)
-from bygones.games.pa_ka.options import Setup, layout_of
-from bygones.games.pa_ka.rules.grid import (
-    BANDS,
-    PLACES,
-    band_of,
-    bit_of,
-    place_of,
-)
+from bygones.games.pa_ka.notation import DIGITS, HAND, LONGEST_ROW, SPINNERS
+from bygones.games.pa_ka.rules.grid import BANDS, PLACES, band_of, bit_of, place_of
+
+if TYPE_CHECKING:  # so that a change to the options' words compiles nothing anew
+    from bygones.games.pa_ka.options import Setup
 
 MAX_LEGAL: Final = 2 * SIZE * (SIZE - 1)
 COPIES: Final = 10
@@ -46,6 +39,7 @@ class Rules(CommonRules):
     exchange: bool
     open_hands: bool
     ends_with_lap: bool
+    leftover_minus: bool
     penalty: int
     rounds: int
     target: int
@@ -74,11 +68,14 @@ class State(CommonState):
     # The rest is for people to look at, and no rule reads it.
     last_band: Ints = array(MAX_PLAYERS)
     last_laid: Ints = array(MAX_PLAYERS)
+    """The bits of `last_band` that got a tile in each seat's latest turn."""
     pointers: Ints = array(LONGEST_ROW + 1, dtype=np.int8)
+    """By top number: what each spinner last gave."""
     pad: Ints = array(MOST_TURNS, dtype=np.int8)
+    """What each turn scored."""
 
 
-Position = core.Position[Setup, Rules, State]
+Position = core.Position["Setup", Rules, State]
 
 
 def prepare(setup: Setup, rules: Rules) -> None:
@@ -89,10 +86,13 @@ def prepare(setup: Setup, rules: Rules) -> None:
     rules.exchange = options["after_miss"] == "exchange"
     rules.open_hands = options["hands"] == "open"
     rules.ends_with_lap = options["ending"] == "lap"
+    rules.leftover_minus = options["leftover"] == "minus"
     rules.penalty = PENALTIES.index(options["penalty"])
-    rules.rounds, rules.target = int(options["rounds"]), int(options["target"])
+    rules.rounds, rules.target = options["rounds"], options["target"]
     for seat in range(setup.players):
-        for cell, digit in enumerate(map(int, "".join(layout_of(setup, seat)))):
+        for cell, digit in enumerate(
+            map(int, "".join(setup.plan.layout(options["layouts"][seat])))
+        ):
             for place in place_of(cell), place_of(cell, down=True):
                 rules.digits[seat, place] = digit
                 rules.cells_of[seat, digit, band_of(place)] |= bit_of(place)

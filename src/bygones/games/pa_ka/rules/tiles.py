@@ -1,6 +1,6 @@
 """Any heap of tiles, such as a hand or the pool, as one integer with a count for each digit.
 
-Heaps add and subtract as integers do.
+Each count has 6 bits, the zeros' lowest, so heaps add and subtract as integers do.
 """
 
 from typing import Final
@@ -26,8 +26,9 @@ def how_many(heap: int, digit: int) -> int:
 
 @kernel
 def holds(heap: int, wanted: int) -> bool:
-    """Whether `heap` has all of `wanted`: if it is short of a digit, that count borrows a bit."""
-    return (heap | _BORROW) - wanted & _BORROW == _BORROW
+    """Whether `heap` has all of `wanted`. A count that falls short borrows its own top bit."""
+    left = (heap | _BORROW) - wanted
+    return left & _BORROW == _BORROW
 
 
 @kernel
@@ -46,6 +47,15 @@ def nth_tile(heap: int, number: int) -> int:
         number -= how_many(heap, lower)
         digit += number >= 0
     return digit
+
+
+@kernel
+def total(heap: int) -> int:
+    """The sum of the tiles' digits."""
+    points = 0
+    for digit in range(DIGITS):
+        points += digit * how_many(heap, digit)
+    return points
 
 
 def listed(heap: int) -> list[int]:
