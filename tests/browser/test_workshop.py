@@ -1,5 +1,6 @@
 """Making a board in the browser."""
 
+import json
 import re
 from pathlib import Path
 
@@ -15,6 +16,26 @@ MARKUP = '<img src=x onerror="a()"> Ærø 本屋'
 
 def control(page, key):
     return page.locator(f'[data-key="{key}"]')
+
+
+def paste(field, text):
+    field.evaluate(
+        """(field, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            const event = { clipboardData, bubbles: true, cancelable: true };
+            field.dispatchEvent(new ClipboardEvent("paste", event));
+        }""",
+        text,
+    )
+
+
+def shelf(page):
+    return page.get_by_label("Board on the shelf")
+
+
+def names(*boards):
+    return [re.compile(f"^{re.escape(board)} · ") for board in boards]
 
 
 def downloaded(page):
@@ -63,11 +84,13 @@ def test_tapping_the_picture_places_shops_and_safeties_and_can_be_undone(visit):
     point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.click(*point)
     expect(control(page, "purchases/0/shop")).to_have_value("Butcher")
-    page.get_by_role("radio", name="Blue safety").check()
+    page.get_by_role("radio", name="Red safety").check()
     page.locator(".picture .panel").scroll_into_view_if_needed()
     page.mouse.click(*point)
     plan = downloaded(page).plan
-    assert (len(plan.purchases), plan.safeties) == (7, ((4, 0, "blue"),))
+    # Rule 4 makes that square blue. The rest of the checker stays, on all 46 rows.
+    assert (len(plan.purchases), len(plan.safeties)) == (7, 92)
+    assert [plan.colour(row, 0) for row in (2, 3, 4, 5, 6)] == ["blue", "red", "red", "red", "blue"]
     press(page, "Undo")
     assert downloaded(page).plan.safeties is None
 
@@ -81,10 +104,14 @@ def test_layouts_are_shuffled_pasted_and_tried_on_a_phone(visit):
 
     rows = ["0123456789"[n:] + "0123456789"[:n] for n in range(10)]
     sheet = "".join("\t".join(row) + "\r\n" for row in rows)
-    page.get_by_label("Layout C").fill("\n" + sheet.replace("2\t3", "2\tB", 3).replace("B", "3", 2))
+    layout = page.get_by_label("Layout C")
+    paste(layout, "\n" + sheet.replace("2\t3", "2\tB", 3).replace("B", "3", 2))
     expect(page.locator(".gutter .wrong")).to_have_text("3")
+    expect(page.locator(".block mark")).to_have_text("B")
+    paste(layout, sheet.replace("3", "4", 1))
+    expect(page.locator(".block mark")).to_have_text(["4"] * 11)
     assert (axe_findings(page), overflows(page)) == ([], False)
-    page.get_by_label("Layout C").fill(sheet)
+    paste(layout, "\n".join("".join(rows)))  # as one column
     assert downloaded(page).plan.layouts[2] == tuple(rows)
 
     page.get_by_label("Way to play").select_option("A short game")
@@ -108,3 +135,95 @@ def test_a_file_opens_in_its_own_games_workshop_and_prints(visit):
         press(page, "Make the PDF")
     assert "a7 = 777" in asked.value.post_data_json["board"]
     assert asked.value.post_data_json["rules"] == {"target": 100}
+
+
+def test_24_numbers_are_pasted_into_a_blank_board_in_any_shape(visit):
+    page = visit("#/workshop/triple-junction", **PHONE)
+    press(page, "Blank")
+    expect(page.get_by_text("Fill in the boxes that are empty.")).to_be_visible()
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+    board = "#..#..#\n.#.#.#.\n..###..\n###.###\n..###..\n.#.#.#.\n#..#..#"
+    grid = "\r\n".join("\t".join(row) for row in board.replace("#", "@").split("\n"))
+    grid = grid.replace(".", "").replace("@", "{}")
+    for first, shape in enumerate(
+        ["\t".join(["{}"] * 24), "{}\r\n" * 24, grid, "{}, {}, {}\n" * 8]
+    ):
+        numbers = tuple(range(first + 30, first + 54))
+        paste(page.get_by_label("c4"), shape.format(*numbers))
+        assert downloaded(page).plan.numbers == numbers
+    paste(page.get_by_label("a7"), "g1 = 5\nA1 = 6")
+    paste(page.get_by_label("a7"), "1 " * 25)
+    expect(page.get_by_text("that is 25 numbers, and there is room for 24")).to_be_visible()
+    assert downloaded(page).plan.numbers[-4:] == (53, 6, 55, 5)
+    paste(page.get_by_label("a7"), grid.format(1, "", *range(3, 25)))  # one could not be read
+    expect(page.get_by_label("d7")).to_have_value("")
+    expect(page.get_by_label("g1")).to_have_value("24")
+
+
+def test_no_click_and_no_second_tab_loses_work(visit):
+    page = visit("#/workshop/my-wife-and-i")
+    name, road = page.get_by_label("What the board is called"), page.get_by_label("Rows of road")
+    name.fill("Attic")
+    road.fill("45")
+    press(page, "Remove shop 1")
+    press(page, "Remove shop 1")
+    page.get_by_role("button", name="Village").dblclick()
+    expect(shelf(page).get_by_role("option")).to_have_text(names("My Village", "Attic"))
+    shelf(page).select_option(index=1)
+
+    # This tab hears nothing from the other, like one that a phone has put to sleep.
+    sleeper = page.context.new_page()
+    sleeper.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    sleeper.goto(page.url)
+    expect(sleeper.get_by_label("Rows of road")).to_have_value("45")
+    road.fill("50")
+    sleeper.get_by_label("Rows of Exit Aisle").fill("7")
+    expect(page.get_by_label("Rows of Exit Aisle")).to_have_value("7")
+    expect(road).to_have_value("50")
+    expect(sleeper.get_by_label("Rows of road")).to_have_value("50")
+
+    press(page, "Remove")
+    press(page, "Put it back")
+    page.reload()
+    for _ in range(5):
+        press(page, "Undo")
+    expect(road).to_have_value("40")
+    expect(control(page, "purchases/0/shop")).to_have_value("Grocer")
+    expect(name).to_have_value("Attic")
+    page.keyboard.press("Control+Shift+Z")
+    expect(road).to_have_value("45")
+
+
+def test_the_drafts_of_the_first_release_are_on_the_shelf(visit):
+    page = visit("#/workshop")
+    stored = json.loads((SAMPLES / "browser-workshop-1.json").read_text("utf-8"))
+    page.evaluate("(stored) => Object.assign(localStorage, stored) && 0", stored)
+    page.get_by_role("link", name="My Wife and I").click()
+    expect(shelf(page).get_by_role("option")).to_have_text(names("Market Town", "Łódź"))
+    shelf(page).select_option(index=1)  # which was there only for Undo
+    expect(page.get_by_label("Rows of road")).to_have_value("17")
+    expect(page.get_by_role("radio", name="4")).to_be_checked()
+    page.reload()
+    expect(shelf(page).get_by_role("option")).to_have_count(2)
+    with page.expect_download() as download:
+        press(page, "Save the shelf")
+
+    for file in download.value.path(), SAMPLES / "shelf-1.json":
+        other_device = visit("#/workshop/triple-junction")
+        for _ in range(2):
+            other_device.get_by_label("Board file").set_input_files(file)
+            expect(shelf(other_device).get_by_role("option")).to_have_text(names("From the attic"))
+        expect(other_device.get_by_label("a7")).to_have_value("")
+        expect(other_device.get_by_label("d7")).to_have_value("55")
+
+
+def test_a_full_storage_is_told_and_the_work_can_still_be_saved(visit):
+    page = visit("#/workshop/triple-junction")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.get_by_label("a7").fill("99")
+    expect(page.get_by_text("storage is full or barred")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Save the shelf")
+    assert (
+        json.loads(download.value.path().read_text())["shelf"][0]["draft"]["numbers"]["a7"] == "99"
+    )

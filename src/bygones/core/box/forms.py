@@ -4,12 +4,15 @@ A form edits a *draft*: the keys and values of a board file, as JSON. A control'
 its value there, just as `FileError.field` leads to a mistake.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from bygones.core.errors import FieldPath
 
 Entry = Mapping[str, str | int]
+Values = Mapping[str, Any]
+"""A draft, which may have any mistake."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Input:
 
 @dataclass(frozen=True)
 class Grid:
-    """Inputs laid out as they lie on the board, with None for a gap."""
+    """Inputs laid out as they lie on the board, with None for a gap. One paste can fill many."""
 
     rows: Sequence[Sequence[Input | None]]
     kind: str = "grid"
@@ -39,6 +42,8 @@ class Block:
     path: FieldPath
     label: str
     lines: int
+    width: int = 0
+    """The characters in a full line, if each is a cell: a paste is then broken into such lines."""
     kind: str = "block"
 
 
@@ -76,6 +81,20 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Aids:
+    """What the workshop can work out about a draft besides its mistakes. All may be left out."""
+
+    sketch: Callable[[Values], Any] | None = None
+    """A plan that shows as much of a faulty draft as can be drawn."""
+    places: Callable[[Any], Mapping[str, Entry]] | None = None
+    """For a plan, where each spot of its picture lies, in the keys that a `Brush` takes."""
+    spelled_out: Callable[[Any], Mapping[str, Sequence[Entry]]] | None = None
+    """For a plan, by key, the entries that a listing's `instead` stands for."""
+    suspects: Callable[[Values, FieldPath], Sequence[tuple[int, int]]] | None = None
+    """For a mistake in a `Block`, the line and place of each character that may be at fault."""
+
+
+@dataclass(frozen=True)
 class Form:
     sections: Sequence[Section]
     panels: Sequence[str]
@@ -86,3 +105,6 @@ class Form:
     """What a seed does; "" if the part has no `shuffled`."""
     unplayable: FieldPath = ()
     """The value to blame when a board reads well but the game refuses it."""
+    blank: Values = field(default_factory=dict)
+    """What an empty board starts with."""
+    aids: Aids = Aids()

@@ -13,7 +13,7 @@ from bygones.core.box.registry import find_box
 from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel
 from bygones.core.errors import FieldPath, FileError, OptionError
-from bygones.core.files.fields import Fields, read_toml
+from bygones.core.files.fields import MAX_NAME, Fields, read_toml
 from bygones.core.options import Value
 from bygones.core.setup import CUSTOM, Setup
 
@@ -69,17 +69,37 @@ def fields_of(box: Box, draft: Draft) -> Fields:
     return Fields({**_without_blanks(draft), "game": box.id}, (), "", "")
 
 
-def showcase(board: Board) -> Setup:
-    """A table at which all of a board shows, to be drawn even if the game would refuse it."""
-    box, players = board.box, max(board.box.lid.PLAYERS)
-    usual = Setup.of(box.id, players, _usual_rules(box, players))
+def sketched(box: Box, draft: Draft) -> Board | None:
+    """A board to draw, and never to play, for a draft with mistakes."""
+    sketch = form_of(box).aids.sketch
+    name = "".join(filter(str.isprintable, str(draft.get("name", ""))[:MAX_NAME]))
+    return Board(box, name or "Untitled", sketch(draft)) if sketch else None
+
+
+def showcase(board: Board, players: int = 0, rules: Mapping[str, Value] | None = None) -> Setup:
+    """A table at which all of a board shows, to be drawn even if the game would refuse it.
+
+    It is the table for `players` and `rules` if that will do, and else the largest.
+    """
+    box = board.box
+    counts = box.lid.PLAYERS
+    wanted = set(form_of(box).panels) if box.has("workshop") else set()
+    table = _seated(board, players or counts[0], rules or {})
+    if wanted and wanted <= {panel.id for panel in box.drawing.panels(table)}:
+        return table
+    return _seated(board, max(counts), {})
+
+
+def _seated(board: Board, players: int, rules: Mapping[str, Value]) -> Setup:
+    box = board.box
+    usual = Setup.of(box.id, players, {**_usual_rules(box, players), **rules})
     return replace(usual, values=tuple({**usual.options, "board": CUSTOM}.values()), board=board)
 
 
-def panels(board: Board) -> list[Panel]:
-    drawing = board.box.drawing
+def panels(board: Board, players: int = 0, rules: Mapping[str, Value] | None = None) -> list[Panel]:
     wanted = form_of(board.box).panels
-    return [panel for panel in drawing.panels(showcase(board)) if panel.id in wanted]
+    drawn = board.box.drawing.panels(showcase(board, players, rules))
+    return [panel for panel in drawn if panel.id in wanted]
 
 
 def picture(board: Board) -> str:

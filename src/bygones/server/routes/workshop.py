@@ -1,6 +1,5 @@
 """The workshop. It stores nothing: a draft lives in its maker's browser."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -31,7 +30,7 @@ class ShuffleRequest(Body):
 @router.get("/games/{game}/workshop")
 def read_form(game: str) -> Json:
     box = find_box(game)
-    form = workshop.form_of(box)
+    form = {key: value for key, value in vars(workshop.form_of(box)).items() if key != "aids"}
     return Json({"form": form, "boards": list(map(workshop.draft_of, workshop.shipped(box)))})
 
 
@@ -41,11 +40,22 @@ def check_draft(body: DraftRequest) -> Json:
     table = body.setup()
     fields = workshop.fields_of(table.box, body.draft)
     board, setup, mistakes = workshop.inspect(fields, table.players, table.options)
+    aids = workshop.form_of(table.box).aids
+    shown = board if setup else workshop.sketched(table.box, fields.value) or board
     return Json(
         {
             "board": board.to_toml() if board and setup else None,
-            "mistakes": [{"message": m.cause, "field": m.field} for m in mistakes],
-            **_picture(board, None if setup else fields.value),
+            "mistakes": [
+                {
+                    "message": mistake.cause,
+                    "field": mistake.field,
+                    "cells": aids.suspects(fields.value, mistake.field) if aids.suspects else [],
+                }
+                for mistake in mistakes
+            ],
+            "panels": workshop.panels(shown, table.players, table.options) if shown else [],
+            "places": aids.places(shown.plan) if shown and aids.places else {},
+            "spelled_out": aids.spelled_out(shown.plan) if shown and aids.spelled_out else {},
         }
     )
 
@@ -69,15 +79,3 @@ async def try_board(body: SetupRequest, hall: TheHall, crew: Crew) -> Json:
 
 def _opened(board: Board) -> Json:
     return Json({"game": board.box.id, "draft": workshop.draft_of(board)})
-
-
-def _picture(board: Board | None, faulty: workshop.Draft | None) -> dict[str, Any]:
-    if not board:
-        return {"panels": [], "places": {}}
-    part = board.box.workshop
-    if faulty and hasattr(part, "sketch"):
-        board = replace(board, plan=part.sketch(faulty))
-    return {
-        "panels": workshop.panels(board),
-        "places": part.places(board.plan) if hasattr(part, "places") else {},
-    }

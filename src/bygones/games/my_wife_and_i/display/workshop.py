@@ -1,6 +1,6 @@
 """The form for a town."""
 
-from bygones.core.box.forms import Brush, Entry, Form, Input, Listing, Section
+from bygones.core.box.forms import Aids, Brush, Entry, Form, Input, Listing, Section
 from bygones.games.my_wife_and_i.board import (
     CHECKERED,
     COLOURS,
@@ -43,11 +43,32 @@ _SAFETIES = Listing(
     instead=(CHECKERED, "Checker the whole track in red and blue"),
 )
 
+
+def _places(plan: Plan) -> dict[str, Entry]:
+    rows = range(1, plan.last_row + 1)
+    return {spot_id(row, lane): {"row": row, "lane": lane} for row in rows for lane in LANES}
+
+
+def _checker(plan: Plan) -> dict[str, list[Entry]]:
+    if plan.safeties is not None:
+        return {}
+    squares = [(row, lane) for row in range(1, plan.last_row + 1) for lane in LANES]
+    return {
+        "safeties": [
+            {"row": row, "lane": lane, "colour": str(plan.colour(row, lane))}
+            for row, lane in squares
+        ]
+    }
+
+
 FORM = Form(
     (
         Section(
             "Lengths",
-            "Count rows: a row is two squares side by side. START and the Custom House are extra.",
+            "Count rows: a row is two squares side by side. START and the Custom House are extra. "
+            "If your board shows no Exit Aisle, count its last row of road as one. "
+            "The Custom House is always two rows, of corners marked 2 and then 1: "
+            "count any further rows of yours as aisle.",
             (
                 Input(("road",), "Rows of road", (1, MAX_ROAD)),
                 Input(("aisle",), "Rows of Exit Aisle", (1, MAX_AISLE)),
@@ -61,15 +82,13 @@ FORM = Form(
         ),
         Section(
             "Safeties",
-            "A piece is safe on a square of its own colour. Keep the checker, or list the squares.",
+            "A piece is safe on a square of its own colour. Keep the checker, or list the squares. "
+            "The numbers of the rows run on from the road, through the aisle, into the house.",
             (_SAFETIES,),
         ),
     ),
     panels=("town",),
     unplayable=("aisle",),
+    blank={"road": 20, "aisle": 4, "safeties": [], "purchases": []},
+    aids=Aids(places=_places, spelled_out=_checker),
 )
-
-
-def places(plan: Plan) -> dict[str, Entry]:
-    rows = range(1, plan.last_row + 1)
-    return {spot_id(row, lane): {"row": row, "lane": lane} for row in rows for lane in LANES}

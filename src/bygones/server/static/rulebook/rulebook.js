@@ -8,14 +8,14 @@ import { icon } from "../icons.js";
 import { offerKit } from "../printing.js";
 import { setTitle } from "../router.js";
 import { badge, bookFor, evidenceSwitch, ruleBody, startSteps } from "./book.js";
-import { showShelf } from "./shelf.js";
+import { showPicker } from "./picker.js";
 import { waysToPlay } from "./ways.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
 /** @import {Book, Reader} from "./book.js" */
 
-const SHELF = {
+const PICKER = {
   title: "The rules",
   lead: "Each book starts you playing in a minute, and can show which rules are history and which are ours.",
   view: "rules",
@@ -25,7 +25,7 @@ const SHELF = {
 /** @param {import("../router.js").Visit} visit */
 export async function show(visit) {
   const { root, parts, signal } = visit;
-  if (!parts[0]) return showShelf(root, SHELF);
+  if (!parts[0]) return showPicker(root, PICKER);
   const [game] = await Promise.all([gameNamed(parts[0]), useStyle("rulebook/rulebook")]);
   const page = h("div", { class: "page rulebook" });
   const evidence = evidenceSwitch(page);

@@ -1,29 +1,35 @@
-/** A board's form, built from the data that `bygones/core/forms.py` describes. It edits a draft. */
+/** A board's form, built from the data that `bygones/core/box/forms.py` describes. */
 
-import { button, fill, h, refill } from "../dom.js";
+import { messageOf, toast } from "../dialog.js";
+import { button, h, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, field, select } from "../inputs.js";
+import { BlockField } from "./block.js";
 import { listAt, put, valueAt } from "./draft.js";
+import { onPaste, spread } from "./pasting.js";
 
-/** @import {Block, Control, Draft, Input, Listing, Mistake, Path, Section} from "./draft.js" */
+/** @import {Block, Control, Draft, Edit, Grid, Input, Listing, Mistake, Path, Section} from "./draft.js" */
+
+/** A list that is mostly made by tapping the picture is folded away once it is this long. */
+const LONG_LIST = 12;
 
 export class BoardForm {
   element = h("div", { class: "stack board-form" });
+  /** @type {BlockField[]} */
+  #blocks = [];
 
   /**
    * @param {Section[]} sections
-   * @param {() => unknown} changed Called after each edit of the draft.
+   * @param {Edit} edit It must `show` the draft again, unless the change was typed.
    */
-  constructor(sections, changed) {
+  constructor(sections, edit) {
     this.sections = sections;
-    this.changed = changed;
-    /** @type {Draft} */
-    this.draft = {};
+    this.edit = edit;
   }
 
   /** @param {Draft} draft */
   show(draft) {
-    this.draft = draft;
+    this.#blocks = [];
     const sections = this.sections.map(({ title, help, controls }) =>
       h(
         "section",
@@ -33,7 +39,7 @@ export class BoardForm {
         h(
           "div",
           { class: "fields" },
-          controls.map((control) => this.#control(control)),
+          controls.map((control) => this.#control(control, draft)),
         ),
       ),
     );
@@ -46,18 +52,18 @@ export class BoardForm {
    */
   mark(mistakes) {
     for (const old of this.element.querySelectorAll(".problem")) old.remove();
-    for (const old of this.element.querySelectorAll(".wrong")) old.classList.remove("wrong");
     for (const old of this.element.querySelectorAll("[aria-invalid]")) {
       old.removeAttribute("aria-invalid");
       old.removeAttribute("aria-describedby");
     }
+    for (const block of this.#blocks) block.mark(mistakes);
     mistakes.forEach(({ message, field: path }, n) => {
       const control = this.controlAt(path);
       const id = `mistake-${n}`;
       control?.setAttribute("aria-invalid", "true");
       control?.setAttribute("aria-describedby", id);
       control?.closest(".slot")?.append(h("p", { class: "problem", id }, message));
-      this.element.querySelector(`[data-line="${keyOf(path)}"]`)?.classList.add("wrong");
+      control?.closest("details")?.setAttribute("open", "");
     });
   }
 
@@ -68,143 +74,150 @@ export class BoardForm {
    */
   controlAt(path) {
     if (!path.length) return null;
-    const key = keyOf(path);
+    const key = CSS.escape(path.join("/"));
     const found = this.element.querySelector(`[data-key="${key}"], [data-key^="${key}/"]`);
     return found instanceof HTMLElement ? found : this.controlAt(path.slice(0, -1));
   }
 
-  /**
-   * @param {Path} path
-   * @param {unknown} value
-   */
-  #edit(path, value) {
-    put(this.draft, path, value);
-    this.changed();
+  /** @param {Path} path */
+  focus(path) {
+    const control = this.controlAt(path);
+    control?.closest("details")?.setAttribute("open", "");
+    control?.focus();
   }
 
   /**
-   * Like `#edit`, for a change that adds or removes controls.
-   * @param {Path} path
-   * @param {unknown} value
+   * @param {Control} control
+   * @param {Draft} draft
    */
-  #rebuild(path, value) {
-    this.#edit(path, value);
-    this.show(this.draft);
-  }
-
-  /** @param {Control} control */
-  #control(control) {
-    if (control.kind === "block") return this.#block(control);
-    if (control.kind === "listing") return this.#listing(control);
-    if (control.kind === "input") return h("div", { class: "slot" }, this.#input(control));
-    const cells = control.rows.flat().map((input) => (input ? this.#input(input) : h("span")));
-    const grid = h("div", { class: "cells" }, cells);
-    grid.style.setProperty("--columns", String(control.rows[0].length));
-    return h("div", { class: "slot whole" }, grid);
+  #control(control, draft) {
+    if (control.kind === "block") return this.#block(control, draft);
+    if (control.kind === "listing") return this.#listing(control, draft);
+    if (control.kind === "grid") return this.#grid(control, draft);
+    return h("div", { class: "slot" }, this.#input(control, draft));
   }
 
   /**
    * Numbers are text fields too, so that whatever is typed reaches the server, which judges it.
    * @param {Input} input
+   * @param {Draft} draft
    */
-  #input({ path, label, numbers, choices }) {
-    const value = String(valueAt(this.draft, path) ?? "");
-    const attributes = { "data-key": path.join("/") };
-    const edit = (/** @type {string} */ typed) => this.#edit(path, typed);
-    if (choices) return field(label, select(choices, value, edit, attributes));
-    const input = h("input", {
-      ...attributes,
-      value,
-      dir: "auto",
-      autocomplete: "off",
-      inputmode: numbers && "numeric",
-      title: numbers && `${numbers[0]} to ${numbers[1]}`,
-    });
-    input.addEventListener("input", () => edit(input.value));
-    return field(label, input);
-  }
-
-  /** @param {Block} block */
-  #block({ path, label, lines }) {
+  #input({ path, label, numbers, choices }, draft) {
+    const value = String(valueAt(draft, path) ?? "");
     const key = path.join("/");
-    const gutter = h("div", { class: "gutter", "aria-hidden": "true" });
-    const area = h(
-      "textarea",
-      { "data-key": key, "aria-label": label, wrap: "off", spellcheck: "false" },
-      listAt(this.draft, path).join("\n"),
-    );
-
-    /** Blank lines are not counted, so they get no number. */
-    function number() {
-      let count = 0;
-      const typed = area.value.split("\n");
-      const numbers = typed.map((line) =>
-        line.trim() ? h("span", { "data-line": `${key}/${count}` }, ++count) : h("span"),
-      );
-      area.rows = Math.max(lines, typed.length);
-      fill(gutter, numbers);
-    }
-
-    area.addEventListener("input", () => {
-      if (area.value.includes("\t")) area.value = area.value.replaceAll("\t", " ").trimEnd();
-      number();
-      this.#edit(
-        path,
-        area.value.split("\n").filter((line) => line.trim()),
-      );
-    });
-    number();
-    return h(
-      "div",
-      { class: "slot" },
-      h("span", { "aria-hidden": "true" }, label),
-      h("div", { class: "block" }, gutter, area),
-    );
+    const edit = (/** @type {string} */ typed) => this.edit((next) => put(next, path, typed), key);
+    const input = choices
+      ? select(choices, value, edit, { "data-key": key })
+      : h("input", {
+          "data-key": key,
+          value,
+          dir: "auto",
+          autocomplete: "off",
+          inputmode: numbers && "numeric",
+          title: numbers && `${numbers[0]} to ${numbers[1]}`,
+          oninput: (event) => edit(event.target.value),
+        });
+    const labelled = field(label, input);
+    labelled.classList.add(choices ? "listed" : numbers ? "counted" : "worded");
+    return labelled;
   }
 
-  /** @param {Listing} listing */
-  #listing({ path, noun, columns, blank, instead }) {
-    const listed = !instead || Array.isArray(valueAt(this.draft, path));
-    const entries = listAt(this.draft, path);
+  /**
+   * @param {Grid} grid
+   * @param {Draft} draft
+   */
+  #grid(grid, draft) {
+    const cells = grid.rows.flat().map((input) => {
+      if (!input) return h("span");
+      const cell = this.#input(input, draft);
+      onPaste(cell, (text) => this.#paste(grid, input, text));
+      return cell;
+    });
+    const element = h("div", { class: "cells" }, cells);
+    element.style.setProperty("--columns", String(grid.rows[0].length));
+    const hint = "To fill them all, paste a row, a column or a grid of numbers into any box.";
+    return h("div", { class: "slot whole" }, element, h("p", { class: "faint" }, hint));
+  }
+
+  /**
+   * @param {Grid} grid
+   * @param {Input} input
+   * @param {string} text
+   */
+  #paste(grid, input, text) {
+    try {
+      const cells = spread(grid, input, text);
+      if (!cells.length) return false;
+      this.edit((draft) => cells.map(([{ path }, value]) => put(draft, path, value)));
+      const [first, last] = [cells[0][0].label, cells[cells.length - 1][0].label];
+      toast(first === last ? `Pasted into ${first}.` : `Pasted into ${first} to ${last}.`);
+    } catch (error) {
+      toast(messageOf(error));
+    }
+    return true;
+  }
+
+  /**
+   * @param {Block} block
+   * @param {Draft} draft
+   */
+  #block(block, draft) {
+    const { path } = block;
+    const made = new BlockField(block, listAt(draft, path), (lines, typed) =>
+      this.edit((next) => put(next, path, lines), typed ? path.join("/") : undefined),
+    );
+    this.#blocks.push(made);
+    return made.element;
+  }
+
+  /**
+   * @param {Listing} listing
+   * @param {Draft} draft
+   */
+  #listing({ path, noun, columns, blank, instead }, draft) {
+    const listed = !instead || Array.isArray(valueAt(draft, path));
+    const entries = listAt(draft, path);
+    /** @param {(entries: unknown[]) => unknown[]} change */
+    const relist = (change) => this.edit((next) => put(next, path, change(listAt(next, path))));
     const rows = entries.map((_, n) => {
       const name = `${noun} ${n + 1}`;
       const remove = () => {
-        this.#rebuild(path, entries.toSpliced(n, 1));
-        this.controlAt([...path, n < entries.length - 1 ? n : "add"])?.focus();
+        relist((old) => old.filter((_, other) => other !== n));
+        this.focus([...path, n < entries.length - 1 ? n : "add"]);
       };
+      const inputs = columns.map((column) =>
+        this.#input({ ...column, path: [...path, n, ...column.path] }, draft),
+      );
+      const cross = button(icon("close"), remove, {
+        class: "quiet",
+        "aria-label": `Remove ${name}`,
+      });
       return h(
         "div",
         { class: "slot", role: "group", "aria-label": name },
-        h(
-          "div",
-          { class: "entry" },
-          columns.map((column) => this.#input({ ...column, path: [...path, n, ...column.path] })),
-          button(icon("close"), remove, { class: "quiet", "aria-label": `Remove ${name}` }),
-        ),
+        h("div", { class: "entry" }, inputs, cross),
       );
     });
     const add = () => {
-      this.#rebuild(path, [...entries, { ...blank }]);
-      this.controlAt([...path, entries.length])?.focus();
+      relist((old) => [...old, { ...blank }]);
+      this.focus([...path, entries.length]);
     };
-    const swap = (/** @type {boolean} */ on) => {
-      // The list is kept under a key that is never sent, so that ticking the box loses nothing.
-      const kept = ["kept", path.join("/")];
-      if (on) put(this.draft, kept, entries);
-      this.#rebuild(path, on ? instead?.[0] : listAt(this.draft, kept));
-    };
+    const swap = (/** @type {boolean} */ on) =>
+      this.edit((next) => {
+        // The list is kept under a key that is never sent, so that ticking the box loses nothing.
+        const kept = ["kept", path.join("/")];
+        if (on) put(next, kept, listAt(next, path));
+        put(next, path, on ? instead?.[0] : listAt(next, kept));
+      });
     const adder = button(`Add a ${noun}`, add, { "data-key": `${path.join("/")}/add` });
+    const open = this.element.querySelector("details[open]") !== null;
+    const folded = instead && rows.length > LONG_LIST;
     return h(
       "div",
       { class: "slot whole listing" },
       instead && checkbox(instead[1], "", !listed, swap),
-      rows,
+      folded ? h("details", { open }, h("summary", {}, `The list of ${rows.length}`), rows) : rows,
       listed && h("div", {}, adder),
     );
   }
-}
-
-/** @param {Path} path */
-function keyOf(path) {
-  return CSS.escape(path.join("/"));
 }

@@ -1,13 +1,13 @@
-/** A draft board: the keys and values of its file. `bygones/core/forms.py` describes its form. */
+/** A draft board: the keys and values of its file. `bygones/core/box/forms.py` describes its form. */
 
 /** @typedef {Record<string, any>} Draft */
 /** @typedef {(string | number)[]} Path */
 /** @typedef {Record<string, string | number>} Entry */
-/** @typedef {{message: string, field: Path}} Mistake */
+/** @typedef {{message: string, field: Path, cells?: [line: number, place: number][]}} Mistake */
 
 /** @typedef {{kind: "input", path: Path, label: string, numbers: [number, number] | null, choices: [string, string][] | null}} Input */
 /** @typedef {{kind: "grid", rows: (Input | null)[][]}} Grid */
-/** @typedef {{kind: "block", path: Path, label: string, lines: number}} Block */
+/** @typedef {{kind: "block", path: Path, label: string, lines: number, width: number}} Block */
 /** @typedef {{label: string, takes: string[], entry: Entry}} Brush */
 
 /**
@@ -23,7 +23,12 @@
 
 /** @typedef {Input | Grid | Block | Listing} Control */
 /** @typedef {{title: string, help: string, controls: Control[]}} Section */
-/** @typedef {{sections: Section[], preset: string, shuffle: string}} Form */
+/** @typedef {{sections: Section[], preset: string, shuffle: string, blank: Draft}} Form */
+
+/**
+ * Change the draft. Changes that follow each other quickly with the same `typing` are one for Undo.
+ * @typedef {(change: (draft: Draft) => unknown, typing?: string) => unknown} Edit
+ */
 
 /**
  * @param {Draft} draft
@@ -52,7 +57,7 @@ export function listAt(draft, path) {
 export function put(draft, [key, ...rest], value) {
   if (!rest.length) draft[key] = value;
   else {
-    draft[key] ??= {};
+    if (!(draft[key] instanceof Object)) draft[key] = {};
     put(draft[key], rest, value);
   }
 }
@@ -63,7 +68,7 @@ export function put(draft, [key, ...rest], value) {
  * @param {Entry} place
  */
 export function covers(entry, place) {
-  const given = Object.keys(place).filter((key) => (entry[key] ?? "") !== "");
+  const given = Object.keys(place).filter((key) => (entry?.[key] ?? "") !== "");
   return given.length > 0 && given.every((key) => String(entry[key]) === String(place[key]));
 }
 
@@ -77,8 +82,9 @@ export function covers(entry, place) {
  */
 export function painted(entries, blank, { takes, entry }, place) {
   const there = entries.find((other) => covers(other, place));
-  const others = entries.filter((other) => other !== there);
-  if (there && Object.keys(entry).every((key) => there[key] === entry[key])) return others;
   const taken = Object.fromEntries(takes.map((key) => [key, place[key]]));
-  return [...others, { ...blank, ...taken, ...entry }];
+  const fresh = { ...blank, ...taken, ...entry };
+  if (!there) return [...entries, fresh];
+  const same = Object.keys(entry).every((key) => there[key] === entry[key]);
+  return entries.flatMap((other) => (other !== there ? [other] : same ? [] : [fresh]));
 }

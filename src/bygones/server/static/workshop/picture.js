@@ -43,6 +43,7 @@ export class Picture {
   show(panels, places) {
     this.#panels.classList.toggle("stale", !panels.length);
     if (!panels.length) return;
+    this.#panels.classList.toggle("several", panels.length > 1);
     this.#places = places;
     this.#panels.style.setProperty("--shape", String(panels[0].width / panels[0].height));
     this.#views = panels.map((panel) => new PanelView(panel));
@@ -66,7 +67,7 @@ export class Picture {
   /** @param {MouseEvent} event */
   #placeAt(event) {
     const view = this.#views.find(({ element }) => event.composedPath().includes(element));
-    if (!view) return undefined;
+    if (!view || this.#panels.classList.contains("stale")) return undefined;
     const at = view.pointAt(event);
     const spot = view.panel.spots.find(
       ({ x, y, width, height }) =>

@@ -75,6 +75,14 @@ export function nameOf(draft) {
 }
 
 /**
+ * A board's name as part of a file's name.
+ * @param {string} name
+ */
+export function fileNameOf(name) {
+  return (name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["board"]).join("-").toLowerCase();
+}
+
+/**
  * What the server makes of a board: `docs/workshop.md` has the answer's form.
  * @param {Pick<Shelved, "game" | "draft" | "players" | "options">} board
  */

@@ -1,68 +1,66 @@
-/** Ways to get a whole draft at once: from a shipped board, a file or a seed. */
+/** Ways to begin a board: blank, from a shipped one, from a file or from a seed. */
 
 import { request } from "../api.js";
 import { messageOf } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { field } from "../inputs.js";
+import { shelve } from "./carrying.js";
 
 /** @import {Draft, Form} from "./draft.js" */
-/** @typedef {{game: string, draft: Draft}} Opened */
 
 /**
  * @param {string} game
  * @param {{form: Form, boards: Draft[]}} workshop
- * @param {(opened: Opened) => unknown} take
- * @param {HTMLElement} undo
+ * @param {(draft: Draft) => unknown} begin
+ * @param {(boards: import("./shelf.js").Shelved[]) => unknown} opened
  */
-export function sources(game, { form, boards }, take, undo) {
+export function sources(game, { form, boards }, begin, opened) {
   const problem = h("p", { class: "problem", role: "alert" });
 
-  /**
-   * @param {string} path
-   * @param {object} body
-   */
-  async function fetchDraft(path, body, name = "") {
+  /** @param {() => Promise<unknown>} work */
+  async function attempt(work, name = "") {
     fill(problem);
-    try {
-      take(await request(path, body));
-    } catch (error) {
-      fill(problem, name && `${name}: `, messageOf(error));
-    }
+    await work().catch((error) => fill(problem, name && `${name}: `, messageOf(error)));
   }
 
   const file = h("input", { type: "file", hidden: true, "aria-label": "Board file" });
   file.addEventListener("change", async () => {
     const [chosen] = file.files ?? [];
-    if (chosen) await fetchDraft("workshop/open", chosen, chosen.name);
+    if (chosen) await attempt(async () => opened(await shelve(chosen)), chosen.name);
     file.value = "";
   });
 
-  const seed = h("input", { inputmode: "numeric", placeholder: "any", size: 8 });
+  const seed = h("input", { inputmode: "numeric", placeholder: "any", size: 6 });
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
     const chosen = seed.value.trim() || String(Math.floor(Math.random() * 1e6));
-    fetchDraft("workshop/shuffle", { game, seed: chosen });
+    attempt(async () => begin((await request("workshop/shuffle", { game, seed: chosen })).draft));
   }
 
-  const shipped = boards.map((draft) =>
-    button(draft.name, () => take({ game, draft: structuredClone(draft) })),
-  );
   return h(
     "section",
     { class: "card stack sources" },
-    h("h2", {}, "Start from"),
+    h("h2", {}, "Begin a new board"),
     h(
       "div",
       { class: "row" },
-      shipped,
+      button("Blank", () => begin({ name: "New board", ...structuredClone(form.blank) })),
+      boards.map((draft) => button(draft.name, () => begin(copyOf(draft)))),
       button([icon("open"), "Open a file"], () => file.click()),
       file,
-      undo,
     ),
     form.shuffle &&
       h("form", { class: "row", onsubmit }, field("Seed", seed), h("button", {}, form.shuffle)),
     problem,
   );
+}
+
+/**
+ * Under a name of its own, so that it is never taken for the shipped board.
+ * @param {Draft} shipped
+ */
+export function copyOf(shipped) {
+  return { ...structuredClone(shipped), name: `My ${shipped.name}` };
 }

@@ -3,29 +3,33 @@
 import { request } from "../api.js";
 import { gameNamed } from "../catalogue.js";
 import { addressOf, choiceOf } from "../choice.js";
-import { messageOf } from "../dialog.js";
+import { messageOf, toast } from "../dialog.js";
 import { button, download, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
-import { recall, remember } from "../memory.js";
 import { offerKit } from "../printing.js";
 import { go, setTitle } from "../router.js";
-import { showShelf } from "../rulebook/shelf.js";
+import { showPicker } from "../rulebook/picker.js";
 import { waysToPlay } from "../rulebook/ways.js";
+import { shelve } from "./carrying.js";
+import { chooser, unusedName } from "./chooser.js";
 import { BoardForm } from "./controls.js";
 import { listAt, painted, put, valueAt } from "./draft.js";
 import { Picture } from "./picture.js";
-import { sources } from "./sources.js";
+import * as shelf from "./shelf.js";
+import { copyOf, sources } from "./sources.js";
 import { runTrial } from "./trial.js";
+import { Verdict } from "./verdict.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
-/** @import {Draft, Form, Mistake} from "./draft.js" */
-/** @typedef {{draft?: Draft, before?: Draft, players?: number, options?: Choice["options"]}} Saved */
+/** @import {Draft, Entry, Form} from "./draft.js" */
+/** @import {Shelved} from "./shelf.js" */
 
-const TYPING_PAUSE = 200;
-const SHELF = {
+/** Milliseconds without a key: before a draft is checked, and before Undo counts a new step. */
+const [CHECK_PAUSE, UNDO_PAUSE] = [200, 1500];
+const PICKER = {
   title: "The workshop",
-  lead: "The printed boards are lost, and ours are reconstructions. Copy out one that you have found, or invent your own. Then play it or print it.",
+  lead: "We have not seen the printed boards, so ours are reconstructions. Copy out one that you have found, or invent your own. Then play it or print it.",
   view: "workshop",
   part: "workshop",
 };
@@ -33,88 +37,100 @@ const SHELF = {
 /** @param {import("../router.js").Visit} visit */
 export async function show(visit) {
   const { root, parts, signal } = visit;
-  if (!parts[0]) return showShelf(root, SHELF);
+  if (!parts[0]) return showPicker(root, PICKER);
   const game = await gameNamed(parts[0]);
   const { board, players, options } = choiceOf(visit);
   if (board) {
-    const opened = await request("workshop/open", new Blob([board]));
-    replaceDraft(opened.game, opened.draft);
-    save(opened.game, { players, options });
-    return go(`#/workshop/${opened.game}`, { replace: true });
+    const [opened] = await shelve(new Blob([board]));
+    return go(addressFor(shelf.keep({ ...opened, players, options })), { replace: true });
   }
   const [plans] = await Promise.all([
     request(`games/${game.id}/workshop`),
     useStyle("workshop/workshop"),
   ]);
+  if (signal.aborted) return;
   setTitle("Workshop", game.title);
-  fill(root, new Bench(game, plans, signal).element);
+  fill(root, new Workshop(game, plans, parts[1], signal).element);
 }
 
-/**
- * @param {string} game
- * @returns {Saved}
- */
-function saved(game) {
-  return recall(`workshop.${game}`, {});
+/** @param {Shelved} board */
+function addressFor({ game, id }) {
+  return `#/workshop/${game}/${id}`;
 }
 
-/**
- * @param {string} game
- * @param {Saved} changes
- */
-function save(game, changes) {
-  remember(`workshop.${game}`, { ...saved(game), ...changes });
-}
-
-/**
- * Start on another draft, keeping the last so that it can be brought back.
- * @param {string} game
- * @param {Draft} draft
- */
-function replaceDraft(game, draft) {
-  save(game, { draft, before: saved(game).draft });
-}
-
-class Bench {
-  #verdict = h("div", { class: "verdict", role: "status" });
+class Workshop {
+  #shelfCard = h("section", { class: "card stack shelf" });
   #ways = h("div", { class: "ways" });
-  #undo = button([icon("undo"), "Undo"], () => this.#take(saved(this.game.id).before));
+  #undo = button([icon("undo"), "Undo"], () => this.#retrace("undo"));
+  #redo = button([icon("undo"), "Redo"], () => this.#retrace("redo"), { class: "redo" });
   #actions = [
     this.#action([icon("play"), "Play"], (choice) => go(addressOf("new", choice)), "primary"),
     this.#action([icon("chart"), "Quick trial"], runTrial),
     this.#action([icon("print"), "Print"], offerKit),
     this.#action([icon("download"), "Download"], (choice) => this.#download(choice)),
   ];
+  /** @type {Record<string, Entry[]>} */
+  #spelledOut = {};
+  #typed = { key: "", at: 0 };
   #timer = 0;
   #edits = 0;
 
   /**
    * @param {Game} game
    * @param {{form: Form, boards: Draft[]}} plans
+   * @param {string | undefined} id
    * @param {AbortSignal} signal
    */
-  constructor(game, plans, signal) {
-    const { form, boards } = plans;
-    const {
-      players = game.players[0],
-      options,
-      draft = structuredClone(boards[0]),
-    } = saved(game.id);
-    const usual = game.presets[players].find((preset) => preset.id === form.preset)?.options;
+  constructor(game, plans, id, signal) {
     this.game = game;
-    /** @type {Choice} Any `board` will do here, to show that it is one's own. */
-    this.choice = { game: game.id, players, options: options ?? usual ?? {}, board: "draft" };
-    this.form = new BoardForm(form.sections, () => this.#changed(TYPING_PAUSE));
-    const listings = form.sections.flatMap(({ controls }) =>
+    this.plans = plans;
+    const { sections } = plans.form;
+    this.form = new BoardForm(sections, (change, typing) => this.#edit(change, typing));
+    this.verdict = new Verdict(this.form);
+    const listings = sections.flatMap(({ controls }) =>
       controls.filter((control) => control.kind === "listing"),
     );
-    this.picture = new Picture(listings, ({ path, blank }, brush, place) => {
-      const next = structuredClone(this.form.draft);
-      put(next, path, painted(listAt(next, path), blank, brush, place));
-      this.#take(next);
+    this.picture = new Picture(listings, ({ path, blank }, brush, place) =>
+      this.#edit((draft) => {
+        const listed = Array.isArray(valueAt(draft, path));
+        const entries = listed ? listAt(draft, path) : (this.#spelledOut[path[0]] ?? []);
+        put(draft, path, painted(entries, blank, brush, place));
+      }),
+    );
+    this.element = this.#layOut();
+    this.form.element.addEventListener("focusin", () => this.#followFocus());
+    document.addEventListener("keydown", (event) => this.#shortcut(event), { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    shelf.watchShelf(() => this.#catchUp(), signal);
+
+    shelf.allBoards(); // so that the first release's draft is on the shelf
+    const wanted = id ? shelf.boardWith(id) : undefined;
+    /** The board as this tab last showed it. */
+    this.board = wanted?.game === game.id ? wanted : this.#latest();
+    this.#open(this.board);
+  }
+
+  #layOut() {
+    const { game, plans, verdict } = this;
+    const uses = h(
+      "section",
+      { class: "card stack", "aria-label": "Use this board" },
+      verdict.element,
+      this.#ways,
+      h("div", { class: "row uses" }, this.#actions),
+    );
+    const showing = h("div", { class: "stack showing" }, this.picture.element, uses);
+    const begin = sources(
+      game.id,
+      plans,
+      (draft) => this.#begin(draft),
+      (boards) => this.#opened(boards),
+    );
+    const toPicture = button([icon("eye"), verdict.brief], () => showing.scrollIntoView(), {
+      class: "to-picture",
+      title: "Go to the picture",
     });
-    const start = sources(game.id, plans, (opened) => this.#open(opened), this.#undo);
-    this.element = h(
+    return h(
       "div",
       { class: "page workshop" },
       h(
@@ -122,27 +138,132 @@ class Bench {
         { class: "stack centred" },
         h("p", { class: "kicker" }, "The workshop"),
         h("h1", { class: "ruled" }, game.title),
-        h("p", { class: "faint" }, "Your draft is kept in this browser as you work."),
+        h("p", { class: "faint" }, "Your work is kept in this browser."),
       ),
-      h("div", { class: "stack editing" }, start, this.form.element),
-      h(
-        "div",
-        { class: "stack showing" },
-        this.picture.element,
-        h(
-          "section",
-          { class: "card stack", "aria-label": "Use this board" },
-          this.#verdict,
-          this.#ways,
-          h("div", { class: "row uses" }, this.#actions),
-        ),
-      ),
+      h("div", { class: "row tools" }, this.#undo, this.#redo, toPicture),
+      h("div", { class: "stack editing" }, this.#shelfCard, begin, this.form.element),
+      showing,
     );
-    this.form.element.addEventListener("focusin", () => this.#followFocus());
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
-    this.#undo.hidden = !saved(game.id).before;
-    this.form.show(draft);
-    this.#choose(this.choice);
+  }
+
+  /** The board as it is stored now, which another tab may have changed. */
+  #current() {
+    return shelf.boardWith(this.board.id) ?? this.board;
+  }
+
+  /** @returns {Shelved} */
+  #latest() {
+    const [last] = shelf.boardsOf(this.game.id);
+    const usual = shelf.newBoard(this.game.id, copyOf(this.plans.boards[0]));
+    return (last && shelf.boardWith(last.id)) ?? { ...usual, untouched: true };
+  }
+
+  /** @returns {Choice} Any `board` will do here, to show that it is one's own. */
+  #choice() {
+    const { game, plans, board } = this;
+    const players = game.players.find((count) => count === board.players) ?? game.players[0];
+    const usual = game.presets[players].find(({ id }) => id === plans.form.preset)?.options;
+    return { game: game.id, players, options: board.options ?? usual ?? {}, board: "draft" };
+  }
+
+  #open(board = this.#latest()) {
+    this.#typed.key = "";
+    this.form.show(board.draft);
+    this.#settle(board);
+  }
+
+  /**
+   * A board that has been worked on stays on the shelf. One that has not gives way, though Undo
+   * brings it back, so that shuffling again and again does not fill the shelf.
+   * @param {Draft} draft
+   */
+  #begin(draft) {
+    const old = this.#current();
+    const { game, players, options } = old;
+    const givesWay = old.untouched && !old.removed;
+    draft.name = unusedName(game, shelf.nameOf(draft), givesWay ? old.id : undefined);
+    const board = givesWay ? shelf.revised(old, draft) : shelf.newBoard(game, draft);
+    if (!givesWay && !old.removed) toast(`“${shelf.nameOf(old.draft)}” stays on your shelf.`);
+    this.#open(shelf.keep({ ...board, players, options, untouched: true }));
+  }
+
+  /** @param {Shelved[]} boards */
+  #opened(boards) {
+    if (boards.length > 1) toast(`${boards.length} boards are on the shelves of their games.`);
+    const here = boards.find(({ game }) => game === this.game.id);
+    if (here) this.#open(here);
+    else go(addressFor(boards[0]));
+  }
+
+  /** @type {import("./draft.js").Edit} */
+  #edit(change, typing) {
+    const old = this.#current();
+    const wasShown = this.#isShown(old);
+    const draft = structuredClone(old.draft);
+    change(draft);
+    const { key, at } = this.#typed;
+    const joined = wasShown && typing === key && Date.now() - at < UNDO_PAUSE;
+    const board = shelf.revised(old, draft, joined);
+    if (board === old) return;
+    shelf.keep({ ...board, removed: false });
+    this.#typed = { key: typing ?? "", at: Date.now() };
+    if (!typing || !wasShown) this.form.show(draft);
+    this.#settle(shelf.boardWith(board.id) ?? board, typing ? CHECK_PAUSE : 0);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  #retrace(way) {
+    const old = this.#current();
+    if (old[way].length) this.#open(shelf.keep(shelf.retraced(old, way)));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
+    const elsewhere = target instanceof Element && target.closest("dialog, .sources form");
+    if (!(ctrlKey || metaKey) || altKey || elsewhere || !/^[yz]$/i.test(key)) return;
+    event.preventDefault();
+    this.#retrace(shiftKey || /y/i.test(key) ? "redo" : "undo");
+  }
+
+  #catchUp() {
+    const board = this.#current();
+    if (!this.#isShown(board)) return this.#open(board);
+    this.board = board;
+    this.#showShelf();
+  }
+
+  /** @param {Shelved} board */
+  #isShown({ draft }) {
+    return JSON.stringify(draft) === JSON.stringify(this.board.draft);
+  }
+
+  /**
+   * Bring all but the form up to date.
+   * @param {Shelved} board
+   */
+  #settle(board, pause = 0) {
+    this.board = board;
+    // With the board in its address, each tab finds its own again after a reload.
+    const address = shelf.boardWith(board.id) ? addressFor(board) : `#/workshop/${board.game}`;
+    if (location.hash !== address) history.replaceState(null, "", address);
+    this.#showShelf();
+    const choose = (/** @type {Choice} */ { players, options }) =>
+      this.#settle(shelf.keep({ ...this.#current(), players, options }));
+    refill(this.#ways, waysToPlay(this.game, this.#choice(), choose));
+    this.#edits += 1;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#check(), pause);
+  }
+
+  #showShelf() {
+    const card = chooser(
+      () => this.#current(),
+      (board) => this.#open(board),
+    );
+    refill(this.#shelfCard, card);
+    this.#undo.setAttribute("aria-disabled", String(!this.board.undo.length));
+    this.#redo.setAttribute("aria-disabled", String(!this.board.redo.length));
   }
 
   /**
@@ -152,93 +273,41 @@ class Bench {
    */
   #action(label, act, kind = "") {
     const onclick = async () => {
+      this.#catchUp();
+      this.#settle(shelf.keep({ ...this.#current(), untouched: false }));
       const board = await this.#check();
-      if (board) act({ ...this.choice, board });
-      else this.#verdict.querySelector("button")?.click();
+      if (board) act({ ...this.#choice(), board });
+      else this.verdict.leadToFirst();
     };
     return button(label, onclick, { class: kind });
-  }
-
-  /** @param {import("./sources.js").Opened} opened */
-  #open({ game, draft }) {
-    if (game === this.game.id) return this.#take(draft);
-    replaceDraft(game, draft);
-    go(`#/workshop/${game}`);
-  }
-
-  #take(draft = this.form.draft) {
-    replaceDraft(this.game.id, draft);
-    this.#undo.hidden = false;
-    this.form.show(draft);
-    this.#changed();
-  }
-
-  /** @param {Choice} choice */
-  #choose(choice) {
-    this.choice = choice;
-    refill(
-      this.#ways,
-      waysToPlay(this.game, choice, (next) => this.#choose(next)),
-    );
-    this.#changed();
-  }
-
-  #changed(pause = 0) {
-    const { players, options } = this.choice;
-    save(this.game.id, { draft: this.form.draft, players, options });
-    this.#edits += 1;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#check(), pause);
   }
 
   /** @returns {Promise<string | undefined>} The board's file, unless the draft has mistakes. */
   async #check() {
     clearTimeout(this.#timer);
     const edits = this.#edits;
-    const { game, players, options: rules } = this.choice;
-    const { kept: _, ...draft } = this.form.draft;
-    const asked = request("workshop/check", { game, players, rules, draft });
-    const { board, mistakes, panels, places } = await asked.catch((error) => ({
+    const { draft } = this.board;
+    const answer = await shelf.check({ ...this.#choice(), draft }).catch((error) => ({
       mistakes: [{ message: messageOf(error), field: [] }],
       panels: [],
     }));
     if (edits !== this.#edits) return undefined;
-    this.picture.show(panels, places);
+    if (answer.panels.length) this.#spelledOut = answer.spelled_out;
+    this.picture.show(answer.panels, answer.places);
     this.#followFocus();
-    this.#judge(mistakes);
-    return board;
-  }
-
-  /** @param {Mistake[]} mistakes */
-  #judge(mistakes) {
-    this.form.mark(mistakes);
-    for (const action of this.#actions) action.ariaDisabled = mistakes.length ? "true" : null;
-    const items = mistakes.map(({ message, field }) => {
-      const goThere = () => this.form.controlAt(field)?.focus();
-      return h("li", {}, field.length ? button(message, goThere, { class: "link" }) : message);
-    });
-    const heading = items.length === 1 ? "One thing to fix" : `${items.length} things to fix`;
-    const verdict = items.length
-      ? h("div", { class: "problem" }, h("b", {}, heading), h("ul", {}, items))
-      : h("p", { class: "ready" }, "✓ This board is ready to play.");
-    // A live region reads out whatever is put in it, even if the words are the same.
-    const news = JSON.stringify(mistakes);
-    if (news !== this.#verdict.dataset.news) fill(this.#verdict, verdict);
-    this.#verdict.dataset.news = news;
+    this.verdict.show(answer.mistakes, draft);
+    return answer.board;
   }
 
   /** Show in the picture the entry of a list that is being edited. */
   #followFocus() {
     const path = document.activeElement?.getAttribute("data-key")?.split("/") ?? [];
-    this.picture.pointOut(valueAt(this.form.draft, path.slice(0, -1)));
+    this.picture.pointOut(valueAt(this.board.draft, path.slice(0, -1)));
   }
 
   /** @param {Choice} choice */
   #download({ board = "" }) {
-    const words = String(this.form.draft.name ?? "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["board"];
-    download(
-      `${words.join("-").toLowerCase()}.toml`,
-      new Blob([board], { type: "application/toml" }),
-    );
+    const file = new Blob([board], { type: "application/toml" });
+    download(`${shelf.fileNameOf(shelf.nameOf(this.board.draft))}.toml`, file);
   }
 }

@@ -6,11 +6,11 @@ import { setTitle } from "../router.js";
 
 /**
  * @param {HTMLElement} root
- * @param {{title: string, lead: string, view: string, part: string}} shelf It holds the games
+ * @param {{title: string, lead: string, view: string, part: string}} picker It holds the games
  *   that have `part`, each with a link to `view`.
  */
-export async function showShelf(root, { title, lead, view, part }) {
-  const [{ games }] = await Promise.all([catalogue(), useStyle("rulebook/shelf")]);
+export async function showPicker(root, { title, lead, view, part }) {
+  const [{ games }] = await Promise.all([catalogue(), useStyle("rulebook/picker")]);
   const cards = games
     .filter((game) => game.parts.includes(part))
     .map((game) =>
