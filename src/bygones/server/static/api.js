@@ -38,7 +38,7 @@ export async function send(path, body, init = {}) {
   const raw = body instanceof Blob;
   if (body) headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
   const post = body && { method: "POST", body: raw ? body : JSON.stringify(body) };
-  const response = await fetch(API + path, { ...init, ...post, headers }).catch((error) => {
+  const response = await fetch(API + path, { ...post, ...init, headers }).catch((error) => {
     if (init.signal?.aborted) throw error;
     throw new Refusal({ code: "offline", message: "The server cannot be reached. Try again." });
   });

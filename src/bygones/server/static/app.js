@@ -2,15 +2,16 @@
 
 import { icon } from "./icons.js";
 import { recall, remember } from "./memory.js";
-import { route } from "./router.js";
+import { go, route } from "./router.js";
 
 const lamp = /** @type {HTMLElement} */ (document.getElementById("lamp"));
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => recall("dark", systemDark.matches);
 
 function light() {
-  document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
-  lamp.ariaPressed = String(isDark());
+  const { style, dataset } = document.documentElement;
+  style.colorScheme = dataset.theme = isDark() ? "dark" : "light";
+  lamp.setAttribute("aria-pressed", String(isDark()));
 }
 
 lamp.append(icon("lamp"));
@@ -26,6 +27,9 @@ route(/** @type {HTMLElement} */ (document.querySelector("main")), {
   "": () => import("./home/home.js"),
   new: () => import("./setup/setup.js"),
   table: () => import("./table/table.js"),
+  join: () => import("./online/joining.js"),
+  seat: () => import("./online/returning.js"),
+  watch: async () => ({ show: ({ parts }) => go(`#/table/${parts[0]}`, { replace: true }) }),
   rules: () => import("./rulebook/rulebook.js"),
   guide: () => import("./rulebook/guide.js"),
   workshop: () => import("./workshop/workshop.js"),

@@ -1,5 +1,7 @@
 /** What this browser remembers. Where storage is barred or full, it lasts until the tab closes. */
 
+/** @typedef {"localStorage" | "sessionStorage"} Store The second is one tab's, until it closes. */
+
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
@@ -7,11 +9,12 @@ const unsaved = new Map();
  * @template Value
  * @param {string} name
  * @param {Value} fallback
+ * @param {Store} [store]
  * @returns {Value}
  */
-export function recall(name, fallback) {
+export function recall(name, fallback, store = "localStorage") {
   try {
-    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(keyOf(name)) ?? "") ?? fallback;
+    return JSON.parse(unsaved.get(name) ?? window[store].getItem(keyOf(name)) ?? "") ?? fallback;
   } catch {
     return fallback;
   }
@@ -20,10 +23,12 @@ export function recall(name, fallback) {
 /**
  * @param {string} name
  * @param {unknown} value
+ * @param {Store} [store]
  */
-export function remember(name, value) {
+export function remember(name, value, store = "localStorage") {
   try {
-    localStorage.setItem(keyOf(name), JSON.stringify(value));
+    window[store].setItem(keyOf(name), JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
     unsaved.set(name, JSON.stringify(value));
   }

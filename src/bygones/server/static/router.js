@@ -11,7 +11,7 @@ import { fill, h } from "./dom.js";
  * @property {AbortSignal} signal Aborted when the user leaves.
  */
 
-/** @typedef {Record<string, () => Promise<{show(visit: Visit): unknown}>>} Views */
+/** @typedef {Record<string, (parts: string[]) => Promise<{show(visit: Visit): unknown}>>} Views */
 
 /**
  * @param {HTMLElement} main
@@ -33,7 +33,7 @@ export function route(main, views) {
     scrollTo(0, 0);
     try {
       if (!Object.hasOwn(views, name)) throw new Error("There is no page at this address.");
-      const view = await views[name]();
+      const view = await views[name](parts);
       if (signal.aborted) return;
       await view.show({ root, parts, query: new URLSearchParams(query.join("?")), signal });
     } catch (error) {

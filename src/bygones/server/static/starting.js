@@ -1,4 +1,4 @@
-/** The form that ends in a new table. */
+/** The form that ends in a seat at a table. */
 
 import { request } from "./api.js";
 import { messageOf } from "./dialog.js";
@@ -8,34 +8,53 @@ import { go } from "./router.js";
 import { explainWait } from "./waiting.js";
 
 /**
- * A form whose button asks the server for a seat, says why if that is slow or fails, and goes there.
+ * A form whose button runs `start`, and says why if that is slow or fails.
  * @param {string} label
- * @param {string} path Where to ask.
- * @param {() => object | Promise<object>} wish What to ask for.
+ * @param {(form: HTMLFormElement) => Promise<unknown>} start
  * @param {import("./dom.js").Child[]} fields
  */
-export function startingForm(label, path, wish, ...fields) {
+export function actionForm(label, start, ...fields) {
   const news = h("p", { class: "notice", role: "status" });
   const problem = h("p", { class: "problem", role: "alert" });
-  const start = h("button", { class: "primary" }, label);
-  const finish = h("div", { class: "finish" }, news, problem, start);
+  const submit = h("button", { class: "primary" }, label);
+  const finish = h("div", { class: "finish" }, news, problem, submit);
   const form = h("form", { class: "stack starting" }, ...fields, finish);
   form.addEventListener("input", () => fill(problem));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (start.ariaDisabled) return;
-    start.ariaDisabled = "true";
+    if (submit.hasAttribute("aria-disabled")) return;
+    submit.setAttribute("aria-disabled", "true");
     fill(problem);
     const stop = explainWait((text) => fill(news, text));
-    try {
-      const key = await request(path, await wish());
-      keep(key);
-      if (form.isConnected) go(`#/table/${key.id}`, { replace: path.endsWith("join") });
-    } catch (error) {
-      fill(problem, messageOf(error));
-    }
+    await start(form).catch((error) => fill(problem, messageOf(error)));
     stop();
-    start.ariaDisabled = null;
+    submit.removeAttribute("aria-disabled");
   });
   return form;
+}
+
+/**
+ * Make a table and go there, unless the user has left the form meanwhile.
+ * @param {object} wish The body of `POST /tables`.
+ * @param {Element} form
+ */
+export async function startTable(wish, form) {
+  const { id, secret } = await request("tables", wish);
+  keep({ id, secret });
+  if (form.isConnected) go(`#/table/${id}`);
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {() => object | Promise<object>} wish
+ * @param {import("./dom.js").Child[]} fields
+ */
+export function startingForm(label, path, wish, ...fields) {
+  const start = async () => {
+    const key = await request(path, await wish());
+    keep(key);
+    go(`#/table/${key.id}`, { replace: path.endsWith("join") });
+  };
+  return actionForm(label, start, ...fields);
 }

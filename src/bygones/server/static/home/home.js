@@ -24,7 +24,7 @@ export async function show({ root }) {
     h(
       "p",
       { class: "faint" },
-      "The printed boards are lost to us, so these are reconstructions. ",
+      "We have not seen the printed boards, so these are reconstructions. ",
       h("a", { href: "#/rules" }, "The rulebooks"),
       " show what is history and what is ours.",
     ),
@@ -41,10 +41,15 @@ function lid(game) {
   const { id, title, year, story, players, parts } = game;
   const play = `#/new/${id}`;
   const picture = pictureOf(game);
-  /** @type {(part: string, view: string, label: string) => HTMLElement | false} */
-  const link = (part, view, label) =>
+  /** @type {(part: string, view: string, label: string, more?: string) => HTMLElement | false} */
+  const link = (part, view, label, more = "") =>
     parts.includes(part) &&
-    h("a", { href: `#/${view}/${id}`, "aria-label": `${label}: ${title}` }, label);
+    h(
+      "a",
+      { href: `#/${view}/${id}`, "aria-label": `${label}${more}: ${title}` },
+      label,
+      more && h("span", { class: "long" }, more),
+    );
   return h(
     "article",
     { class: "lid" },
@@ -55,7 +60,7 @@ function lid(game) {
       "div",
       { class: "row" },
       h("a", { class: "button primary", href: play, "aria-label": `Play ${title}` }, "Play"),
-      link("guide", "guide", "Learn by playing"),
+      link("guide", "guide", "Learn", " by playing"),
       link("rulebook", "rules", "Rules"),
     ),
     h("p", { class: "story" }, story),

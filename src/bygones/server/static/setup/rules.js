@@ -1,26 +1,23 @@
 /** The named ways to play, and behind them every single option. */
 
-import { addressOf } from "../choice.js";
-import { button, h } from "../dom.js";
+import { h } from "../dom.js";
 import { field, group, radio, tick } from "../inputs.js";
-import { go } from "../router.js";
 import { capital } from "../words.js";
 
 /** @import {Game, Option, Preset, Value} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
 
 /**
- * The preset that a choice amounts to, if any.
+ * The preset that a choice amounts to, if any. A user's own board goes with any preset.
  * @param {Game} game
  * @param {Choice} choice
+ * @param {Preset["options"]} [options] In place of the choice's.
  */
-export function presetOf(game, choice) {
-  /** @param {Preset} preset */
-  const matches = (preset) =>
-    game.options.every(
-      (option) => settingOf(option, choice.options) === settingOf(option, preset.options),
-    );
-  return choice.board ? undefined : game.presets[choice.players].find(matches);
+export function presetOf(game, choice, options = choice.options) {
+  const compared = game.options.filter(({ name }) => !(name === "board" && choice.board));
+  return game.presets[choice.players].find((preset) =>
+    compared.every((option) => settingOf(option, options) === settingOf(option, preset.options)),
+  );
 }
 
 /**
@@ -32,20 +29,12 @@ export function settingOf(option, options) {
 }
 
 /**
- * @param {Game} game
- * @param {Choice} choice
- * @param {(changes: Partial<Choice>) => void} change
+ * The server's words without the `(name=value)` that it adds for the command line.
+ * @param {string} text
  */
-export function presetList(game, choice, change) {
-  const chosen = presetOf(game, choice);
-  const entries = game.presets[choice.players].map((preset) => {
-    const choose = () => change({ options: preset.options, board: undefined });
-    return tick(radio("preset", preset.id, preset === chosen, choose), preset.name, preset.meaning);
-  });
-  const own = radio("preset", "", true, () => {});
-  const note = choice.board ? "On your own board." : "As set below.";
-  if (!chosen) entries.push(tick(own, "Your house rules", note));
-  return group("Way to play", h("div", { class: "presets" }, entries));
+export function plain(text) {
+  const words = capital(text.replace(/\s*\([^()]*\w=[^()]*\)/g, ""));
+  return /[.!?]$/.test(words) ? words : `${words}.`;
 }
 
 /**
@@ -53,15 +42,54 @@ export function presetList(game, choice, change) {
  * @param {Choice} choice
  * @param {(changes: Partial<Choice>) => void} change
  */
-export function optionFields(game, choice, change) {
-  return game.options.map((option) => {
-    if (option.name === "board") return boardField(game, option, choice, change);
-    const set = (/** @type {string} */ value) => {
-      change({ options: { ...choice.options, [option.name]: value } });
-    };
-    const control = option.numbers || option.free ? typed : listed;
-    return control(option, settingOf(option, choice.options), set);
+export function presetList(game, choice, change) {
+  const chosen = presetOf(game, choice);
+  const { position } = choice.options;
+  // On a user's board, a preset that only picks one of ours is the same as another.
+  const distinct = game.presets[choice.players].filter(
+    (preset) => !choice.board || presetOf(game, choice, preset.options) === preset,
+  );
+  const entries = distinct.map((preset) => {
+    const choose = () => change({ options: { ...preset.options, ...(position && { position }) } });
+    const input = radio("preset", preset.id, preset === chosen, choose);
+    return card(input, preset.name, plain(preset.meaning));
   });
+  const own = radio("preset", "", true, () => {});
+  if (!chosen) entries.push(card(own, "Your house rules", "As set below."));
+  return group(
+    "Way to play",
+    choice.board && h("p", { class: "faint" }, "Each is played on your board in place of ours."),
+    h("div", { class: "presets" }, entries),
+  );
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} name
+ * @param {string} note
+ */
+function card(input, name, note) {
+  const label = tick(input, name, note);
+  label.classList.toggle("chosen", input.checked);
+  return label;
+}
+
+/**
+ * Every option but the board.
+ * @param {Game} game
+ * @param {Choice} choice
+ * @param {(changes: Partial<Choice>) => void} change
+ */
+export function optionFields(game, choice, change) {
+  return game.options
+    .filter(({ name }) => name !== "board")
+    .map((option) => {
+      const set = (/** @type {string} */ value) => {
+        change({ options: { ...choice.options, [option.name]: value } });
+      };
+      const control = option.numbers || option.free ? typed : listed;
+      return control(option, settingOf(option, choice.options), set);
+    });
 }
 
 /**
@@ -91,25 +119,4 @@ function typed({ meaning, numbers, choices }, value, set) {
   input.addEventListener("invalid", () => input.closest("details")?.setAttribute("open", ""));
   const usual = choices.map((choice) => `${choice.value}: ${choice.meaning}`).join(" · ");
   return field(h("strong", {}, capital(meaning)), input, h("small", { class: "faint" }, usual));
-}
-
-/**
- * @param {Game} game
- * @param {Option} option
- * @param {Choice} choice
- * @param {(changes: Partial<Choice>) => void} change
- */
-function boardField(game, option, choice, change) {
-  const { board } = choice;
-  const own = { value: "", meaning: "your own board", mark: "" };
-  const choices = board ? [own, ...option.choices] : option.choices;
-  const set = (/** @type {string} */ value) => {
-    change(value ? { board: undefined, options: { ...choice.options, board: value } } : { board });
-  };
-  const list = listed({ ...option, choices }, board ? "" : settingOf(option, choice.options), set);
-  if (game.parts.includes("workshop")) {
-    const visit = () => go(addressOf("workshop", choice));
-    list.append(button("Make or open a board", visit, { class: "link" }));
-  }
-  return list;
 }

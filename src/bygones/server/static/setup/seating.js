@@ -12,16 +12,28 @@ const PEOPLE = { here: "Person here", link: "Friend by link" };
 
 export class Seating {
   element = h("div", { class: "seating" });
-  /** @type {Sitter[]} Those of the last game, so that a family types its names once. */
-  #sitters = recall("sitters", [{ who: "here", name: "" }]);
+  /** @type {Sitter[]} */
+  #sitters;
   /** @type {import("../catalogue.js").Seat[]} */
   #seats = [];
-  #hints = false;
+  #hints;
+  #save = () => {};
 
-  /** @param {import("../catalogue.js").Catalogue} catalogue */
-  constructor({ bots, limits }) {
+  /**
+   * @param {import("../catalogue.js").Catalogue} catalogue
+   * @param {{sitters: Sitter[], hints: boolean}} [given] Without it, the form is as it was last
+   *   left, so that a family types its names once.
+   */
+  constructor({ bots, limits }, given) {
     this.bots = bots;
     this.longestName = limits.name;
+    this.#sitters = given?.sitters ?? recall("sitters", [{ who: "here", name: "" }]);
+    this.#hints = given?.hints ?? recall("hints", false, "sessionStorage");
+    if (given) return;
+    this.#save = () => {
+      remember("sitters", this.#seated);
+      remember("hints", this.#hints, "sessionStorage");
+    };
   }
 
   /** @param {import("../catalogue.js").Seat[]} seats */
@@ -33,6 +45,7 @@ export class Seating {
     const people = this.#seated.filter(({ who }) => who in PEOPLE);
     const allow = (/** @type {boolean} */ allowed) => {
       this.#hints = allowed;
+      this.#save();
     };
     refill(
       this.element,
@@ -44,7 +57,7 @@ export class Seating {
 
   /** The `seats` and `hints` of a request for a table. */
   wish() {
-    remember("sitters", this.#seated);
+    this.#save();
     const seats = this.#seated.map(({ who, name }) => {
       if (who === "here") return { kind: who, name };
       return who === "link" ? { kind: who } : { kind: "bot", level: who };
@@ -65,16 +78,19 @@ export class Seating {
     const bots = this.bots.map((level) => [level, `${capital(level)} bot`]);
     const choose = (/** @type {string} */ who) => {
       sitter.who = who;
+      this.#save();
       this.show(this.#seats);
     };
     const name = h("input", {
       value: sitter.name,
       placeholder: "Name",
       maxlength: this.longestName,
+      autocapitalize: "words",
       "aria-label": `Name for ${seat.name}`,
     });
     name.addEventListener("input", () => {
       sitter.name = name.value;
+      this.#save();
     });
     const about = { "aria-label": `Who plays ${seat.name}`, "data-key": seat.name };
     return h(

@@ -1,12 +1,13 @@
 /** One visit to a table: what the server has last said, and the way to ask it for more. */
 
 import { Refusal } from "../api.js";
-import { messageOf } from "../dialog.js";
-import { secretOf } from "../keyring.js";
+import { messageOf, toast } from "../dialog.js";
+import { forget, secretOf } from "../keyring.js";
+import { nextState } from "../patches.js";
 import { explainWait } from "../waiting.js";
 import { Link } from "./link.js";
 
-/** @import {Presence, State, Table} from "./types.js" */
+/** @import {Activity, Presence, ServerMessage, State, Table} from "../protocol.js" */
 
 /** @typedef {{text: string, rule?: number, refusal?: boolean}} Remark */
 
@@ -19,16 +20,23 @@ import { Link } from "./link.js";
  * @property {(code: number) => void} refused
  */
 
+const WRONG_SECRET = 4403;
+/** The messages whose way to the server and back is shown. */
+const ACTS = ["move", "spin", "propose", "answer", "correct", "bot", "reopen", "reclaim"];
+
 export class Session {
   /** @type {State | null} The newest state. The board may still be catching up with it. */
   state = null;
   /** @type {Presence} */
-  presence = { connected: [], spectators: 0 };
+  presence = { type: "presence", connected: [], spectators: 0 };
+  /** @type {Activity[]} The table's own log. It is a new array whenever it changes. */
+  activity = [];
   offline = false;
-  /** Whether a move is on its way to the server. */
-  sending = false;
   /** Why the server is slow, if it has said. */
   delay = "";
+  /** @type {((message: ServerMessage) => void)[]} Each is given all that is not a reply. */
+  listeners = [];
+  #unanswered = 0;
   #stopWaiting = () => {};
 
   /**
@@ -39,7 +47,9 @@ export class Session {
   constructor(table, watcher, signal) {
     this.table = table;
     this.watcher = watcher;
-    this.link = new Link(table.id, secretOf(table.id), this, signal);
+    this.signal = signal;
+    this.secret = secretOf(table.id);
+    this.link = this.#connect();
     signal.addEventListener("abort", () => this.#stopWaiting());
   }
 
@@ -49,18 +59,28 @@ export class Session {
     return { game, players, options: rules, board: board ?? undefined };
   }
 
+  /** Whether a move, or another act, is on its way to the server. */
+  get sending() {
+    return this.#unanswered > 0;
+  }
+
   /**
    * Ask the server for something, and show why if it will not.
    * @param {Parameters<Link["ask"]>} question
    * @returns {Promise<any>} The reply, or null after a refusal.
    */
   async ask(...question) {
+    const acting = ACTS.includes(question[0].type);
+    if (acting) this.#count(1);
     try {
       return await this.link.ask(...question);
     } catch (error) {
       const rule = error instanceof Refusal ? error.rule : undefined;
-      if (!this.offline) this.watcher.tell({ refusal: true, text: messageOf(error), rule });
+      if (!isOffline(error)) this.watcher.tell({ refusal: true, text: messageOf(error), rule });
+      else if (acting) toast("That may not have been sent: the connection was lost.");
       return null;
+    } finally {
+      if (acting) this.#count(-1);
     }
   }
 
@@ -75,10 +95,46 @@ export class Session {
 
   // What the link reports.
 
+  /** @param {ServerMessage} message */
+  heard(message) {
+    if (message.type === "state" || message.type === "patch") {
+      this.#take(nextState(this.state, message));
+    } else if (message.type === "presence") {
+      this.presence = message;
+      this.watcher.changed();
+    } else if (message.type === "activity") {
+      this.activity = message.fresh ? [...this.activity, ...message.lines] : message.lines;
+      this.watcher.changed();
+    }
+    for (const listener of this.listeners) listener(message);
+  }
+
+  /** @param {boolean} up */
+  connected(up) {
+    if (this.offline !== up) return;
+    this.offline = !up;
+    this.watcher.say(up ? "The connection is back." : "The connection is lost. Trying again.");
+    this.watcher.changed();
+  }
+
+  /** @param {number} code */
+  refused(code) {
+    if (code !== WRONG_SECRET || !this.secret) return this.watcher.refused(code);
+    forget(this.table.id);
+    this.secret = undefined;
+    this.link = this.#connect();
+    toast("This device has no seat at this table, so you are watching.");
+  }
+
+  #connect() {
+    const hello = () => ({ type: "hello", secret: this.secret, protocol: 2 });
+    return new Link(`tables/${this.table.id}/socket`, hello, this, this.signal);
+  }
+
   /** @param {State} state */
-  heard(state) {
+  #take(state) {
     const { table, frame } = state;
-    this.offline = false;
+    this.connected(true);
     this.state = state;
     this.table = table;
     this.#stopWaiting();
@@ -87,20 +143,14 @@ export class Session {
     this.watcher.heard(state);
   }
 
-  /** @param {Presence} presence */
-  counted(presence) {
-    this.presence = presence;
+  /** @param {1 | -1} change */
+  #count(change) {
+    this.#unanswered += change;
     this.watcher.changed();
   }
+}
 
-  lost() {
-    if (!this.offline) this.watcher.say("The connection is lost. Trying again.");
-    this.offline = true;
-    this.watcher.changed();
-  }
-
-  /** @param {number} code */
-  refused(code) {
-    this.watcher.refused(code);
-  }
+/** @param {unknown} error */
+export function isOffline(error) {
+  return error instanceof Refusal && error.code === "offline";
 }

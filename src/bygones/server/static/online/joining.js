@@ -1,0 +1,138 @@
+/** The page that an invitation leads to. */
+
+import { request } from "../api.js";
+import { badge } from "../badge.js";
+import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
+import { messageOf } from "../dialog.js";
+import { button, fill, h, useStyle } from "../dom.js";
+import { field, select } from "../inputs.js";
+import { keep, newSecret, note, secretOf } from "../keyring.js";
+import { recall, remember } from "../memory.js";
+import { go, setTitle } from "../router.js";
+import { actionForm } from "../starting.js";
+import { isOffline } from "../table/session.js";
+import { listing } from "../words.js";
+import { summaryOf } from "./summaries.js";
+import { terms } from "./terms.js";
+
+/** @import {Join, Table} from "../protocol.js" */
+
+/** How long each try to join may take, in milliseconds. */
+const TRIES = [5000, 10_000, 30_000];
+
+/** @param {import("../router.js").Visit} visit */
+export async function show({ root, parts: [id, invitation], signal }) {
+  const [{ table, seats, needs }, { limits }] = await Promise.all([
+    summaryOf({ id, secret: secretOf(id) }),
+    catalogue(),
+    useStyle("online/online"),
+  ]);
+  if (signal.aborted) return;
+  if (seats.length || needs || !invitation) return go(`#/table/${id}`, { replace: true });
+  note(id, { invitation });
+  setTitle(`An invitation to ${table.title}`);
+  const game = await gameNamed(table.game);
+  const company = table.seats.filter(({ open }) => !open).map(({ label }) => label);
+  const open = !table.result && table.seats.some((seat) => seat.open);
+  const closed = table.result ? "This game is over." : "Every seat is taken.";
+  const links = h(
+    "p",
+    { class: "row" },
+    h("a", { href: `#/table/${id}` }, table.result ? "See the game" : "Just watch"),
+    game.parts.includes("guide") && h("a", { href: `#/guide/${game.id}` }, "Learn the game"),
+  );
+  const card = h(
+    "div",
+    { class: "card narrow stack welcome" },
+    h("p", { class: "kicker ruled" }, "You are invited to play"),
+    h(
+      "div",
+      { class: "billing" },
+      pictureOf(game),
+      h("h1", {}, table.title),
+      company.length > 0 && h("p", {}, `with ${listing(company)}`),
+    ),
+    terms(table),
+    open ? joiningForm(table, invitation, limits.name) : h("p", { class: "notice" }, closed),
+    !table.result && resuming(table, invitation, !open),
+    links,
+  );
+  fill(root, card);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} invitation
+ * @param {number} longestName
+ */
+function joiningForm(table, invitation, longestName) {
+  /** @type {[string, string][]} */
+  const open = table.seats.flatMap(({ open, title }, n) => (open ? [[String(n), title]] : []));
+  const seat = select([["", "Any"], ...open], "", () => {});
+  const name = h("input", {
+    value: recall("name", ""),
+    maxlength: longestName,
+    autocapitalize: "words",
+    autocomplete: "nickname",
+  });
+  const start = () => {
+    remember("name", name.value);
+    const preferred = seat.value ? Number(seat.value) : null;
+    return join(table.id, { invitation, name: name.value, seat: preferred });
+  };
+  const fields = [field("Your name", name), open.length > 1 && field("Your seat", seat)];
+  return actionForm("Take my seat", start, h("div", { class: "beside" }, fields));
+}
+
+/**
+ * For a friend who sat down in another browser, such as the one inside a messaging app.
+ * @param {Table} table
+ * @param {string} invitation
+ * @param {boolean} likely
+ */
+function resuming(table, invitation, likely) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const buttons = table.seats.flatMap(({ resumable, colour, label }, seat) => {
+    const resume = () =>
+      join(table.id, { invitation, seat, resume: true }).catch((error) =>
+        fill(problem, messageOf(error)),
+      );
+    return resumable ? [button([badge(colour), `I am ${label}`], resume)] : [];
+  });
+  return (
+    buttons.length > 0 &&
+    h(
+      "details",
+      { open: likely },
+      h("summary", {}, "Already playing in another browser?"),
+      h(
+        "p",
+        { class: "faint" },
+        "Close the game there, then move your seat here. The table is told.",
+      ),
+      h("div", { class: "row" }, buttons),
+      problem,
+    )
+  );
+}
+
+/**
+ * The secret is kept before it is sent, and asking twice gives the same seat, so no reply is needed.
+ * @param {string} id
+ * @param {Join} wish
+ */
+async function join(id, wish) {
+  const secret = secretOf(id) ?? newSecret();
+  keep({ id, secret });
+  for (const patience of TRIES) {
+    const timeout = new AbortController();
+    setTimeout(() => timeout.abort(), patience);
+    try {
+      await request(`tables/${id}/join`, { ...wish, secret }, { signal: timeout.signal });
+      return go(`#/table/${id}`, { replace: true });
+    } catch (error) {
+      if (!isOffline(error) && !timeout.signal.aborted) throw error;
+    }
+  }
+  throw new Error("The server cannot be reached. Try again: you will not lose a seat by it.");
+}

@@ -1,0 +1,36 @@
+/** Starting a new game from an earlier position of this one. */
+
+import { send } from "../api.js";
+import { catalogue, gameNamed } from "../catalogue.js";
+import { openDialog } from "../dialog.js";
+import { h, useStyle } from "../dom.js";
+import { Seating } from "../setup/seating.js";
+import { actionForm, startTable } from "../starting.js";
+
+/**
+ * @param {import("../table/session.js").Session} session
+ * @param {number} length How many tokens to keep.
+ */
+export async function playOn({ table, state, secret }, length) {
+  const [game] = await Promise.all([gameNamed(table.game), useStyle("setup/setup")]);
+  const mine = state?.you.seats ?? [];
+  const sitters = table.seats.map(({ name, level, minded, resigned }, n) => {
+    if (level && !minded && !resigned) return { who: level, name: "" };
+    return { who: mine.includes(n) || !mine.length ? "here" : "link", name };
+  });
+  const seating = new Seating(await catalogue(), { sitters, hints: table.hints });
+  seating.show(game.seats[table.players]);
+
+  /** @param {HTMLFormElement} form */
+  async function start(form) {
+    const headers = secret ? { Authorization: `Bearer ${secret}` } : undefined;
+    const record = await (await send(`tables/${table.id}/record`, undefined, { headers })).text();
+    await startTable({ record, length, own_dice: table.own_dice, ...seating.wish() }, form);
+  }
+
+  openDialog(
+    "Play on from here",
+    h("p", {}, "This starts a new game from the position on the board. The old one is kept."),
+    actionForm("Play on", start, seating.element),
+  );
+}

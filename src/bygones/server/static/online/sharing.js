@@ -1,0 +1,101 @@
+/** Handing out links: to take a seat, to watch, and to carry one's own seat to another device. */
+
+import { request, send } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { button, fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+const COPIED_MILLISECONDS = 2500;
+
+/** @typedef {{base: string, warning: HTMLElement | null}} Reach */
+
+/** @type {Reach | undefined} */
+let known;
+
+/**
+ * The address at which other devices find this page, with a warning if they cannot.
+ * @returns {Promise<Reach>}
+ */
+export async function reach() {
+  if (!LOOPBACK.includes(location.hostname)) return { base: location.href, warning: null };
+  if (known) return known;
+  const { address } = await request("status").catch(() => ({}));
+  const warning = h(
+    "p",
+    { class: "notice faint" },
+    "This link works only on this computer. For phones on your network, start Bygones with ",
+    h("code", {}, "bygones serve --host 0.0.0.0"),
+  );
+  if (address) known = { base: address, warning: null };
+  return known ?? { base: location.href, warning };
+}
+
+/**
+ * A link with buttons that copy it and, where the device can, share it.
+ * @param {string} label
+ * @param {string} url
+ * @param {string} [text] Words to share with it.
+ */
+export function linkBox(label, url, text) {
+  const input = h("input", { value: url, readonly: true, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  const shares = "share" in navigator;
+  const copy = button("Copy", copyLink, { class: !shares && "primary" });
+
+  async function copyLink() {
+    input.select();
+    // A page served over plain HTTP to a phone has no clipboard object.
+    const written = navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    const done = (written && (await written)) || document.execCommand("copy");
+    fill(copy, done ? "Copied" : "Copy it by hand");
+    setTimeout(() => fill(copy, "Copy"), COPIED_MILLISECONDS);
+  }
+
+  // It fails when the user closes the sheet, which needs no comment.
+  const share = () => navigator.share({ text, url }).catch(() => {});
+  return h(
+    "div",
+    { class: "beside" },
+    input,
+    copy,
+    shares && button([icon("share"), "Share"], share, { class: "primary" }),
+  );
+}
+
+/**
+ * The link goes in the request's body, since an address with a secret in it would be logged.
+ * @param {string} text
+ */
+export function qrCode(text) {
+  const image = h("img", { class: "qr", alt: "A QR code of the link" });
+  image.addEventListener("load", () => URL.revokeObjectURL(image.src));
+  send("qr", { text })
+    .then(async (response) => {
+      image.src = URL.createObjectURL(await response.blob());
+    })
+    .catch(() => image.remove());
+  return image;
+}
+
+/** @param {import("../table/session.js").Session} session */
+export async function personalLink({ table, secret }) {
+  const { base, warning } = await reach();
+  const url = new URL(`#/seat/${table.id}/${secret}`, base).href;
+  openDialog(
+    "Continue on another device",
+    h("p", {}, "Scan this with your other device, or send the link to yourself."),
+    qrCode(url),
+    linkBox("Your personal link", url, `My seat at ${table.title}`),
+    h(
+      "p",
+      { class: "faint" },
+      h("strong", {}, "Keep it to yourself: "),
+      "whoever has it plays as you. Saved, it brings back your seat if this browser is cleared.",
+    ),
+    warning,
+  );
+}

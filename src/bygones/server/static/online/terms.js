@@ -1,0 +1,20 @@
+/** What a guest should know before sitting down. */
+
+import { h } from "../dom.js";
+
+/** @param {import("../protocol.js").Table} table */
+export function terms({ board_name, house_rules, hints, own_dice, position, score }) {
+  const lines = [
+    board_name && `Board: ${board_name}.`,
+    ...(house_rules.length ? house_rules : ["The usual rules."]),
+    position && "The game starts from a set position.",
+    own_dice && "Players spin and draw at a real table, and enter what comes up.",
+    hints ? "Hints are on: anyone may ask the computer for a move." : "No hints.",
+    score && `So far: ${score.text}.`,
+  ];
+  return h(
+    "ul",
+    { class: "terms", "aria-label": "House rules" },
+    lines.map((line) => line && h("li", {}, line)),
+  );
+}
