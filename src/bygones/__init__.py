@@ -21,7 +21,7 @@ from bygones.core.seats import CHANCE
 if TYPE_CHECKING:
     from bygones.bots.levels import bot
     from bygones.core.play.game import Game, new_game
-    from bygones.core.records.reading import read_record
+    from bygones.core.records.reading import read_record, read_records
 
 __version__ = "0.1.0"
 
@@ -39,6 +39,7 @@ __all__ = [
     "game_ids",
     "new_game",
     "read_record",
+    "read_records",
     "register_game",
 ]
 
@@ -47,6 +48,7 @@ _ON_DEMAND = {
     "Game": "bygones.core.play.game",
     "new_game": "bygones.core.play.game",
     "read_record": "bygones.core.records.reading",
+    "read_records": "bygones.core.records.reading",
     "bot": "bygones.bots.levels",
 }
 

@@ -76,7 +76,7 @@ def test_only_the_game_tag_is_needed():
         ("f2\n", "a7\n", 8, r"a7 is not allowed.*rule 4"),
         ("b6", "banana", 7, "'banana' is not a move"),
         ("diagonal}", "diagonal", 8, "both of its braces"),
-        ('"1"', '"2"', 1, "needs a newer Bygones"),
+        ('"1"', '"3"', 1, "needs a newer Bygones"),
         ('"2"', '"5"', 3, "for 2, 3 or 4 players"),
         ("flying=no", "flying=maybe", 4, "choose from yes, no"),
         ("flying=no", "flying", 4, "name=value"),

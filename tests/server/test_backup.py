@@ -7,8 +7,8 @@ import pytest
 
 from bygones import FileError
 from bygones.server.storage.backup import back_up, restore
-from bygones.server.storage.store import Store
 from bygones.server.storage.changes import holder_of
+from bygones.server.storage.store import Store
 from bygones.server.tables.reports import chance_report
 from bygones.server.tables.table import Table
 

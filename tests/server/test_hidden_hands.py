@@ -7,8 +7,8 @@ import pytest
 
 import bygones
 from bygones.server.replies import encode
-from bygones.server.tables import actions, draft
 from bygones.server.storage.changes import Sitter
+from bygones.server.tables import actions, draft
 from bygones.server.tables.news import News
 from bygones.server.tables.screen import Screen
 from bygones.server.tables.table import Table

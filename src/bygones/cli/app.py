@@ -67,8 +67,9 @@ class _Notices(logging.Handler):
 
 def main() -> None:
     for stream in sys.stdout, sys.stderr:
-        if hasattr(stream, "reconfigure"):  # a narrow encoding must not stop a game
-            stream.reconfigure(errors="replace")
+        if hasattr(stream, "reconfigure"):
+            # A narrow terminal must not stop a game, nor Windows cut letters out of a record.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     log = logging.getLogger("bygones")
     log.addHandler(_Notices())
     log.setLevel(logging.INFO)
@@ -77,6 +78,8 @@ def main() -> None:
         app(prog_name="bygones")
     except (BygonesError, MissingExtraError) as error:
         sys.exit(f"bygones: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,11 +1,12 @@
 """The arguments and flags that several commands share."""
 
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.core.errors import OptionError, quoted
-from bygones.core.files.text import read_file
+from bygones.core.errors import FileError, OptionError, quoted
 from bygones.core.options import read_pairs
 
 if TYPE_CHECKING:
@@ -16,6 +17,13 @@ GAME_HELP = "my-wife-and-i, triple-junction or pa-ka."
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record.", show_default=False)]
+NamedGame = Annotated[
+    str | None,
+    typer.Option("--game", metavar="GAME", help="What was played, if FILE does not say: morris."),
+]
+GameNumber = Annotated[
+    int | None, typer.Option("--number", min=1, metavar="N", help="Which of FILE's games.")
+]
 Players = Annotated[int, typer.Option(help="How many play.")]
 Rules = Annotated[
     list[str] | None,
@@ -36,13 +44,20 @@ def read_seats(seats: str) -> list[str]:
     return names
 
 
-def read_game(path: str) -> "Game":
-    from bygones.core.records.reading import read_record
-
-    return read_record(read_file(path), path)
-
-
 def read_setup(game: str, players: int, rules: list[str] | None) -> "Setup":
     from bygones.core.play.game import local_setup
 
     return local_setup(game, players, read_pairs(rules or []))
+
+
+def read_game(path: str, named: str | None = None, number: int | None = None) -> "Game":
+    """The reader's notices go to standard error."""
+    from bygones.core.records.reading import read_one_of
+
+    game, count = read_one_of(Path(path), number or 1, game=named)
+    if game is None or (count > 1 and number is None):
+        games = "one game" if count == 1 else f"{count:,} games"
+        raise FileError(f"holds {games}: give --number with 1 to {count}", source=path)
+    for notice in game.notices:
+        print(notice, file=sys.stderr)
+    return game

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import GAME_HELP, Rules, Seed, read_game, read_seats, read_setup
-from bygones.core.box.registry import find_box
-from bygones.core.errors import OptionError, unknown
+from bygones.cli.flags import GAME_HELP, GameNumber, Rules, Seed, read_game, read_seats
+from bygones.core.errors import OptionError
+from bygones.core.options import read_pairs
 
 if TYPE_CHECKING:
-    from bygones.bots.levels import Bot
     from bygones.core.play.game import Game
 
-_HUMAN = "human"
 _OPPONENT = "casual"
 _INTERRUPTED = 130
 
@@ -32,8 +30,8 @@ def play(
         str | None,
         typer.Option(
             metavar="SEAT,SEAT",
-            help="For each seat: human, random, beginner, casual, strong or expert.",
-            show_default=f"{_HUMAN},{_OPPONENT}",
+            help="For each seat: human, a level from random to expert, or module:name.",
+            show_default=f"human,{_OPPONENT}",
         ),
     ] = None,
     rules: Rules = None,
@@ -48,64 +46,81 @@ def play(
         float | None,
         typer.Option(help="The most that a bot thinks about a move.", show_default="1"),
     ] = None,
+    position: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Start from this position.")
+    ] = None,
+    number: GameNumber = None,
 ) -> None:
     """Play in this terminal. The game is saved as you go."""
     from bygones.cli.saving import SaveFile
+    from bygones.cli.seating import seat_bot
     from bygones.cli.terminal_table import TerminalTable
-    from bygones.core.play.game import Game
+    from bygones.core.jit.entries import compiling_in_background
 
-    names = [] if seats is None else read_seats(seats.lower())
-    if resume:
-        playing = _resumed(resume, game, rules)
-    elif game:
-        playing = Game(read_setup(game, len(names) or 2, rules))
-    else:
-        raise OptionError(f"give --resume FILE, or name a game: {GAME_HELP}")
-    file = SaveFile(playing, save or resume)
-
-    saved_seats, saved_dice = _take_tag(playing, "Seats"), _take_tag(playing, "Dice")
-    if not names and saved_seats:
-        names = read_seats(saved_seats)
-    names = names or [_HUMAN] + [_OPPONENT] * (playing.players - 1)
-    if len(names) != playing.players:
-        raise OptionError(f"the game has {playing.players} seats, but --seats names {len(names)}")
-    playing.tags["Seats"] = ",".join(names)
+    kinds = [] if seats is None else read_seats(seats)
+    rules = [*(rules or []), *([f"position={position}"] if position else [])]
+    with compiling_in_background():
+        if resume:
+            playing = _resumed(resume, game, rules, number)
+        elif game:
+            playing = _new(game, len(kinds) or 2, rules)
+        else:
+            raise OptionError(f"give --resume FILE, or name a game: {GAME_HELP}")
+    # One game of several must not be saved over the rest.
+    file = SaveFile(playing, save or (None if number else resume))
+    kinds = _seat(playing, kinds)
+    saved_dice, saved_seed = _take_tag(playing, "Dice"), _take_tag(playing, "Seed")
     own_dice = (dice or saved_dice) == Dice.MANUAL
+    bots = [
+        seat_bot(playing, kind, None if seed is None else seed + seat, seconds)
+        for seat, kind in enumerate(kinds)
+    ]
+    if seed is None:
+        seed = int(saved_seed) if saved_seed.isdecimal() else secrets.randbits(62)
     if own_dice:
         playing.tags["Dice"] = Dice.MANUAL
-
-    bots = [_bot(playing, name, seat, seed, seconds) for seat, name in enumerate(names)]
-    seed = secrets.randbits(62) if seed is None else seed
+    elif playing.setup.box.lid.HAS_CHANCE:
+        playing.tags["Seed"] = str(seed)
     if TerminalTable(playing, bots, seed, own_dice, file).run():
         raise typer.Exit(_INTERRUPTED)
 
 
-def _resumed(path: str, game: str | None, rules: list[str] | None) -> "Game":
-    saved = read_game(path)
-    if game and find_box(game) != saved.setup.box:
-        raise OptionError(f"{path} holds a game of {saved.setup.box.lid.TITLE}, not {game}")
-    if rules and read_setup(saved.id, saved.players, rules) != saved.setup:
+def _new(name: str, players: int, rules: list[str]) -> "Game":
+    from bygones.core.play.game import Game, local_setup
+    from bygones.core.records.header import find_named
+
+    box, variant = find_named(name)
+    options = {**(variant.options if variant else {}), **read_pairs(rules)}
+    return Game(local_setup(box.id, players, options))
+
+
+def _resumed(path: str, game: str | None, rules: list[str], number: int | None) -> "Game":
+    saved = read_game(path, game, number)
+    if rules and _new(game or saved.id, saved.players, rules).setup != saved.setup:
         raise OptionError(f"a game keeps its rules, and {path} has others: leave out --rule")
     return saved
+
+
+def _seat(game: "Game", given: list[str]) -> list[str]:
+    """The kind of each seat, from the flag or else the record, which then remembers them."""
+    from bygones.cli.seating import is_own_bot
+    from bygones.core.play.seating import HUMAN, players_in, with_players
+
+    players = players_in(game.tags, game.players)
+    if given and len(given) != game.players:
+        raise OptionError(f"the game has {game.players} seats, but --seats names {len(given)}")
+    recorded = [player.kind for player in players]
+    if not {"seats", "seat1"} & {name.lower() for name in game.tags}:
+        recorded = [HUMAN] + [_OPPONENT] * (game.players - 1)
+    if not given and any(map(is_own_bot, recorded)):  # opening a file must never run code
+        raise OptionError(f"the record seats a user's own bot: give --seats {','.join(recorded)}")
+    kinds = [kind if is_own_bot(kind) else kind.lower() for kind in given or recorded]
+    seated = [player._replace(kind=kind) for player, kind in zip(players, kinds, strict=True)]
+    game.tags = with_players(game.tags, seated)
+    return kinds
 
 
 def _take_tag(game: "Game", name: str) -> str:
     """Remove a tag, however it was spelt, and give its value in lower case."""
     spelt = next((tag for tag in game.tags if tag.lower() == name.lower()), name)
     return game.tags.pop(spelt, "").lower()
-
-
-def _bot(
-    game: "Game", name: str, seat: int, seed: int | None, seconds: float | None
-) -> "Bot | None":
-    from bygones.bots.levels import NAMES, bot, skill_of
-
-    if name == _HUMAN:
-        return None
-    if name not in NAMES:
-        raise OptionError(unknown("seat", name, (_HUMAN, *NAMES)))
-    if seed is None:
-        return bot(name, seconds=seconds)
-    # A clock would not repeat, so a seeded bot counts nodes unless it is given a time.
-    nodes = None if seconds or name == "random" else skill_of(game.setup.box, name).nodes
-    return bot(name, seconds=seconds, nodes=nodes, seed=seed + seat)

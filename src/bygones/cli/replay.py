@@ -1,12 +1,15 @@
 """`bygones replay`."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bygones.cli.flags import Json, RecordFile, read_game
+from bygones.cli.flags import GameNumber, Json, NamedGame, RecordFile, read_game
 from bygones.core.seats import REFEREE
+
+if TYPE_CHECKING:
+    from bygones.core.play.game import Game
 
 
 def replay(
@@ -16,29 +19,42 @@ def replay(
         typer.Option(min=0, metavar="N", help="Stop after N tokens.", show_default=False),
     ] = None,
     as_json: Json = False,
+    named: NamedGame = None,
+    number: GameNumber = None,
 ) -> None:
     """Check a record, tell its story and show where it ends."""
     from bygones.cli import screen
     from bygones.core.play import story
+    from bygones.core.sentences import tell
 
-    game = read_game(file).copy(to)
+    game = read_game(file, named, number).copy(to)
     if as_json:
-        facts = {
-            "game": game.id,
-            "players": game.players,
-            "rules": game.rules,
-            "tags": game.tags,
-            "tokens": game.history,
-            "scores": game.scores,
-            "to_move": game.to_move,
-            "outcome": game.outcome and game.outcome._asdict(),
-        }
-        print(json.dumps(facts))
+        print(json.dumps(_as_json(game)))
         return
     rules = " ".join(f"{name}={value}" for name, value in game.rules.items())
     print(f"{game.setup.box.lid.TITLE}, {game.players} players: {rules}\n")
-    for number, (token, step) in enumerate(zip(game.history, game.timeline.steps(), strict=True)):
-        told = " ".join(event.text for event in story.events(*step, REFEREE))
-        print(f"{number + 1:>4} {token:<8} {told}".rstrip())
+    voice = screen.voice_of(game)
+    for count, (token, step) in enumerate(zip(game.history, game.timeline.steps(), strict=True), 1):
+        told = " ".join(tell(event.text, voice) for event in story.events(*step, REFEREE))
+        print(f"{count:>4} {token:<8} {told}".rstrip())
     screen.plain_console().print("", screen.board(game, None))
-    print(story.prompt(game.timeline.position()))
+    if game.setup.box.has("position"):
+        print(f"Position: {game.position()}")
+    print(screen.prompt(game))
+
+
+def _as_json(game: "Game") -> dict[str, Any]:
+    return {
+        "game": game.id,
+        "players": game.players,
+        "rules": game.rules,
+        "tags": game.tags,
+        "tokens": game.history,
+        "scores": game.scores,
+        "to_move": game.to_move,
+        "outcome": game.outcome and game.outcome._asdict(),
+        "result": game.result and game.result._asdict(),
+        "standing": game.standing,
+        "position": game.position() if game.setup.box.has("position") else None,
+        "notices": game.notices,
+    }

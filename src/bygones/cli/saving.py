@@ -1,5 +1,6 @@
 """Where a terminal game is kept."""
 
+import secrets
 import time
 from itertools import count
 from pathlib import Path
@@ -8,6 +9,7 @@ from platformdirs import user_data_path
 
 from bygones.core.errors import FileError
 from bygones.core.files.atomic import write_file
+from bygones.core.files.text import why
 from bygones.core.play.game import Game
 
 
@@ -15,7 +17,7 @@ class SaveFile:
     """A record that is rewritten as its game goes on. With no path, it is in the data folder."""
 
     def __init__(self, game: Game, path: str | None = None) -> None:
-        self.path = Path(path).expanduser() if path else _own_path(game)
+        self.path = _expanded(path) if path else _own_path(game)
         self.named = bool(path)
         self._game, self._written = game, game.to_record()
 
@@ -25,8 +27,8 @@ class SaveFile:
             if not self.named:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             found = self.path.read_bytes() if self.path.is_file() else b""
-        except OSError as error:
-            raise FileError(f"cannot be written: {error.strerror}", None, str(self.path)) from None
+        except (OSError, ValueError) as error:
+            raise FileError(f"cannot be written: {why(error)}", None, str(self.path)) from None
         kept = None
         if found not in (b"", self._written.encode()):
             kept = _unused(self.path, ".bak")
@@ -40,7 +42,16 @@ class SaveFile:
 
 def _own_path(game: Game) -> Path:
     folder = user_data_path("bygones", appauthor=False) / "saved"
-    return _unused(folder / f"{game.id}-{time.strftime('%Y%m%d-%H%M%S')}", ".txt")
+    began = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"  # two may share a second
+    return folder / f"{game.id}-{began}.txt"
+
+
+def _expanded(path: str) -> Path:
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        cause = "~ stands for a home folder, and there is none of that name; did you mean ~/ ?"
+        raise FileError(cause, source=path) from None
 
 
 def _unused(stem: Path, suffix: str) -> Path:

@@ -1,6 +1,7 @@
 """A game as a terminal shows it."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -8,9 +9,11 @@ from rich.text import Text
 from bygones.core.events import Event
 from bygones.core.play import story
 from bygones.core.play.game import Game
+from bygones.core.play.seating import players_in
 from bygones.core.seats import Viewer
-from bygones.core.setup import Setup
+from bygones.core.sentences import Voice, tell
 
+_LONGEST_RUN = 2
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow"}
 
 
@@ -33,6 +36,38 @@ def events_since(game: Game, length: int, viewer: Viewer) -> Iterator[Event]:
         yield from story.events(*step, viewer)
 
 
-def event_line(setup: Setup, event: Event) -> Text:
-    style = "bold" if event.seat is None else _STYLES[setup.seats[event.seat].colour]
-    return Text.assemble(("│ ", style), (event.text, "bold" if event.kind == "end" else ""))
+def voice_of(game: Game) -> Voice:
+    """The names that the record gives, and colours for the rest. The board shows only colours."""
+    players = zip(players_in(game.tags, game.players), game.setup.seats, strict=True)
+    return Voice([_printable(player.name) or seat.name for player, seat in players])
+
+
+def introduction(game: Game) -> list[str]:
+    """Who has which colour, and what is known to be lopsided about the set-up."""
+    named = zip(voice_of(game).names, game.setup.seats, strict=True)
+    return [*(f"{n} is {seat.name}." for n, seat in named if n != seat.name), *game.setup.cautions]
+
+
+def prompt(game: Game) -> str:
+    """What to do next, or how the game ended."""
+    result = game.result
+    text = story.verdict(game.setup, result) if result else story.prompt(game.timeline.position())
+    return _printable(tell(text, voice_of(game)))
+
+
+def story_since(game: Game, length: int, viewer: Viewer) -> Iterator[Text]:
+    """A line for each event but the end, or for a run of like ones such as drawn tiles."""
+    voice, told = voice_of(game), events_since(game, length, viewer)
+    for (kind, seat), run in groupby(told, lambda event: (event.kind, event.seat)):
+        events = list(run)
+        texts = [event.text for event in events]
+        if len(events) > _LONGEST_RUN or len(set(texts)) < len(texts):
+            texts = [story.summary(game.setup, events)]
+        style = "bold" if seat is None else _STYLES[game.setup.seats[seat].colour]
+        for text in filter(None, texts) if kind != "end" else ():
+            yield Text.assemble(("│ ", style), tell(text, voice))
+
+
+def _printable(text: str) -> str:
+    """A name from a file must not steer the terminal."""
+    return "".join(filter(str.isprintable, text))

@@ -44,6 +44,16 @@ class FileError(BygonesError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class UnnamedGameError(FileError):
+    """A record that does not say which game it is of. `choices` has each likely id and title."""
+
+    def __init__(
+        self, cause: str, line: int | None, source: str, choices: tuple[tuple[str, str], ...]
+    ) -> None:
+        super().__init__(cause, line, source)
+        self.args, self.choices = (cause, line, source, choices), choices
+
+
 class MissingExtraError(ImportError):
     """A feature needs an optional extra that is not installed."""
 

@@ -15,7 +15,7 @@ from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError, quoted, unknown
 from bygones.core.files.text import clean_text
 from bygones.core.limits import check_limits
-from bygones.core.options import Value, option_name
+from bygones.core.options import Value, cautions, option_name
 from bygones.core.seats import Seat
 
 if TYPE_CHECKING:
@@ -106,6 +106,13 @@ class Setup(Generic[OptionsT, PlanT]):
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
         return self.box.lid.seats(self.players)
+
+    @property
+    def cautions(self) -> list[str]:
+        """What is known to be lopsided about this set-up, to be said before it starts."""
+        if self.position is not None:
+            return []
+        return cautions(self.box.options.OPTIONS, self.options, self.players)
 
     @cached_property
     def has_secrets(self) -> bool:

@@ -16,7 +16,10 @@ from bygones.core.box.checks import check_names, check_part
 from bygones.core.box.parts import (
     AdvicePart,
     BoardPart,
+    DealingPart,
+    DialectPart,
     DrawingPart,
+    EndgamePart,
     ExpectimaxPart,
     GesturesPart,
     GuidePart,
@@ -56,6 +59,8 @@ PartName = Literal[
     "standing",
     "board",
     "position",
+    "dialect",
+    "dealing",
     "drawing",
     "gestures",
     "terminal",
@@ -67,6 +72,7 @@ PartName = Literal[
     "lookahead",
     "expectimax",
     "sampling",
+    "endgame",
     "solving",
     "tally",
     "observation",
@@ -155,6 +161,14 @@ class Box(ABC, Generic[S, P]):
         raise self._lacks("position")
 
     @part
+    def dialect(self) -> DialectPart[S]:
+        raise self._lacks("dialect")
+
+    @part
+    def dealing(self) -> DealingPart[S]:
+        raise self._lacks("dealing")
+
+    @part
     def drawing(self) -> DrawingPart[S]:
         raise self._lacks("drawing")
 
@@ -197,6 +211,10 @@ class Box(ABC, Generic[S, P]):
     @part
     def sampling(self) -> SamplingPart:
         raise self._lacks("sampling")
+
+    @part
+    def endgame(self) -> EndgamePart[P]:
+        raise self._lacks("endgame")
 
     @part
     def solving(self) -> SolvingPart[S]:

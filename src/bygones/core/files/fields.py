@@ -15,15 +15,25 @@ from bygones.core.files.text import clean_text
 
 MAX_CHARACTERS = 100_000
 MAX_NAME = 60
+MAX_DEPTH = 8
+_MOST_SEARCHED = 20_000
+"""Finding a value's line parses the file some dozens of times, so a larger file gets no line."""
 
 _FIRST_ENTRY = re.compile(r"""^[ \t]*(["'“‘]?[\w.-]+["'”’]?[ \t]*=|\[+[\w. -]+\]+[ \t]*$)""", re.M)
 _ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
 _STRING_COMMENT_OR_BOOL = re.compile(
-    r""""(?:[^"\\\n]|\\.){0,999}"|'[^'\n]{0,999}'|#.*|\b(?P<bool>(?i:true|false))\b"""
+    r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]{0,999}'|#.*|\b(?P<bool>(?i:true|false))\b"""
     rf"""|[“”„«](?P<double>.{{0,200}}?)[“”»"]{_ENDS_VALUE}"""
     rf"""|[‘’](?P<single>.{{0,200}}?)[‘’']{_ENDS_VALUE}""",
     re.M,
 )
+
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\]|\\[\s\S])*?(?:"{3,5}|\\?\Z)|"(?:[^"\\\n]|\\.)*+"?|#.*|'''
+    r"""'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*+'?"""
+)
+_BRACKET_OR_LONG_KEY = re.compile(rf"[\[\]{{}}]|\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{MAX_DEPTH - 1}}}")
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,7 @@ def read_toml(data: str | bytes, source: str = "", first_line: int = 1) -> Field
         raise FileError("found no line of the form key = value", first_line, source)
     skipped = first_line - 1 + text.count("\n", 0, entry.start())
     document = "\n" * skipped + _STRING_COMMENT_OR_BOOL.sub(_straighten, text[entry.start() :])
+    _check_depth(document, source)
     try:
         return Fields(_parse(document), (), document, source)
     except tomllib.TOMLDecodeError as error:
@@ -148,6 +159,17 @@ def _straighten(found: re.Match[str]) -> str:
     return toml_string(found[found.lastgroup]) if found.lastgroup else found[0]
 
 
+def _check_depth(document: str, source: str) -> None:
+    """Before parsing, since tomllib's memory grows with the square of a dotted key's length."""
+    bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), document)
+    depth = 0
+    for found in _BRACKET_OR_LONG_KEY.finditer(bare):
+        depth = max(depth + (found[0] in "[{") - (found[0] in "]}"), 0)
+        if depth > MAX_DEPTH or found[0][0] == ".":
+            cause = f"a key or a value is nested past the limit of {MAX_DEPTH} levels"
+            raise FileError(cause, 1 + bare.count("\n", 0, found.start()), source)
+
+
 def _parse(document: str) -> Any:
     return _lower_keys(tomllib.loads(document))
 
@@ -167,7 +189,9 @@ def _lower_keys(value: Any) -> Any:
 
 def _line_of(document: str, path: FieldPath) -> int | None:
     """tomllib keeps no positions, so find the shortest run of first lines that holds `path`."""
-    lines = document.split("\n")
+    lines = document.lstrip("\n").split("\n")
+    if len(document.lstrip()) > _MOST_SEARCHED:
+        return None
 
     def holds(count: int) -> bool:
         for closing in ("", "]", "]]", "}]"):
@@ -183,4 +207,5 @@ def _line_of(document: str, path: FieldPath) -> int | None:
         return False
 
     line = bisect_left(range(len(lines) + 1), True, key=holds)
-    return line if 0 < line <= len(lines) else None
+    above = document.count("\n") + 1 - len(lines)
+    return above + line if 0 < line <= len(lines) else None

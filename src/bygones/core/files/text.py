@@ -17,19 +17,19 @@ _SPACES = str.maketrans(
 )
 
 
-def read_file(path: str | os.PathLike[str]) -> str:
+def read_file(path: str | os.PathLike[str], most: int = MAX_BYTES) -> str:
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except (OSError, ValueError, RuntimeError) as error:
         raise FileError(f"cannot be read: {why(error)}", source=str(path)) from None
-    return clean_text(data, str(path))
+    return clean_text(data, str(path), most)
 
 
-def clean_text(data: str | bytes, source: str = "") -> str:
+def clean_text(data: str | bytes, source: str = "", most: int = MAX_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain spaces and line ends."""
-    if len(data) > MAX_BYTES:
-        raise FileError(f"the file is over the limit of {MAX_BYTES:,} bytes", source=source)
+    if len(data) > most:
+        raise FileError(f"the file is over the limit of {most:,} bytes", source=source)
     decoded = data if isinstance(data, str) else from_bytes(data, cp_isolation=_ENCODINGS).best()
     if decoded is None or re.search(r"[\0\ud800-\udfff]", text := str(decoded)):
         raise FileError("this is not a text file; save it as plain text", source=source)

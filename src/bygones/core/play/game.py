@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import random
-import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, Protocol
+from typing import Any, Protocol, SupportsIndex
 
 from bygones.core.boards import read_board_file
 from bygones.core.errors import BygonesError, IllegalTokenError, MalformedTokenError, quoted
@@ -18,14 +17,14 @@ from bygones.core.options import Value, option_name
 from bygones.core.play import story
 from bygones.core.play.record import write_record
 from bygones.core.play.showing import picture
+from bygones.core.play.spelling import code_of, tidy
 from bygones.core.play.standing import AGREED_DRAW, Declared, Standing, result, side_of, standings
 from bygones.core.play.timeline import Timeline
 from bygones.core.play.turns import Turn, turns
 from bygones.core.seats import CHANCE, OVER, REFEREE, Viewer
 from bygones.core.setup import Setup
 
-_LONGEST_TOKEN = 40
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_LONGEST_REFUSED = 40
 _system_chance = random.SystemRandom()
 
 
@@ -47,6 +46,8 @@ class Game:
         self.timeline = timeline or Timeline(setup)
         self.tags: dict[str, str] = {}
         """A record's other tags, such as names and a date. They do not affect play."""
+        self.notices: list[str] = []
+        """What the reader of its record wants known, such as that unseen tiles were dealt anew."""
         self.declared = Declared()
         self._names, self._codes = setup.box.notation.TOKENS, setup.box.codes
 
@@ -96,7 +97,7 @@ class Game:
     @property
     def result(self) -> Outcome | None:
         """The outcome, or one that was declared. Nobody who has resigned is among its winners."""
-        resigned, declared, length = self.declared
+        resigned, declared, length, _ = self.declared
         if declared and length == self.length:
             return declared
         return result(self.timeline.position(), resigned) if resigned else self.outcome
@@ -159,6 +160,8 @@ class Game:
         if self.to_move != CHANCE:
             now = "the game is over" if self.to_move is None else "it is a player's move"
             raise BygonesError(f"there is nothing to spin or draw: {now}")
+        if rng is not None and not callable(getattr(rng, "random", None)):
+            raise BygonesError(f"rng must be a generator such as random.Random(5), not {rng!r}")
         line = self.timeline
         reach = list(accumulate(line.weights()))
         landed = (rng or _system_chance).random() * reach[-1]
@@ -172,7 +175,7 @@ class Game:
             raise BygonesError("there is nothing to undo")
         token = self._names[self.timeline.codes[-1]]
         self.timeline.rewind(self.length - 1)
-        self.declared = Declared(self.declared.resigned)
+        self.declared = self.declared.taken_back(self.declared.resigned)
         return token
 
     def copy(self, length: int | None = None) -> Game:
@@ -180,12 +183,14 @@ class Game:
 
         A copy that stops short knows nothing of resigning or an agreed draw.
         """
-        if length is not None and not 0 <= length <= self.length:
+        if length is not None and not 0 <= _whole("length", length) <= self.length:
             raise BygonesError(f"the game has {self.length} tokens, so it cannot stop at {length}")
         twin = Game(self.setup, self.timeline.copy(self.length if length is None else length))
         twin.tags = dict(self.tags)
-        if twin.length == self.length:
-            twin.declared = self.declared
+        twin.notices = list(self.notices)
+        twin.declared = (
+            self.declared if twin.length == self.length else self.declared.taken_back(())
+        )
         return twin
 
     def view(self, seat: Viewer) -> View:
@@ -194,15 +199,16 @@ class Game:
 
     def events(self, number: int = -1, seat: Viewer = REFEREE) -> list[Event]:
         """What `history[number]` did, as `seat` may know it; by default, holding nothing back."""
-        if not -max(self.length, 1) <= number < self.length:
+        if not -max(self.length, 1) <= _whole("number", number) < self.length:
             raise BygonesError(f"the game has {self.length} tokens, so none is number {number}")
         if not self.length:
             return []
         return story.events(*next(self.timeline.steps(number % self.length)), self._viewer(seat))
 
-    def to_record(self) -> str:
-        """The whole game as text, hidden draws included."""
-        return write_record(self.timeline, self.tags)
+    def to_record(self, seat: Viewer = REFEREE) -> str:
+        """The game as text, with what `seat` may know; by default, hidden draws and all."""
+        viewer = self._viewer(seat)
+        return write_record(self.timeline, self.tags, self.declared, self.result, viewer)
 
     def __repr__(self) -> str:
         return f"<Game {self.id}, {self.players} players, {self.length} tokens>"
@@ -238,14 +244,19 @@ class Game:
     def _read(self, token: object) -> int:
         """The code of a token as a person typed it."""
         notation = self.setup.box.notation
-        if isinstance(token, str) and len(token) <= _LONGEST_TOKEN:
-            text = re.sub(r" *([-,/]) *", r"\1", token.translate(_DASHES)).strip().lower()
-            if text in self._codes:
-                return self._codes[text]
-            if refusal := notation.never_legal(text):
+        if isinstance(token, str):
+            if (code := code_of(self.setup.box, token)) is not None:
+                return code
+            if refusal := notation.never_legal(text := tidy(token[:_LONGEST_REFUSED]).lower()):
                 raise IllegalTokenError(text, *refusal)
         title = self.setup.box.lid.TITLE
         raise MalformedTokenError(f"{quoted(token)} is not a move in {title}: {notation.HELP}")
+
+
+def _whole(name: str, given: object) -> int:
+    if not isinstance(given, SupportsIndex):
+        raise BygonesError(f"{name} must be a whole number, not {given!r}")
+    return given.__index__()
 
 
 def new_game(game: str, players: int = 2, **options: object) -> Game:

@@ -1,54 +1,97 @@
 """Writing a record. `docs/records.md` gives the format."""
 
 import re
+import secrets
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from bygones.core.errors import BygonesError, quoted
+from bygones.core.events import Outcome
+from bygones.core.play import story
+from bygones.core.play.standing import Declared
 from bygones.core.play.timeline import Timeline
 from bygones.core.play.turns import turns
+from bygones.core.seats import REFEREE, Viewer
+from bygones.core.structs import duplicate
 
-FORMAT = 1
-
-
+FORMAT = 2
+"""The newest. A record that needs none of its tags is written as format 1."""
 MAX_TAG = 1000
-
+OURS = ("format", "game", "players", "rules")
+MEANINGFUL = (*OURS, "position", "resigned", "result", "variant", "fen", "setup")
+SLIPS = {"player": "Players", "rule": "Rules", "options": "Rules", "board": "Rules"}
 
 _WIDTH = 100
 
 
-OURS = ("format", "game", "players", "rules")
+def write_record(
+    line: Timeline,
+    tags: Mapping[str, str],
+    declared: Declared,
+    result: Outcome | None,
+    viewer: Viewer,
+) -> str:
+    """Every option is written out, so that a changed default never changes an old game.
 
-
-SLIPS = {"player": "Players", "rule": "Rules", "options": "Rules", "board": "Rules"}
-
-
-def write_record(line: Timeline, tags: Mapping[str, str]) -> str:
-    """Every option is written out, so that a changed default never changes an old game."""
+    What `viewer` may not see is left out, to be dealt afresh when the record is read.
+    """
+    if viewer != REFEREE and line.setup.has_secrets and line.setup.position:
+        line = _as_imagined(line, viewer)
     setup = line.setup
     rules = " ".join(f"{name}={value}" for name, value in setup.options.items())
-    ours = {"Format": FORMAT, "Game": setup.box.id, "Players": setup.players, "Rules": rules}
-    lines = [f'[{name} "{value}"]' for name, value in ours.items()]
-    lines += [_write_tag(name, value) for name, value in tags.items()]
+    newer = {
+        "Position": setup.position,
+        "Resigned": " ".join(str(s + 1) for s in declared.resigned),
+    }
+    version = FORMAT if any(newer.values()) else 1
+    ours = {"Format": version, "Game": setup.box.id, "Players": setup.players, "Rules": rules}
+    lines = [f'[{name} "{value}"]' for name, value in (ours | newer).items() if value]
+    for name, value in _with_result(line, tags, declared, result).items():
+        clashes = version > 1 and name.title() in newer
+        lines.append(_write_tag(f"Old{name}" if clashes else name, value))
     if board := setup.custom_board:
         lines += ["", "[Board]", board.to_toml().rstrip(), "[/Board]"]
-    return "\n".join([*lines, "", *_write_tokens(line)]).rstrip() + "\n"
+    return "\n".join([*lines, "", *_write_tokens(line, viewer)]).rstrip() + "\n"
+
+
+def _as_imagined(line: Timeline, viewer: Viewer) -> Timeline:
+    """The present position with its secrets dealt anew: the first one would give them away."""
+    setup, state = line.setup, duplicate(line.state)
+    seat = setup.players if viewer is None else viewer  # a spectator is none of the seats
+    setup.box.secrets.imagine(setup.rules[0], state[0], seat, secrets.randbits(62))
+    return Timeline(setup.starting_at(setup.box.position.write(setup.snapshot(state))))
+
+
+def _with_result(
+    line: Timeline, tags: Mapping[str, str], declared: Declared, result: Outcome | None
+) -> Mapping[str, str]:
+    """A `Result` that was read with the game is kept only while it is still so."""
+    name = next((name for name in tags if name.lower() == "result"), "Result")
+    was_read = declared.result_tag and tags.get(name) == declared.result_tag
+    if was_read and declared.length == len(line.codes):
+        return tags
+    if result and (declared.resigned or line.count):
+        return {**tags, name: story.verdict(line.setup, result)}
+    return {key: value for key, value in tags.items() if not (was_read and key == name)}
 
 
 def _write_tag(name: str, value: str) -> str:
-    if not re.fullmatch(r"[A-Za-z]\w{0,39}", name) or name.lower() in (*OURS, *SLIPS):
+    reserved = name.lower() in (*OURS, *SLIPS) and not (name.title() == "Board" and value.isdigit())
+    if reserved or not re.fullmatch(r"[A-Za-z]\w{0,39}", name):
         raise BygonesError(f"{quoted(name)} cannot be the name of a tag")
     one_line = " ".join(str(value).split())[:MAX_TAG]
     escaped = re.sub(r'(["\\\]])', r"\\\1", one_line)
     return f'[{name} "{escaped}"]'
 
 
-def _write_tokens(timeline: Timeline) -> Iterator[str]:
+def _write_tokens(timeline: Timeline, viewer: Viewer) -> Iterator[str]:
     line, tokens = "", timeline.tokens()
+    if viewer != REFEREE and timeline.setup.has_secrets:
+        tokens = [story.token_as_seen(was, code, viewer) for was, code, _ in timeline.steps()]
+        yield "{Hidden tokens are left out until the game is over.}"
     for number, lap in groupby(turns(timeline), key=lambda turn: turn.number):
-        text = " ".join(
-            [f"{number}.", *(t for turn in lap for t in tokens[turn.start : turn.stop])]
-        )
+        played = (token for turn in lap for token in tokens[turn.start : turn.stop])
+        text = " ".join([f"{number}.", *played])
         if line and len(line) + 2 + len(text) > _WIDTH:
             yield line
             line = ""

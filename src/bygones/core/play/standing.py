@@ -29,6 +29,12 @@ class Declared(NamedTuple):
     result: Outcome | None = None
     length: int = 0
     """`result` holds only while the game has this many tokens."""
+    result_tag: str = ""
+    """The `Result` of the record that the game was read from, at that length."""
+
+    def taken_back(self, resigned: tuple[int, ...]) -> "Declared":
+        """For the game after some of its tokens have gone."""
+        return Declared(resigned, None, -1, self.result_tag)
 
 
 def standings(position: Position, resigned: Sequence[int]) -> list[Standing]:

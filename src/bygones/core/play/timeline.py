@@ -119,7 +119,9 @@ class Timeline:
             walker._load(before)
             walker.advance(code)
             reached.add(bytes(walker._bytes))
-        return len(reached) > 1
+            if len(reached) > 1:
+                return True
+        return False
 
     def steps(self, start: int = 0) -> Iterator[tuple[Position, int, Position]]:
         """Each code from number `start` on, between the positions before and after it."""

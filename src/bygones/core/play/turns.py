@@ -1,5 +1,6 @@
 """Turns: the tokens of one seat's go, with its spins, its move, its removals and its draws."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,10 +18,14 @@ class Turn(NamedTuple):
 
 
 def turns(line: Timeline) -> list[Turn]:
+    return cut_into_turns(mover.turn for mover in line.movers())
+
+
+def cut_into_turns(seats: Iterable[int], start: int = 0, number: int = 1) -> list[Turn]:
+    """From the seat on turn at each token, beginning where a `number` begins."""
     found: list[Turn] = []
     had_one: set[int] = set()
-    start, number = 0, 1
-    for seat, run in groupby(mover.turn for mover in line.movers()):
+    for seat, run in groupby(seats):
         if seat in had_one:
             number, had_one = number + 1, set()
         had_one.add(seat)

@@ -1,143 +1,94 @@
-"""Records: a game as plain text, fit to be typed by hand. `docs/records.md` gives the format."""
+"""Reading records. `docs/records.md` gives the format, and what is forgiven."""
 
-import re
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 
-from bygones.core.boards import Board, read_board
-from bygones.core.box.registry import find_box
-from bygones.core.errors import BygonesError, FileError, OptionError, quoted
-from bygones.core.files.text import clean_text
-from bygones.core.options import read_pairs, whole_number
+from bygones.core.errors import BygonesError, FileError, IllegalTokenError
+from bygones.core.files.text import MAX_BYTES, clean_text, read_file
 from bygones.core.play.game import Game
-from bygones.core.play.record import FORMAT, MAX_TAG, OURS, SLIPS
-from bygones.core.setup import CUSTOM, Setup
+from bygones.core.records.header import format_of, read_setup, variants_of
+from bygones.core.records.moves import MAX_TOKENS, check_skipped, play_moves
+from bygones.core.records.numbering import check_numbers
+from bygones.core.records.results import read_result
+from bygones.core.records.sheets import Sheet, sheets
+from bygones.core.setup import Setup
 
-MAX_TOKENS = 100_000
-MAX_TAGS = 100
+__all__ = ["MAX_TOKENS", "read_one_of", "read_record", "read_records"]
 
-_QUOTES = "\"“”„«»'‘’"
-_TAG = rf"\[[ \t]*(?P<name>[a-z]\w{{0,39}})(?:[ \t]+|(?=[{_QUOTES}]))"
-_FIRST_TAG = re.compile(
-    rf"^[ \t]*(?:{_TAG}[{_QUOTES}]|\[[ \t]*(?:{'|'.join(OURS)})\b)", re.I | re.M
-)
-_PIECE = re.compile(
-    rf"""
-      (?P<board> \[board\] (?P<toml>(?s:.*?)) (?P<closed> ^[ \t]*\[/board\] | \Z) )
-    | (?P<tag> {_TAG} (?: [{_QUOTES}] (?P<value>(?:\\.|[^\\\n]){{0,{2 * MAX_TAG}}}?) [{_QUOTES}]
-                        | (?P<bare>[^\]\n{_QUOTES}]{{1,{MAX_TAG}}}) ) [ \t]{{0,9}} \] )
-    | (?P<comment> \{{ [^}}]* \}} )
-    | (?P<broken> [\[\]{{}}] .{{0,60}} )
-    | (?P<number> [0-9]{{1,9}} [.…]+ )
-    | (?P<token> [^\s\[\]{{}},]+ (?: [ \t]{{0,9}} , [ \t]{{0,9}} [^\s\[\]{{}},]+ )? | , )
-    """,
-    re.I | re.M | re.X,
-)
+MAX_GAMES = 20_000
+MAX_BYTES_OF_MANY = 20 * MAX_BYTES
+
+Text = str | bytes | os.PathLike[str]
 
 
-@dataclass
-class _Sheet:
-    """A record taken apart. Each tag and token comes with its line."""
+def read_record(text: Text, source: str = "", *, game: str | None = None) -> Game:
+    """The game in a record, or in the file at a `Path`, with every token checked.
 
-    source: str
-    tags: dict[str, tuple[str, str, int]] = field(default_factory=dict)
-    """By lower-case name: the name as written, the value and the line."""
-    board: Board | None = None
-    tokens: list[tuple[str, int]] = field(default_factory=list)
-
-    @contextmanager
-    def tag(self, name: str, default: str = "") -> Iterator[str]:
-        """A tag's value. An error in the use of it is given the tag's line."""
-        _, value, line = self.tags.get(name) or (name, default, self.tags["game"][2])
-        try:
-            yield value
-        except BygonesError as error:
-            raise FileError(str(error), line, self.source) from None
+    `source` names the file in errors. `game` says what was played where the record does not: a
+    game's id, or `"morris"`.
+    """
+    first, *more = islice(_sheets(text, source, MAX_BYTES), 2)
+    if more:
+        first.fail("another game begins here, where one game was expected", more[0].line)
+    return _read(first, game)
 
 
-def read_record(text: str | bytes, source: str = "") -> Game:
-    """The game in a record, every token checked. `source` names the file in errors."""
-    sheet = _take_apart(clean_text(text, source), source)
-    game = Game(_read_setup(sheet))
-    game.tags = {name: value for key, (name, value, _) in sheet.tags.items() if key not in OURS}
-    for token, line in sheet.tokens:
-        try:
-            game.play(token)
-        except BygonesError as error:
-            raise FileError(str(error), line, source) from error
+def read_records(text: Text, source: str = "", *, game: str | None = None) -> list[Game]:
+    """Every game of a file, in order. A fault in any of them is raised."""
+    return [_read(sheet, game) for sheet in list(_sheets(text, source, MAX_BYTES_OF_MANY))]
+
+
+def read_one_of(text: Text, number: int, *, game: str | None = None) -> tuple[Game | None, int]:
+    """The game with this number, counted from 1, if there is one; and how many the file holds."""
+    found = list(_sheets(text, "", MAX_BYTES_OF_MANY))
+    return _read(found[number - 1], game) if 0 < number <= len(found) else None, len(found)
+
+
+def _sheets(text: Text, source: str, most_bytes: int) -> Iterator[Sheet]:
+    if isinstance(text, os.PathLike):
+        text, source = read_file(text, most_bytes), source or os.fspath(text)
+    elif isinstance(text, str | bytes):
+        text = clean_text(text, source, most_bytes)
+    else:
+        raise BygonesError(f"text must be a str, bytes or a Path, not {type(text).__name__}")
+    for count, sheet in enumerate(sheets(text, source)):
+        if count == MAX_GAMES:
+            sheet.fail(f"the file is over the limit of {MAX_GAMES:,} games", sheet.line)
+        yield sheet
+
+
+def _read(sheet: Sheet, named: str | None) -> Game:
+    version, has_rules = format_of(sheet), "rules" in sheet.tags
+    setup = read_setup(sheet, named)
+    check_skipped(sheet, setup.box)
+    try:
+        game, numbers = play_moves(sheet, setup)
+    except FileError as error:
+        if has_rules or not isinstance(error.__cause__, IllegalTokenError):
+            raise
+        raise FileError(error.cause + _advice(sheet, setup), error.line, error.source) from error
+    check_numbers(sheet, game, numbers, any_start=version == 1 or setup.position is not None)
+    game.declared = read_result(sheet, game, version)
+    if (count := sheet.value("plycount")).isdigit() and count != str(game.length):
+        sheet.notices.append(f"PlyCount is {count}, but the record has {game.length} tokens.")
+    game.tags = {tag.name: tag.value for tag in sheet.tags.values()}
+    game.notices = sheet.notices
     return game
 
 
-def _take_apart(text: str, source: str) -> _Sheet:
-    sheet = _Sheet(source)
-    first = _FIRST_TAG.search(text)
-    line, counted = 1, 0
-    for piece in _PIECE.finditer(text, first.start() if first else len(text)):
-        line += text.count("\n", counted, piece.start())
-        counted = piece.start()
-        if cause := _add(sheet, piece, line):
-            raise FileError(cause, line, source)
-    if "game" not in sheet.tags:
-        line = min((tag[2] for tag in sheet.tags.values()), default=1)
-        raise FileError('a record needs a tag such as [Game "triple-junction"]', line, source)
-    return sheet
-
-
-def _add(sheet: _Sheet, piece: re.Match[str], line: int) -> str | None:
-    """Add a piece of the text to the sheet, or say why it does not belong."""
-    if piece["token"]:
-        if len(sheet.tokens) == MAX_TOKENS:
-            return f"the record is over the limit of {MAX_TOKENS:,} tokens"
-        sheet.tokens.append((piece["token"], line))
-    elif piece["broken"]:
-        if piece[0][0] in "{}":
-            return f"a comment needs both of its braces, in {quoted(piece[0])}"
-        return f'write a tag on one line as [Name "value"], not {quoted(piece[0])}'
-    elif (piece["tag"] or piece["board"]) and sheet.tokens:
-        return "a tag comes after the moves; a file holds one game, with its tags first"
-    elif piece["tag"]:
-        return _add_tag(sheet, piece, line)
-    elif piece["board"]:
-        if sheet.board or not piece["closed"]:
-            return "a record has at most one [Board], which ends with a line [/Board]"
-        sheet.board = read_board(piece["toml"], sheet.source, line)
-    return None
-
-
-def _add_tag(sheet: _Sheet, piece: re.Match[str], line: int) -> str | None:
-    name, key = piece["name"], piece["name"].lower()
-    if key in sheet.tags:
-        return f"the tag {name} is given twice"
-    if key in SLIPS:
-        return f"there is no tag {name}; did you mean {SLIPS[key]}?"
-    if len(sheet.tags) == MAX_TAGS:
-        return f"the record is over the limit of {MAX_TAGS} tags"
-    value = re.sub(r"\\(.)", r"\1", piece["value"] or piece["bare"] or "").strip()
-    if len(value) > MAX_TAG:
-        return f"the tag {name} is over the limit of {MAX_TAG:,} characters"
-    sheet.tags[key] = name, value, line
-    return None
-
-
-def _read_setup(sheet: _Sheet) -> Setup:
-    with sheet.tag("format", str(FORMAT)) as version:
-        if whole_number("Format", version, range(1, 10**6)) > FORMAT:
-            raise OptionError(
-                f"record format {version} needs a newer Bygones; this one reads {FORMAT}"
+def _advice(sheet: Sheet, setup: Setup) -> str:
+    """How to name a variant, if the moves would all be legal in one."""
+    for named in variants_of(setup.box):
+        assert named.variant
+        with suppress(BygonesError):
+            options = {**named.variant.options, "position": setup.position}
+            play_moves(replace(sheet, notices=[]), Setup.of(setup.box.id, setup.players, options))
+            rules = " ".join(f"{name}={value}" for name, value in named.variant.options.items())
+            return (
+                f'; the moves fit regular {named.title}, so add [Rules "{rules}"] '
+                f"or give --game {named.id}"
             )
-    with sheet.tag("game") as name:
-        game = find_box(name).id
-    with sheet.tag("players", "2") as players:
-        Setup.of(game, players)
-    with sheet.tag("rules") as rules:
-        pairs = re.sub(r" ?= ?", "=", re.sub(r"[\s,;]+", " ", rules)).split()
-        options: dict[str, object] = {**read_pairs(pairs)}
-        board = str(options.get("board", CUSTOM if sheet.board else "")).lower()
-        if sheet.board and board != CUSTOM:
-            raise OptionError(f"with a [Board] in the record, write board={CUSTOM} or no board")
-        if not sheet.board and (board == CUSTOM or board.endswith(".toml")):
-            raise OptionError("a record stands alone: put the board between [Board] and [/Board]")
-        if sheet.board:
-            options["board"] = sheet.board
-        return Setup.of(game, players, options)
+    return ""

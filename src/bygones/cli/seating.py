@@ -1,0 +1,61 @@
+"""The bots in a terminal game's seats."""
+
+import secrets
+from pathlib import Path
+
+from bygones.bots.levels import NAMES, Bot, bot, skill_of
+from bygones.core.errors import BygonesError, OptionError, unknown
+from bygones.core.jit.entries import compiling_in_background
+from bygones.core.play.game import Game
+from bygones.core.play.seating import HUMAN
+
+STAND_IN = "casual"
+_QUICK = "beginner", "casual"
+
+
+class _Seated:
+    def __init__(self, name: str, chooser: Bot) -> None:
+        self._name, self._chooser = name, chooser
+
+    def choose(self, game: Game) -> str:
+        with compiling_in_background(self._name in _QUICK):
+            return self._chooser.choose(game)
+
+
+class _Guest:
+    """A user's own bot. It gets a copy of the game, and its faults are told in one line."""
+
+    def __init__(self, name: str, game: Game, seed: int) -> None:
+        from bygones.cli.lab_flags import find_bots_in
+        from bygones.lab.entrants import read_entrant
+
+        find_bots_in(Path())
+        self._name, self._chooser = name, read_entrant(name).make(game.setup.box, seed)
+
+    def choose(self, game: Game) -> str:
+        from bygones.lab.entrants import fault
+
+        try:
+            trial = game.copy()
+            trial.play(self._chooser.choose(game.copy()))
+        except (Exception, SystemExit) as error:
+            raise BygonesError(f"the bot {self._name} failed: {fault(error)}") from error
+        return trial.history[-1]
+
+
+def is_own_bot(kind: str) -> bool:
+    return ":" in kind
+
+
+def seat_bot(game: Game, kind: str, seed: int | None, seconds: float | None) -> Bot | None:
+    """None for a person."""
+    if kind == HUMAN:
+        return None
+    if is_own_bot(kind) or "@" in kind:
+        return _Guest(kind, game, secrets.randbits(62) if seed is None else seed)
+    if kind not in NAMES:
+        raise OptionError(f"{unknown('seat', kind, (HUMAN, *NAMES))}, or your own as module:name")
+    # A clock would not repeat, so a seeded bot counts nodes unless it is given a time.
+    counts = seed is not None and not seconds and kind != "random"
+    nodes = skill_of(game.setup.box, kind).nodes if counts else None
+    return _Seated(kind, bot(kind, seconds=seconds, nodes=nodes, seed=seed))

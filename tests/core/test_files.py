@@ -1,0 +1,40 @@
+import pytest
+
+import bygones
+from bygones.core.files.atomic import replacing
+from bygones.core.files.fields import read_toml
+
+
+@pytest.mark.parametrize(
+    "costly",
+    [
+        "a." * 10_000 + "a = 1",
+        "[" + '"a b" . ' * 5_000 + "a]",
+        "x = {" + "a." * 10_000 + "a = 1}",
+        "x = " + "[" * 10_000,
+        "x = " + "{a=" * 10_000,
+    ],
+    ids=["key", "heading", "inline key", "lists", "tables"],
+)
+def test_deep_nesting_is_refused_before_it_is_parsed(costly):
+    with pytest.raises(bygones.FileError, match=r"line 2: .*limit of 8 levels"):
+        read_toml(f"name = 1\n{costly}")
+
+
+def test_dots_and_brackets_in_text_are_not_nesting():
+    noise = "a.b.c.d.e.f.g.h.i.j [[[[[[[[[["
+    text = f'one = "{noise}" # {noise}\ntwo = """\n{noise}"""\nthree = [{"1.5, " * 20}]'
+    assert read_toml(text).value == {"one": noise, "two": noise, "three": [1.5] * 20}
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_no_draft(tmp_path):
+    (tmp_path / "kept").write_text("old")
+
+    def write():
+        with replacing(tmp_path / "kept") as draft:
+            draft.write_text("half")
+            raise OSError(28, "No space left on device")
+
+    with pytest.raises(bygones.FileError, match="kept: cannot be written: no space left"):
+        write()
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"kept": "old"}

@@ -1,0 +1,193 @@
+"""Records as they really come: from other programs, from chat, and with slips in them."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bygones
+from tests.helpers import TABLES, play_randomly, played
+
+CASES = Path(__file__).parents[1] / "samples" / "cases"
+MORRIS = '[Game "triple-junction"]\n[Rules "diagonals=none reuse=free"]\n'
+AS_GLUED = ["a7", "b2", "d7", "d2", "g7", "xd2", "f2"]
+
+
+def case(name, **keywords):
+    return bygones.read_record(next(CASES.glob(f"{name}.*")), **keywords)
+
+
+def is_morris(game):
+    return (game.rules["diagonals"], game.rules["reuse"]) == ("none", "free")
+
+
+@pytest.mark.parametrize(
+    "name", ["glued-capture", "annotations", "sanmill-export", "playok-numbers", "goldtoken-words"]
+)
+def test_other_programs_spellings_give_the_same_game(name):
+    game = case(name)
+    assert (game.history, game.to_move, game.result) == (AS_GLUED, 0, None)
+    assert is_morris(game)
+
+
+@pytest.mark.parametrize("name", ["variant-ignored", "first-tag-after-title"])
+def test_the_rules_are_taken_from_wherever_they_are_said(name):
+    game = case(name)
+    assert is_morris(game)
+    assert game.to_move == 1
+
+
+def test_a_fen_sets_the_board_up_and_comes_back_as_a_position():
+    game = case("fen-ignored")
+    for one in game, bygones.read_record(game.to_record()):
+        view = one.view(None)
+        assert [set(men) for men in view["men"]] == [
+            {"a7", "d7", "b6", "f2"},
+            {"g7", "b4", "b2", "d2"},
+        ]
+        assert (view["hands"], one.to_move, one.length) == ([5, 5], 0, 4)
+    assert game.to_record().startswith('[Format "2"]')
+
+
+def test_format_1_keeps_newer_tags_as_text():
+    tags = {"FEN": "x", "Variant": "Gran's", "Position": "by the window", "Resigned": "1"}
+    game = played("triple-junction", "d2")
+    game.tags = dict(tags)
+    again = bygones.read_record(game.to_record())
+    assert (again.tags, again.rules, again.result) == (tags, game.rules, None)
+    assert len(again.notices) == len(tags)
+
+
+def test_tags_that_change_nothing_stay_as_they_were_typed():
+    assert case("backslash-in-tag").tags == {"Source": r"C:\morris\club"}
+    assert bygones.read_record(case("board-tag").to_record()).tags == {"Board": "2"}
+    assert bygones.read_record(MORRIS + '[Source "C:\\"]').tags == {"Source": "C:\\"}
+
+
+def test_result_marks():
+    blocked, unfinished = case("result-marker"), case("unfinished-marker")
+    assert (blocked.length, blocked.outcome.winners) == (18, (1,))
+    assert (unfinished.length, unfinished.result) == (4, None)
+    for mark, winners in ("1-0", (0,)), ("0 - 1", (1,)), ("½-½", ()), ("1/2-1/2", ()):
+        game = bygones.read_record(f"{MORRIS}1. d6 f4 {mark}")
+        assert (game.outcome, game.result.winners) == (None, winners)
+        assert bygones.read_record(game.to_record()).result.winners == winners
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("moves-above-tags", "line 1: these moves come above the tags"),
+        ("move-left-out", "line 6: turn 3 begins while Blue is to move"),
+        ("morris-without-rules-tag", "line 3: .*fit regular Nine Men's Morris.*--game morris"),
+    ],
+)
+def test_the_cases_that_are_refused(name, message):
+    with pytest.raises(bygones.FileError, match=message):
+        case(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[Game "triple-junction"]\n[Rulse "flying=no"]', "did you mean Rules"),
+        ('[Game "triple-junction"]\n[Flying "no"]', 'did you mean .Rules "flying=no"'),
+        ('[Game "triple-junction"]\n[Plyers "3"]', "did you mean Players"),
+        ('Players "3"]\n[Game "triple-junction"]', "write a tag on one line"),
+        ('flying=no\n[Game "triple-junction"]', "write a tag on one line"),
+        ('[Event "Club [Players "3"]\n[Game "pa-ka"]', "runs into the next"),
+        ('[Variant "Lasker Morris"]\n1. d6', "cannot play the variant"),
+        ('[Game "pa-ka"]\n[FEN "x"]', "has no FEN"),
+        ('[Variant "Morris"]\n[Rules "reuse=once-ever"]', "has reuse=free"),
+        (MORRIS + '[SetUp "1"]', "none does"),
+        (MORRIS + "1. d6 {good 2. f4 {bad}", "both of its braces"),
+        (MORRIS + "1. d6 (1. d2 f4", "never ends"),
+        (MORRIS + "d6; f4; d2", "begins a comment"),
+        (MORRIS + "3. d6 f4", "begin at turn 3"),
+        (MORRIS + "1... d6 2. f4", "Red begins"),
+        (MORRIS + "1. d6 f4 2. b4 d2 4. a1 a4", "does not follow from turn 2"),
+        (MORRIS + '[Result "1-0"]\n1. d6 0-1', "given as 0-1"),
+        (MORRIS + "1. d6 1-0 f4", "another game begins"),
+    ],
+)
+def test_nothing_that_could_change_the_game_is_dropped(text, cause):
+    with pytest.raises(bygones.FileError, match=cause):
+        bygones.read_record(text)
+
+
+def test_a_bare_list_is_never_guessed_at():
+    listed = "Club night\n1. a7 b2 2. b6 d2 3. c5"
+    with pytest.raises(bygones.FileError, match="--game morris or --game triple-junction") as asked:
+        bygones.read_record(listed)
+    assert [name for name, _ in asked.value.choices] == ["morris", "triple-junction"]
+    assert bygones.read_record(listed, game="morris").to_move == 1
+    assert bygones.read_record(listed, game="triple-junction").to_move == 0
+    assert is_morris(case("morris-without-rules-tag", game="morris"))
+    with pytest.raises(bygones.FileError, match="record of Triple Junction, not PA-KA"):
+        case("board-tag", game="pa-ka")
+
+
+def test_several_games_in_a_file():
+    games = [play_randomly(bygones.new_game(*table), 1, n) for n, table in enumerate(TABLES)]
+    text = (
+        "\n".join(game.to_record() for game in games) + (CASES / "sanmill-export.pgn").read_text()
+    )
+    assert [game.history for game in bygones.read_records(text)] == [
+        *(game.history for game in games),
+        AS_GLUED,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "tokens"),
+    [
+        ("my-wife-and-i", "5-3 2 / 1 H5 W3 w1, h2", "5/3 2/1 H5,W3 W1,H2"),
+        ("my-wife-and-i", "5/3,2/1,H5,W3!,H2,W1", "5/3 2/1 H5,W3 H2,W1"),
+        ("triple-junction", "1) A7, b2 2) b6, d2 3) c5 x d2", "a7 b2 b6 d2 c5 xd2"),
+        ("pa-ka", "+ 7, +3", "+7 +3"),
+    ],
+)
+def test_our_tokens_as_people_type_them(name, typed, tokens):
+    assert bygones.read_record(typed, game=name).history == tokens.split()
+
+
+def test_one_token_may_be_typed_loosely_too():
+    game = played("my-wife-and-i", "5-3 2:1")
+    game.play("H5 W3")
+    assert game.history == ["5/3", "2/1", "H5,W3"]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_any_consistent_numbering_will_do(table):
+    game = play_randomly(bygones.new_game(*table), 2, 120)
+    header, tokens = game.copy(0).to_record(), game.history
+    turns = [" ".join(tokens[turn.start : turn.stop]) for turn in game.turns()]
+    for units in tokens, turns:
+        numbered = " ".join(f"{n}. {unit}" for n, unit in enumerate(units, 1))
+        assert bygones.read_record(header + numbered).history == tokens
+
+
+GOOD = [play_randomly(bygones.new_game(*table), 3, 60) for table in TABLES]
+GOOD += [play_randomly(bygones.new_game("triple-junction", diagonals="none", reuse="free"), 3, 16)]
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(GOOD), st.integers(0, 2**32))
+def test_a_damaged_record_is_read_rightly_or_refused(game, seed):
+    """Only damage after the last turn number can pass for another game, so it is left alone."""
+    rng, text = random.Random(seed), game.to_record().replace('[Format "1"]\n', "")
+    last_number = [*re.finditer(r"\d+\. ", text)][-1].start()
+    pieces = [*re.finditer(r'(?<=\[)\w+|[\[\]"]|(?<=\. )\S+ |\n', text[:last_number])]
+    piece = rng.choice(pieces)
+    was = piece[0]
+    damage = rng.choice(
+        ["", was * 2, was[1:] if was[0].isupper() else "", *(was + s for s in "{(")]
+    )
+    try:
+        read = bygones.read_record(text[: piece.start()] + damage + text[piece.end() :])
+    except bygones.FileError:
+        return
+    assert (read.setup, read.history) == (game.setup, game.history)
