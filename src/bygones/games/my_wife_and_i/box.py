@@ -55,6 +55,12 @@ class MyWifeAndI(Box["Setup", "Position"]):
         return board
 
     @part
+    def position(self) -> parts.PositionPart[Setup, Position]:
+        from bygones.games.my_wife_and_i import position
+
+        return position
+
+    @part
     def drawing(self) -> parts.DrawingPart[Setup]:
         from bygones.games.my_wife_and_i.display import drawing
 

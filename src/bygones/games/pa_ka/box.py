@@ -61,6 +61,12 @@ class PaKa(Box["Setup", "Position"]):
         return board
 
     @part
+    def position(self) -> parts.PositionPart[Setup, Position]:
+        from bygones.games.pa_ka import position
+
+        return position
+
+    @part
     def drawing(self) -> parts.DrawingPart[Setup]:
         from bygones.games.pa_ka.display import drawing
 

@@ -61,6 +61,12 @@ class TripleJunction(Box["Setup", "Position"]):
         return board
 
     @part
+    def position(self) -> parts.PositionPart[Setup, Position]:
+        from bygones.games.triple_junction import position
+
+        return position
+
+    @part
     def drawing(self) -> parts.DrawingPart[Setup]:
         from bygones.games.triple_junction.display import drawing
 

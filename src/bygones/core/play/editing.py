@@ -1,0 +1,74 @@
+"""Editing a position. A *draft* is a position's text that can be drawn, but may be impossible."""
+
+from typing import NamedTuple
+
+from bygones.core.box.controls import Tool
+from bygones.core.box.position_text import join_entries, split_entries, unreadable
+from bygones.core.errors import OptionError, quoted, unknown
+from bygones.core.events import View
+from bygones.core.play import story
+from bygones.core.seats import REFEREE
+from bygones.core.setup import MAX_POSITION, Setup
+from bygones.core.structs import new
+
+
+class Draft(NamedTuple):
+    text: str
+    view: View
+    """The referee's, for the game's drawing."""
+    values: dict[str, str]
+    """Of each field, by its key. Several words are joined by commas."""
+    position: str | None
+    """The text as the game writes it, or None if it is impossible."""
+    problem: str
+    """What is impossible, or ""."""
+
+
+def open_draft(setup: Setup, text: str) -> Draft:
+    """Raises `OptionError` for text that cannot even be drawn."""
+    entries, state = _entries(text), new(setup.box.kernel.State)
+    setup.box.position.sketch(setup, text, state[0])
+    fields = setup.box.position.controls(setup).fields
+    values = {one.key: ",".join(entries.get(one.key, [one.default])) for one in fields}
+    try:
+        position, problem = setup.starting_at(text).position, ""
+    except OptionError as error:
+        position, problem = None, str(error)
+    return Draft(text, story.view(setup.snapshot(state), REFEREE), values, position, problem)
+
+
+def edit(setup: Setup, text: str, control: str, value: str) -> Draft:
+    """Apply a tool, by its id, to the spot `value`; or give `value` to a field, by its key.
+
+    Entries that no control sets, such as the moves that led here, no longer hold and are dropped.
+    """
+    controls = setup.box.position.controls(setup)
+    tools, keys = {tool.id: tool for tool in controls.tools}, [one.key for one in controls.fields]
+    kept = {*keys, *(tool.key for tool in controls.tools)}
+    entries = {key: words for key, words in _entries(text).items() if key in kept}
+    if control in tools:
+        _apply(tools[control], value, entries)
+    elif control not in keys:
+        raise OptionError(unknown("tool or field", control, [*tools, *keys]))
+    elif "=" in value:
+        unreadable(f"{control} cannot be {quoted(value)}")
+    else:
+        entries |= _entries(f"{control}={value}")
+    return open_draft(setup, join_entries(entries) or controls.blank)
+
+
+def _apply(tool: Tool, spot: str, entries: dict[str, list[str]]) -> None:
+    if spot not in tool.spots:
+        raise OptionError(f"{quoted(spot)} is no place for the tool “{tool.label}”")
+    word = tool.spots[spot]
+    was_there = word in entries.get(tool.key, ())
+    for key in tool.key, *tool.clears:
+        entries[key] = [other for other in entries.get(key, ()) if other != word]
+    if tool.key and not was_there:
+        entries[tool.key] = [word] if tool.single else [*entries[tool.key], word]
+
+
+def _entries(text: str) -> dict[str, list[str]]:
+    if len(text) > MAX_POSITION:
+        unreadable(f"it is over the limit of {MAX_POSITION:,} characters")
+    return split_entries(text)
