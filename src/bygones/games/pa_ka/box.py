@@ -67,6 +67,12 @@ class PaKa(Box["Setup", "Position"]):
         return position
 
     @part
+    def dealing(self) -> parts.DealingPart[Setup]:
+        from bygones.games.pa_ka import dealing
+
+        return dealing
+
+    @part
     def drawing(self) -> parts.DrawingPart[Setup]:
         from bygones.games.pa_ka.display import drawing
 

@@ -67,6 +67,12 @@ class TripleJunction(Box["Setup", "Position"]):
         return position
 
     @part
+    def dialect(self) -> parts.DialectPart[Setup]:
+        from bygones.games.triple_junction import dialect
+
+        return dialect
+
+    @part
     def drawing(self) -> parts.DrawingPart[Setup]:
         from bygones.games.triple_junction.display import drawing
 
