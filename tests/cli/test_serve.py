@@ -2,12 +2,14 @@ import os
 import socket
 import subprocess
 import sys
+from ipaddress import IPv4Interface
 
 import httpx
 import pytest
 
+import bygones
 from bygones.cli import serve
-from bygones.server import network
+from bygones.server import addresses, network
 from tests.helpers import run
 
 
@@ -53,11 +55,43 @@ def test_a_bad_flag_is_explained(flags, cause):
         serve.serve(**flags)
 
 
-def test_phones_are_given_the_address_on_the_home_network(monkeypatch):
-    cards = ["127.0.0.1", "169.254.3.4", "172.17.0.1", "192.168.1.20", "10.8.0.2"]
-    monkeypatch.setattr(network, "_own_addresses", lambda: cards)
-    assert network.urls("0.0.0.0", 80) == ("http://127.0.0.1:80/", "http://192.168.1.20:80/")
+ROUTING_TABLES = {
+    "linux": "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\n"
+    "virbr0\t007AA8C0\t00000000\t0001\t0\t0\t0\t00FFFFFF\t0\t0\t0\n"
+    "wifi\t00000000\t0100000A\t0003\t0\t0\t600\t00000000\t0\t0\t0\n",
+    "macos": "Destination  Gateway   Flags  Netif Expire\ndefault      10.0.0.1  UGScg  en0\n",
+    "windows": "Network Destination  Netmask  Gateway  Interface  Metric\n"
+    "          0.0.0.0          0.0.0.0       10.0.0.1      10.0.0.23     35\n",
+}
+
+
+@pytest.mark.parametrize("system", [*ROUTING_TABLES, "offline"])
+def test_phones_are_given_the_address_of_the_default_route(monkeypatch, system):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "virbr0": "192.168.122.1"}
+    cards = [(name, IPv4Interface((a, 24))) for name, a in (cards | {"wifi": "10.0.0.23"}).items()]
+    monkeypatch.setattr(addresses, "_interfaces", lambda: cards)
+    monkeypatch.setattr(addresses, "_routing_table", lambda: ROUTING_TABLES.get(system, ""))
+    best = "192.168.122.1" if system == "offline" else "10.0.0.23"
+    assert network.urls("0.0.0.0", 80) == ("http://127.0.0.1:80/", f"http://{best}:80/")
     assert network.urls("10.8.0.2", 80) == ("http://10.8.0.2:80/",) * 2
     assert network.urls("::1", 80) == ("http://[::1]:80/", None)
-    del cards[2:]
+    del cards[1:]
     assert network.urls("0.0.0.0", 80)[1] is None
+
+
+def test_a_second_server_is_refused_where_the_system_would_let_it_bind(monkeypatch):
+    with network.listen("127.0.0.1", 0) as first:
+        port = first.getsockname()[1]
+        monkeypatch.setattr(socket.socket, "bind", lambda *_: None)
+        with pytest.raises(bygones.BygonesError, match=f"open http://127.0.0.1:{port}/ and play"):
+            network.listen("0.0.0.0", port)
+
+
+def test_moves_are_sent_without_delay_where_the_system_names_no_protocol(monkeypatch):
+    found = [(socket.AF_INET, socket.SOCK_STREAM, 0, "", ("127.0.0.1", 0))]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
+    with network.listen("127.0.0.1", 0) as listener, socket.socket() as client:
+        client.connect(listener.getsockname())
+        with listener.accept()[0] as accepted:
+            assert accepted.proto == socket.IPPROTO_TCP
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

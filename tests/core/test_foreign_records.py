@@ -146,7 +146,7 @@ def test_several_games_in_a_file():
     [
         ("my-wife-and-i", "5-3 2 / 1 H5 W3 w1, h2", "5/3 2/1 H5,W3 W1,H2"),
         ("my-wife-and-i", "5/3,2/1,H5,W3!,H2,W1", "5/3 2/1 H5,W3 H2,W1"),
-        ("triple-junction", "1) A7, b2 2) b6, d2 3) c5 x d2", "a7 b2 b6 d2 c5 xd2"),
+        ("triple-junction", "1. A7, b2 2. b6, d2 3. c5 x d2", "a7 b2 b6 d2 c5 xd2"),
         ("pa-ka", "+ 7, +3", "+7 +3"),
     ],
 )

@@ -1,12 +1,13 @@
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bygones import FileError
-from bygones.server.storage.backup import back_up, restore
+from bygones import BygonesError, FileError
+from bygones.server.backup.copying import back_up, restore
 from bygones.server.storage.changes import holder_of
 from bygones.server.storage.store import Store
 from bygones.server.tables.reports import chance_report
@@ -51,11 +52,11 @@ def test_a_database_of_the_first_release_opens(tmp_path):
 
 
 def test_a_backup_of_the_first_release_restores_and_comes_out_the_same(store, tmp_path):
-    assert restore(store, BACKUP) == (4, 0)
+    assert restore(store, BACKUP) == (4, [], 0)
     check_sample(store)
-    assert restore(store, BACKUP) == (0, 4)
-    assert back_up(store, tmp_path / "again") == 4
-    assert (tmp_path / "again").read_text("utf-8").splitlines() == LINES
+    assert restore(store, BACKUP) == (0, [], 4)
+    assert back_up(store, tmp_path / "again").tables == 4
+    assert (tmp_path / "again").read_text("utf-8").splitlines()[1:-1] == LINES[1:-1]
     assert (tmp_path / "again").stat().st_mode & 0o077 == 0
 
 
@@ -75,11 +76,12 @@ def without(version):
     ("lines", "cause"),
     [
         ([], "line 1: this is not a backup"),
-        (['{"bygones_backup": 2}'], "needs a newer Bygones"),
+        (['{"bygones_backup": 3}'], "needs a newer Bygones"),
         (LINES[:-1], "cut short"),
-        ([*LINES[:-2], LINES[-2][:30]], f"line {len(LINES) - 1}: invalid JSON"),
+        ([*LINES[:-2], LINES[-2][:30]], "cut short"),
         ([*LINES[:-2], LINES[-1]], "added or lost"),
         (LINES * 2, "added or lost"),
+        ([line.replace('"b6"', '"a7"') for line in LINES], "does not replay"),
         (without(0), "lacks an earlier change"),
         (without(2), "lacks an earlier change"),
     ],
@@ -99,4 +101,69 @@ def test_a_backup_replaces_only_a_backup(tmp_path):
                 back_up(store, precious)
         with pytest.raises(FileError, match="cannot be written"):
             back_up(store, tmp_path / "nowhere" / "backup")
-        assert back_up(store, tmp_path / "backup") == back_up(store, tmp_path / "backup") == 4
+        assert (
+            back_up(store, tmp_path / "backup") == back_up(store, tmp_path / "backup") == (4, [], 0)
+        )
+
+
+@pytest.fixture
+def backed_up(tmp_path):
+    """A database, and a good backup of it."""
+    database = Path(shutil.copy(SAMPLES / "database-1.sqlite", tmp_path))
+    back_up_from(database, tmp_path / "good")
+    return database, tmp_path / "good"
+
+
+def back_up_from(database, path, **keywords):
+    with closing(Store(str(database), create=False)) as store:
+        return back_up(store, path, **keywords)
+
+
+def execute(database, script):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(script)
+
+
+SPOIL_A_TOKEN = """UPDATE changes SET change = replace(change, '"b6"', '"a7"')"""
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "not a database of Bygones"),
+        (lambda path: (path.unlink(), execute(path, "CREATE TABLE t (a)")), "not a database of"),
+        (lambda path: execute(path, "DELETE FROM changes"), "has no tables"),
+        (lambda path: execute(path, "DELETE FROM changes WHERE version = 1"), "earlier change"),
+        (lambda path: execute(path, "UPDATE changes SET change = 'x' WHERE version = 2"), "JSON"),
+        (lambda path: execute(path, SPOIL_A_TOKEN), "does not replay"),
+    ],
+)
+def test_a_bad_store_is_left_as_it_was_and_so_is_the_old_backup(backed_up, damage, cause):
+    database, good = backed_up
+    damage(database)
+    before = database.read_bytes(), good.read_bytes()
+    with pytest.raises(BygonesError, match=cause):
+        back_up_from(database, good)
+    assert (database.read_bytes(), good.read_bytes()) == before
+
+
+def test_the_healthy_tables_can_be_saved_and_restored(backed_up, tmp_path):
+    database, good = backed_up
+    execute(database, SPOIL_A_TOKEN)
+    with pytest.raises(FileError, match="is kept"):
+        back_up_from(database, good, skip_damaged=True)
+    saved = back_up_from(database, tmp_path / "rest", skip_damaged=True)
+    assert (saved.tables, len(saved.damaged)) == (3, 1)
+    good.write_bytes(good.read_bytes().replace(b'"b6"', b'"\xff6"'))
+    for number, path in enumerate([tmp_path / "rest", good]):
+        with closing(Store(f"{tmp_path}/{number}.db")) as store:
+            assert restore(store, path, skip_damaged=True).tables == len(tables_in(store)) == 3
+
+
+def test_a_change_that_still_replays_is_found_by_the_hash(backed_up, tmp_path):
+    _, good = backed_up
+    good.write_bytes(good.read_bytes().replace(b'"2/1"', b'"2/2"'))
+    with closing(Store(f"{tmp_path}/new.db")) as store:
+        with pytest.raises(FileError, match="changed since it was made"):
+            restore(store, good)
+        assert tables_in(store) == []

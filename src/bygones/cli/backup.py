@@ -1,5 +1,6 @@
 """`bygones backup` and `bygones restore`."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -9,28 +10,38 @@ import typer
 from bygones.cli.serve import Database, database_url
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup.", show_default=False)]
+SkipDamaged = Annotated[
+    bool, typer.Option("--skip-damaged", help="Take the healthy tables, and name the others.")
+]
 
 
-def backup(file: BackupFile, database: Database = None) -> None:
+def backup(file: BackupFile, database: Database = None, skip_damaged: SkipDamaged = False) -> None:
     """Copy all of a server's tables to a file. The server may go on running."""
-    from bygones.server.storage.backup import back_up
+    from bygones.server.backup.copying import back_up
     from bygones.server.storage.store import Store
 
     with closing(Store(database_url(database), create=False)) as store:
-        count = back_up(store, file)
+        count, damaged, _ = back_up(store, file, skip_damaged=skip_damaged)
+    _name(damaged)
     print(f"Saved {_tables(count)} in {file}. Keep it private: it holds hidden hands.")
 
 
-def restore(file: BackupFile, database: Database = None) -> None:
+def restore(file: BackupFile, database: Database = None, skip_damaged: SkipDamaged = False) -> None:
     """Add a backup's tables to a database, whether SQLite or PostgreSQL."""
-    from bygones.server.storage import backup
+    from bygones.server.backup import copying
     from bygones.server.storage.store import Store
 
     with closing(Store(database_url(database))) as store:
-        added, left_alone = backup.restore(store, file)
+        added, damaged, left_alone = copying.restore(store, file, skip_damaged=skip_damaged)
+    _name(damaged)
     print(f"Restored {_tables(added)}.")
     if left_alone:
         print(f"Left {_tables(left_alone)} that the database already had untouched.")
+
+
+def _name(damaged: list[str]) -> None:
+    for sentence in damaged:
+        print(f"Skipped: {sentence}", file=sys.stderr)
 
 
 def _tables(count: int) -> str:

@@ -32,6 +32,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bygones.server").setLevel(logging.INFO)
+    logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
     allow_many_sockets()
     sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
@@ -48,6 +49,11 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), compiling_in_background():
         Server(config).run([listener])
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A request that is cut off at shutdown is none."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def allow_many_sockets() -> None:

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from bygones.core.errors import FileError
 
@@ -30,10 +30,19 @@ def clean_text(data: str | bytes, source: str = "", most: int = MAX_BYTES) -> st
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain spaces and line ends."""
     if len(data) > most:
         raise FileError(f"the file is over the limit of {most:,} bytes", source=source)
-    decoded = data if isinstance(data, str) else from_bytes(data, cp_isolation=_ENCODINGS).best()
+    decoded = data if isinstance(data, str) else _decoded(data)
     if decoded is None or re.search(r"[\0\ud800-\udfff]", text := str(decoded)):
         raise FileError("this is not a text file; save it as plain text", source=source)
     return _FENCE.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text).translate(_SPACES))
+
+
+def encoding_of(start: bytes) -> str:
+    """For a file that is too large to read whole, and whose `start` is all ASCII letters."""
+    return getattr(_decoded(start), "encoding", "utf_8")
+
+
+def _decoded(data: bytes) -> CharsetMatch | None:
+    return from_bytes(data, cp_isolation=_ENCODINGS).best()
 
 
 def why(error: Exception) -> str:

@@ -14,7 +14,7 @@ _SEPARATORS = re.compile(r"[-,/: ]+")
 def tidy(text: str) -> str:
     """With plain dashes, and no gap inside `d2 - b2`, `5 / 3`, `H5, W3` or `+ 7`."""
     spaced = re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", text.translate(_DASHES))
-    return re.sub(r" ?([-,/]) ?|(?<!\S)([+=]) (?=[0-9?](?!\S))", r"\1\2", spaced).strip()
+    return re.sub(r" ?([-,/]) ?|(?<!\S)([+=]) (?=[0-9?](?![^\s,]))", r"\1\2", spaced).strip()
 
 
 def code_of(box: Box, text: str) -> int | None:

@@ -12,7 +12,7 @@ from bygones.core.box.registry import find_box, game_ids
 from bygones.core.errors import OptionError, UnnamedGameError, quoted, unknown
 from bygones.core.options import Preset, option_name, read_pairs, whole_number
 from bygones.core.play.record import FORMAT, MEANINGFUL, OURS, SLIPS
-from bygones.core.records.moves import looks_like_moves
+from bygones.core.records.moves import looks_like_moves, opens_like
 from bygones.core.records.sheets import Sheet, Tag
 from bygones.core.setup import CUSTOM, Setup
 
@@ -118,6 +118,7 @@ def _unnamed(sheet: Sheet) -> UnnamedGameError:
     """The moves are not tried: a list that happens to fit only one reading may just be mistyped."""
     first = " ".join(line.text for line in sheet.moves[:9])[:200]
     fitting = [named for named in _everything() if looks_like_moves(named.box, first)]
+    fitting = [named for named in fitting if opens_like(named.box, first)] or fitting
     cause = 'a record needs a tag such as [Game "triple-junction"]'
     if fitting:
         titles = " or ".join(named.title for named in fitting)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from bygones.core.box import Box
 from bygones.core.errors import BygonesError, FileError, quoted
 from bygones.core.play.game import Game
@@ -14,7 +16,7 @@ from bygones.core.setup import Setup
 
 MAX_TOKENS = 100_000
 
-_WORD = re.compile(r"(?P<number>[0-9]{1,9})(?P<dots>[.…]+|\)|:(?!\S))|(?P<word>\S+)")
+_WORD = re.compile(r"(?P<number>[0-9]{1,9})(?P<dots>[.…]+|:(?!\S))|(?P<word>\S+)")
 _ANNOTATION = re.compile(r"\$[0-9]{1,3}$|(?<![^\w])[!?]{1,2}$")
 _NUMBERED = re.compile(r"(?<!\S)[0-9]{1,9}[.…\t]+ *(\S+)")
 
@@ -77,6 +79,14 @@ def looks_like_moves(box: Box, text: str) -> bool:
     respelt = _respelt(Setup.of(box.id, box.lid.PLAYERS[0]), [text])[0]
     numbered = (_ANNOTATION.sub("", word).rstrip(",") for word in _NUMBERED.findall(respelt))
     return _only_moves(box, text) or any(code_of(box, word) is not None for word in numbered)
+
+
+def opens_like(box: Box, text: str) -> bool:
+    """Whether text has a token that a game can begin with. Nothing is compiled to find out."""
+    setup = Setup.of(box.id, box.lid.PLAYERS[0])
+    listed = np.zeros(box.kernel.MAX_LEGAL, np.int64)
+    opening = listed[: box.kernel.legal(setup.rules[0], setup.first_state[0], listed)].tolist()
+    return any(code_of(box, word) in opening for word in _respelt(setup, [text])[0].split()[:3])
 
 
 def _only_moves(box: Box, text: str) -> bool:

@@ -50,9 +50,16 @@ def position_of(fen: str) -> str:
         raise OptionError("the FEN's counts of men disagree with its board")
     rest = [int(number) for number in found["rest"].split()]
     quiet = rest[-2] if len(rest) == _FULL_FEN else 0
-    return _position(
-        men, [red_hand, blue_hand], "wb".index(found["side"]), found["action"] == "r", quiet
-    )
+    mover, rival = ("red", "blue") if found["side"] == "w" else ("blue", "red")
+    fields = {
+        "red": ",".join(men[0]),
+        "red-hand": red_hand,
+        "blue": ",".join(men[1]),
+        "blue-hand": blue_hand,
+        "turn": mover,
+        **({"remove": rival} if found["action"] == "r" else {"quiet": quiet}),
+    }
+    return " ".join(f"{name}={value}" for name, value in fields.items() if value)
 
 
 def respell(setup: Setup, lines: Sequence[str]) -> Sequence[str]:
@@ -60,7 +67,7 @@ def respell(setup: Setup, lines: Sequence[str]) -> Sequence[str]:
     if not lettered and lines:
         if setup.custom_board:
             raise OptionError("on a board with numbers of its own, name the points as in d2")
-        lines = [re.sub(r"(?<![0-9$])[0-9]{1,2}(?![0-9.…)\t])", _point, line) for line in lines]
+        lines = [re.sub(r"(?<![0-9$])[0-9]{1,2}(?![0-9.…\t])", _point, line) for line in lines]
     for theirs, ours in _WORDS.items():
         lines = [re.sub(theirs, ours, line, flags=re.I) for line in lines]
     return [re.sub(r"- |[x×] ?(?=[a-g][1-7])", _sign, line, flags=re.I) for line in lines]
@@ -74,7 +81,3 @@ def _point(number: re.Match[str]) -> str:
 def _sign(found: re.Match[str]) -> str:
     """A removal is a token of its own, though others glue it to the move."""
     return "-" if found[0] == "- " else " x"
-
-
-def _position(men: list[list[str]], hands: list[int], seat: int, removing: bool, quiet: int) -> str:
-    raise OptionError("a FEN cannot be read yet")

@@ -1,0 +1,163 @@
+"""A backup's file.
+
+The first line gives the format. The last says how many changes came between, and their hash.
+"""
+
+import hashlib
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, NamedTuple, TextIO
+
+from pydantic import BaseModel, Field, ValidationError
+
+from bygones.core.errors import FileError
+from bygones.core.files.text import encoding_of, why
+from bygones.server.errors import invalid
+from bygones.server.storage.changes import Change
+from bygones.server.storage.store import Entry
+
+FORMAT = 2
+MAX_LINE = 10_000_000
+
+_TABLE = re.compile(r'"table": ?"([0-9a-f]{1,32})"')
+
+
+class _Head(BaseModel):
+    bygones_backup: int
+
+
+class _Line(BaseModel):
+    table: Annotated[str, Field(pattern=r"^[0-9a-f]{1,32}$")]
+    version: int
+    at: Annotated[int, Field(ge=0, lt=2**37)]
+    change: Change
+
+
+class _Foot(BaseModel):
+    changes: int
+    sha256: str | None = None
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Writer:
+    def __init__(self, file: TextIO) -> None:
+        self._file, self._count, self._hash = file, 0, hashlib.sha256()
+        print(_Head(bygones_backup=FORMAT).model_dump_json(), file=file)
+
+    def add(self, lines: Sequence[Line]) -> None:
+        for _, text in lines:
+            print(text, file=self._file)
+            self._hash.update(text.encode())
+        self._count += len(lines)
+
+    def finish(self) -> None:
+        foot = _Foot(changes=self._count, sha256=self._hash.hexdigest())
+        print(foot.model_dump_json(), file=self._file)
+
+
+def line_of(entry: Entry) -> Line:
+    place = f'"table":{json.dumps(entry.table_id)},"version":{entry.version},"at":{entry.at}'
+    return Line(0, f'{{{place},"change":{entry.change}}}')
+
+
+def journal_in(lines: Sequence[Line]) -> list[Entry]:
+    """One table's lines as its journal. The error has the line, and no source."""
+    journal = []
+    for version, (number, text) in enumerate(lines):
+        try:
+            line = _Line.model_validate_json(text)
+        except ValidationError as error:
+            raise FileError(str(invalid(error.errors())), number) from None
+        if line.version != version:
+            raise FileError("it lacks an earlier change", number)
+        journal.append(Entry(line.table, line.version, line.at, line.change.stored()))
+    return journal
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        first = next(_lines(path), None)
+    except FileError:
+        return False
+    return first is None or bool(_format_of(first.text))
+
+
+def holds_tables(path: Path) -> bool:
+    return path.is_file() and any(_TABLE.search(text) for _, text in _lines(path))
+
+
+def tables_in(path: Path, *, whole: bool = True) -> Iterator[tuple[str, list[Line]]]:
+    """Each table's id and lines. If the file must be `whole`, that is checked after the last."""
+    table_id = "?"
+
+    def table_of(line: Line) -> str:
+        """A line that has lost its id spoils the table before it, which may have ended there."""
+        nonlocal table_id
+        table_id = found[1] if (found := _TABLE.search(line.text[:99])) else table_id
+        return table_id
+
+    return ((one, list(lines)) for one, lines in groupby(_changes(path, whole), table_of))
+
+
+def _changes(path: Path, whole: bool) -> Iterator[Line]:
+    lines, source, digest = _lines(path), str(path), hashlib.sha256()
+    number, text = next(lines, Line(1, ""))
+    if not (version := _format_of(text)):
+        raise FileError("this is not a backup made by `bygones backup`", number, source)
+    if version > FORMAT:
+        raise FileError(f"backup format {version} needs a newer Bygones", number, source)
+    cause = "the backup is cut short"
+    for count, (number, text) in enumerate(lines):
+        if text.startswith('{"changes"'):
+            foot = _foot(text)
+            if foot.changes != count or next(lines, None):
+                cause = "lines have been added or lost"
+            elif version > 1 and foot.sha256 != digest.hexdigest():
+                cause = "the backup has been changed since it was made"
+            else:
+                return
+            break
+        digest.update(text.encode())
+        yield Line(number, text)
+    if whole:
+        raise FileError(cause, number, source)
+
+
+def _foot(text: str) -> _Foot:
+    try:
+        return _Foot.model_validate_json(text)
+    except ValidationError:
+        return _Foot(changes=-1)
+
+
+def _format_of(text: str) -> int | None:
+    try:
+        return _Head.model_validate_json(text).bygones_backup
+    except ValidationError:
+        return None
+
+
+def _lines(path: Path) -> Iterator[Line]:
+    """Those that are not blank. A backup is too large for `read_file`."""
+    try:
+        with path.open("rb") as data:
+            # A lone surrogate stands for a byte that is no letter, and spoils only its own line.
+            file = io.TextIOWrapper(data, encoding_of(data.peek(64)[:64]), "surrogateescape")
+            for number, text in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
+                if len(text) == MAX_LINE:
+                    cause = f"the line is over the limit of {MAX_LINE:,} characters"
+                    raise FileError(cause, number, str(path))
+                if text := text.strip("\ufeff \t\n"):
+                    yield Line(number, re.sub(r"[\ud800-\udfff]", "\0", text))
+    except OSError as error:
+        raise FileError(f"cannot be read: {why(error)}", source=str(path)) from None
+    except UnicodeError:
+        raise FileError("this is not a backup, or is not in UTF-8", source=str(path)) from None
