@@ -36,42 +36,64 @@ def record_of(server, ticket):
     return server.http.get(f"tables/{ticket['id']}/record", headers=headers).text
 
 
-class Device:
+def patched(old, patch):
+    """By `docs/api.md`."""
+    if isinstance(patch, dict):
+        new = old.copy()
+        for key, part in patch.items():
+            key = int(key) if isinstance(old, list) else key
+            if part == ["-"]:
+                del new[key]
+            else:
+                new[key] = patched(old[key] if isinstance(old, list) else old.get(key), part)
+        return new
+    if not isinstance(patch, list):
+        return patch
+    if patch[0] == "=":
+        return patch[1]
+    runs = [old[run[0] : run[1]] if isinstance(run, list) else run["new"] for run in patch[1:]]
+    return "".join(runs) if isinstance(old, str) else [item for run in runs for item in run]
+
+
+def next_state(last, patch):
+    scene, steps = last["frame"]["scene"], []
+    for step in patch["steps"]:
+        if step["scene"] is not None:
+            scene = patched(scene, step["scene"])
+            step = {**step, "scene": scene}
+        steps.append(step)
+    before = {**last, "frame": {**last["frame"], "scene": scene}}
+    return {**patched(before, patch["changes"]), "steps": steps, "log": patch["log"]}
+
+
+class Client:
     """It keeps the last `state` and `presence`, the `tokens` that it knows, and all it `heard`."""
 
-    def __init__(self, server, ticket, **socket_options):
-        self.ticket, self.heard, self.steps = ticket, [], {}
+    def __init__(self):
+        self.heard, self.steps, self.entries, self.activity, self.chat = [], {}, [], [], []
         self.state = self.presence = None
         self._ids = count()
-        url = server.socket_url(ticket["id"])
-        options = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE}
-        self._connection = connect(url, **options | socket_options)
-        self.socket = self._connection.__enter__()
-        self.send("hello", secret=ticket.get("secret"))
-        self.until(lambda: self.presence)
 
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.close()
-
-    def close(self):
-        self._connection.__exit__(None, None, None)
-
-    def send(self, kind, **keys):
-        self.socket.send(json.dumps({"type": kind, **keys}))
-
-    def receive(self):
-        message = json.loads(self.socket.recv(PATIENCE))
+    def hear(self, message):
         self.heard.append(message)
-        if message["type"] == "state":
-            self.state = message
-            self.steps = {n: step for n, step in self.steps.items() if n < message["start"]}
-            self.steps |= {step["number"]: step for step in message["steps"]}
-        elif message["type"] == "presence":
+        kind = message["type"]
+        if kind in ("state", "patch"):
+            self.state = state = message if kind == "state" else next_state(self.state, message)
+            self.steps = {n: step for n, step in self.steps.items() if n < state["start"]}
+            self.steps |= {step["number"]: step for step in state["steps"]}
+            first = min([state["start"], *(entry["start"] for entry in state["log"])])
+            self.entries = [entry for entry in self.entries if entry["stop"] <= first]
+            self.entries += state["log"]
+        elif kind == "presence":
             self.presence = message
+        elif kind in ("activity", "chat"):
+            setattr(self, kind, [*(getattr(self, kind) * message["fresh"]), *message["lines"]])
         return message
+
+    @property
+    def told(self):
+        """The table's activity, in words."""
+        return [line["text"] for line in self.activity]
 
     def until(self, holds):
         while not holds():
@@ -86,7 +108,7 @@ class Device:
 
     def ask(self, kind, /, **keys):
         message_id = next(self._ids)
-        self.socket.send(json.dumps({"type": kind, "id": message_id, **keys}))
+        self.send(kind, id=message_id, **keys)
         return self.reply(message_id)
 
     def do(self, kind, /, **keys):
@@ -134,3 +156,33 @@ class Device:
     def __getattr__(self, key):
         """`table`, `you`, `turn`, `length` and `frame`, from the last state."""
         return self.state[key]
+
+
+class Device(Client):
+    """Over a real socket. By default it speaks as a client of the first release does."""
+
+    def __init__(self, server, ticket, protocol=None, **socket_options):
+        super().__init__()
+        self.ticket = ticket
+        url = server.socket_url(ticket["id"])
+        options = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE}
+        self._connection = connect(url, **options | socket_options)
+        self.socket = self._connection.__enter__()
+        version = {"protocol": protocol} if protocol else {}
+        self.send("hello", secret=ticket.get("secret"), **version)
+        self.until(lambda: self.presence)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self._connection.__exit__(None, None, None)
+
+    def send(self, kind, /, **keys):
+        self.socket.send(json.dumps({"type": kind, **keys}))
+
+    def receive(self):
+        return self.hear(json.loads(self.socket.recv(PATIENCE)))

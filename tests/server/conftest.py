@@ -55,12 +55,19 @@ def club(request):
         device.close()
 
 
+@pytest.fixture
+def new_club(club):
+    """Its devices speak protocol 2."""
+    club.protocol = 2
+    return club
+
+
 class Club:
     def __init__(self, near, far):
-        self.near, self.far, self.devices = near, far, []
+        self.near, self.far, self.devices, self.protocol = near, far, [], None
 
     def open(self, ticket, server=None):
-        self.devices.append(Device(server or self.near, ticket))
+        self.devices.append(Device(server or self.near, ticket, self.protocol))
         return self.devices[-1]
 
     def host(self, game="triple-junction", seats=(HERE, HERE), **more):

@@ -110,7 +110,7 @@ def test_a_move_whose_commit_got_no_answer_is_shown_and_not_played_again(tmp_pat
             me.send_json({"type": "move", "number": 0, "token": "d2"})
             assert (me.receive_json()["length"], me.receive_json()["code"]) == (1, "stale")
             me.close()
-            while app.state.hall.sockets:  # or the test client cancels the server's farewell
+            while app.state.services.sockets:  # or the test client cancels the server's farewell
                 time.sleep(0.01)
 
 

@@ -6,13 +6,9 @@ import random
 import pytest
 
 import bygones
-from bygones.server.replies import encode
-from bygones.server.storage.changes import Sitter
-from bygones.server.tables import actions, draft
-from bygones.server.tables.news import News
-from bygones.server.tables.screen import Screen
-from bygones.server.tables.table import Table
+from bygones.server.tables import transaction
 from tests.server.clients import HERE, LINK, Device, bot, create, record_of, watcher
+from tests.server.offline import OfflineTable
 
 
 def deal(*hands):
@@ -51,23 +47,18 @@ def test_no_message_or_download_depends_on_a_rivals_tiles(server, who):
     assert (sent("11234567", "77777777") == usual) == (who is watcher)
 
 
-def test_nor_does_anything_sent_during_a_turn(monkeypatch):
-    monkeypatch.setattr(draft, "new_seed", lambda: "00" * 32)
-    monkeypatch.setattr(draft, "new_id", lambda: "0")
-    monkeypatch.setattr(draft.time, "time", lambda: 0)
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_nor_does_anything_sent_during_a_turn(monkeypatch, protocol):
+    monkeypatch.setattr(transaction, "new_id", lambda: "0")
+    monkeypatch.setattr(transaction.time, "time", lambda: 0)
 
     def sent(*hands):
-        seats = tuple(Sitter(holder=name) for name in ("me", "b", "c"))
-        game = bygones.read_record(deal(*hands))
-        table = Table.of([draft.first_entry(game, seats, "me", own_dice=False, hints=False)])
-        states = []
-        while table.actor == "me":
-            change = draft.Draft(table)
-            actions.move(change, "me", table.game.length, None, table.game.legal_moves()[0])
-            news = News(table, table.apply(change.finish()), animate=True)
-            states += [encode(Screen(table, holder).state(news)) for holder in ("me", None)]
+        table = OfflineTable(bygones.read_record(deal(*hands)), ["me", "b", "c"])
+        me, fan = table.connect("me", protocol), table.connect(None, protocol)
+        while me.turn:
+            me.do("move", number=me.length, token=table.game.legal_moves()[0])
         assert any(token.startswith("+") for token in table.game.history[24:])
-        return states
+        return me.heard, fan.heard
 
     assert sent("01234567", "11112222", "88889999") == sent("01234567", "88889999", "11112222")
 
@@ -79,8 +70,7 @@ def test_a_hands_only_row_is_not_hurried_as_that_would_show():
         for game in [bygones.new_game("pa-ka")]
         if _play_until_one_row(game, random.Random(seed))
     )
-    entry = draft.first_entry(game, (Sitter(holder="me"),) * 2, "me", own_dice=False, hints=False)
-    assert Table.of([entry]).game.history == game.history
+    assert OfflineTable(game, ["a", "b"]).game.history == game.history
 
 
 def _play_until_one_row(game, rng):

@@ -9,7 +9,7 @@ from bygones.server import allowance
 from bygones.server.errors import TooFastError, UnavailableError
 from bygones.server.live.bots import Bots
 from bygones.server.metrics import Metrics
-from bygones.server.work.crew import Workers
+from bygones.server.work.pool import Pool
 from tests.server.clients import Device, create, watcher
 from tests.server.running import Server
 
@@ -73,7 +73,7 @@ def test_one_ipv6_subscriber_counts_as_one_address():
 
 def test_overloaded_bots_think_less():
     async def budgets():
-        bots = Bots(Workers(1), Metrics())
+        bots = Bots(Pool(1), Metrics())
         alone = await bots.think(dict, ())
         async with bots.workers.next_free():
             queue = [asyncio.create_task(bots.think(dict, ())) for _ in range(4)]
@@ -87,7 +87,7 @@ def test_overloaded_bots_think_less():
 
 def test_errands_queue_up_to_a_limit_and_a_cancelled_one_frees_its_place():
     async def check():
-        workers = Workers(1, most_waiting=1)
+        workers = Pool(1, most_waiting=1)
         first = await workers.run(os.getpid)
         endless = asyncio.create_task(workers.run(time.sleep, 3600))
         waiting = asyncio.create_task(workers.run(os.getpid))

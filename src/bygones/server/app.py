@@ -16,7 +16,8 @@ from starlette.staticfiles import StaticFiles
 from bygones.core.errors import BygonesError
 from bygones.server.errors import MissingError, TooLargeError, describe, invalid
 from bygones.server.guard import Guard
-from bygones.server.live.hall import Hall
+from bygones.server.live.services import Services
+from bygones.server.protocol.responses import Failure
 from bygones.server.replies import Json
 from bygones.server.routes import ROUTERS, operations
 from bygones.server.settings import Settings
@@ -32,11 +33,11 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.hall = hall = Hall(settings, store)
+        app.state.services = services = Services(settings, store)
         try:
             yield
         finally:
-            await hall.close()
+            await services.close()
             store.close()
 
     app = FastAPI(
@@ -75,6 +76,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status = error.status_code
         error = _HTTP_ERRORS.get(status, BygonesError)(error.detail)
     assert isinstance(error, BygonesError)
-    usual, told = describe(error)
-    request.app.state.hall.metrics.errors.labels(told["code"]).inc()
-    return Json({"error": told}, status or usual)
+    usual, problem = describe(error)
+    request.app.state.services.metrics.errors.labels(problem.code).inc()
+    return Json(Failure(problem), status or usual)

@@ -4,10 +4,28 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bygones.core.errors import BygonesError, FileError, IllegalTokenError, quoted
-from bygones.server.storage.database import DatabaseError
+from msgspec import Struct
+
+from bygones.core.errors import BygonesError, FileError, IllegalTokenError, UnnamedGameError, quoted
+from bygones.core.sentences import Sentence, say
 
 log = logging.getLogger("bygones.server")
+
+
+class Problem(Struct, omit_defaults=True):
+    """An error as a client gets it."""
+
+    code: str
+    message: str
+    rule: int | None = None
+    line: int | None = None
+    field: Sequence[str | int] | None = None
+    choices: Sequence[tuple[str, str]] | None = None
+    """The id and title of each game that a list of moves could be."""
+
+
+class DatabaseError(BygonesError):
+    """The database is out of reach, full or damaged. The message holds no password or row."""
 
 
 class RefusedError(BygonesError):
@@ -42,19 +60,27 @@ class UnavailableError(RefusedError):
     code, status = "unavailable", 503
 
 
-def describe(error: BygonesError) -> tuple[int, dict[str, Any]]:
+class DamagedError(RefusedError):
+    """A stored table that does not replay."""
+
+    code, status = "damaged", 500
+
+
+def describe(error: BygonesError, protocol: int = 1) -> tuple[int, Problem]:
     """An HTTP status, and the error as a client gets it."""
     if isinstance(error, DatabaseError):
         log.error("A request failed, as %s", error)
         error = UnavailableError("The server cannot use its store just now. Please try again.")
-    status, told = 400, dict[str, Any](code="invalid", message=str(error))
     if isinstance(error, RefusedError):
-        status, told["code"] = error.status, error.code
-    elif isinstance(error, IllegalTokenError):
-        status, told["code"], told["rule"] = 409, "illegal", error.rule
-    elif isinstance(error, FileError):
-        told |= {"line": error.line, "field": error.field}
-    return status, told
+        text = error.args[0]
+        return error.status, Problem(error.code, text if isinstance(text, Sentence) else str(error))
+    if isinstance(error, IllegalTokenError):
+        text = str(error) if protocol == 1 else say("{Reason}.", reason=error.reason)
+        return 409, Problem("illegal", text, rule=error.rule)
+    if isinstance(error, FileError):
+        choices = error.choices if isinstance(error, UnnamedGameError) else None
+        return 400, Problem("invalid", str(error), None, error.line, error.field, choices)
+    return 400, Problem("invalid", str(error))
 
 
 def invalid(faults: Sequence[Mapping[str, Any]]) -> BygonesError:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
 
 from bygones.core.drawing.scene import Gesture, Panel, Scene
 from bygones.core.events import View
@@ -10,16 +9,7 @@ from bygones.core.play import story
 from bygones.core.play.showing import gestures
 from bygones.core.seats import Viewer
 from bygones.core.setup import Position, Setup
-
-
-class Step(NamedTuple):
-    """One token of a game, as the referee knows it."""
-
-    number: int
-    how: str
-    before: Position
-    code: int
-    after: Position
+from bygones.server.protocol.models import Frame
 
 
 def panels(setup: Setup) -> Sequence[Panel]:
@@ -33,20 +23,9 @@ def scene(setup: Setup, view: View) -> Scene | None:
     return setup.box.drawing.scene(setup, view) if setup.box.has("drawing") else None
 
 
-def frame(position: Position, viewer: Viewer) -> dict[str, Any]:
+def frame(position: Position, viewer: Viewer) -> Frame:
     view = story.view(position, viewer)
-    return {"view": view, "scene": scene(position.setup, view), "prompt": story.prompt(position)}
-
-
-def told(step: Step, viewer: Viewer) -> dict[str, Any]:
-    return {
-        "number": step.number,
-        "seat": int(step.before.state.turn),
-        "token": story.token_as_seen(step.before, step.code, viewer),
-        "how": step.how,
-        "events": story.events(step.before, step.code, step.after, viewer),
-        "scene": None,
-    }
+    return Frame(view, scene(position.setup, view), story.prompt(position))
 
 
 def gesture_of(position: Position, code: int) -> Gesture:

@@ -1,18 +1,34 @@
 """JSON and SVG as the server sends them."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from pydantic_core import to_jsonable_python
 from starlette.responses import Response
 
-
-def _plain(value: object) -> object:
-    return to_jsonable_python(value, fallback=lambda number: number.item())
+from bygones.core.sentences import Voice, tell
 
 
-encode = msgspec.json.Encoder(enc_hook=_plain).encode
-"""Takes dataclasses, pydantic's models and NumPy's numbers too. Scenes make its speed matter."""
+@lru_cache(maxsize=4096)
+def encoder(voice: Voice | None) -> Callable[[object], bytes]:
+    """It tells every sentence in `voice`, and takes pydantic's models and NumPy's numbers too."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, str):
+            return tell(value, voice)
+        return to_jsonable_python(value, fallback=lambda number: number.item())
+
+    return msgspec.json.Encoder(enc_hook=plain).encode
+
+
+encode = encoder(None)
+
+
+def told(value: object, voice: Voice | None) -> Any:
+    """`value` as finished JSON, to stand in a message that has another voice."""
+    return msgspec.Raw(encoder(voice)(value))
 
 
 class Json(Response):

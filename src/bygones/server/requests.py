@@ -124,7 +124,7 @@ class Tickets(Body):
 
 
 class QrRequest(Body):
-    text: Annotated[str, Field(max_length=1000)]
+    text: Annotated[str, Field(min_length=1, max_length=500)]
 
 
 class KeptKey(Body):

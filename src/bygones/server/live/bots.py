@@ -9,14 +9,13 @@ from typing import TypeVar
 
 from bygones.bots.levels import DEFAULT_SECONDS
 from bygones.core.play.game import Game
-from bygones.server.errors import RefusedError, StaleError
+from bygones.server.errors import DatabaseError, RefusedError, StaleError
 from bygones.server.live.room import Room
 from bygones.server.metrics import Metrics
-from bygones.server.storage.database import DatabaseError
-from bygones.server.tables import actions
+from bygones.server.tables import moves
 from bygones.server.tables.table import Table
 from bygones.server.work import jobs
-from bygones.server.work.crew import Workers
+from bygones.server.work.pool import Pool
 
 T = TypeVar("T")
 log = logging.getLogger("bygones.server")
@@ -29,7 +28,7 @@ _GLANCE_SECONDS = 0.05
 
 
 class Bots:
-    def __init__(self, workers: Workers, metrics: Metrics) -> None:
+    def __init__(self, workers: Pool, metrics: Metrics) -> None:
         self.workers, self._metrics = workers, metrics
         self._rehearsed: set[tuple[str, int, str]] = set()
 
@@ -42,7 +41,7 @@ class Bots:
             return await worker.run(partial(job, seconds=seconds), game)
 
     def needed(self, room: Room) -> bool:
-        return bool(room.guests and (room.table.bot_to_move or self._new_level(room.table)))
+        return bool(room.connections and (room.table.bot_to_move or self._new_level(room.table)))
 
     async def play(self, room: Room) -> None:
         """Make the bots' moves for as long as one is to move and someone is there to see it."""
@@ -52,7 +51,7 @@ class Bots:
             self._rehearsed.add(_kind(table, level))
             with suppress(RefusedError):
                 await self.think(partial(jobs.rehearse, level=level), table.game)
-        while room.guests and (level := room.table.bot_to_move):
+        while room.connections and (level := room.table.bot_to_move):
             try:
                 if room.changed_here or not await self._moved_elsewhere(room):
                     await self._move(room, level)
@@ -65,15 +64,15 @@ class Bots:
                 await asyncio.sleep(10 * _RETRY_SECONDS)
 
     def _new_level(self, table: Table) -> str | None:
-        for sitter in () if table.over else table.facts.seats:
-            if sitter.level and _kind(table, sitter.level) not in self._rehearsed:
-                return sitter.level
+        for occupant in () if table.over else table.meta.seats:
+            if occupant.level and _kind(table, occupant.level) not in self._rehearsed:
+                return occupant.level
         return None
 
     async def _move(self, room: Room, level: str) -> None:
-        game, branch = room.table.game.copy(), room.table.facts.branch
+        game, branch = room.table.game.copy(), room.table.meta.branch
         token = await self.think(partial(jobs.choose, level=level), game)
-        await room.change(lambda draft: actions.bot_move(draft, game.length, branch, token))
+        await room.change(lambda change: moves.bot_move(change, game.length, branch, token))
 
     @staticmethod
     async def _moved_elsewhere(room: Room) -> bool:

@@ -10,8 +10,8 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from bygones.server.errors import DatabaseError
 from bygones.server.live.room import Presence, Room
-from bygones.server.storage.database import DatabaseError
 from bygones.server.storage.listener import Listener
 from bygones.server.storage.store import Store
 
@@ -29,9 +29,10 @@ class Peers:
         *,
         outdated: Callable[[str], object],
         deleted: Callable[[str], object],
+        resumed: Callable[[], object],
     ) -> None:
         self._name, self._store, self._rooms = name, store, rooms
-        self._outdated, self._deleted = outdated, deleted
+        self._outdated, self._deleted, self._resumed = outdated, deleted, resumed
         self._last_heard: dict[str, float] = {}
         self._notes: list[str] = []
         self._noted = asyncio.Event()
@@ -72,6 +73,7 @@ class Peers:
             await asyncio.to_thread(self._store.notify, notes)
 
     def _resume(self) -> None:
+        self._resumed()
         for server in list(self._last_heard):
             self._forget(server)
         for table_id, room in self._rooms.items():

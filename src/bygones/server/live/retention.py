@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 
+from bygones.server.errors import DatabaseError
 from bygones.server.live.rooms import Rooms
-from bygones.server.storage.database import DatabaseError
 from bygones.server.storage.store import MAX_BATCH, Store
 
 log = logging.getLogger("bygones.server")

@@ -134,10 +134,14 @@ class Explain(_Message):
 
 
 class Ask(_Message):
-    type: Literal["hint", "review", "ping"]
+    type: Literal["hint", "review"]
 
 
-class Watch(Body):
+class Ping(_Message):
+    type: Literal["ping"]
+
+
+class Watch(_Message):
     """All that is said on the `watch` socket, but for `ping`. Each replaces the last."""
 
     type: Literal["watch"]
@@ -147,13 +151,23 @@ class Watch(Body):
 Action = (
     Move | Spin | Propose | Answer | Correct | Rename | HandToBot | Reclaim | Reopen | Chat | Nudge
 )
-Message = Action | Hello | Look | AskPreview | AskFrame | AskLog | Explain | Ask
+Message = Action | Hello | Look | AskPreview | AskFrame | AskLog | Explain | Ask | Ping
 _MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+_WATCHING: TypeAdapter[Watch | Ping] = TypeAdapter(
+    Annotated[Watch | Ping, Field(discriminator="type")]
+)
 
 
 def read_message(text: str | bytes) -> Message:
     try:
         return _MESSAGES.validate_json(text)
+    except ValidationError as error:
+        raise invalid(error.errors()) from None
+
+
+def read_watch(text: str | bytes) -> Watch | Ping:
+    try:
+        return _WATCHING.validate_json(text)
     except ValidationError as error:
         raise invalid(error.errors()) from None
 

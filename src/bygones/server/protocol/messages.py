@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import Struct
 
 from bygones.core.drawing.scene import Gesture
+from bygones.server.errors import Problem
 from bygones.server.protocol.models import (
     Activity,
     ChatLine,
     Frame,
     LogEntry,
-    Problem,
     Step,
     Table,
     Turn,

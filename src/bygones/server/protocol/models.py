@@ -41,7 +41,9 @@ class CheckedSetup(Setup):
     board_name: str
     """Empty for a game with only one board."""
     house_rules: Sequence[str]
-    """A sentence for each option that is not the usual one."""
+    """A few words for each option that is not the usual one."""
+    warnings: Sequence[str]
+    """What is known to be lopsided about the set-up."""
 
 
 class Seat(Struct):
@@ -208,13 +210,3 @@ class ChatLine(Struct):
     name: str
     text: str
     """Plain text, never markup."""
-
-
-class Problem(Struct, omit_defaults=True):
-    code: str
-    message: str
-    rule: int | None = None
-    line: int | None = None
-    field: Sequence[str | int] | None = None
-    choices: Sequence[tuple[str, str]] | None = None
-    """The id and title of each game that a list of moves could be."""

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from bygones.core.drawing.scene import Panel
-from bygones.server.protocol.models import CheckedSetup, Problem, Table
+from bygones.server.errors import Problem
+from bygones.server.protocol.models import CheckedSetup, Table
 
 
 class Failure(Struct):
@@ -27,12 +28,14 @@ class Place(Struct):
 
 class OptionChoice(Struct):
     value: str | int
+    label: str
     meaning: str
     mark: str
 
 
 class Option(Struct):
     name: str
+    heading: str
     meaning: str
     rule: int
     choices: Sequence[OptionChoice]
@@ -64,7 +67,7 @@ class Catalogue(Struct):
     games: Sequence[Game]
     bots: Sequence[str]
     limits: Mapping[str, int]
-    """Among them `name`, `summaries`, `chat` (characters), `chat_lines` and `nudge_seconds`."""
+    """Among them `name`, `chat` (characters), `chat_lines`, `chat_per_minute`, `nudge_seconds`."""
 
 
 class RecordedSeat(Struct):

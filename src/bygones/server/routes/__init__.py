@@ -1,5 +1,7 @@
 """The routes under `/api/v1`."""
 
-from bygones.server.routes import catalogue, paper, rulebooks, socket, tables, workshop
+from bygones.server.routes import catalogue, paper, rulebooks, socket, summaries, tables, workshop
 
-ROUTERS = [module.router for module in (catalogue, tables, socket, paper, rulebooks, workshop)]
+ROUTERS = [
+    module.router for module in (catalogue, tables, summaries, socket, paper, rulebooks, workshop)
+]

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from functools import cache
-from typing import Any
 
 import numpy as np
 from fastapi import APIRouter
@@ -18,9 +17,20 @@ from bygones.core.play import story
 from bygones.core.play.showing import picture
 from bygones.core.seats import OVER
 from bygones.core.setup import Position, Setup
-from bygones.server.dependencies import Costly, TheHall
+from bygones.server.dependencies import Costly, TheServices
+from bygones.server.protocol import responses
+from bygones.server.protocol.responses import Catalogue, Status
 from bygones.server.replies import Json, Svg
-from bygones.server.requests import MAX_NAME, MAX_SUMMARIES, SetupRequest
+from bygones.server.requests import (
+    MAX_CHAT,
+    MAX_KEYS,
+    MAX_NAME,
+    MAX_SUMMARIES,
+    QrRequest,
+    SetupRequest,
+)
+from bygones.server.routes.paper import qr_code
+from bygones.server.tables import chat
 from bygones.server.tables.reports import setup_report
 
 router = APIRouter()
@@ -34,27 +44,44 @@ _PARTS: tuple[PartName, ...] = (
     "guide",
     "workshop",
     "kit",
+    "position",
 )
 """The optional parts of a game that the page has a use for."""
 
 
 @router.get("/status")
-async def status(hall: TheHall) -> Json:
-    address = hall.settings.address
-    return Json({"version": bygones.__version__, "compiling": hall.compiling, "address": address})
+async def status(services: TheServices) -> Json:
+    return Json(Status(bygones.__version__, services.compiling, services.settings.address))
 
 
 @router.get("/games")
-def games(hall: TheHall) -> Json:
-    limits = {**asdict(hall.settings.limits), "name": MAX_NAME, "summaries": MAX_SUMMARIES}
-    return Json(
-        {"games": [_game(find_box(g)) for g in game_ids()], "bots": NAMES, "limits": limits}
-    )
+def games(services: TheServices) -> Json:
+    limits = asdict(services.settings.limits) | {
+        "name": MAX_NAME,
+        "summaries": MAX_SUMMARIES,
+        "keys": MAX_KEYS,
+        "chat": MAX_CHAT,
+        "chat_lines": chat.MAX_LINES,
+        "chat_per_minute": chat.LINES_A_MINUTE,
+        "nudge_seconds": chat.NUDGE_SECONDS,
+    }
+    return Json(Catalogue([_game(find_box(game)) for game in game_ids()], NAMES, limits))
 
 
 @router.get("/games/{game}/picture")
 def game_picture(game: str) -> Svg:
-    return Svg(_picture(find_box(game)))
+    return Svg(_usual_picture(find_box(game)))
+
+
+@router.post("/picture", dependencies=[Costly])
+def setup_picture(body: SetupRequest) -> Svg:
+    return Svg(_picture(body.setup()))
+
+
+@router.post("/qr", dependencies=[Costly])
+def private_qr_code(body: QrRequest) -> Svg:
+    """For a link with a secret, which a URL would leave in a proxy's log."""
+    return qr_code(body.text)
 
 
 @router.post("/setups", dependencies=[Costly])
@@ -63,42 +90,53 @@ def check_setup(body: SetupRequest) -> Json:
 
 
 @cache
-def _game(box: Box) -> dict[str, Any]:
+def _game(box: Box) -> responses.Game:
     lid = box.lid
-    return {
-        "id": box.id,
-        "title": lid.TITLE,
-        "year": lid.YEAR,
-        "story": lid.STORY,
-        "players": lid.PLAYERS,
-        "seats": {n: [seat._asdict() for seat in lid.seats(n)] for n in lid.PLAYERS},
-        "options": [_option(option) for option in box.options.OPTIONS],
-        "presets": {n: box.options.presets(n) for n in lid.PLAYERS},
-        "chance": lid.HAS_CHANCE,
-        "parts": [part for part in _PARTS if box.has(part)],
-    }
+    return responses.Game(
+        id=box.id,
+        title=lid.TITLE,
+        year=lid.YEAR,
+        story=lid.STORY,
+        players=lid.PLAYERS,
+        seats={n: [responses.Place(*seat) for seat in lid.seats(n)] for n in lid.PLAYERS},
+        options=[_option(option) for option in box.options.OPTIONS],
+        presets={
+            n: [
+                responses.Preset(p.id, p.name, p.meaning, p.options) for p in box.options.presets(n)
+            ]
+            for n in lid.PLAYERS
+        },
+        chance=lid.HAS_CHANCE,
+        parts=[part for part in _PARTS if box.has(part)],
+    )
 
 
-def _option(option: Option) -> dict[str, Any]:
-    return {
-        "name": option.name,
-        "meaning": option.meaning,
-        "rule": option.rule,
-        "choices": option.choices,
-        "numbers": option.numbers and [option.numbers[0], option.numbers[-1]],
-        "free": option.reader is not None,
-    }
+def _option(option: Option) -> responses.Option:
+    return responses.Option(
+        name=option.name,
+        heading=option.heading,
+        meaning=option.meaning,
+        rule=option.rule,
+        choices=[
+            responses.OptionChoice(c.value, option.label(c.value), c.meaning, c.mark.value)
+            for c in option.choices
+        ],
+        numbers=(option.numbers[0], option.numbers[-1]) if option.numbers else None,
+        free=option.reader is not None,
+    )
 
 
 @cache
-def _picture(box: Box) -> str:
-    """A few turns of random play, by the kernel as plain Python."""
-    setup = Setup.of(box.id, box.lid.PLAYERS[0])
-    rules, state = setup.rules[0], structs.new(box.kernel.State)[0]
-    scratch = np.zeros(box.kernel.MAX_LEGAL, np.int64)
-    contract.start(rules, state)
+def _usual_picture(box: Box) -> str:
+    return _picture(Setup.of(box.id, box.lid.PLAYERS[0]))
+
+
+def _picture(setup: Setup) -> str:
+    """The set-up's own position, or a few turns of random play by the kernel as plain Python."""
+    rules, state = setup.rules[0], structs.duplicate(setup.first_state)[0]
+    scratch = np.zeros(setup.box.kernel.MAX_LEGAL, np.int64)
     number = turns = 0
-    while turns < _PICTURED_TURNS and state.to_move != OVER:
+    while not setup.position and turns < _PICTURED_TURNS and state.to_move != OVER:
         seat, number = state.turn, number + 1
         contract.play(rules, state, contract.pick(rules, state, luck.stream(1, number), scratch))
         turns += state.turn != seat

@@ -34,8 +34,11 @@ export function nextState(last, message) {
 function patched(old, patch) {
   if (patch === null || typeof patch !== "object") return patch;
   if (!Array.isArray(patch)) {
-    const changed = Object.entries(patch).map(([key, part]) => [key, patched(old[key], part)]);
-    const parts = { ...old, ...Object.fromEntries(changed) };
+    const parts = { ...old };
+    for (const [key, part] of Object.entries(patch)) {
+      if (Array.isArray(part) && part[0] === "-") delete parts[key];
+      else parts[key] = patched(old[key], part);
+    }
     return Array.isArray(old) ? Object.values(parts) : parts;
   }
   const [how, ...runs] = patch;

@@ -43,17 +43,34 @@ class _Stored(BaseModel):
         return self.model_copy(update=changed)
 
 
-class Sitter(_Stored):
+class Occupant(_Stored):
     """Who has a seat. With a `holder` and a `level`, a bot is minding a person's seat."""
 
     holder: str | None = None
     level: str | None = None
     name: str = ""
     resigned: bool = False
+    reserved: bool = False
+    """The bot only stands in until someone comes with the invitation."""
+    handed_by: int | None = None
+    """The seat whose player gave this one to a bot or reopened it."""
+    former: tuple["Occupant", ...] = ()
+    """Those who had the seat and can take it back, the earliest first."""
+    wins: int = 0
+    """In the games of which this one is a rematch."""
 
     @property
     def kind(self) -> Literal["person", "open", "bot"]:
         return "bot" if self.level else "person" if self.holder else "open"
+
+    @property
+    def is_open(self) -> bool:
+        return not self.holder and not self.resigned and (self.reserved or not self.level)
+
+    @property
+    def is_a_persons(self) -> bool:
+        """Whether they are here, away or minded by a bot."""
+        return bool(self.holder or self.former)
 
 
 class Proposal(_Stored):
@@ -63,18 +80,23 @@ class Proposal(_Stored):
     """The seats that have yet to agree."""
     length: int = 0
     """For a take back, how many tokens to keep."""
+    correction: str | None = None
+    """For a take back with own dice: play this next, and then the rest again."""
+    number: int = 0
 
 
 class Result(_Stored):
     winners: tuple[int, ...]
     text: str
     rule: int | None = None
+    reason: str = ""
+    """As a record gave it. Without one, the result comes of resigning or of an agreed draw."""
 
 
-class Facts(_Stored):
-    """All about a table but its tokens."""
+class Metadata(_Stored):
+    """All about a table but its tokens, its activity and its chat."""
 
-    seats: tuple[Sitter, ...]
+    seats: tuple[Occupant, ...]
     host: str
     invitation: str
     seed: str
@@ -85,16 +107,48 @@ class Facts(_Stored):
     agreed: Result | None = None
     """An ending that the players, not the rules, brought about."""
     rematch: str | None = None
+    displaced: tuple[str, ...] = ()
+    """Holders who have lost their seats for good. They can still watch."""
+    games: int = 0
+    draws: int = 0
+    """Among the earlier `games` of which this one is a rematch."""
+
+
+class Activity(_Stored):
+    """Something that happened at the table and that no token shows."""
+
+    kind: ActivityKind
+    by: int | None = None
+    seats: tuple[int, ...] = ()
+    proposal: ProposalKind | None = None
+    text: str = ""
+    """A notice, an earlier name, or the move that a take back undoes."""
+    turns: int = 0
+    """How many later turns go with that move."""
+
+
+class ChatLine(_Stored):
+    seat: int | None
+    name: str
+    text: str
 
 
 class Change(_Stored):
-    """Keep `keep` tokens, replace the facts, then play `tokens`. The first has the `header`."""
+    """Keep `keep` tokens, replace the metadata, then play `tokens`. The first has the `header`."""
 
     header: str | None = None
     """A record with no tokens: the set-up and the tags."""
     keep: int | None = None
-    facts: Facts | None = None
+    facts: Metadata | None = None
+    """The metadata, under the key by which it has always been stored."""
     tokens: tuple[tuple[str, How], ...] = ()
+    activity: tuple[Activity, ...] = ()
+    chat: ChatLine | None = None
+
+    @property
+    def alters_state(self) -> bool:
+        """False for a line of chat or a nudge, which no board need be drawn again for."""
+        return bool(self.tokens or self.facts or self.keep is not None)
 
     def stored(self) -> str:
         return self.model_dump_json(exclude_defaults=True)

@@ -10,7 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from platformdirs import user_data_path
 
-from bygones.core.errors import BygonesError, OptionError, require_extra
+from bygones.core.errors import OptionError, require_extra
+from bygones.server.errors import DatabaseError
 
 REVISION = "1"
 """The newest migration. Knowing it saves importing Alembic at every start."""
@@ -27,10 +28,6 @@ changes = sa.Table(
     sa.Column("at", sa.BigInteger, nullable=False),
     sa.Column("change", sa.Text, nullable=False),
 )
-
-
-class DatabaseError(BygonesError):
-    """The database is out of reach, full or damaged. The message holds no password or row."""
 
 
 @contextmanager
@@ -74,6 +71,7 @@ def _postgresql(url: sa.URL) -> sa.Engine:
     return sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args={name: value for name, value in patience.items() if name not in url.query},
+        client_encoding="utf8",  # or a database made under the C locale would give bytes for text
         pool_pre_ping=True,
         hide_parameters=True,
     )

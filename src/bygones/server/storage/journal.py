@@ -17,6 +17,9 @@ class Journal:
     async def read(self, table_id: str, after: int = -1) -> list[Entry]:
         return await asyncio.to_thread(self._store.read, table_id, after)
 
+    async def versions(self, table_ids: list[str]) -> dict[str, int]:
+        return await asyncio.to_thread(self._store.versions, table_ids) if table_ids else {}
+
     async def append(self, entry: Entry) -> bool:
         """True once the entry is durable; False if another server has taken its number."""
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()

@@ -8,7 +8,8 @@ from typing import Any
 
 import psycopg
 
-from bygones.server.storage.database import DatabaseError, explained
+from bygones.server.errors import DatabaseError
+from bygones.server.storage.database import explained
 from bygones.server.storage.store import CHANNEL, Store
 
 log = logging.getLogger("bygones.server")

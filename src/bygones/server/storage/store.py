@@ -59,10 +59,17 @@ class Store:
         values = tuple(value for entry in sorted(entries) for value in entry)
         if not self.shared and self._insert_all(sql, values):
             return {entry.table_id for entry in entries}
-        sql += " ON CONFLICT DO NOTHING RETURNING table_id"
         with self.transaction() as connection:
+            if not self.shared:  # row by row, since SQLite before 3.35 has no RETURNING
+                one = "INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?)"
+                return {
+                    e.table_id
+                    for e in entries
+                    if connection.exec_driver_sql(one, tuple(e)).rowcount
+                }
+            sql += " ON CONFLICT DO NOTHING RETURNING table_id"
             stored: set[str] = set(connection.exec_driver_sql(sql, values).scalars())
-            if self.shared and stored:
+            if stored:
                 note = json.dumps({"from": sender, "changed": list(stored)})
                 connection.execute(_NOTIFY, {"notes": [note]})
         return stored
@@ -86,6 +93,17 @@ class Store:
                 Entry(*row) for row in connection.execute(_READ, {"id": table_id, "after": after})
             ]
 
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The number of the last change of each of these tables that is stored."""
+        # One look into the index for each table, where GROUP BY would read all of their rows.
+        lasts = (
+            sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == one)
+            for one in table_ids
+        )
+        with self.transaction() as connection:
+            found = connection.execute(sa.select(*(last.scalar_subquery() for last in lasts))).one()
+        return {one: last for one, last in zip(table_ids, found, strict=True) if last is not None}
+
     def notify(self, notes: list[str]) -> None:
         with self.transaction() as connection:
             connection.execute(_NOTIFY, {"notes": notes})
@@ -103,7 +121,10 @@ class Store:
         idle = _idle(moment).where(changes.c.table_id.in_(table_ids))
         deletion = sa.delete(changes).where(changes.c.table_id.in_(idle))
         with self.transaction() as connection:
-            return set(connection.scalars(deletion.returning(changes.c.table_id)))
+            before = set(connection.scalars(idle))
+            connection.execute(deletion)
+            left = sa.select(changes.c.table_id).where(changes.c.table_id.in_(before)).distinct()
+            return before - set(connection.scalars(left))
 
 
 def _idle(moment: int) -> sa.Select[str]:

@@ -1,137 +1,204 @@
-"""What needs consent: a take back, a draw, a resignation and a rematch."""
+"""What needs consent: a take back, a draw, a resignation and a rematch.
 
-from bygones.core.play.game import Game
-from bygones.core.sentences import listing
+Every person who is still in the game must agree, whether here, away or minded by a bot.
+"""
+
+from collections.abc import Collection, Sequence
+
+from bygones.core.play import story
+from bygones.core.play.standing import side_of
+from bygones.core.sentences import paragraph
 from bygones.server.errors import ForbiddenError, RefusedError
-from bygones.server.storage.changes import STAND_IN, Proposal, ProposalKind, Result, Sitter
-from bygones.server.tables.actions import check_live
-from bygones.server.tables.draft import Draft, first_entry
+from bygones.server.protocol.models import Action
+from bygones.server.storage.changes import STAND_IN, Proposal, ProposalKind, Result
+from bygones.server.tables import rematches, takebacks, wording
+from bygones.server.tables.moves import check_live
 from bygones.server.tables.table import Table
-
-_WISHES = {
-    "takeback": "asks to take back a move",
-    "draw": "offers a draw",
-    "resign": "wants to resign",
-    "rematch": "offers a rematch",
-}
+from bygones.server.tables.transaction import Transaction
 
 
-def wording(table: Table, proposal: Proposal) -> str:
-    return f"{table.title(proposal.by)} {_WISHES[proposal.kind]}."
-
-
-def open_to(table: Table, holder: str | None) -> list[str]:
+def open_to(table: Table, holder: str | None, still_in: Sequence[int]) -> list[Action]:
     """What a device may propose or answer now."""
-    proposal, held, played = table.facts.proposal, table.held_by(holder), table.played_by(holder)
-    can = []
+    proposal, held = table.meta.proposal, table.held_by(holder)
+    can: list[Action] = []
     if proposal and proposal.by in held:
         can.append("withdraw")
     elif proposal and set(held) & set(proposal.waiting):
         can.append("answer")
     if table.over:
-        if held and not proposal and not table.facts.rematch:
+        if held and not proposal and not table.meta.rematch:
             can.append("rematch")
-    elif played:
+    elif mine := [seat for seat in table.played_by(holder) if seat in still_in]:
         can.append("resign")
         if not proposal:
-            can.append("draw")
-            if table.last_move_of(played) is not None:
+            if not _awaits_someone(table):
+                can.append("draw")
+            point = takebacks.point_for(table, holder, mine)
+            if point and not takebacks.is_barred(table, point.length):
                 can.append("takeback")
     return can
 
 
-def propose(draft: Draft, holder: str | None, kind: ProposalKind, seat: int | None) -> None:
-    table, standing = draft.table, draft.table.facts.proposal
+def propose(
+    change: Transaction,
+    holder: str | None,
+    kind: ProposalKind,
+    seat: int | None,
+    connected: Collection[int] = (),
+) -> None:
+    pending = change.table.meta.proposal
+    waited_for = pending and set(change.table.held_by(holder)) & set(pending.waiting)
+    if pending and waited_for and pending.kind == kind != "takeback":
+        answer(change, holder, accept=True)  # both asked at once
+    else:
+        _put(change, draw_up(change, holder, kind, seat, connected))
+
+
+def draw_up(
+    change: Transaction,
+    holder: str | None,
+    kind: ProposalKind,
+    seat: int | None,
+    connected: Collection[int],
+) -> Proposal:
+    """The proposal that a device would make, if it may."""
+    table, held, length = change.table, change.table.held_by(holder), 0
+    mine = _proposers(table, holder, kind, seat)
+    by = table.game.turn if table.game.turn in mine else mine[0]
+    asked = _people_in(table)
+    if kind == "rematch":
+        asked = rematches.invite(change, {*held, *connected})
+    elif kind == "resign":
+        asked = [n for n in asked if n in side_of(table.game.setup, by)]
+    elif kind == "draw" and _awaits_someone(table):
+        raise RefusedError("A draw needs every player, and a seat is still empty.")
+    elif kind == "takeback":
+        if not (point := takebacks.point_for(table, holder, mine)):
+            raise RefusedError("You have no move to take back.")
+        by, length = point
+        takebacks.check_not_barred(table, length)
+    waiting = tuple(n for n in asked if n not in held)
+    return Proposal(kind=kind, by=by, waiting=waiting, length=length, number=table.version + 1)
+
+
+def correct(change: Transaction, holder: str | None, number: int, token: str) -> None:
+    table, held = change.table, change.table.held_by(holder)
+    mine = _proposers(table, holder, "takeback", None)
+    if number not in takebacks.correctable(table, holder):
+        raise RefusedError("Only what you have entered since the last move can be corrected.")
+    takebacks.check_not_barred(table, number)
+    trial = table.game.copy(number)
+    for one in token, *table.game.history[number + 1 :]:
+        trial.play(one)
+    seat = table.origins[number].seat
+    proposal = Proposal(
+        kind="takeback",
+        by=seat if seat in mine else mine[0],
+        waiting=tuple(n for n in _people_in(table) if n not in held),
+        length=number,
+        correction=trial.history[number],
+        number=table.version + 1,
+    )
+    _put(change, proposal)
+
+
+def answer(
+    change: Transaction, holder: str | None, accept: bool, number: int | None = None
+) -> None:
+    proposal, held = change.table.meta.proposal, change.table.held_by(holder)
+    mine = [n for n in held if proposal and n in proposal.waiting]
+    is_maker = proposal and proposal.by in held
+    if number is not None and not (proposal and proposal.number == number and (mine or is_maker)):
+        return  # a second tap, or one that came too late
+    if not proposal:
+        raise RefusedError("There is nothing to answer.")
+    if not mine and not is_maker:
+        raise ForbiddenError("That is not yours to answer.")
+    if not accept:
+        if is_maker:
+            change.log("withdrawn", proposal.by, proposal=proposal.kind)
+        else:
+            change.log("declined", mine[0], proposal.by, proposal=proposal.kind)
+        change.update(proposal=None)
+    elif mine:
+        change.log("agreed", mine[0], *mine, proposal=proposal.kind)
+        excuse(change, *mine)
+
+
+def excuse(change: Transaction, *seats: int) -> None:
+    """The proposal need no longer wait for these seats."""
+    proposal = change.table.meta.proposal
+    assert proposal
+    _settle(change, proposal.but(waiting=tuple(n for n in proposal.waiting if n not in seats)))
+
+
+def _proposers(table: Table, holder: str | None, kind: ProposalKind, seat: int | None) -> list[int]:
+    """The seats for which a device can propose this now. It raises if there are none."""
     mine = table.held_by(holder) if kind == "rematch" else table.played_by(holder)
     if not mine or seat not in (None, *mine):
         raise ForbiddenError("That needs a seat of your own.")
-    if seat is None:
-        seat = table.game.turn if table.game.turn in mine else mine[0]
-    if standing and standing.kind == kind != "takeback" and seat in standing.waiting:
-        answer(draft, holder, accept=True)  # both asked at once
-        return
-    if kind not in open_to(table, holder):
-        raise _why_not(table, kind)
-    asked = [n for n in _asked(table, kind, seat) if n not in mine]
-    length = (table.last_move_of(mine) or 0) if kind == "takeback" else 0
-    _settle(draft, Proposal(kind=kind, by=seat, waiting=tuple(asked), length=length))
-
-
-def _why_not(table: Table, kind: ProposalKind) -> RefusedError:
+    mine = mine if seat is None else [seat]
     if kind != "rematch":
         check_live(table)
-    if table.facts.proposal:
-        return RefusedError(f"{wording(table, table.facts.proposal)} That needs an answer first.")
-    if kind == "takeback":
-        return RefusedError("You have no move to take back.")
-    return RefusedError("The rematch has begun." if table.over else "The game is not over yet.")
+        if not (mine := [n for n in mine if n in table.still_in]):
+            raise RefusedError("You are out of the game.")
+    if (pending := table.meta.proposal) and kind != "resign":
+        text = wording.proposal(table, pending)
+        raise RefusedError(paragraph([text, "That needs an answer first."]))
+    if kind == "rematch" and (table.meta.rematch or not table.over):
+        raise RefusedError("The rematch has begun." if table.over else "The game is not over yet.")
+    return mine
 
 
-def _asked(table: Table, kind: ProposalKind, seat: int) -> list[int]:
-    sides = [place.side for place in table.game.setup.seats]
-    seats = _seats_for_rematch(table) if kind == "rematch" else table.facts.seats
-    people = [n for n, sitter in enumerate(seats) if sitter.kind == "person"]
-    return [n for n in people if kind != "resign" or sides[n] == sides[seat]]
+def _people_in(table: Table) -> list[int]:
+    return [seat for seat in table.still_in if table.meta.seats[seat].is_a_persons]
 
 
-def answer(draft: Draft, holder: str | None, accept: bool) -> None:
-    proposal, mine = draft.table.facts.proposal, draft.table.held_by(holder)
-    if not proposal:
-        raise RefusedError("There is nothing to answer.")
-    if not set(mine) & {proposal.by, *proposal.waiting}:
-        raise ForbiddenError("That is not yours to answer.")
-    if accept:
-        _settle(draft, proposal.but(waiting=tuple(n for n in proposal.waiting if n not in mine)))
-    else:
-        draft.note(proposal=None)
+def _awaits_someone(table: Table) -> bool:
+    return any(one.kind == "open" and not one.former for one in table.meta.seats)
 
 
-def _settle(draft: Draft, proposal: Proposal) -> None:
-    draft.note(proposal=proposal if proposal.waiting else None)
+def _put(change: Transaction, proposal: Proposal) -> None:
+    if proposal.waiting or proposal.kind != "resign":
+        change.check_room_in_log()
+    change.drop_proposal()
+    if proposal.waiting:
+        move, turns = "", 0
+        if proposal.kind == "takeback" and not proposal.correction:
+            move, turns = takebacks.undone(change.table, proposal.length)
+        change.log("proposed", proposal.by, proposal=proposal.kind, text=str(move), turns=turns)
+    _settle(change, proposal)
+
+
+def _settle(change: Transaction, proposal: Proposal) -> None:
+    change.update(proposal=proposal if proposal.waiting else None)
     if proposal.waiting:
         return
     match proposal.kind:
         case "takeback":
-            draft.take_back(proposal.length)
+            takebacks.carry_out(change, proposal)
         case "draw":
-            draft.note(agreed=Result(winners=(), text="The game is drawn by agreement."))
+            change.update(agreed=Result(winners=(), text=wording.AGREED_DRAW))
+            change.log("drawn")
         case "resign":
-            _resign(draft, proposal.by)
+            resign(change, proposal.by)
         case "rematch":
-            _rematch(draft)
+            rematches.begin(change)
 
 
-def _resign(draft: Draft, seat: int) -> None:
-    """A bot plays the side on, unless that would leave one rival or no people."""
-    table, places = draft.table, draft.table.game.setup.seats
-    leaving = [n for n, place in enumerate(places) if place.side == places[seat].side]
+def resign(change: Transaction, seat: int) -> None:
+    """While a person is left and has a rival, a bot plays the side on. It cannot win."""
+    table, leaving = change.table, side_of(change.table.game.setup, seat)
     for n in leaving:
-        draft.reseat(n, resigned=True)
-    left = [n for n, sitter in enumerate(table.facts.seats) if not sitter.resigned]
-    people = [n for n in left if table.facts.seats[n].kind != "bot"]
-    if people and len({places[n].side for n in left}) > 1:
+        change.reseat(n, resigned=True)
+    change.log("resigned", seat, *leaving)
+    left = [table.meta.seats[n] for n in table.still_in]
+    if not table.over and any(one.is_a_persons or not one.level for one in left):
         for n in leaving:
-            draft.reseat(n, level=table.facts.seats[n].level or STAND_IN)
+            change.reseat(n, level=table.meta.seats[n].level or STAND_IN)
         return
-    winners, losers = (listing([table.title(n) for n in seats]) for seats in (left, leaving))
-    text = f"{winners} {'wins' if len(left) == 1 else 'win'}: {losers} resigned."
-    draft.note(agreed=Result(winners=tuple(left), text=text))
-
-
-def _seats_for_rematch(table: Table) -> tuple[Sitter, ...]:
-    """Those who resigned are asked back."""
-    return tuple(
-        sitter.but(
-            resigned=False, level=None if sitter.resigned and sitter.holder else sitter.level
-        )
-        for sitter in table.facts.seats
-    )
-
-
-def _rematch(draft: Draft) -> None:
-    facts, seats = draft.table.facts, _seats_for_rematch(draft.table)
-    game, moved_along = Game(draft.table.game.setup), (*seats[1:], seats[0])
-    draft.sequel = first_entry(
-        game, moved_along, facts.host, own_dice=facts.own_dice, hints=facts.hints
-    )
-    draft.note(rematch=draft.sequel.table_id)
+    change.update(agreed=Result(winners=tuple(table.still_in), text=""))
+    result = table.game.result
+    assert result
+    text = str(story.verdict(table.game.setup, result))
+    change.update(agreed=Result(winners=result.winners, text=text))

@@ -13,22 +13,25 @@ from bygones.server.metrics import Metrics
 from bygones.server.settings import Settings
 from bygones.server.storage.store import Store
 from bygones.server.work.compiling import Threads
-from bygones.server.work.crew import Workers
+from bygones.server.work.fairness import FairPool
+from bygones.server.work.pool import Pool
 
 _MOST_WORKERS = 8
 
 
-class Hall:
+class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store, self.metrics = settings, store, Metrics()
         limits, cores = settings.limits, min(usable_cores(), _MOST_WORKERS)
         self.threads = Threads()
-        self.bots = Bots(Workers(cores), self.metrics)
-        self.errands = Workers(max(cores // 2, 2), limits.waiting_errands)
+        self.bots = Bots(Pool(cores), self.metrics)
+        self.long_jobs = FairPool(
+            max(cores // 2, 2), limits.waiting_errands, limits.jobs_per_address
+        )
         """Apart from the bots, so that a long review holds up no game."""
-        self.advice = Advice(self.bots, self.errands)
-        self.rooms = Rooms(store, self.threads, self.bots, self.metrics, limits)
+        self.advice = Advice(self.bots, self.long_jobs)
         self.allowances = Allowances(limits.requests_per_minute)
+        self.rooms = Rooms(store, self.threads, self.bots, self.metrics, limits, self.allowances)
         self.sockets: Counter[str] = Counter()
         """How many are open, by address."""
         self.metrics.sockets.set_function(self.sockets.total)
@@ -37,10 +40,12 @@ class Hall:
 
     @property
     def compiling(self) -> list[str]:
-        return sorted(self.threads.compiling | self.bots.workers.compiling | self.errands.compiling)
+        return sorted(
+            self.threads.compiling | self.bots.workers.compiling | self.long_jobs.compiling
+        )
 
     async def close(self) -> None:
         self._retention.cancel()
         await self.rooms.close()
         await self.bots.workers.close()
-        await self.errands.close()
+        await self.long_jobs.close()

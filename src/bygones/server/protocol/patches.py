@@ -1,0 +1,112 @@
+"""A state as what differs from the last. `docs/api.md` gives the format."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from bygones.server.protocol.messages import Patch, State
+from bygones.server.protocol.models import Frame, Step
+
+_SHORT_TEXT = 120
+_LOOK_AHEAD = 12
+_REMOVE = ("-",)
+
+
+def patch_between(old: State, new: State) -> Patch:
+    """Each step's scene is given against the scene before it, and the frame's against the last."""
+    scene, steps = old.frame.scene, []
+    for step in new.steps:
+        if step.scene is None:
+            steps.append(step)
+        else:
+            moved: Any = difference(scene, step.scene) if step.scene != scene else {}
+            steps.append(Step(step.number, step.seat, step.token, step.how, step.events, moved))
+            scene = step.scene
+    before = Frame(old.frame.view, scene, old.frame.prompt)
+    parts = {
+        "table": (old.table, new.table),
+        "you": (old.you, new.you),
+        "branch": (old.branch, new.branch),
+        "length": (old.length, new.length),
+        "start": (old.start, new.start),
+        "frame": (before, new.frame),
+    }
+    changes = {name: difference(*pair) for name, pair in parts.items() if pair[0] != pair[1]}
+    if new.turn != old.turn:
+        changes["turn"] = new.turn and ("=", new.turn)  # gestures have too little in common
+    return Patch(changes, steps, new.log)
+
+
+def difference(old: Any, new: Any) -> Any:
+    """What turns `old` into `new`, given that they differ."""
+    kind = type(new)
+    if kind is str:
+        return _spliced(old, new) if type(old) is str and len(new) > _SHORT_TEXT else new
+    if kind is int or kind is float:
+        return new
+    if kind is list or kind is tuple:
+        return _edited(old, new) if old and new and type(old) in (list, tuple) else ("=", new)
+    if kind is dict and type(old) is dict:
+        changes = {
+            key: difference(old[key], part) if key in old else ("=", part)
+            for key, part in new.items()
+            if key not in old or old[key] != part
+        }
+        return changes | dict.fromkeys(old.keys() - new.keys(), _REMOVE)
+    if kind is type(old) and isinstance(new, Struct):
+        return {
+            name: difference(was, part)
+            for name in new.__struct_fields__
+            if (was := getattr(old, name)) != (part := getattr(new, name))
+        }
+    return new if new is None or isinstance(new, str | bool) else ("=", new)
+
+
+def _edited(old: Sequence[Any], new: Sequence[Any]) -> Any:
+    if len(old) == len(new):
+        places = [n for n, part in enumerate(new) if part != old[n]]
+        if len(places) <= 3:
+            return {n: difference(old[n], new[n]) for n in places}
+    if not isinstance(new[0], Struct | list | tuple):
+        return "=", new
+    runs: list[Any] = []
+    place = 0
+    for item in new:
+        try:
+            found = old.index(item, place, place + _LOOK_AHEAD)
+        except ValueError:
+            if runs and type(runs[-1]) is dict:
+                runs[-1]["new"].append(item)
+            else:
+                runs.append({"new": [item]})
+            continue
+        if runs and found == place and type(runs[-1]) is list:
+            runs[-1][1] += 1
+        else:
+            runs.append([found, found + 1])
+        place = found + 1
+    return "~", *runs
+
+
+def _spliced(old: str, new: str) -> Any:
+    """Keep the start and the end that they share. Languages agree on where ASCII's letters lie."""
+    if not old.isascii():
+        return new
+    start = _shared(old, new)
+    end = _shared(old[start:][::-1], new[start:][::-1])
+    if start + end < _SHORT_TEXT // 2:
+        return new
+    return "~", (0, start), {"new": new[start : len(new) - end]}, (len(old) - end, len(old))
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of their common start, by halving: Python is slow letter by letter."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if one.startswith(other[low:middle], low):
+            low = middle
+        else:
+            high = middle - 1
+    return low
