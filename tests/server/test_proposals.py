@@ -31,7 +31,7 @@ def test_a_take_back_can_come_to_nothing(club, how):
     assert red.ask("propose", kind="takeback")["message"] == "You have no move to take back."
     red.move("d2")
     red.do("propose", kind="takeback")
-    assert asked(blue).table["proposal"]["text"] == "Red asks to take back a move."
+    assert asked(blue).table["proposal"]["text"] == "Red asks to take back “Place a man on d2”."
     assert blue.ask("propose", kind="draw")["code"] == "refused"
     if how == "played on":
         blue.move("a7")
@@ -41,11 +41,12 @@ def test_a_take_back_can_come_to_nothing(club, how):
     assert (blue.tokens[0], blue.table["proposal"]) == ("d2", None)
 
 
-def test_a_take_back_in_the_middle_of_a_removal_equals_the_shorter_game(club):
+@pytest.mark.parametrize("tokens", [["c5"], ["c5", "xd2"]])
+def test_a_take_back_undoes_a_capture_with_its_move(club, tokens):
     me = club.host()
-    me.move("a7", "b2", "b6", "d2", "c5")
+    me.move("a7", "b2", "b6", "d2")
     before = me.frame, me.turn
-    me.move("xd2")
+    me.move(*tokens)
     me.do("propose", kind="takeback")
     again = club.open(me.ticket, club.far)
     assert (me.frame, me.turn) == (again.frame, again.turn) == before

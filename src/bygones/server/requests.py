@@ -93,7 +93,6 @@ class SeatRequest(Body):
 
 class NewTable(SetupRequest):
     game: Word = ""
-    """With a `record`, only for one that does not name its game."""
     record: str | None = None
     length: TokenNumber | None = None
     seats: Annotated[list[SeatRequest], Field(max_length=MAX_PLAYERS)] | None = None

@@ -18,8 +18,10 @@ export interface CheckedSetup {
   position: string | null;
   /** Empty for a game with only one board. */
   board_name: string;
-  /** A sentence for each option that is not the usual one. */
+  /** A few words for each option that is not the usual one. */
   house_rules: string[];
+  /** What is known to be lopsided about the set-up. */
+  warnings: string[];
 }
 
 export interface Seat {
@@ -77,6 +79,7 @@ export interface Table {
   position: string | null;
   board_name: string;
   house_rules: string[];
+  warnings: string[];
   id: string;
   title: string;
   own_dice: boolean;
@@ -260,16 +263,6 @@ export interface ChatLine {
   text: string;
 }
 
-export interface Problem {
-  code: string;
-  message: string;
-  rule?: number | null;
-  line?: number | null;
-  field?: (string | number)[] | null;
-  /** The id and title of each game that a list of moves could be. */
-  choices?: [string, string][] | null;
-}
-
 export interface State {
   type: "state";
   table: Table;
@@ -385,6 +378,17 @@ export interface Reviewed {
   review: Record<string, any>;
 }
 
+/** An error as a client gets it. */
+export interface Problem {
+  code: string;
+  message: string;
+  rule?: number | null;
+  line?: number | null;
+  field?: (string | number)[] | null;
+  /** The id and title of each game that a list of moves could be. */
+  choices?: [string, string][] | null;
+}
+
 export interface Failure {
   error: Problem;
 }
@@ -403,12 +407,14 @@ export interface Place {
 
 export interface OptionChoice {
   value: string | number;
+  label: string;
   meaning: string;
   mark: string;
 }
 
 export interface Option {
   name: string;
+  heading: string;
   meaning: string;
   rule: number;
   choices: OptionChoice[];
@@ -439,7 +445,7 @@ export interface Game {
 export interface Catalogue {
   games: Game[];
   bots: string[];
-  /** Among them `name`, `summaries`, `chat` (characters), `chat_lines` and `nudge_seconds`. */
+  /** Among them `name`, `chat` (characters), `chat_lines`, `chat_per_minute`, `nudge_seconds`. */
   limits: Record<string, number>;
 }
 
@@ -464,6 +470,7 @@ export interface OpenedRecord {
   position: string | null;
   board_name: string;
   house_rules: string[];
+  warnings: string[];
   record: string;
   length: number;
   tags: Record<string, string>;
@@ -692,11 +699,17 @@ export interface ExplainCommand {
 
 export interface AskCommand {
   id?: number | null;
-  type: "hint" | "review" | "ping";
+  type: "hint" | "review";
+}
+
+export interface PingCommand {
+  id?: number | null;
+  type: "ping";
 }
 
 /** All that is said on the `watch` socket, but for `ping`. Each replaces the last. */
 export interface WatchCommand {
+  id?: number | null;
   type: "watch";
   tables: string[];
 }
@@ -775,6 +788,6 @@ export interface KitRequest {
   ink?: boolean;
 }
 
-export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | HelloCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskCommand;
+export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | HelloCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskCommand | PingCommand;
 
 export type ServerMessage = State | Patch | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;

@@ -44,6 +44,7 @@ def default_url() -> str:
 
 
 def open_database(given: str, *, create: bool = True) -> sa.Engine:
+    """Without `create` it is only for reading: it must be ours already, and is left as it is."""
     try:
         url = sa.make_url(given if "://" in given else f"sqlite:///{given}")
     except (sa.exc.ArgumentError, ValueError):
@@ -55,7 +56,7 @@ def open_database(given: str, *, create: bool = True) -> sa.Engine:
     else:
         raise OptionError(f"Bygones cannot use that database; write {_EXAMPLES}")
     with explained():
-        _migrate(engine)
+        (_migrate if create else _check_ours)(engine)
     return engine
 
 
@@ -86,12 +87,16 @@ def _sqlite(path: Path, create: bool) -> sa.Engine:
             path.touch(0o600)  # it holds the seeds of live games
     except OSError as error:
         raise DatabaseError(f"the database {path} cannot be made: {error.strerror}") from None
+    if create:
+        url = sa.URL.create("sqlite", database=str(path))
+    else:
+        read_only = {"mode": "ro", "uri": "true"}
+        url = sa.URL.create("sqlite", database=path.resolve().as_uri(), query=read_only)
     engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": _PATIENCE_SECONDS},
-        hide_parameters=True,
+        url, connect_args={"timeout": _PATIENCE_SECONDS}, hide_parameters=True
     )
-    sa.event.listen(engine, "connect", _make_durable)
+    if create:
+        sa.event.listen(engine, "connect", _make_durable)
     return engine
 
 
@@ -107,6 +112,14 @@ def _make_durable(connection: Any, _: object) -> None:
             time.sleep(0.01)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
+
+
+def _check_ours(engine: sa.Engine) -> None:
+    with engine.connect() as connection:
+        if _revision(connection) != REVISION or not sa.inspect(connection).has_table(changes.name):
+            raise DatabaseError(
+                "this is not a database of this version of Bygones, or it has been emptied"
+            )
 
 
 def _migrate(engine: sa.Engine) -> None:

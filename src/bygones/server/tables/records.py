@@ -69,7 +69,7 @@ def game_for(asked: NewTable) -> Game:
         return Game(asked.setup())
     if asked.rules or asked.board or asked.position:
         raise BygonesError("a record has its own rules, board and position")
-    game = read_record(asked.record, game=asked.game or None)
+    game = read_record(asked.record)
     if asked.length is not None:  # to play on from there, though it be where someone resigned
         game = game.copy(asked.length)
         game.declared = Declared()

@@ -174,13 +174,18 @@ def _check_may_change(
     change.check_room_in_log()
     if seat in mine:
         return seat
-    _check_away(table, seat, connected)
+    # The first release told guests `forbidden` here, and the host `refused`.
+    _check_away(
+        table, seat, connected, RefusedError if holder == table.meta.host else ForbiddenError
+    )
     return mine[0] if mine else None
 
 
-def _check_away(table: Table, seat: int, connected: Collection[int]) -> None:
+def _check_away(
+    table: Table, seat: int, connected: Collection[int], error: type[RefusedError] = RefusedError
+) -> None:
     if seat in connected:
-        raise RefusedError(say("{One} {one:is|are} still here.", one=who(table.game.setup, seat)))
+        raise error(say("{One} {one:is|are} still here.", one=who(table.game.setup, seat)))
 
 
 def _evict(change: Transaction, seat: int) -> None:
