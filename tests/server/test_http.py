@@ -1,7 +1,6 @@
 import io
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pdfplumber
 import pytest
@@ -160,17 +159,12 @@ def test_a_body_over_the_limit_is_refused_however_it_is_sent(server):
             assert (status, error["code"]) == (413, "too-large")
 
 
-def test_only_a_table_compiles_its_game_and_the_status_says_so(tmp_path):
+def test_a_table_is_played_without_waiting_for_the_compiler(tmp_path):
     cold = Server(tmp_path, games=["pig"], env={"BYGONES_CACHE": str(tmp_path / "cache")})
-    with cold, ThreadPoolExecutor(1) as pool:
-        for path in "games", *(f"games/{game}/picture" for game in GAMES):
-            cold.http.get(path).raise_for_status()
-        assert cold.log == ""
-        ticket = pool.submit(create, cold, "pig")
-        while cold.http.get("status").json()["compiling"] != ["Pig"]:
-            assert not ticket.done()
-        ticket.result()
-        assert cold.http.get("status").json()["compiling"] == []
+    with cold, Device(cold, create(cold, "pig")) as me:
+        me.move("roll")
+        assert "Pig" not in cold.http.get("status").json()["compiling"]
+        assert "Compiling" not in cold.log
 
 
 def test_metrics_count_what_happens(server):

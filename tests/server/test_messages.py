@@ -30,6 +30,11 @@ KEYS = {
     "frame": {"number": NUMBER, "show": st.none() | WORD},
     "log": {"start": NUMBER, "stop": NUMBER},
     "explain": {"picks": st.lists(WORD, max_size=3)},
+    "reopen": {"seat": st.sampled_from([0, 2, 3])},
+    "preview": {"kind": WORD, "seat": NUMBER},
+    "correct": {"number": NUMBER, "token": WORD},
+    "chat": {"text": WORD, "name": WORD},
+    "nudge": {},
     "hint": {},
     "review": {},
 }
@@ -46,20 +51,20 @@ def test_no_message_of_a_rival_upsets_the_server_or_touches_my_game(server):
     ticket = create(server, "pa-ka", [HERE, LINK])
     rival = join(server, ticket)
     before = record_of(server, ticket).partition("\n\n")[2]
-    with Device(server, rival) as fuzzer:
+    viewers = set()
+    with Device(server, ticket), Device(server, rival, protocol=2) as fuzzer:
 
         @settings(max_examples=400)
         @given((NEARLY_RIGHT | SPOILT | ANYTHING).map(json.dumps) | st.text() | st.binary())
         def check(text):
             fuzzer.socket.send(text)
             while (reply := fuzzer.receive())["type"] not in ("ok", "error"):
-                pass
+                viewers.add(fuzzer.frame["view"]["seat"])
             assert reply.get("code") != "unavailable"
 
         check()
     assert record_of(server, ticket).partition("\n\n")[2] == before
-    states = [message for message in fuzzer.heard if message["type"] == "state"]
-    assert {state["frame"]["view"]["seat"] for state in states} == {1}
+    assert viewers == {1}
 
 
 @pytest.mark.parametrize("path", ["tables", "setups", "summaries", "records", "tables/0/join"])

@@ -730,7 +730,6 @@ export interface SeatRequest {
 }
 
 export interface NewTable {
-  /** With a `record`, only for one that does not name its game. */
   game?: string;
   players?: number;
   rules?: Record<string, string | number | boolean>;
