@@ -1,296 +1,318 @@
-"""Alpha-beta search for two players, deepened step by step.
+"""Alpha-beta search for two players. Each technique is a numbered step, named where it is used.
 
-It searches all but the first token of a position with a null window, looks less far down late
-quiet tokens, and follows sharp ones past its depth. A turn of several tokens counts as one step.
-Kernels may not recurse, so each position on the path has a `Frame`.
+Depth counts turns, so a move and its removals are one. Kernels may not recurse, so each position
+on the path has a `Frame`, and a loop goes down by `_enter` and up by `_leave`.
 """
 
 from typing import Any, Final
 
+import numpy as np
+
 from bygones.bots import transpositions
-from bygones.bots.judgement import (
-    MAX_LEGAL,
+from bygones.bots.evaluation import (
     MAX_PLY,
     SURE,
     UNIT,
     WIN,
-    candidates,
+    adjudicate,
     copy_present,
-    fingerprint,
-    foresee,
-    strength,
+    evaluate,
+    generate_moves,
+    hash_key,
     value_of,
 )
-from bygones.bots.transpositions import AT_LEAST, AT_MOST, EXACT
+from bygones.bots.move_ordering import HISTORY_RANGE, Frame, pick_move, record_cutoff, score_moves
+from bygones.bots.transpositions import EXACT, LOWER_BOUND, NO_TOKEN, UPPER_BOUND
 from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
 from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.limits import LOOKAHEAD_MAX_TOKENS
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints, Structs, array
 
-CODES: Final = 1024
-_OPENED: Final = WIN + 1
+_UNSEARCHED: Final = WIN + 1
 """In place of a value: the position's tokens have yet to be searched."""
-_NO_TOKEN: Final = -1
-_SHARP_TURNS: Final = 3
-_MOST_MERIT: Final = 1 << 20
-_LEAST_RANK: Final = -_MOST_MERIT * MAX_LEGAL
-_FUTILE: Final = UNIT * 7 // 10
+_QUIESCENCE_TURNS: Final = 3
+_FUTILITY_DEPTH: Final = 3
+_FUTILITY_MARGIN: Final = UNIT * 7 // 10
+_AMONG_THE_BEST: Final = 16
+"""The priority that a root move gets for having been one of the lines at the last depth."""
 
 
-class Job:
-    """What one thread is asked, and what it has found."""
+class SearchState:
+    """What one thread is asked, and how far it has got."""
 
     seed: int
-    most_nodes: int
-    most_depth: int
-    every: bool
+    max_nodes: int
+    max_depth: int
+    lines: int
+    """How many of the best root moves need an exact value."""
     nodes: int
     depth: int
     """The last depth that was searched to the end."""
     best: int
-    values: Ints = array(CODES)
-    """By token: the value of `best` and, if `every`, of each other."""
-    draft: Ints = array(CODES)
-    merit: Ints = array(2, CODES)
-    """By seat and token: how well the token has done at cutting searches short."""
+    history: Ints = array(2, LOOKAHEAD_MAX_TOKENS)
+    """By seat and token: how well the token has done at causing cutoffs."""
 
 
-class Frame:
-    """Values are from the point of view of `seat`."""
+class RootMove:
+    """A token at the root. Arrays hold the result that stands, and then that of this depth."""
 
-    seat: int
-    ours: bool
-    depth: int
-    alpha: int
-    beta: int
-    best: int
-    best_token: int
-    bound: int
-    key: int
-    killer: int
-    """The token that last cut a search short at this distance from the root."""
-    count: int
-    tried: int
-    top: int
-    """The place of the token to try first."""
-    reduction: int
-    """By how much the search of the current token is shortened."""
-    scouting: bool
-    """Whether that search only asks if the token beats `alpha`."""
-    tokens: Ints = array(MAX_LEGAL)
-    urgency: Ints = array(MAX_LEGAL)
-    """Also the order in which to try the tokens, once `_rank` has refined it."""
+    token: int
+    priority: int
+    value: Ints = array(2)
+    """`-WIN` for a token that is only known not to be among the best."""
+    length: Ints = array(2)
+    line: Ints = array(2, MAX_PLY + 1, dtype=np.int16)
+
+
+_STANDING, _PENDING = range(2)
 
 
 def alpha_beta(
     rules_in: Structs,
     state_in: Structs,
     weights: Any,
-    job_in: Structs,
+    search_in: Structs,
+    moves: Structs,
     frames: Structs,
     saved: Structs,
     table: Ints,
     stop: Any,
 ) -> None:
-    """Search from a state, which is spoilt. The first step is finished whatever the limits."""
-    rules, state, job, root = rules_in[0], state_in[0], job_in[0], frames[0]
+    """Search `moves` from a state, which is spoilt. Depth 1 is finished whatever the limits."""
+    rules, state, search, root = rules_in[0], state_in[0], search_in[0], frames[0]
     me = state.to_move
     copy_present(rules, state, saved[0])
-    root.seat, root.ours = me, True
-    ply, value, job.best = 0, _open_root(rules, state, job, root), _NO_TOKEN
-    while not job.depth or (job.nodes < job.most_nodes and not read_fresh(stop)):
-        frame = frames[ply]
-        if value == _OPENED:
-            _take_next(frame, ply == 0 and job.every)
+    root.seat, root.ours, search.best = me, True, NO_TOKEN
+    _prepare_root(rules, state, search, root, moves)
+    ply, value = 0, _begin_iteration(search, root, moves)
+    while not search.depth or (search.nodes < search.max_nodes and not read_fresh(stop)):
+        frame, child = frames[ply], frames[ply + 1]
+        if value == _UNSEARCHED:
+            _choose_next(frame, search.lines if ply == 0 else 1)
         else:
             copy_present(rules, saved[ply], state)
-            value = value if frames[ply + 1].ours == frame.ours else -value
-            if not _needs_closer_look(frame, value):
-                _accept(job, frame, value, ply)
+            value = value if child.ours == frame.ours else -value
+            if not _needs_research(frame, value):
+                if ply:
+                    _update(search, frame, child, value)
+                else:
+                    _update_root(search, root, child, moves, value)
                 if frame.tried < frame.count and frame.best < frame.beta:
-                    value = _OPENED
+                    value = _UNSEARCHED
                 elif ply:
-                    value = _close(frame, table, ply)
+                    value = _leave(frame, table, ply)
                     ply -= 1
-                elif _finish_step(job, frame):
-                    value = _open_root(rules, state, job, root)
+                elif _finish_iteration(search, root, moves):
+                    value = _begin_iteration(search, root, moves)
                 else:
                     return
                 continue
         play(rules, state, frame.tokens[frame.tried])
-        foresee(rules, state)
-        job.nodes += 1
-        child = frames[ply + 1]
-        _hand_down(frame, child, state.to_move, me)
-        value = _open(rules, state, weights, job, child, frame.seat, me, table, ply + 1)
-        if value == _OPENED:
+        adjudicate(rules, state)
+        search.nodes += 1
+        _pass_down(frame, child, state.to_move, me)
+        value = _enter(rules, state, weights, search, child, frame.seat, me, table, ply + 1)
+        if value == _UNSEARCHED:
             ply += 1
             copy_present(rules, state, saved[ply])
 
 
 @kernel
-def _open_root(rules: Any, state: Any, job: Job, root: Frame) -> int:
-    root.depth, root.alpha, root.beta, root.best = job.depth + 1, -WIN, WIN, -_OPENED
-    root.count, root.tried = candidates(rules, state, False, root.tokens, root.urgency), 0
-    for i in range(root.count * (job.depth == 0)):  # so that the seed chooses among equals
-        job.merit[root.seat, root.tokens[i]] = scramble(job.seed + i) & 15
-    _rank(job, root, job.best if job.depth else _NO_TOKEN)
-    return _OPENED
+def _prepare_root(rules: Any, state: Any, search: SearchState, root: Frame, moves: Any) -> None:
+    for i in range(generate_moves(rules, state, False, root.tokens, root.priority)):
+        # A little random history lets the seed choose among equals.
+        search.history[root.seat, root.tokens[i]] = scramble(search.seed + i) & 15
+        for move in range(len(moves)):
+            if moves[move].token == root.tokens[i]:
+                moves[move].priority = root.priority[i]
 
 
 @kernel
-def _finish_step(job: Job, root: Frame) -> bool:
-    """Keep what a whole step has found, and say whether a deeper one could add to it."""
-    job.depth, in_doubt = root.depth, 0
-    for i in range(root.count):
-        token = root.tokens[i]
-        job.values[token] = job.draft[token]
-        in_doubt += (job.every or token == job.best) and abs(job.values[token]) <= SURE
-    return in_doubt > 0 and job.depth < job.most_depth
+def _begin_iteration(search: SearchState, root: Frame, moves: Any) -> int:
+    # Step 1. Iterative deepening: each depth begins with the best moves of the one before.
+    root.depth, root.alpha, root.beta, root.best = search.depth + 1, -WIN, WIN, -_UNSEARCHED
+    root.count, root.tried = len(moves), 0
+    for i in range(len(moves)):
+        move = moves[i]
+        led = search.lines > 1 and search.depth > 0 and move.value[_STANDING] > -WIN
+        root.tokens[i], root.priority[i] = move.token, move.priority + _AMONG_THE_BEST * led
+        move.value[_PENDING] = -WIN
+    score_moves(root, search.history, search.best)
+    return _UNSEARCHED
 
 
 @kernel
-def _hand_down(frame: Frame, child: Frame, seat: int, me: int) -> None:
-    child.seat, child.ours = seat, seat == me
-    child.depth = frame.depth - frame.reduction - (seat != frame.seat)
-    low, high = frame.alpha, frame.alpha + 1 if frame.scouting else frame.beta
-    child.alpha, child.beta = (low, high) if child.ours == frame.ours else (-high, -low)
+def _finish_iteration(search: SearchState, root: Frame, moves: Any) -> bool:
+    """Keep what a whole depth has found, and say whether a deeper one could add to it."""
+    search.depth, search.best, open_lines = root.depth, root.best_token, 0
+    for i in range(len(moves)):
+        move = moves[i]
+        wanted = _count_better(moves, move.value[_PENDING]) < search.lines
+        _let_stand(move)
+        if not wanted:
+            move.value[_STANDING] = -WIN
+        open_lines += abs(move.value[_STANDING]) <= SURE
+    return open_lines > 0 and search.depth < search.max_depth
 
 
 @kernel
-def _open(
+def _enter(
     rules: Any,
     state: Any,
     weights: Any,
-    job: Job,
+    search: SearchState,
     frame: Frame,
     last_seat: int,
     me: int,
     table: Ints,
     ply: int,
 ) -> int:
-    """The value of a position just reached, or `_OPENED` if its tokens must be searched."""
+    """The value of a position just reached, or `_UNSEARCHED` if its tokens must be searched."""
     sign = 1 if frame.ours else -1
+    frame.length = 0
     if state.to_move == OVER:
         return sign * value_of(share(rules, state, me), ply)
-    frame.best, frame.bound, first = -_OPENED, AT_MOST, _NO_TOKEN
-    scouting, settled = frame.beta - frame.alpha == 1, frame.seat != last_seat
+    frame.best, frame.bound, hash_move = -_UNSEARCHED, UPPER_BOUND, NO_TOKEN
+    null_window, new_turn = frame.beta - frame.alpha == 1, frame.seat != last_seat
     if frame.depth > 0:
-        frame.key = fingerprint(rules, state)
-        transpositions.expect(table, frame.key)
-    resting = settled and frame.depth <= 0
-    if resting or ply == MAX_PLY or (settled and scouting and frame.depth <= 3):
-        value = sign * _guess(rules, state, weights, me)
-        if value - _FUTILE * max(frame.depth, 0) >= frame.beta > -SURE:
+        frame.key = hash_key(rules, state)
+        transpositions.prefetch_entry(table, frame.key)
+    quiescence = new_turn and frame.depth <= 0
+    if (
+        quiescence
+        or ply == MAX_PLY
+        or (new_turn and null_window and frame.depth <= _FUTILITY_DEPTH)
+    ):
+        value = sign * _static_value(rules, state, weights, me)
+        # Step 2. Reverse futility pruning: near the leaves, a lead this large will hold.
+        if value - _FUTILITY_MARGIN * max(frame.depth, 0) >= frame.beta > -SURE:
             return value
-        if frame.depth <= -_SHARP_TURNS or ply == MAX_PLY:
+        if frame.depth <= -_QUIESCENCE_TURNS or ply == MAX_PLY:
             return value
-        if resting:
+        # Step 3. Quiescence search: past its depth, a seat may stand pat or play a tactical token.
+        if quiescence:
             frame.best, frame.alpha = value, max(frame.alpha, value)
+    # Step 4. Transposition table probe. Only a null window is cut off, so that lines stay whole.
     if frame.depth > 0:
-        first, bound, depth, value = transpositions.read(
-            transpositions.recall(table, frame.key), ply
-        )
-        enough = AT_LEAST if value >= frame.beta else AT_MOST
-        if scouting and depth >= frame.depth and bound & enough:
+        hash_move, bound, depth, value = transpositions.probe(table, frame.key, ply)
+        needed = LOWER_BOUND if value >= frame.beta else UPPER_BOUND
+        if null_window and depth >= frame.depth and bound & needed:
             return value
-    frame.count, frame.tried = candidates(rules, state, resting, frame.tokens, frame.urgency), 0
+    frame.count = generate_moves(rules, state, quiescence, frame.tokens, frame.priority)
+    frame.tried = 0
     if not frame.count:
         return frame.best
-    _rank(job, frame, first)
-    return _OPENED
+    # Step 5. Move ordering.
+    score_moves(frame, search.history, hash_move)
+    return _UNSEARCHED
 
 
 @kernel
-def _guess(rules: Any, state: Any, weights: Any, me: int) -> int:
+def _static_value(rules: Any, state: Any, weights: Any, me: int) -> int:
     lead = 0
     for seat in range(2):
-        lead += (1 if seat == me else -1) * strength(rules, state, seat, weights)
+        lead += (1 if seat == me else -1) * evaluate(rules, state, seat, weights)
     return max(-SURE, min(lead, SURE))
 
 
 @kernel
-def _rank(job: Job, frame: Frame, first: int) -> None:
-    """`first` comes first, then urgent tokens and the killer, then the rest by their merit."""
-    seat, killer, most = frame.seat, frame.killer, _LEAST_RANK
-    for i in range(frame.count):
-        token = frame.tokens[i]
-        tier = 2 * frame.urgency[i] + 3 * (token == killer) + 64 * (token == first)
-        frame.urgency[i] = merit = tier * _MOST_MERIT + job.merit[seat, token]
-        most = max(most, _ranked(merit, i))
-    frame.top = ~most % MAX_LEGAL
+def _choose_next(frame: Frame, lines: int) -> None:
+    """Take the next token, and decide how closely to look at it."""
+    pick_move(frame)
+    at = frame.tried
+    # Step 6. Principal variation search: later tokens get a null window.
+    frame.null_window, frame.reduction = at >= lines and frame.depth > 0, 0
+    # Step 7. Late move reductions, for tokens that have no priority.
+    if frame.null_window and at >= 2 and frame.depth >= 3 and frame.priority[at] < HISTORY_RANGE:
+        frame.reduction = 1 + int(at >= 6 and frame.depth >= 5)
 
 
 @kernel
-def _ranked(urgency: int, place: int) -> int:
-    """The place rides in the low bits, so that the best is found without a branch."""
-    return urgency * MAX_LEGAL + ~place % MAX_LEGAL
+def _pass_down(frame: Frame, child: Frame, seat: int, me: int) -> None:
+    """The window is negated only if the turn has passed."""
+    child.seat, child.ours = seat, seat == me
+    child.depth = frame.depth - frame.reduction - (seat != frame.seat)
+    low, high = frame.alpha, frame.alpha + 1 if frame.null_window else frame.beta
+    child.alpha, child.beta = (low, high) if child.ours == frame.ours else (-high, -low)
 
 
 @kernel
-def _take_next(frame: Frame, exactly: bool) -> None:
-    """Bring the best of the untried tokens forward, and decide how closely to look at it."""
-    at, top = frame.tried, frame.top
-    if at:
-        most = _LEAST_RANK
-        for i in range(at, frame.count):
-            most = max(most, _ranked(frame.urgency[i % MAX_LEGAL], i))
-        top = ~most % MAX_LEGAL
-    frame.tokens[at], frame.tokens[top] = frame.tokens[top], frame.tokens[at]
-    frame.urgency[at], frame.urgency[top] = frame.urgency[top], frame.urgency[at]
-    frame.scouting, frame.reduction = at > 0 and frame.depth > 0 and not exactly, 0
-    if frame.scouting and at >= 2 and frame.depth >= 3 and frame.urgency[at] < _MOST_MERIT:
-        frame.reduction = 1 + (at >= 6 and frame.depth >= 5)
-
-
-@kernel
-def _needs_closer_look(frame: Frame, value: int) -> bool:
-    """A token that did well in a cheap search is searched again: in full depth, then exactly."""
+def _needs_research(frame: Frame, value: int) -> bool:
+    # Step 8. Re-search a token that did well: to the full depth, then with the full window.
     if value > frame.alpha and frame.reduction:
         frame.reduction = 0
-    elif frame.alpha < value < frame.beta and frame.scouting:
-        frame.scouting = False
+    elif frame.alpha < value < frame.beta and frame.null_window:
+        frame.null_window = False
     else:
         return False
     return True
 
 
 @kernel
-def _accept(job: Job, frame: Frame, value: int, ply: int) -> None:
+def _update(search: SearchState, frame: Frame, child: Frame, value: int) -> None:
     token = frame.tokens[frame.tried]
     frame.tried += 1
     if value > frame.best:
         frame.best, frame.best_token = value, token
-    if ply == 0:
-        job.draft[token] = value
-        if job.every:
-            job.best = frame.best_token
-            return
-        if value > frame.alpha:  # worth keeping even if this step is never finished
-            job.best, job.values[token] = token, value
-    if value > frame.alpha:
-        frame.alpha, frame.bound = value, EXACT
+    # Step 9. Beta cutoff, which feeds the killer and history heuristics.
     if value >= frame.beta:
-        frame.bound = AT_LEAST
+        frame.bound = LOWER_BOUND
         if frame.depth > 0:
-            _reward(job, frame, token)
+            record_cutoff(frame, search.history, token)
+    elif value > frame.alpha:
+        frame.alpha, frame.bound = value, EXACT
+        frame.line[0], frame.length = token, child.length + 1
+        for i in range(child.length):
+            frame.line[i + 1] = child.line[i]
 
 
 @kernel
-def _reward(job: Job, frame: Frame, token: int) -> None:
-    """The token that cut the search short gains merit, and those tried before it lose some."""
-    frame.killer, gain = token, frame.depth * frame.depth * 64
-    for i in range(frame.tried):
-        merit = job.merit[frame.seat, frame.tokens[i]]
-        goal = _MOST_MERIT // 2 * (1 if frame.tokens[i] == token else -1)
-        job.merit[frame.seat, frame.tokens[i]] += (goal - merit) * gain >> 19
-
-
-@kernel
-def _close(frame: Frame, table: Ints, ply: int) -> int:
+def _leave(frame: Frame, table: Ints, ply: int) -> int:
+    # Step 10. Transposition table store.
     if frame.depth > 0:
-        transpositions.note(
+        transpositions.store(
             table, frame.key, frame.best_token, frame.bound, frame.depth, frame.best, ply
         )
     return frame.best
+
+
+@kernel
+def _update_root(search: SearchState, root: Frame, child: Frame, moves: Any, value: int) -> None:
+    token = root.tokens[root.tried]
+    root.tried += 1
+    if value <= root.alpha:
+        return
+    if value > root.best:
+        root.best, root.best_token = value, token
+    for i in range(len(moves)):
+        move = moves[i]
+        if move.token == token:
+            move.value[_PENDING], move.length[_PENDING] = value, child.length
+            for at in range(child.length):
+                move.line[_PENDING, at] = child.line[at]
+            if search.lines == 1:  # worth keeping even if this depth is never finished
+                search.best = token
+                _let_stand(move)
+    # Step 11. Multi-PV: a token must beat the last of the lines that are wanted.
+    if root.tried >= search.lines:
+        root.alpha = WIN
+        for i in range(len(moves)):
+            if _count_better(moves, moves[i].value[_PENDING]) < search.lines:
+                root.alpha = min(root.alpha, moves[i].value[_PENDING])
+
+
+@kernel
+def _count_better(moves: Any, value: int) -> int:
+    count = 0
+    for i in range(len(moves)):
+        count += moves[i].value[_PENDING] > value
+    return count
+
+
+@kernel
+def _let_stand(move: RootMove) -> None:
+    move.value[_STANDING], move.length[_STANDING] = move.value[_PENDING], move.length[_PENDING]
+    for at in range(move.length[_PENDING]):
+        move.line[_STANDING, at] = move.line[_PENDING, at]

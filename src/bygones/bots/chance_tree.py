@@ -15,20 +15,21 @@ from bygones.core.structs import Floats, Ints, Structs, array, new
 MAX_STEPS: Final = 7
 UNKNOWN: Final = -1.0
 
-_TRIAL: Final = MAX_STEPS + 1
+_SPARE: Final = MAX_STEPS + 1
+"""The index of the state in which moves are tried out."""
 
 
 @operation("expectimax")
-def value(rules: Any, knowledge: Any, state: Any, scratch: Floats) -> float:
+def evaluate(rules: Any, model: Any, state: Any, scratch: Floats) -> float:
     raise NotImplementedError
 
 
 @operation("expectimax")
-def key(rules: Any, state: Any) -> int:
+def position_key(rules: Any, state: Any) -> int:
     raise NotImplementedError
 
 
-class Memo:
+class CacheEntry:
     tag: int
     chance: float
 
@@ -43,93 +44,98 @@ class Stack:
     weighted_sum: Floats = array(MAX_STEPS + 1, dtype=np.float64)
 
 
-class Bench(NamedTuple):
+class Workspace(NamedTuple):
     """All that one thread works with."""
 
     rules: Structs
-    knowledge: Structs
+    model: Structs
     stack: Structs
     states: Structs
     listed: Any
     """The legal tokens of each of `states`."""
-    memos: Structs
+    cache: Structs
     scratch: Any
 
 
-def new_bench(setup: Setup, memos: int) -> Bench:
+def new_workspace(setup: Setup, entries: int) -> Workspace:
     rules = setup.box.kernel
     part = setup.box.expectimax
-    return Bench(
+    return Workspace(
         setup.rules,
-        part.knowledge(setup),
+        part.model(setup),
         new(Stack),
-        new(rules.State, _TRIAL + 1),
-        np.empty((_TRIAL + 1, rules.MAX_LEGAL), np.int64),
-        new(Memo, 1 << max(memos.bit_length() - 1, 6)),
+        new(rules.State, _SPARE + 1),
+        np.empty((_SPARE + 1, rules.MAX_LEGAL), np.int64),
+        new(CacheEntry, 1 << max(entries.bit_length() - 1, 6)),
         np.empty(part.SCRATCH, np.float32),
     )
 
 
 @kernel
-def expect(bench: Bench, steps: int, part: int, parts: int, limit: int, stop: Any) -> float:
-    """The chance in `bench.states[steps]`, or `UNKNOWN` at `limit` nodes or once `stop` is set.
+def expected_value(
+    work: Workspace, steps: int, part: int, parts: int, limit: int, stop: Any
+) -> float:
+    """The chance in `work.states[steps]`, or `UNKNOWN` at `limit` nodes or once `stop` is set.
 
     Of the first chance step, only every `parts`th outcome from `part` on is counted, so the
     results of all the parts add up to the whole.
     """
-    rules, stack, states = bench.rules[0], bench.stack[0], bench.states
-    make_best_moves(bench, states[steps])
+    rules, stack, states = work.rules[0], work.stack[0], work.states
+    play_greedily(work, states[steps])
     if steps == 0 or states[steps].to_move == OVER:
-        return guess(bench, states[steps]) / parts
+        return cached_value(work, states[steps]) / parts
     level = steps
-    _open(bench, level, part)
+    _expand(work, level, part)
     while stack.nodes < limit and not read_fresh(stop):
         if stack.outcome[level] < stack.outcomes[level]:
-            chance = _try_outcome(bench, level)
+            chance = _try_outcome(work, level)
             if chance == UNKNOWN:
                 level -= 1
-                _open(bench, level, 0)
+                _expand(work, level, 0)
                 continue
         else:
             chance = stack.weighted_sum[level] / stack.total_weight[level]
             if level == steps:
                 return float(chance)
-            memo = _memo(bench, states[level], level)
-            memo.tag, memo.chance = _tag(rules, states[level], level), chance
+            entry = _cache_entry(work, states[level], level)
+            entry.tag, entry.chance = _tag(rules, states[level], level), chance
             level += 1
-        token = bench.listed[level, stack.outcome[level]]
+        # Step 5. The chance node's value is the weighted mean of its outcomes.
+        token = work.listed[level, stack.outcome[level]]
         stack.weighted_sum[level] += weight(rules, states[level], token) * chance
         stack.outcome[level] += parts if level == steps else 1
     return UNKNOWN
 
 
 @kernel
-def _open(bench: Bench, level: int, first_outcome: int) -> None:
-    rules, stack, state = bench.rules[0], bench.stack[0], bench.states[level]
+def _expand(work: Workspace, level: int, first_outcome: int) -> None:
+    rules, stack, state = work.rules[0], work.stack[0], work.states[level]
     stack.outcome[level], stack.total_weight[level], stack.weighted_sum[level] = first_outcome, 0, 0
-    stack.outcomes[level] = legal(rules, state, bench.listed[level])
+    stack.outcomes[level] = legal(rules, state, work.listed[level])
     for i in range(stack.outcomes[level]):
-        stack.total_weight[level] += weight(rules, state, bench.listed[level, i])
+        stack.total_weight[level] += weight(rules, state, work.listed[level, i])
 
 
 @kernel
-def _try_outcome(bench: Bench, level: int) -> float:
+def _try_outcome(work: Workspace, level: int) -> float:
     """Play on to the next chance step, one level down. `UNKNOWN` if that must be searched."""
-    rules, stack, child = bench.rules[0], bench.stack[0], bench.states[level - 1]
-    copy(rules, bench.states[level], child)
-    play(rules, child, bench.listed[level, stack.outcome[level]])
+    rules, stack, child = work.rules[0], work.stack[0], work.states[level - 1]
+    copy(rules, work.states[level], child)
+    play(rules, child, work.listed[level, stack.outcome[level]])
     stack.nodes += 1
-    make_best_moves(bench, child)
+    # Step 3. Forward pruning: below the root, only the greedy move is searched.
+    play_greedily(work, child)
     if level == 1 or child.to_move == OVER:
-        return guess(bench, child)
-    memo = _memo(bench, child, level - 1)
-    return float(memo.chance) if memo.tag == _tag(rules, child, level - 1) else UNKNOWN
+        return cached_value(work, child)
+    # Step 4. Transposition table probe.
+    entry = _cache_entry(work, child, level - 1)
+    return float(entry.chance) if entry.tag == _tag(rules, child, level - 1) else UNKNOWN
 
 
 @kernel
-def make_best_moves(bench: Bench, state: Any) -> None:
+def play_greedily(work: Workspace, state: Any) -> None:
     """Play what the evaluation likes best until a chance step comes or the game ends."""
-    rules, trial, listed = bench.rules[0], bench.states[_TRIAL], bench.listed[_TRIAL]
+    rules, trial, listed = work.rules[0], work.states[_SPARE], work.listed[_SPARE]
     while state.to_move not in (CHANCE, OVER):
         count = legal(rules, state, listed)
         sign = 1 if rules.sides[state.to_move] == rules.sides[0] else -1
@@ -137,30 +143,30 @@ def make_best_moves(bench: Bench, state: Any) -> None:
         for i in range(count if count > 1 else 0):
             copy(rules, state, trial)
             play(rules, trial, listed[i])
-            chance = sign * guess(bench, trial)
+            chance = sign * cached_value(work, trial)
             if chance > best_chance:
                 best, best_chance = i, chance
         play(rules, state, listed[best])
-        bench.stack[0].nodes += count
+        work.stack[0].nodes += count
 
 
 @kernel
-def guess(bench: Bench, state: Any) -> float:
-    """`value`, remembered."""
-    rules = bench.rules[0]
+def cached_value(work: Workspace, state: Any) -> float:
+    """The evaluation, which is cached since many spins lead to one position."""
+    rules = work.rules[0]
     if state.to_move == OVER:
         return share(rules, state, 0)
-    memo, tag = _memo(bench, state, 0), _tag(rules, state, 0)
-    if memo.tag != tag:
-        memo.tag, memo.chance = tag, value(rules, bench.knowledge[0], state, bench.scratch)
-    return float(memo.chance)
+    entry, tag = _cache_entry(work, state, 0), _tag(rules, state, 0)
+    if entry.tag != tag:
+        entry.tag, entry.chance = tag, evaluate(rules, work.model[0], state, work.scratch)
+    return float(entry.chance)
 
 
 @kernel
 def _tag(rules: Any, state: Any, steps: int) -> int:
-    return key(rules, state) * (MAX_STEPS + 1) + steps
+    return position_key(rules, state) * (MAX_STEPS + 1) + steps
 
 
 @kernel
-def _memo(bench: Bench, state: Any, steps: int) -> Any:
-    return bench.memos[scramble(_tag(bench.rules[0], state, steps)) & len(bench.memos) - 1]
+def _cache_entry(work: Workspace, state: Any, steps: int) -> Any:
+    return work.cache[scramble(_tag(work.rules[0], state, steps)) & len(work.cache) - 1]

@@ -21,7 +21,7 @@ def hint(game: Game, *, seconds: float = DEFAULT_SECONDS, seed: int = 0) -> Hint
     box = game.setup.box
     skill = skill_of(box, "expert")
     budget = Budget(skill.nodes, seconds, skill.depth)
-    chances = search_for(box).search(game, budget, seed, every=False).chances
+    chances = search_for(box).search(game, budget, seed).chances
     token, chance = next(iter(chances.items()))
     return Hint(token, reason_for(game, token), chance)
 

@@ -4,7 +4,7 @@ import math
 import random
 from typing import Protocol
 
-from bygones.bots.search import ENDLESS, SEARCHES, Budget, search_for
+from bygones.bots.search import ENDLESS, EVERY, SEARCHES, Budget, search_for
 from bygones.core.box import Box
 from bygones.core.box.skill import Skill
 from bygones.core.errors import BygonesError, OptionError, unknown
@@ -18,7 +18,7 @@ MAX_SECONDS = 3600
 MAX_THREADS = 64
 
 _PLAYOUT_LEVELS = {
-    "beginner": Skill(nodes=30, noise=0.5),
+    "beginner": Skill(nodes=30, temperature=0.5),
     "casual": Skill(nodes=200),
     "strong": Skill(nodes=2_000),
     "expert": Skill(nodes=20_000, capped=False),
@@ -51,11 +51,13 @@ class LevelBot:
         nodes = min(self._nodes or ENDLESS, skill.nodes if skill.capped else ENDLESS)
         budget = Budget(nodes, self._seconds, skill.depth, self._threads)
         search = search_for(game.setup.box).search
-        chances = search(game, budget, self._random.getrandbits(62), every=skill.noise > 0).chances
-        if not skill.noise:
+        chances = search(
+            game, budget, self._random.getrandbits(62), lines=EVERY if skill.temperature else 1
+        ).chances
+        if not skill.temperature:
             return next(iter(chances))
         odds = [_log_odds(chance) for chance in chances.values()]
-        likelihoods = [math.exp((value - max(odds)) / skill.noise) for value in odds]
+        likelihoods = [math.exp((value - max(odds)) / skill.temperature) for value in odds]
         return self._random.choices(list(chances), likelihoods)[0]
 
 

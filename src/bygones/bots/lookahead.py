@@ -1,15 +1,18 @@
 """The search for games without chance or secrets. A node of the budget is one token tried.
 
-Two players get `alpha_beta`, and more get `free_for_all`.
+Two players get `alpha_beta`, and more get `max_n`.
 """
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from bygones.bots.alpha_beta import Frame, Job, alpha_beta
-from bygones.bots.free_for_all import Climb, Fork, free_for_all
-from bygones.bots.judgement import MAX_LEGAL, MAX_PLY, chance_of
-from bygones.bots.search import Budget, Verdict, alarm, side_by_side
+from bygones.bots import alpha_beta, max_n
+from bygones.bots.budget import Budget, in_threads, stop_flag
+from bygones.bots.evaluation import MAX_LEGAL, MAX_PLY, SURE, WIN, chance_of
+from bygones.bots.move_ordering import Frame
+from bygones.bots.search import SearchResult
 from bygones.bots.transpositions import new_table
 from bygones.core.jit.entries import compiled
 from bygones.core.play.game import Game
@@ -17,79 +20,133 @@ from bygones.core.structs import Structs, duplicate, new
 
 _NODES_A_SECOND = 10_000_000
 """Roughly; it only sizes the table."""
-_MOST_FORKS = 1_500_000  # 84 MB, for all threads together
+_MAX_TREE_NODES = 1_500_000  # 84 MB, for all threads together
+_TRUSTED_VISITS = 8
+"""A line is followed down the tree while its nodes have had this many."""
 
 
-def search(game: Game, budget: Budget, seed: int, *, every: bool, weights: Any = None) -> Verdict:
+def search(
+    game: Game,
+    budget: Budget,
+    seed: int,
+    *,
+    lines: int = 1,
+    among: Sequence[int] = (),
+    weights: Any = None,
+) -> SearchResult:
     """`weights` take the place of the game's own, for tuning."""
     if weights is None:
         weights = game.setup.box.lookahead.weights(game.setup)
     if game.players == 2:
-        return _duel(game, budget, seed, every, weights)
-    forks, nodes = _grow(game, budget, seed, weights)
-    visits: Counter[int] = Counter()
-    won = dict.fromkeys(game.timeline.legal(), 0.0)
-    for fork in forks:
-        visits[int(fork["token"])] += int(fork["visits"])
-        won[int(fork["token"])] += float(fork["visits"] * fork["shares"][game.turn])
-    # The token that was tried most is the best: a higher mean from fewer tries is not believed.
-    means = {code: won[code] / visits[code] for code in visits}
-    ranked = sorted(visits, key=lambda code: (-visits[code], -means[code]))
-    tokens, ceiling = game.setup.box.notation.TOKENS, means[ranked[0]]
-    return Verdict({tokens[code]: min(means[code], ceiling, 1.0) for code in ranked}, nodes)
+        return _search_for_two(game, budget, seed, lines, among or game.timeline.legal(), weights)
+    if not among:
+        return _ranked(game, *_grow(game, budget, seed, weights))
+    # In one tree a poor token would hardly be visited, so each gets a tree of its own.
+    each = replace(budget, nodes=budget.nodes // len(among))
+    each = replace(each, seconds=budget.seconds and budget.seconds / len(among))
+    found = [_ranked(game, *_grow(game, each, seed, weights, only=code)) for code in among]
+    found.sort(key=lambda one: -max(one.chances.values()))
+    return SearchResult(
+        {token: chance for one in found for token, chance in one.chances.items()},
+        sum(one.nodes for one in found),
+        {token: line for one in found for token, line in one.replies.items()},
+    )
 
 
 def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
     if game.players == 2:
-        chance = next(iter(search(game, budget, seed, every=False).chances.values()))
+        chance = next(iter(search(game, budget, seed).chances.values()))
         return [chance if seat == game.to_move else 1 - chance for seat in range(2)]
-    forks, _ = _grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
-    shares = max(forks, key=lambda fork: fork["visits"])["shares"][: game.players].tolist()
+    children, _ = _grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
+    best, _ = max(children, key=lambda child: child[0]["visits"])
+    shares = best["shares"][: game.players].tolist()
     return [part / sum(shares) for part in shares]
 
 
-def _duel(game: Game, budget: Budget, seed: int, every: bool, weights: Any) -> Verdict:
-    setup = game.setup
-    entry: Any = compiled(alpha_beta, setup.box)
-    # Threads race for the table, so a search that must repeat has only one.
-    threads, expected = 1, budget.nodes
-    if budget.seconds is not None:
-        threads = budget.threads
-        expected = min(expected, int(budget.seconds * threads * _NODES_A_SECOND))
+def _search_for_two(
+    game: Game, budget: Budget, seed: int, lines: int, codes: Sequence[int], weights: Any
+) -> SearchResult:
+    setup, names = game.setup, game.setup.box.notation.TOKENS
+    entry: Any = compiled(alpha_beta.alpha_beta, setup.box)
+    expected = budget.nodes
+    if budget.seconds is None:  # threads race for the table, so a search that must repeat has one
+        budget = replace(budget, threads=1)
+    else:
+        expected = min(expected, int(budget.seconds * budget.threads * _NODES_A_SECOND))
     table = new_table(expected)
 
-    def work(thread: int) -> Any:
-        jobs, state = new(Job), duplicate(game.timeline.state)
-        jobs["seed"], jobs["every"] = seed + 1000 * thread, every
-        jobs["most_nodes"], jobs["most_depth"] = budget.nodes // threads, budget.depth or MAX_PLY
-        frames, saved = new(Frame, MAX_PLY + 1), new(game.setup.box.lookahead.Present, MAX_PLY + 1)
-        entry(setup.rules, state, weights, jobs, frames, saved, table, stop)
-        return jobs[0]
+    def work(thread: int) -> tuple[Any, Structs]:
+        asked, moves = new(alpha_beta.SearchState), new(alpha_beta.RootMove, len(codes))
+        asked["seed"], asked["lines"], moves["token"] = seed + 1000 * thread, lines, codes
+        asked["max_nodes"] = budget.nodes // budget.threads
+        asked["max_depth"] = budget.depth or MAX_PLY
+        frames, saved = new(Frame, MAX_PLY + 1), new(setup.box.lookahead.Present, MAX_PLY + 1)
+        state = duplicate(game.timeline.state)
+        entry(setup.rules, state, weights, asked, moves, frames, saved, table, stop)
+        return asked[0], moves
 
-    with alarm(budget.seconds) as stop:
-        jobs = side_by_side(work, threads)
-    job = max(jobs, key=lambda job: job["depth"])
-    best, values = int(job["best"]), job["values"]
-    codes = game.timeline.legal() if every else [best]
-    codes.sort(key=lambda code: (-values[code], code != best))
-    chances = {setup.box.notation.TOKENS[code]: chance_of(values[code]) for code in codes}
-    return Verdict(chances, sum(int(job["nodes"]) for job in jobs))
+    with stop_flag(budget.seconds) as stop:
+        searches = in_threads(work, budget, stop)
+    deepest, moves = max(searches, key=lambda one: one[0]["depth"])
+    best, values = codes.index(int(deepest["best"])), moves["value"][:, 0].tolist()
+    found = [at for at, value in enumerate(values) if value > -WIN] if lines > 1 else [best]
+    found.sort(key=lambda at: (-values[at], at != best))
+    lengths, replies = moves["length"][:, 0].tolist(), moves["line"][:, 0]
+    return SearchResult(
+        {names[codes[at]]: chance_of(values[at]) for at in found},
+        sum(int(one["nodes"]) for one, _ in searches),
+        {names[codes[at]]: [names[c] for c in replies[at, : lengths[at]].tolist()] for at in found},
+        frozenset(names[codes[at]] for at in found if abs(values[at]) > SURE),
+    )
 
 
-def _grow(game: Game, budget: Budget, seed: int, weights: Any) -> tuple[list[Any], int]:
-    """A fork for each legal token from each thread's tree, and the nodes spent."""
-    entry: Any = compiled(free_for_all, game.setup.box)
+def _grow(
+    game: Game, budget: Budget, seed: int, weights: Any, only: int | None = None
+) -> tuple[list[tuple[Any, list[int]]], int]:
+    """The root's children in each thread's tree, each with its line; and the nodes spent."""
+    entry: Any = compiled(max_n.max_n, game.setup.box)
     nodes = budget.nodes // budget.threads
-    room = min(nodes, _MOST_FORKS // budget.threads) + MAX_LEGAL + 1
+    room = min(nodes, _MAX_TREE_NODES // budget.threads) + MAX_LEGAL + 1
 
-    def work(thread: int) -> tuple[Structs, int]:
-        climb, tree = new(Climb), new(Fork, room)
-        climb["seed"], climb["most_nodes"] = seed + room * thread, nodes
-        climb["most_depth"] = budget.depth or MAX_PLY
+    def work(thread: int) -> tuple[list[tuple[Any, list[int]]], int]:
+        asked, tree = new(max_n.SearchState), new(max_n.Node, room)
+        asked["seed"], asked["max_nodes"] = seed + room * thread, nodes
+        asked["max_depth"] = budget.depth or MAX_PLY
+        if only is not None:
+            tree["first"][0], tree["count"][0], tree["token"][1] = 1, 1, only
         state, saved = duplicate(game.timeline.state), new(game.setup.box.lookahead.Present)
-        entry(game.setup.rules, state, weights, climb, tree, saved, stop)
-        return duplicate(tree[1 : 1 + game.timeline.count]), int(climb["nodes"][0])
+        entry(game.setup.rules, state, weights, asked, tree, saved, stop)
+        children = duplicate(tree[1 : 1 + tree["count"][0]])
+        follow = children["visits"] >= _TRUSTED_VISITS
+        lines = [_most_visited(tree, 1 + at) if deep else [] for at, deep in enumerate(follow)]
+        return list(zip(children, lines, strict=True)), int(asked["nodes"][0])
 
-    with alarm(budget.seconds) as stop:
-        grown = side_by_side(work, budget.threads)
-    return [fork for forks, _ in grown for fork in forks], sum(nodes for _, nodes in grown)
+    with stop_flag(budget.seconds) as stop:
+        grown = in_threads(work, budget, stop)
+    return [child for children, _ in grown for child in children], sum(n for _, n in grown)
+
+
+def _most_visited(tree: Structs, at: int) -> list[int]:
+    tokens, firsts, counts, visits = (tree[name] for name in ("token", "first", "count", "visits"))
+    line = []
+    while counts[at] and visits[at] >= _TRUSTED_VISITS:
+        at = firsts[at] + visits[firsts[at] : firsts[at] + counts[at]].argmax()
+        line.append(int(tokens[at]))
+    return line
+
+
+def _ranked(game: Game, children: list[tuple[Any, list[int]]], nodes: int) -> SearchResult:
+    """The most visited token is the best: a higher mean from fewer visits is not believed."""
+    names = game.setup.box.notation.TOKENS
+    visits: Counter[str] = Counter()
+    won: dict[str, float] = {}
+    replies = {}
+    for child, line in children:
+        token = names[child["token"]]
+        visits[token] += int(child["visits"])
+        won[token] = won.get(token, 0.0) + float(child["visits"] * child["shares"][game.turn])
+        replies[token] = [names[code] for code in line]
+    means = {token: won[token] / visits[token] for token in visits}
+    ranked = sorted(visits, key=lambda token: (-visits[token], -means[token]))
+    ceiling = min(means[ranked[0]], 1.0)
+    return SearchResult({token: min(means[token], ceiling) for token in ranked}, nodes, replies)

@@ -9,7 +9,7 @@ from typing import Any
 
 from bygones.bots.hints import reason_for
 from bygones.bots.levels import skill_of
-from bygones.bots.search import Budget, search_for
+from bygones.bots.search import EVERY, Budget, search_for
 from bygones.core.contract import share
 from bygones.core.errors import BygonesError
 from bygones.core.play.game import Game
@@ -135,7 +135,7 @@ class _Judge:
 
     def _decision(self, game: Game, token: str, budget: Budget) -> Decision:
         seat = game.timeline.words[0]
-        chances = search_for(self._box).search(game, budget, self._seed, every=True).chances
+        chances = search_for(self._box).search(game, budget, self._seed, lines=EVERY).chances
         best = next(iter(chances))
         loss = max(chances[best] - chances[token], 0.0)
         grade = next((name for least, name in _GRADES if loss >= least), "")

@@ -1,20 +1,17 @@
 """Search by sampling, for games of chance and hidden pieces.
 
-A sample deals anew what the mover cannot see, plays a move, plays on by the game's `habit` for a
-few turns, and asks the game's `outlook`. Every move meets the same deals and the same luck, so
-few samples are enough to tell moves apart. A node of the budget is one sample of one move, and
-its depth is how many of the mover's turns a sample lasts.
-
-The game's `evaluation` part defines the two operations below and `mind()`, which returns an array
-of one struct with whatever they need: weights, and room to work. Each thread gets a copy.
+This is flat Monte Carlo: each legal move is an arm of a bandit. A node of the budget is one sample
+of one move, and its depth is how many of the mover's turns a sample lasts.
 """
 
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.search import ENDLESS, Budget, Verdict, alarm, side_by_side
+from bygones.bots.budget import ENDLESS, Budget, in_threads, stop_flag
+from bygones.bots.search import SearchResult
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, imagine, pick, play, share
 from bygones.core.jit.entries import compiled
@@ -25,7 +22,7 @@ from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER, REFEREE
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
 
-_FIRST_HEAT: Final = 256
+_FIRST_ROUND: Final = 256
 """The most samples that a move gets before the worse half of the moves is first dropped."""
 _FINALISTS: Final = 2
 _NO_MOVE: Final = -1
@@ -35,39 +32,39 @@ _TIE_BREAK: Final = 1e-9
 
 
 @operation("sampling")
-def habit(rules: Any, state: Any, mind: Any) -> int:
+def rollout_policy(rules: Any, state: Any, model: Any) -> int:
     raise NotImplementedError
 
 
 @operation("sampling")
-def outlook(rules: Any, state: Any, mind: Any, chances: Floats) -> None:
+def evaluate(rules: Any, state: Any, model: Any, chances: Floats) -> None:
     raise NotImplementedError
 
 
-class Runner:
-    """A move in the race."""
+class Arm:
+    """A move that is being sampled."""
 
     token: int
     total: float
     chance: float
-    """While the race lasts, how far behind the leader it was when it was last sampled."""
+    """Until the search ends, how far behind the leader it was when it was last sampled."""
 
 
 @kernel
-def _spread_luck(seed: int, number: int) -> int:
+def _low_discrepancy_luck(seed: int, number: int) -> int:
     """Luck that covers its range evenly as `number` counts up."""
     return ((seed >> 31) + (number & 0x7FFFFFFF) * _GOLDEN_STEP & 0x7FFFFFFF) << 32
 
 
 @kernel
-def play_on(
-    rules: Any, state: Any, mind: Any, seat: int, turns: int, seed: int, number: int, listed: Ints
+def rollout(
+    rules: Any, state: Any, model: Any, seat: int, turns: int, seed: int, number: int, listed: Ints
 ) -> None:
     """Play sample `number` until `seat` has ended so many turns, counting the one it was just in.
 
     Each turn has a stream of luck of its own, so that a longer move does not shift later spins.
     """
-    dice, luck = stream(seed, number), _spread_luck(seed, number)
+    dice, luck = stream(seed, number), _low_discrepancy_luck(seed, number)
     whose, step = seat, 0
     while state.to_move != OVER:
         if state.turn != whose:
@@ -79,33 +76,33 @@ def play_on(
             step += 1
             luck = scramble(dice + step)
         elif turns > 0:
-            token = habit(rules, state, mind)
+            token = rollout_policy(rules, state, model)
         else:
             return
         play(rules, state, token)
 
 
 @kernel
-def _rank(field: Any, running: int, samples: int) -> None:
-    """Sort the moves that are still running, the best first, and note how far each is behind."""
-    for i in range(1, running):
-        while i and field[i].total > field[i - 1].total:
-            ahead, behind = field[i - 1], field[i]
+def _rank(arms: Any, alive: int, samples: int) -> None:
+    """Sort the moves that are still sampled, the best first, and note how far each is behind."""
+    for i in range(1, alive):
+        while i and arms[i].total > arms[i - 1].total:
+            ahead, behind = arms[i - 1], arms[i]
             ahead.token, behind.token = behind.token, ahead.token
             ahead.total, behind.total = behind.total, ahead.total
             i -= 1
-    for i in range(running):
-        field[i].chance = (field[i].total - field[0].total) / samples
+    for i in range(alive):
+        arms[i].chance = (arms[i].total - arms[0].total) / samples
 
 
 def _sampling(
     rules_in: Structs,
     states: Structs,
-    minds: Structs,
-    field: Any,
+    models: Structs,
+    arms: Any,
     viewer: int,
     nodes: int,
-    heat: int,
+    round_end: int,
     depth: int,
     seed: int,
     stop: Any,
@@ -113,87 +110,104 @@ def _sampling(
     chances: Floats,
     totals: Floats,
 ) -> int:
-    """Sample each move of `field`, halving it after `heat` samples and at each doubling of that.
+    """Sample `arms`, halving them after `round_end` samples and at each doubling of that.
 
     Add each seat's chance in every sample to `totals`, and return the nodes spent.
     """
-    rules, mind, root, deal, state = rules_in[0], minds[0], states[0], states[1], states[2]
-    mover, running = root.turn, len(field)
+    rules, model, root, deal, state = rules_in[0], models[0], states[0], states[1], states[2]
+    mover, alive = root.turn, len(arms)
     samples = spent = 0
-    while not samples or (spent + running <= nodes and not read_fresh(stop)):
-        if samples == heat:
-            _rank(field, running, samples)
-            running, heat = min(running, max((running + 1) // 2, _FINALISTS)), 2 * heat
+    while not samples or (spent + alive <= nodes and not read_fresh(stop)):
+        # Step 1. Successive halving: the worse half of the moves is dropped.
+        if samples == round_end:
+            _rank(arms, alive, samples)
+            alive, round_end = min(alive, max((alive + 1) // 2, _FINALISTS)), 2 * round_end
+        # Step 2. Determinization: what the mover cannot see is dealt anew.
         copy(rules, root, deal)
         if viewer != REFEREE:
             imagine(rules, deal, viewer, scramble(~seed - samples))
-        for i in range(running):
+        # Step 3. Common random numbers: every move meets the same deal and the same luck.
+        for i in range(alive):
             copy(rules, deal, state)
-            if field[i].token != _NO_MOVE:
-                play(rules, state, field[i].token)
-            play_on(rules, state, mind, mover, depth, seed, samples, listed)
+            if arms[i].token != _NO_MOVE:
+                play(rules, state, arms[i].token)
+            # Step 4. A truncated rollout, and then the evaluation.
+            rollout(rules, state, model, mover, depth, seed, samples, listed)
             if state.to_move != OVER:
-                outlook(rules, state, mind, chances)
+                evaluate(rules, state, model, chances)
             for seat in range(rules.players):
                 if state.to_move == OVER:
                     chances[seat] = share(rules, state, seat)
                 totals[seat] += chances[seat]
-            field[i].total += chances[mover] + _TIE_BREAK * state.scores[mover]
+            arms[i].total += chances[mover] + _TIE_BREAK * state.scores[mover]
         samples += 1
-        spent += running
-    _rank(field, running, samples)
-    for i in range(len(field)):
-        field[i].chance += field[0].total / samples
+        spent += alive
+    _rank(arms, alive, samples)
+    for i in range(len(arms)):
+        arms[i].chance += arms[0].total / samples
     return spent
 
 
-class _Race(NamedTuple):
+class _ThreadResult(NamedTuple):
     """What one thread found."""
 
-    field: Structs
+    arms: Structs
     totals: NDArray[np.float64]
     nodes: int
 
 
-def _races(
-    game: Game, codes: list[int], budget: Budget, seed: int, heat: int, mind: Structs | None = None
-) -> list[_Race]:
+def _run(
+    game: Game,
+    codes: list[int],
+    budget: Budget,
+    seed: int,
+    round_end: int,
+    model: Structs | None = None,
+) -> list[_ThreadResult]:
     box, rules = game.setup.box, game.setup.rules
     entry: Any = compiled(_sampling, box)
-    mind = box.sampling.mind() if mind is None else mind
+    model = box.sampling.model() if model is None else model
     viewer = REFEREE if codes == [_NO_MOVE] else game.turn
-    limits = viewer, budget.nodes // budget.threads, heat, budget.depth or ENDLESS
+    limits = viewer, budget.nodes // budget.threads, round_end, budget.depth or ENDLESS
 
-    def race(thread: int) -> _Race:
-        field, totals = new(Runner, len(codes)), np.zeros(game.players)
-        field["token"] = codes
-        structs = rules, duplicate(game.timeline.state, 3), duplicate(mind), field
+    def work(thread: int) -> _ThreadResult:
+        arms, totals = new(Arm, len(codes)), np.zeros(game.players)
+        arms["token"] = codes
+        structs = rules, duplicate(game.timeline.state, 3), duplicate(model), arms
         room = np.empty(box.kernel.MAX_LEGAL, np.int64), np.empty(game.players), totals
-        return _Race(field, totals, entry(*structs, *limits, stream(seed, thread), stop, *room))
+        return _ThreadResult(
+            arms, totals, entry(*structs, *limits, stream(seed, thread), stop, *room)
+        )
 
-    with alarm(budget.seconds) as stop:
-        return side_by_side(race, budget.threads)
+    with stop_flag(budget.seconds) as stop:
+        return in_threads(work, budget, stop)
 
 
 def search(
-    game: Game, budget: Budget, seed: int, *, every: bool, mind: Structs | None = None
-) -> Verdict:
-    """Every move is judged, by at least one sample. Tuning passes a `mind` of its own."""
-    codes = game.timeline.legal()
-    # The first heat costs twice as much as each later one, which has half the moves.
+    game: Game,
+    budget: Budget,
+    seed: int,
+    *,
+    lines: int = 1,
+    among: Sequence[int] = (),
+    model: Structs | None = None,
+) -> SearchResult:
+    """Every move is judged, by at least one sample. Tuning passes a `model` of its own."""
+    codes = list(among or game.timeline.legal())
+    # The first round costs twice as much as each later one, which has half the moves.
     costs = len(codes) * budget.threads * ((len(codes) - 1).bit_length() + 1)
-    heat = min(max(2 * budget.nodes // costs, 1), _FIRST_HEAT)
-    races = _races(game, codes, budget, seed, heat, mind)
+    round_end = min(max(2 * budget.nodes // costs, 1), _FIRST_ROUND)
+    results = _run(game, codes, budget, seed, round_end, model)
     means = dict.fromkeys(codes, 0.0)
-    for field, _, _ in races:
-        for code, chance in zip(field["token"].tolist(), field["chance"].tolist(), strict=True):
-            means[code] += chance / len(races)
+    for arms, _, _ in results:
+        for code, chance in zip(arms["token"].tolist(), arms["chance"].tolist(), strict=True):
+            means[code] += chance / len(results)
     tokens, ranked = game.setup.box.notation.TOKENS, sorted(codes, key=lambda code: -means[code])
     chances = {tokens[code]: min(max(means[code], 0.0), 1.0) for code in ranked}
-    return Verdict(chances, sum(race.nodes for race in races))
+    return SearchResult(chances, sum(one.nodes for one in results))
 
 
 def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
-    races = _races(game, [_NO_MOVE], budget, seed, ENDLESS)
-    nodes = sum(race.nodes for race in races)
-    return [float(sum(race.totals[seat] for race in races)) / nodes for seat in range(game.players)]
+    results = _run(game, [_NO_MOVE], budget, seed, ENDLESS)
+    nodes = sum(one.nodes for one in results)
+    return [float(sum(one.totals[seat] for one in results)) / nodes for seat in range(game.players)]

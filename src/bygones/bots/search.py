@@ -4,106 +4,75 @@ A game declares the search that suits it, as a part with the name of a module of
 One that declares none gets tree search with random playouts.
 """
 
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import import_module
-from typing import NamedTuple, Protocol, TypeVar, cast
+from types import MappingProxyType
+from typing import NamedTuple, Protocol, cast
 
-import numpy as np
-from numpy.typing import NDArray
-
+from bygones.bots.budget import ENDLESS as ENDLESS
+from bygones.bots.budget import Budget as Budget
 from bygones.core.box import Box, PartName
 from bygones.core.play.game import Game
 
-ENDLESS = 2**62
 SEARCHES: tuple[PartName, ...] = ("lookahead", "expectimax", "sampling")
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Budget:
-    """A search stops at whichever limit comes first. Without `seconds` it repeats exactly."""
-
-    nodes: int = ENDLESS
-    seconds: float | None = None
-    depth: int = 0
-    threads: int = 1
+EVERY = 1 << 20
+"""As `lines`: give every token its chance."""
 
 
-class Verdict(NamedTuple):
+class SearchResult(NamedTuple):
     chances: dict[str, float]
     """By token, the best first: the mover's expected `share` of the game after playing it."""
     nodes: int
+    replies: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """By token, where the search can tell: the rest of its principal variation."""
+    proved: frozenset[str] = frozenset()
+    """The tokens whose result holds against any play."""
 
 
 class Search(Protocol):
     """Both calls leave the game as it was, and may run in several threads at once."""
 
-    def search(self, game: Game, budget: Budget, seed: int, /, *, every: bool) -> Verdict:
-        """Judge by what the seat to move knows: `every` legal token, or else at least the best."""
+    def search(
+        self, game: Game, budget: Budget, seed: int, /, *, lines: int = 1, among: Sequence[int] = ()
+    ) -> SearchResult:
+        """The chances of at least the best `lines` tokens, by what the seat to move knows.
+
+        Given the codes of some legal tokens, it looks only `among` those.
+        """
 
     def estimate(self, game: Game, budget: Budget, seed: int, /) -> list[float]:
         """Each seat's expected `share` as the referee sees it, at any step of a game in play."""
 
 
-class _Ready:
+class _WarmedUp:
     """A search that is compiled before its clock starts, so that a first move is no worse."""
 
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._tried: set[tuple[str, int]] = set()
+        self._warm: set[tuple[str, int]] = set()
 
-    def search(self, game: Game, budget: Budget, seed: int, /, *, every: bool) -> Verdict:
-        search = partial(self._search.search, every=every)
-        return self._run("search", search, game, budget, seed)
+    def search(
+        self, game: Game, budget: Budget, seed: int, /, *, lines: int = 1, among: Sequence[int] = ()
+    ) -> SearchResult:
+        if budget.may_take_long and ("search", game.players) not in self._warm:
+            self._search.search(game, Budget(nodes=1), seed)
+            self._warm.add(("search", game.players))
+        return self._search.search(game, budget, seed, lines=lines, among=among)
 
     def estimate(self, game: Game, budget: Budget, seed: int, /) -> list[float]:
-        return self._run("estimate", self._search.estimate, game, budget, seed)
-
-    def _run(
-        self,
-        name: str,
-        call: Callable[[Game, Budget, int], T],
-        game: Game,
-        budget: Budget,
-        seed: int,
-    ) -> T:
-        if budget.seconds is not None and (name, game.players) not in self._tried:
-            call(game, Budget(nodes=1), seed)
-            self._tried.add((name, game.players))
-        return call(game, budget, seed)
+        if budget.may_take_long and ("estimate", game.players) not in self._warm:
+            self._search.estimate(game, Budget(nodes=1), seed)
+            self._warm.add(("estimate", game.players))
+        return self._search.estimate(game, budget, seed)
 
 
 @cache
 def search_for(box: Box) -> Search:
     name = next(filter(box.has, SEARCHES), "tree_search")
-    return _Ready(cast("Search", import_module(f"bygones.bots.{name}")))
+    return _WarmedUp(cast("Search", import_module(f"bygones.bots.{name}")))
 
 
-@contextmanager
-def alarm(seconds: float | None) -> Iterator[NDArray[np.int64]]:
-    """A flag that turns to 1 when the time is up, for a kernel to poll with `read_fresh`."""
-    flag = np.zeros(1, np.int64)
-    if seconds is None:
-        yield flag
-        return
-    timer = threading.Timer(seconds, flag.fill, [1])
-    timer.daemon = True
-    timer.start()
-    try:
-        yield flag
-    finally:
-        timer.cancel()
-
-
-def side_by_side(work: Callable[[int], T], threads: int) -> list[T]:
-    """The results of `work(0)`, `work(1)` and so on, each in a thread of its own."""
-    if threads == 1:
-        return [work(0)]
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, range(threads)))
+def best_first(chances: Mapping[str, float]) -> dict[str, float]:
+    """Equal tokens keep their order."""
+    return dict(sorted(chances.items(), key=lambda pair: -pair[1]))

@@ -36,12 +36,12 @@ _SPARE_MEMORY: Final = 0.2
 
 
 @operation("solving")
-def improve(rules: Any, table: Floats, desk: Any, stage: int) -> float:
+def improve(rules: Any, table: Floats, workspace: Any, stage: int) -> float:
     raise NotImplementedError
 
 
 @operation("solving")
-def look_up(rules: Any, table: Floats, desk: Any, state: Any) -> float:
+def look_up(rules: Any, table: Floats, workspace: Any, state: Any) -> float:
     raise NotImplementedError
 
 
@@ -92,9 +92,9 @@ class Solution:
         own = threading.local()
 
         def work(stage: int) -> float:
-            if not hasattr(own, "desk"):
-                own.desk = part.new_desk(self.setup)
-            return float(entry(rules, self.table, own.desk, stage))
+            if not hasattr(own, "workspace"):
+                own.workspace = part.new_workspace(self.setup)
+            return float(entry(rules, self.table, own.workspace, stage))
 
         pool = ThreadPoolExecutor(jobs)
         try:
@@ -116,9 +116,12 @@ class Solution:
         if game.setup != self.setup:
             raise OptionError("this solution is for another board or other rules")
         listed, chances = self._buffers()
-        states, desk = duplicate(game.timeline.state, 2), solving(self.setup).new_desk(self.setup)
-        judge: Any = compiled(_perfect_chances, self.setup.box)
-        count = judge(self.setup.rules, self.table, desk, states, listed, chances)
+        states, workspace = (
+            duplicate(game.timeline.state, 2),
+            solving(self.setup).new_workspace(self.setup),
+        )
+        entry: Any = compiled(_perfect_chances, self.setup.box)
+        count = entry(self.setup.rules, self.table, workspace, states, listed, chances)
         return dict(zip(game.legal_moves(), chances[:count].tolist(), strict=True))
 
     def choose(self, game: Game) -> str:
@@ -128,9 +131,11 @@ class Solution:
     def trial(self, games: int, seed: int) -> Trial:
         """Check the table against simulation."""
         setup = self.setup
-        states, desk = new(setup.box.kernel.State, 2), solving(setup).new_desk(setup)
+        states, workspace = new(setup.box.kernel.State, 2), solving(setup).new_workspace(setup)
         entry: Any = compiled(_perfect_games, setup.box)
-        expected, won = entry(setup.rules, self.table, desk, states, *self._buffers(), games, seed)
+        expected, won = entry(
+            setup.rules, self.table, workspace, states, *self._buffers(), games, seed
+        )
         return Trial(games, expected / games, won / games)
 
     def _buffers(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
@@ -167,12 +172,14 @@ def _too_large(setup: Setup, why: str) -> OptionError:
     return OptionError(f"this board is too large to solve: it needs {needed} of memory, {why}")
 
 
-def _solver(rules: Structs, table: Floats, desk: Structs, stage: int) -> float:
-    return improve(rules[0], table, desk[0], stage)
+def _solver(rules: Structs, table: Floats, workspace: Structs, stage: int) -> float:
+    return improve(rules[0], table, workspace[0], stage)
 
 
 @kernel
-def _judge(rules: Any, table: Floats, desk: Any, states: Any, listed: Ints, chances: Floats) -> int:
+def _rate_moves(
+    rules: Any, table: Floats, workspace: Any, states: Any, listed: Ints, chances: Floats
+) -> int:
     """List the tokens of `states[0]` with the mover's chance after each, and count them."""
     state, after = states[0], states[1]
     count = legal(rules, state, listed)
@@ -180,21 +187,26 @@ def _judge(rules: Any, table: Floats, desk: Any, states: Any, listed: Ints, chan
         copy(rules, state, after)
         play(rules, after, listed[i])
         over = after.to_move == OVER
-        chance = share(rules, after, 0) if over else look_up(rules, table, desk, after)
+        chance = share(rules, after, 0) if over else look_up(rules, table, workspace, after)
         chances[i] = chance if state.to_move == 0 else 1 - chance
     return count
 
 
 def _perfect_chances(
-    rules: Structs, table: Floats, desk: Structs, states: Structs, listed: Ints, chances: Floats
+    rules: Structs,
+    table: Floats,
+    workspace: Structs,
+    states: Structs,
+    listed: Ints,
+    chances: Floats,
 ) -> int:
-    return _judge(rules[0], table, desk[0], states, listed, chances)
+    return _rate_moves(rules[0], table, workspace[0], states, listed, chances)
 
 
 def _perfect_games(
     rules_in: Structs,
     table: Floats,
-    desk: Structs,
+    workspace: Structs,
     states: Structs,
     listed: Ints,
     chances: Floats,
@@ -213,7 +225,7 @@ def _perfect_games(
                 token = pick(rules, state, scramble(dice), listed)
             else:
                 best = 0
-                for i in range(_judge(rules, table, desk[0], states, listed, chances)):
+                for i in range(_rate_moves(rules, table, workspace[0], states, listed, chances)):
                     best = i if chances[i] > chances[best] else best
                 if first_mover == CHANCE:
                     first_mover = state.to_move

@@ -1,7 +1,9 @@
-"""A table of what a search found out about positions, which other move orders may reach again.
+"""The transposition table: what a search knows of positions that other move orders may reach.
 
-An entry is one word, so threads share a table without locks and never read half of one. From the
-low bits up it holds a token (10 bits), a bound (2), a depth (6), a value (16) and the key's top.
+An entry is one word, so threads share a table without locks and never read half of one:
+
+    bits   0-9     10-11   12-17   18-33   34-62
+           token   bound   depth   value   the top of the key
 """
 
 from typing import Final
@@ -9,57 +11,67 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.judgement import PLY, SURE
+from bygones.bots.evaluation import PLY, SURE
 from bygones.core.compiling import kernel
 from bygones.core.jit.machine import prefetch
 from bygones.core.structs import Ints
 
-AT_LEAST: Final = 1
-AT_MOST: Final = 2
-EXACT: Final = AT_LEAST | AT_MOST
+LOWER_BOUND: Final = 1
+UPPER_BOUND: Final = 2
+EXACT: Final = LOWER_BOUND | UPPER_BOUND
+NO_TOKEN: Final = -1
 
-_CHECK_AT: Final = 34
-_MOST_ENTRIES: Final = 1 << 22  # 32 MB
+_BOUND_AT: Final = 10
+_DEPTH_AT: Final = 12
+_VALUE_AT: Final = 18
+_KEY_AT: Final = 34
+_VALUE_OFFSET: Final = 1 << 15
+_MAX_ENTRIES: Final = 1 << 22  # 32 MB
 
 
 def new_table(nodes: int) -> NDArray[np.int64]:
     """A table in proportion to the search, so that making it is a small part of any search."""
-    return np.zeros(min(1 << (nodes // 8).bit_length(), _MOST_ENTRIES), np.int64)
+    return np.zeros(min(1 << (nodes // 8).bit_length(), _MAX_ENTRIES), np.int64)
 
 
 @kernel
-def expect(table: Ints, key: int) -> None:
-    """Say that `recall` may follow soon."""
-    prefetch(table, key & len(table) - 1)
+def prefetch_entry(table: Ints, key: int) -> None:
+    prefetch(table, _slot(table, key))
 
 
 @kernel
-def recall(table: Ints, key: int) -> int:
-    """The entry for `key`, or 0, which has no bound."""
-    entry = table[key & len(table) - 1]
-    return entry if entry >> _CHECK_AT == key >> _CHECK_AT else 0
-
-
-@kernel
-def note(table: Ints, key: int, token: int, bound: int, depth: int, value: int, ply: int) -> None:
-    value += _delay(value, ply)
-    fields = token | bound << 10 | depth << 12 | value + (1 << 15) << 18
-    table[key & len(table) - 1] = key >> _CHECK_AT << _CHECK_AT | fields
-
-
-@kernel
-def read(entry: int, ply: int) -> tuple[int, int, int, int]:
-    """An entry's token, which is -1 for no entry, then its bound, depth and value."""
-    value = (entry >> 18 & 0xFFFF) - (1 << 15)
+def probe(table: Ints, key: int, ply: int) -> tuple[int, int, int, int]:
+    """The best token, bound, depth and value. A position that is not there has no bound."""
+    entry = table[_slot(table, key)]
+    if entry >> _KEY_AT != key >> _KEY_AT:
+        return NO_TOKEN, 0, 0, 0
+    value = _field(entry, _VALUE_AT, _KEY_AT) - _VALUE_OFFSET
     return (
-        (entry & 1023) - (entry == 0),
-        entry >> 10 & 3,
-        entry >> 12 & 63,
-        value - _delay(value, ply),
+        _field(entry, 0, _BOUND_AT),
+        _field(entry, _BOUND_AT, _DEPTH_AT),
+        _field(entry, _DEPTH_AT, _VALUE_AT),
+        value - _distance_from_root(value, ply),
     )
 
 
 @kernel
-def _delay(value: int, ply: int) -> int:
-    """The table counts the distance to a proven result from the position, not from the root."""
-    return ((value > SURE) - (value < -SURE)) * ply * PLY
+def store(table: Ints, key: int, token: int, bound: int, depth: int, value: int, ply: int) -> None:
+    value += _distance_from_root(value, ply) + _VALUE_OFFSET
+    fields = token | bound << _BOUND_AT | depth << _DEPTH_AT | value << _VALUE_AT
+    table[_slot(table, key)] = key >> _KEY_AT << _KEY_AT | fields
+
+
+@kernel
+def _slot(table: Ints, key: int) -> int:
+    return key & (len(table) - 1)
+
+
+@kernel
+def _field(entry: int, start: int, stop: int) -> int:
+    return (entry >> start) & ((1 << (stop - start)) - 1)
+
+
+@kernel
+def _distance_from_root(value: int, ply: int) -> int:
+    """The table counts the distance to a proved result from the position, not from the root."""
+    return (int(value > SURE) - int(value < -SURE)) * ply * PLY

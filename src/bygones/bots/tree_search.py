@@ -1,16 +1,17 @@
 """Monte Carlo tree search with random playouts: the bot of a game that has no evaluation.
 
-Each playout starts from a new guess at what the searcher cannot see. A node of the budget is one
-playout.
+A node of the budget is one playout.
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.search import Budget, Verdict, alarm, side_by_side
+from bygones.bots.budget import Budget, in_threads, stop_flag
+from bygones.bots.search import SearchResult, best_first
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, imagine, legal, pick, play, share
 from bygones.core.jit.entries import compiled
@@ -20,14 +21,14 @@ from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER, REFEREE
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
 
-_MOST_BRANCHES: Final = 2_000_000  # 128 MB, for all threads together
+_MAX_TREE_NODES: Final = 2_000_000  # 128 MB, for all threads together
 _LONGEST_PLAYOUT: Final = 10_000
-_CURIOSITY: Final = 0.7
+EXPLORATION: Final = 0.7
 _ROOT: Final = 0
 
 
-class Branch:
-    """The root is never a child, so its index also stands for no branch."""
+class Node:
+    """The root is never a child, so its index also stands for no node."""
 
     token: int
     seat: int
@@ -39,7 +40,7 @@ class Branch:
 
 
 @kernel
-def _branch(tree: Any, parent: int, token: int) -> int:
+def _child(tree: Any, parent: int, token: int) -> int:
     child: int = tree[parent].child
     while child != _ROOT and tree[child].token != token:
         child = tree[child].sibling
@@ -47,24 +48,24 @@ def _branch(tree: Any, parent: int, token: int) -> int:
 
 
 @kernel
-def _most_promising(rules: Any, state: Any, tree: Any, parent: int, listed: Ints) -> int:
+def _best_by_ucb(rules: Any, state: Any, tree: Any, parent: int, listed: Ints) -> int:
     """A token not yet tried here, or else the one with the highest upper confidence bound."""
     count = legal(rules, state, listed)
-    doubt = _CURIOSITY * math.sqrt(math.log(tree[parent].visits + 1.0))
+    exploration = EXPLORATION * math.sqrt(math.log(tree[parent].visits + 1.0))
     best, best_bound = 0, -1.0
     for i in range(count):
-        child = _branch(tree, parent, listed[i])
+        child = _child(tree, parent, listed[i])
         if child == _ROOT:
             return listed[i]
         visits = tree[child].visits
-        bound = tree[child].won / visits + doubt / math.sqrt(visits)
+        bound = tree[child].won / visits + exploration / math.sqrt(visits)
         if bound > best_bound:
             best, best_bound = listed[i], bound
     return best
 
 
 @kernel
-def _descend(rules: Any, state: Any, tree: Any, size: int, dice: int, listed: Ints) -> int:
+def _select(rules: Any, state: Any, tree: Any, size: int, dice: int, listed: Ints) -> int:
     """Play down the tree to a leaf. If there is room, that is a new one, at index `size`."""
     at = _ROOT
     while state.to_move != OVER:
@@ -73,9 +74,9 @@ def _descend(rules: Any, state: Any, tree: Any, size: int, dice: int, listed: In
         if seat == CHANCE:
             token = pick(rules, state, scramble(dice), listed)
         else:
-            token = _most_promising(rules, state, tree, at, listed)
+            token = _best_by_ucb(rules, state, tree, at, listed)
         play(rules, state, token)
-        child = _branch(tree, at, token)
+        child = _child(tree, at, token)
         if child == _ROOT:
             if size == len(tree):
                 return at
@@ -108,17 +109,21 @@ def _tree_search(
     size = 1
     for number in range(playouts):
         dice = stream(seed, number)
+        # Step 1. Determinization: what the searcher cannot see is dealt anew.
         copy(rules, root, state)
         if viewer != REFEREE:
             imagine(rules, state, viewer, scramble(dice))
-        at = _descend(rules, state, tree, size, stream(dice, 0), listed)
+        # Step 2. Selection by UCT, and expansion.
+        at = _select(rules, state, tree, size, stream(dice, 0), listed)
         size += at == size
+        # Step 3. A random playout.
         for token_number in range(1, _LONGEST_PLAYOUT):
             if state.to_move == OVER:
                 break
             play(rules, state, pick(rules, state, scramble(dice + token_number), listed))
         for seat in range(rules.players):
             won[seat] += _result(rules, state, seat)
+        # Step 4. Backpropagation.
         while at != _ROOT:
             tree[at].visits += 1
             if tree[at].seat != CHANCE:
@@ -138,26 +143,28 @@ def _grow(
     playouts = max(budget.nodes // budget.threads, 1)
 
     def grow(thread: int) -> tuple[Structs, NDArray[np.float64]]:
-        tree = new(Branch, min(playouts + 1, _MOST_BRANCHES // budget.threads))
+        tree = new(Node, min(playouts + 1, _MAX_TREE_NODES // budget.threads))
         states, won = duplicate(state, 2), np.zeros(game.players)
         listed = np.empty(box.kernel.MAX_LEGAL, np.int64)
         dice = stream(seed, thread)
         entry(game.setup.rules, states, viewer, tree, playouts, dice, stop, listed, won)
         return tree, won
 
-    with alarm(budget.seconds) as stop:
-        return side_by_side(grow, budget.threads)
+    with stop_flag(budget.seconds) as stop:
+        return in_threads(grow, budget, stop)
 
 
-def search(game: Game, budget: Budget, seed: int, *, every: bool) -> Verdict:
+def search(
+    game: Game, budget: Budget, seed: int, *, lines: int = 1, among: Sequence[int] = ()
+) -> SearchResult:
     trees = [tree for tree, _ in _grow(game, game.timeline.words[0], budget, seed)]
     chances = {}
-    for code, token in zip(game.timeline.legal(), game.legal_moves(), strict=True):
-        branches = [tree[at] for tree in trees if (at := _branch(tree, _ROOT, code))]
+    for code in among or game.timeline.legal():
+        token = game.setup.box.notation.TOKENS[code]
+        children = [tree[at] for tree in trees if (at := _child(tree, _ROOT, code))]
         # One lost playout is added, so that a move that was hardly tried does not look best.
-        chances[token] = float(sum(b.won for b in branches) / (1 + sum(b.visits for b in branches)))
-    ranked = dict(sorted(chances.items(), key=lambda pair: -pair[1]))
-    return Verdict(ranked, sum(int(tree[_ROOT].visits) for tree in trees))
+        chances[token] = float(sum(c.won for c in children) / (1 + sum(c.visits for c in children)))
+    return SearchResult(best_first(chances), sum(int(tree[_ROOT].visits) for tree in trees))
 
 
 def estimate(game: Game, budget: Budget, seed: int) -> list[float]:

@@ -282,26 +282,26 @@ class LookaheadPart(Protocol[S]):
         """A struct with all of a state that `copy_present` must keep."""
 
     def weights(self, setup: S, /) -> Any:
-        """An array for `strength`."""
+        """An array for `evaluate`."""
 
-    def strength(self, rules: Any, state: Any, seat: int, weights: Any, /) -> int:
+    def evaluate(self, rules: Any, state: Any, seat: int, weights: Any, /) -> int:
         """The seats' chances are in proportion to e to the power of a thousandth of this."""
 
     def is_in(self, rules: Any, state: Any, seat: int, /) -> bool:
         """Whether `seat` can still have a share of a game that goes on."""
 
-    def candidates(
-        self, rules: Any, state: Any, sharp_only: bool, tokens: Ints, urgency: Ints, /
+    def generate_moves(
+        self, rules: Any, state: Any, tactical_only: bool, tokens: Ints, priority: Ints, /
     ) -> int:
-        """List the legal tokens, with how urgent each looks from 0 up, and count them.
+        """List the legal tokens, with a priority for each from 0 to 15, and count them.
 
-        With `sharp_only`, list just those that would upset `strength`, such as captures.
+        With `tactical_only`, list just those that would upset `evaluate`, such as captures.
         """
 
-    def fingerprint(self, rules: Any, state: Any, /) -> int:
+    def hash_key(self, rules: Any, state: Any, /) -> int:
         """63 scrambled bits for all that decides which tokens are legal and what they do."""
 
-    def foresee(self, rules: Any, state: Any, /) -> None:
+    def adjudicate(self, rules: Any, state: Any, /) -> None:
         """End a game that is as good as over."""
 
     def copy_present(self, rules: Any, source: Any, target: Any, /) -> None:
@@ -315,15 +315,15 @@ class ExpectimaxPart(Protocol[S]):
     def LEVELS(self) -> Mapping[str, Skill]: ...
     @property
     def SCRATCH(self) -> int:
-        """How many single-precision numbers `value` needs to work in."""
+        """How many single-precision numbers `evaluate` needs to work in."""
 
-    def knowledge(self, setup: S, /) -> Structs:
-        """All that `value` reads besides the rules, in an array of one that threads share."""
+    def model(self, setup: S, /) -> Structs:
+        """All that `evaluate` reads besides the rules, in an array of one that threads share."""
 
-    def value(self, rules: Any, knowledge: Any, state: Any, scratch: Floats, /) -> float:
+    def evaluate(self, rules: Any, model: Any, state: Any, scratch: Floats, /) -> float:
         """Seat 0's expected `share` of a game that goes on, without looking ahead."""
 
-    def key(self, rules: Any, state: Any, /) -> int:
+    def position_key(self, rules: Any, state: Any, /) -> int:
         """A number from 1 to 2**60 that two states share only if they have the same future."""
 
 
@@ -333,13 +333,13 @@ class SamplingPart(Protocol):
     @property
     def LEVELS(self) -> Mapping[str, Skill]: ...
 
-    def mind(self) -> Structs:
+    def model(self) -> Structs:
         """One struct with the weights, and room to work. Each thread gets a copy."""
 
-    def habit(self, rules: Any, state: Any, mind: Any, /) -> int:
+    def rollout_policy(self, rules: Any, state: Any, model: Any, /) -> int:
         """A sensible legal move, found quickly from what the seat to move knows."""
 
-    def outlook(self, rules: Any, state: Any, mind: Any, chances: Floats, /) -> None:
+    def evaluate(self, rules: Any, state: Any, model: Any, chances: Floats, /) -> None:
         """Give each seat's expected share of a game in which a turn is about to begin."""
 
 
@@ -363,13 +363,13 @@ class SolvingPart(Protocol[S]):
     def stages(self, setup: S, /) -> list[int]:
         """The parts of a sweep, best in this order."""
 
-    def new_desk(self, setup: S, /) -> Structs:
+    def new_workspace(self, setup: S, /) -> Structs:
         """One thread's working space."""
 
-    def improve(self, rules: Any, table: Floats, desk: Any, stage: int, /) -> float:
+    def improve(self, rules: Any, table: Floats, workspace: Any, stage: int, /) -> float:
         """Work out a stage's chances anew from those that follow; return the largest change."""
 
-    def look_up(self, rules: Any, table: Floats, desk: Any, state: Any, /) -> float:
+    def look_up(self, rules: Any, table: Floats, workspace: Any, state: Any, /) -> float:
         """Seat 0's chance in a game that goes on, just after a player's move."""
 
 

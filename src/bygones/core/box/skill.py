@@ -1,4 +1,4 @@
-"""How hard a bot tries. Each game's `evaluation` part gives one of these for each level."""
+"""How hard a bot tries. Each game's search part gives one of these for each level."""
 
 from typing import NamedTuple
 
@@ -10,5 +10,5 @@ class Skill(NamedTuple):
     """Whether the level stops at `nodes` even with time to spare."""
     depth: int = 0
     """How far it looks, in its search's own steps; 0 for no limit."""
-    noise: float = 0.0
+    temperature: float = 0.0
     """A move this much worse in log-odds is 1/e as likely to be played; 0 plays the best."""

@@ -22,9 +22,9 @@ from bygones.games.my_wife_and_i.rules.state import BLUE_SPINS, HIGHER_PLAYS, Ru
 from bygones.games.my_wife_and_i.rules.track import PLACEMENT_BITS, side_of
 
 LEVELS: Final = {
-    "beginner": Skill(nodes=50, depth=1, noise=0.5),
-    "casual": Skill(nodes=50, depth=1, noise=0.1),
-    "strong": Skill(nodes=30_000, depth=2, noise=0.02),
+    "beginner": Skill(nodes=50, depth=1, temperature=0.5),
+    "casual": Skill(nodes=50, depth=1, temperature=0.1),
+    "strong": Skill(nodes=30_000, depth=2, temperature=0.02),
     "expert": Skill(nodes=500_000, capped=False),
 }
 
@@ -33,7 +33,7 @@ NARROW: Final = 16
 SCRATCH: Final = FEATURES + WIDE + NARROW
 
 
-class Knowledge(Survey):
+class Model(Survey):
     """The last row of each layer's weights is its bias."""
 
     first: Floats = array(FEATURES + 1, WIDE, dtype=np.float32)
@@ -42,8 +42,8 @@ class Knowledge(Survey):
 
 
 @lru_cache(maxsize=16)
-def knowledge(setup: Setup) -> Structs:
-    known = new(Knowledge)
+def model(setup: Setup) -> Structs:
+    known = new(Model)
     compiled(survey_the_board, setup.box)(setup.rules, known)
     for layer, weights in _weights(setup.players).items():
         known[layer] = weights
@@ -55,17 +55,17 @@ def _weights(players: int) -> Any:
     return json.loads((files(__package__) / "weights.json").read_bytes())[str(players)]
 
 
-def value(rules: Rules, knowledge: Knowledge, state: State, scratch: Floats) -> float:
+def evaluate(rules: Rules, model: Model, state: State, scratch: Floats) -> float:
     if state.opening > HIGHER_PLAYS:
         return 0.5
-    describe(rules, knowledge, state, scratch)
+    describe(rules, model, state, scratch)
     wide_at = FEATURES
     narrow_at = wide_at + WIDE
-    layer(knowledge.first, scratch, 0, FEATURES, WIDE)
-    layer(knowledge.second, scratch, wide_at, WIDE, NARROW)
-    log_odds = knowledge.third[NARROW, 0]
+    layer(model.first, scratch, 0, FEATURES, WIDE)
+    layer(model.second, scratch, wide_at, WIDE, NARROW)
+    log_odds = model.third[NARROW, 0]
     for i in range(NARROW):
-        log_odds += scratch[narrow_at + i] * knowledge.third[i, 0]
+        log_odds += scratch[narrow_at + i] * model.third[i, 0]
     return 1 / (1 + math.exp(log_odds if side_of(state.turn) else -log_odds))
 
 
@@ -84,7 +84,7 @@ def layer(weights: Floats, scratch: Floats, at: int, inputs: int, outputs: int) 
         scratch[out + j] = max(scratch[out + j], 0)
 
 
-def key(rules: Rules, state: State) -> int:
+def position_key(rules: Rules, state: State) -> int:
     phase = ((state.opening * 3 + state.lucky_doubles) * 4 + state.turn) * 3 + state.direction + 1
     if state.opening == BLUE_SPINS:  # all are on START, and it is Red's spin that matters
         return phase << PLACEMENT_BITS | state.outer * FACES + state.inner

@@ -48,8 +48,8 @@ _TIME: Final = _TILES + 6
 FEATURES: Final = _TIME + 14
 
 
-class Notes:
-    """Room to work, in which what was noticed of each seat stays until its tiles change."""
+class FeatureCache:
+    """Room to work, in which the features of each seat stay until its tiles change."""
 
     features: Any = array(MAX_PLAYERS, FEATURES, dtype=np.float32)
     gains: Floats = array(MAX_PLAYERS, LONGEST_ROW + 1, dtype=np.float64)
@@ -107,38 +107,38 @@ def offer(rules: Rules, state: State, seat: int, length: int, listed: Ints) -> O
 
 
 @subroutine
-def notice_tiles(rules: Rules, state: State, seat: int, notes: Notes) -> None:
+def extract_tile_features(rules: Rules, state: State, seat: int, cache: FeatureCache) -> None:
     """The features that depend only on the seat's hand and layout, which are the costly ones."""
     known, hand, out = (
-        notes.hands[seat] == state.hands[seat],
+        cache.hands[seat] == state.hands[seat],
         state.hands[seat],
-        notes.features[seat],
+        cache.features[seat],
     )
     for band in range(BANDS):
-        known &= notes.covered[seat, band] == state.covered[seat, band]
-        notes.covered[seat, band] = state.covered[seat, band]
+        known &= cache.covered[seat, band] == state.covered[seat, band]
+        cache.covered[seat, band] = state.covered[seat, band]
     if known:
         return
-    notes.hands[seat] = hand
-    _notice_openings(rules, state, seat, out)
+    cache.hands[seat] = hand
+    _opening_features(rules, state, seat, out)
     for length in range(1, LONGEST_ROW + 1):
         if length <= _SHORT_ROW and state.hand_sizes[seat] == HAND:
             points = nth_tile(hand, HAND - 1) + (length - 1) * nth_tile(hand, HAND - 2)
             rows = Offer(MISS, length, points, _MANY_ROWS, length)
         else:
-            rows = offer(rules, state, seat, length, notes.listed)
-        notes.gains[seat, length] = rows.points + TILE_WORTH * rows.tiles
+            rows = offer(rules, state, seat, length, cache.listed)
+        cache.gains[seat, length] = rows.points + TILE_WORTH * rows.tiles
         at, found = _ROWS + _A_ROW * (length - 1), rows.tiles > 0
         out[at], out[at + 1] = found, found / rows.fewest_tiles
         out[at + 2], out[at + 3], out[at + 4] = rows.tiles, rows.points, math.sqrt(rows.rows)
 
 
 @kernel
-def spinner_gain(rules: Rules, state: State, seat: int, top: int, notes: Notes) -> float:
-    """What a spinner brings on average, after `notice_tiles`."""
+def spinner_gain(rules: Rules, state: State, seat: int, top: int, cache: FeatureCache) -> float:
+    """What a spinner brings on average, after `extract_tile_features`."""
     total = 0.0
     for length in range(1, top + 1):
-        gain = notes.gains[seat, length]
+        gain = cache.gains[seat, length]
         total += gain if gain else -penalty(rules, top, length, state.hands[seat])
     return total / top
 
@@ -166,18 +166,18 @@ def turns_left(rules: Rules, state: State, seat: int) -> float:
 
 
 @kernel
-def notice_turn(rules: Rules, state: State, seat: int, notes: Notes) -> None:
-    """The other features, after `notice_tiles`, as a turn is about to begin."""
-    out = notes.features[seat]
+def extract_turn_features(rules: Rules, state: State, seat: int, cache: FeatureCache) -> None:
+    """The other features, after `extract_tile_features`, as a turn is about to begin."""
+    out = cache.features[seat]
     for top in range(SPINNERS[0], SPINNERS[-1] + 1):
         free, at = not is_used(rules, state, seat, top), _SPINNERS + 2 * (top - SPINNERS[0])
-        out[at], out[at + 1] = free, spinner_gain(rules, state, seat, top, notes) if free else 0.0
-    _notice_digits(state, seat, out)
-    _notice_time(rules, state, seat, out)
+        out[at], out[at + 1] = free, spinner_gain(rules, state, seat, top, cache) if free else 0.0
+    _digit_features(state, seat, out)
+    _time_features(rules, state, seat, out)
 
 
 @kernel
-def _notice_openings(rules: Rules, state: State, seat: int, out: Floats) -> None:
+def _opening_features(rules: Rules, state: State, seat: int, out: Floats) -> None:
     for i in range(_OPENINGS):
         out[i] = 0
     for band in range(BANDS):
@@ -190,7 +190,7 @@ def _notice_openings(rules: Rules, state: State, seat: int, out: Floats) -> None
 
 
 @kernel
-def _notice_digits(state: State, seat: int, out: Floats) -> None:
+def _digit_features(state: State, seat: int, out: Floats) -> None:
     points = kinds = alike = pool_points = to_come = 0
     for digit in range(DIGITS):
         held, pooled = how_many(state.hands[seat], digit), how_many(state.pool, digit)
@@ -205,7 +205,7 @@ def _notice_digits(state: State, seat: int, out: Floats) -> None:
 
 
 @kernel
-def _notice_time(rules: Rules, state: State, seat: int, out: Floats) -> None:
+def _time_features(rules: Rules, state: State, seat: int, out: Floats) -> None:
     left, waits = turns_left(rules, state, seat), seat < state.turn
     in_round = ROUND - state.turns // rules.players % ROUND - waits
     pool = state.pool_size / rules.players

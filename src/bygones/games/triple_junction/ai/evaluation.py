@@ -1,4 +1,4 @@
-"""What the searches need to know about Triple Junction; `bots/judgement.py` describes each part.
+"""What the searches need to know about Triple Junction: its `lookahead` part.
 
 `scripts/tune_triple_junction.py` fits the weights in `weights.json` by self-play.
 """
@@ -25,12 +25,22 @@ from bygones.games.triple_junction.rules.kernel import AHEAD_WHEN_REPEATED, REPE
 from bygones.games.triple_junction.rules.moves import next_seat
 from bygones.games.triple_junction.rules.state import NOBODY, Present, Rules, State, copy_present
 
-__all__ = ["LEVELS", "Present", "copy_present"]
+__all__ = [
+    "LEVELS",
+    "Present",
+    "adjudicate",
+    "copy_present",
+    "evaluate",
+    "generate_moves",
+    "hash_key",
+    "is_in",
+    "weights",
+]
 
 LEVELS = {
-    "beginner": Skill(nodes=300, depth=1, noise=0.5),
-    "casual": Skill(nodes=2_000, depth=3, noise=0.1),
-    "strong": Skill(nodes=20_000, depth=5, noise=0.03),
+    "beginner": Skill(nodes=300, depth=1, temperature=0.5),
+    "casual": Skill(nodes=2_000, depth=3, temperature=0.1),
+    "strong": Skill(nodes=20_000, depth=5, temperature=0.03),
     "expert": Skill(nodes=2_000_000, capped=False),
 }
 
@@ -70,7 +80,7 @@ def is_in(rules: Rules, state: State, seat: int) -> bool:
     return state.playing >> seat & 1 != 0
 
 
-def strength(rules: Rules, state: State, seat: int, weights: Ints) -> int:
+def evaluate(rules: Rules, state: State, seat: int, weights: Ints) -> int:
     total = weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
     # A lead fades as rule 11's count runs out, so whoever has it presses on.
     return total - int(total * (state.quiet / rules.quiet_limit) ** 2)
@@ -82,7 +92,7 @@ def weight_row(rules: Rules, state: State, seat: int) -> int:
     return 2 * stage(rules, state, seat) + (seat == state.turn)
 
 
-def fingerprint(rules: Rules, state: State) -> int:
+def hash_key(rules: Rules, state: State) -> int:
     key = state.turn | state.victim + 1 << 2
     if state.victim != NOBODY:
         key |= state.owed << 5 | state.toll << 10
@@ -94,38 +104,40 @@ def fingerprint(rules: Rules, state: State) -> int:
     return scramble(key)
 
 
-def foresee(rules: Rules, state: State) -> None:
+def adjudicate(rules: Rules, state: State) -> None:
     """Whoever would gain by a position's second coming can bring about its third."""
     if state.repeats and state.to_move != OVER and state.victim == NOBODY:
         call_a_halt(rules, state, REPEATED, AHEAD_WHEN_REPEATED)
 
 
-def candidates(rules: Rules, state: State, sharp_only: bool, tokens: Ints, urgency: Ints) -> int:
-    """A move that makes a fresh line is sharp. Next most urgent is one that spoils a rival's."""
+def generate_moves(
+    rules: Rules, state: State, tactical_only: bool, tokens: Ints, priority: Ints
+) -> int:
+    """A move that makes a fresh line is tactical. Next in priority is one that spoils a rival's."""
     seat = state.turn
-    if sharp_only and not can_make_line(rules, state, seat):
+    if tactical_only and not can_make_line(rules, state, seat):
         return 0
     count = legal(rules, state, tokens)
     rival = next_seat(state, seat) if state.victim == NOBODY else state.victim
     for i in range(count):
-        urgency[i] = 0
+        priority[i] = 0
     for page in range(rules.pages if tokens[0] != PASS else 0):
         own, theirs = gaps(rules, state, seat, page), gaps(rules, state, rival, page)
         for i in range(count if own | theirs else 0):
             token = tokens[i]
             if state.victim != NOBODY:
-                urgency[i] += count_bits(theirs & _BREAKS[page, token])
+                priority[i] += count_bits(theirs & _BREAKS[page, token])
             else:
                 makes, spoils = own & _FILLS[page, token] != 0, theirs & _REACHES[page, token] != 0
-                urgency[i] |= 3 * makes | spoils
-    if not sharp_only:
+                priority[i] |= 3 * makes | spoils
+    if not tactical_only:
         return count
-    sharp = 0
+    tactical = 0
     for i in range(count):
-        tokens[sharp], urgent = tokens[i], urgency[i] == 3
-        urgency[sharp] = 3
-        sharp += urgent
-    return sharp
+        tokens[tactical], makes_line = tokens[i], priority[i] == 3
+        priority[tactical] = 3
+        tactical += makes_line
+    return tactical
 
 
 @kernel

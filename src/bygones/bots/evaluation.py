@@ -1,6 +1,6 @@
-"""What `lookahead` asks of a game's `evaluation` part, and the scale that values are on.
+"""What `lookahead` asks of a game, and the scale that values are on.
 
-A value is the log-odds of winning, in `UNIT`s. Estimates stay within `SURE`, and a proven result
+A value is the log-odds of winning, in `UNIT`s. Estimates stay within `SURE`, and a proved result
 lies beyond it: the sooner it comes, the further.
 """
 
@@ -16,13 +16,13 @@ UNIT: Final = 1000
 SURE: Final = 12 * UNIT
 WIN: Final = 20 * UNIT
 PLY: Final = UNIT // 8
-"""What a proven win loses by coming one token later."""
+"""What a proved win loses by coming one token later."""
 MAX_PLY: Final = 54
 MAX_LEGAL: Final = LOOKAHEAD_MAX_LEGAL
 
 
 @operation("lookahead")
-def strength(rules: Any, state: Any, seat: int, weights: Any) -> int:
+def evaluate(rules: Any, state: Any, seat: int, weights: Any) -> int:
     raise NotImplementedError
 
 
@@ -32,17 +32,19 @@ def is_in(rules: Any, state: Any, seat: int) -> bool:
 
 
 @operation("lookahead")
-def candidates(rules: Any, state: Any, sharp_only: bool, tokens: Ints, urgency: Ints) -> int:
+def generate_moves(
+    rules: Any, state: Any, tactical_only: bool, tokens: Ints, priority: Ints
+) -> int:
     raise NotImplementedError
 
 
 @operation("lookahead")
-def fingerprint(rules: Any, state: Any) -> int:
+def hash_key(rules: Any, state: Any) -> int:
     raise NotImplementedError
 
 
 @operation("lookahead")
-def foresee(rules: Any, state: Any) -> None:
+def adjudicate(rules: Any, state: Any) -> None:
     raise NotImplementedError
 
 
@@ -61,5 +63,5 @@ def value_of(chance: float, ply: int) -> int:
     return max(-SURE, min(round(UNIT * math.log(chance / (1 - chance))), SURE))
 
 
-def chance_of(value: int) -> float:
+def chance_of(value: float) -> float:
     return 1 / (1 + math.exp(-value / UNIT))
