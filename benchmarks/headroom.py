@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 import bygones
 from benchmarks.measure import print_table
 from bygones.bots.levels import skill_of
-from bygones.bots.search import Budget, search_for
+from bygones.bots.search import EVERY, Budget, search_for
 from bygones.lab import simulated_game
 
 
@@ -21,7 +21,7 @@ def points_lost(players, number):
     budget = Budget(skill_of(box, "expert").nodes)
     for token in game.history:
         if walker.to_move != bygones.CHANCE and len(walker.legal_moves()) > 1:
-            chances = search_for(box).search(walker, budget, 0, every=True).chances
+            chances = search_for(box).search(walker, budget, 0, lines=EVERY).chances
             lost += max(chances.values()) - chances[token]
         walker.play(token)
     return 100 * lost / 2

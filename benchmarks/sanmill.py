@@ -103,7 +103,7 @@ def speed(chosen, sliding):
             search = search_for(game.setup.box).search
             peer.follow(game)
             began = time.perf_counter()
-            ours = search(game, Budget(seconds=chosen.seconds), seed, every=False)
+            ours = search(game, Budget(seconds=chosen.seconds), seed)
             between = time.perf_counter()
             peer.choose(game)
             if peer.nodes is None:

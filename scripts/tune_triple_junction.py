@@ -10,12 +10,12 @@ import random
 from typing import Any, NamedTuple
 
 import numpy as np
+from bygones.bots.judgement import UNIT
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import bygones
 from bygones.bots import lookahead
-from bygones.bots.judgement import UNIT
 from bygones.bots.search import Budget
 from bygones.core.contract import share
 from bygones.core.jit.entries import compiled

@@ -6,7 +6,7 @@ import pytest
 
 import bygones
 from bygones.bots.expectimax import estimate, search
-from bygones.bots.search import Budget
+from bygones.bots.search import EVERY, Budget
 from tests.games.my_wife_and_i.towns import board, town
 from tests.helpers import played
 
@@ -67,9 +67,9 @@ def test_it_sends_back_an_opponent_and_keeps_the_couple_on_one_number(
 @pytest.mark.parametrize("nodes", [1, 3_000, 60_000])
 def test_a_node_budget_is_kept_and_repeats_exactly(nodes, threads):
     game, budget = town(MIDGAME, "5/5"), Budget(nodes, threads=threads)
-    verdict = search(game, budget, 7, every=True)
+    verdict = search(game, budget, 7, lines=EVERY)
     assert list(verdict.chances.items()) == list(
-        search(game, budget, 7, every=True).chances.items()
+        search(game, budget, 7, lines=EVERY).chances.items()
     )
     assert sorted(verdict.chances) == sorted(game.legal_moves())
     assert list(verdict.chances.values()) == sorted(verdict.chances.values(), reverse=True)
@@ -77,7 +77,7 @@ def test_a_node_budget_is_kept_and_repeats_exactly(nodes, threads):
 
 
 def test_a_search_without_a_node_limit_ends_with_its_time():
-    assert search(town(MIDGAME, "5/5"), Budget(seconds=0.01), 0, every=True).chances
+    assert search(town(MIDGAME, "5/5"), Budget(seconds=0.01), 0, lines=EVERY).chances
 
 
 def test_the_opening_is_judged_by_the_spins_made():

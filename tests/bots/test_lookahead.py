@@ -5,8 +5,8 @@ import pytest
 import bygones
 from bygones.bots import lookahead
 from bygones.bots.hints import hint
-from bygones.bots.search import Budget
-from bygones.games.triple_junction.ai.evaluation import fingerprint
+from bygones.bots.search import EVERY, Budget
+from bygones.games.triple_junction.ai.evaluation import hash_key
 from bygones.lab import simulate
 from tests.games.triple_junction.diagrams import arranged
 from tests.helpers import play, played
@@ -45,7 +45,7 @@ def test_it_takes_a_win_and_knows_it():
 
 def test_it_knows_that_a_used_line_wins_nothing():
     game = arranged(A_WIN_IN_ONE, used=["a7 d7 g7"])
-    assert lookahead.search(game, Budget(depth=1), 1, every=True).chances["g4-g7"] < 0.999
+    assert lookahead.search(game, Budget(depth=1), 1, lines=EVERY).chances["g4-g7"] < 0.999
 
 
 def test_it_blocks_a_line():
@@ -57,13 +57,13 @@ def test_the_tables_key_tells_apart_which_lines_each_seat_has_used(bent):
     lines = [(), ["a7 d7 g7"], ["", "a7 d7 g7"], ["a1 d1 g1"]]
     lines += [["a4 a7 d7"], ["", "a4 a7 d7"]] if bent == "yes" else []
     games = [arranged(RED_AHEAD, used=used, bent=bent) for used in lines]
-    keys = {fingerprint(*game.timeline.position()[1:]) for game in games}
+    keys = {hash_key(*game.timeline.position()[1:]) for game in games}
     assert len(keys) == len(lines)
 
 
 def test_a_leader_does_not_repeat_a_position():
     game = play(arranged(RED_AHEAD), "a7-a4 g1-f2 a4-a7 f2-g1 a7-a4 g1-f2")
-    chances = lookahead.search(game, Budget(depth=3), 1, every=True).chances
+    chances = lookahead.search(game, Budget(depth=3), 1, lines=EVERY).chances
     # After a4-a7, Blue's f2-g1 brings the first position for the third time.
     assert chances["a4-a7"] == 0.5
     assert max(chances.values()) > 0.6
@@ -98,7 +98,7 @@ def test_of_three_it_stops_the_next_seat_from_winning(threads):
 
 def test_of_three_it_takes_a_win_and_judges_every_move_however_small_its_budget():
     game = arranged(A_WIN_IN_ONE, hands=(0, 0, 0))
-    chances = lookahead.search(game, Budget(nodes=1), 1, every=True).chances
+    chances = lookahead.search(game, Budget(nodes=1), 1, lines=EVERY).chances
     assert set(chances) == set(game.legal_moves())
     assert next(iter(chances.items())) == ("g4-g7", 1)
 

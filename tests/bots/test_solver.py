@@ -75,8 +75,10 @@ def chance_for_red(solution, game, spin):
     if game.outcome:
         return float(game.outcome.winners == (0,))
     if game.to_move == bygones.CHANCE:  # a setback, after which no move is chosen
-        desk = solving.new_desk(game.setup)[0]
-        return solving.look_up(game.setup.rules[0], solution.table, desk, game.timeline.state[0])
+        workspace = solving.new_workspace(game.setup)[0]
+        return solving.look_up(
+            game.setup.rules[0], solution.table, workspace, game.timeline.state[0]
+        )
     best = max(solution.chances(game).values())
     return 1 - best if game.to_move else best
 

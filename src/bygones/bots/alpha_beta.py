@@ -146,7 +146,7 @@ def _begin_iteration(search: SearchState, root: Frame, moves: Any) -> int:
 @kernel
 def _finish_iteration(search: SearchState, root: Frame, moves: Any) -> bool:
     """Keep what a whole depth has found, and say whether a deeper one could add to it."""
-    search.depth, search.best, open_lines = root.depth, root.best_token, 0
+    search.depth, open_lines = root.depth, 0
     for i in range(len(moves)):
         move = moves[i]
         wanted = _count_better(moves, move.value[_PENDING]) < search.lines
@@ -285,7 +285,7 @@ def _update_root(search: SearchState, root: Frame, child: Frame, moves: Any, val
     if value <= root.alpha:
         return
     if value > root.best:
-        root.best, root.best_token = value, token
+        root.best, search.best = value, token
     for i in range(len(moves)):
         move = moves[i]
         if move.token == token:
@@ -293,7 +293,6 @@ def _update_root(search: SearchState, root: Frame, child: Frame, moves: Any, val
             for at in range(child.length):
                 move.line[_PENDING, at] = child.line[at]
             if search.lines == 1:  # worth keeping even if this depth is never finished
-                search.best = token
                 _let_stand(move)
     # Step 11. Multi-PV: a token must beat the last of the lines that are wanted.
     if root.tried >= search.lines:

@@ -2,10 +2,13 @@
 
 import hashlib
 import json
+import os
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -16,12 +19,22 @@ from bygones.core.files.folders import cache_root
 from bygones.core.setup import Setup
 
 FORMAT: Final = 1
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError
 
 
 def usual_path(setup: Setup) -> Path:
-    """A file in the user's cache, named after the board and the rules."""
+    """A file in the user's cache, named after the board and the rules.
+
+    One that was made before some option existed has another name, and is found by its subject.
+    """
     digest = hashlib.sha256(_subject(setup).encode()).hexdigest()[:12]
-    return cache_root() / "solved" / f"{setup.box.id}-{digest}.npz"
+    path = cache_root() / "solved" / f"{setup.box.id}-{digest}.npz"
+    if not os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises for an unreadable folder
+        for other in sorted(path.parent.glob(f"{setup.box.id}-*.npz")):
+            with suppress(OSError, *_DAMAGE), _opened(other) as saved:
+                if _is_for(setup, str(saved["subject"])):
+                    return other
+    return path
 
 
 def save(solution: Solution, path: Path) -> None:
@@ -44,10 +57,10 @@ def save(solution: Solution, path: Path) -> None:
 
 def load(setup: Setup, path: Path) -> Solution:
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as saved:
+        with _opened(path) as saved:
             if int(saved["format"]) > FORMAT:
                 raise FileError(f"checkpoint format {saved['format']} needs a newer Bygones")
-            if str(saved["subject"]) != _subject(setup):
+            if not _is_for(setup, str(saved["subject"])):
                 raise FileError("this checkpoint is for another board or other rules")
             residuals, stage = [float(r) for r in saved["residuals"]], int(saved["stage"])
             solution = Solution(setup, saved["table"], residuals, stage, float(saved["change"]))
@@ -58,10 +71,25 @@ def load(setup: Setup, path: Path) -> Solution:
     except OSError as error:
         cause = str(error.strerror or error).lower()
         raise FileError(f"cannot be read: {cause}", source=str(path)) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError):
+    except _DAMAGE:
         cause = "this is not a checkpoint, or it is damaged; remove it or name another file"
         raise FileError(cause, source=str(path)) from None
     return solution
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    with path.open("rb") as file, np.lib.npyio.NpzFile(file) as saved:
+        yield saved
+
+
+def _is_for(setup: Setup, subject: str) -> bool:
+    """An option that a table does not name had its default."""
+    defaults = {option.name: option.default for option in setup.box.options.OPTIONS}
+    with suppress(ValueError, TypeError, KeyError):
+        named = json.loads(subject)
+        return bool({**named, "rules": defaults | named["rules"]} == json.loads(_subject(setup)))
+    return False
 
 
 def _fits(solution: Solution) -> bool:

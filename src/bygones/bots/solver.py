@@ -10,7 +10,7 @@ import os
 import threading
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from bygones.bots.levels import require_decision
 from bygones.core.box.parts import SolvingPart
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.compiling import kernel
-from bygones.core.contract import copy, legal, pick, play, restart, share
+from bygones.core.contract import copy, legal, pick, play, share
 from bygones.core.errors import OptionError
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.luck import stream
@@ -29,7 +29,7 @@ from bygones.core.jit.operations import operation
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
-from bygones.core.structs import Floats, Ints, Structs, duplicate, new
+from bygones.core.structs import Floats, Ints, Structs, duplicate
 
 CHANCE_TYPE: Final = np.float32
 _SPARE_MEMORY: Final = 0.2
@@ -113,7 +113,7 @@ class Solution:
     def chances(self, game: Game) -> dict[str, float]:
         """The mover's chance after each legal token, if both play perfectly from then on."""
         require_decision(game)
-        if game.setup != self.setup:
+        if replace(game.setup, position=None) != replace(self.setup, position=None):
             raise OptionError("this solution is for another board or other rules")
         listed, chances = self._buffers()
         states, workspace = (
@@ -131,7 +131,7 @@ class Solution:
     def trial(self, games: int, seed: int) -> Trial:
         """Check the table against simulation."""
         setup = self.setup
-        states, workspace = new(setup.box.kernel.State, 2), solving(setup).new_workspace(setup)
+        states, workspace = duplicate(setup.first_state, 3), solving(setup).new_workspace(setup)
         entry: Any = compiled(_perfect_games, setup.box)
         expected, won = entry(
             setup.rules, self.table, workspace, states, *self._buffers(), games, seed
@@ -213,11 +213,11 @@ def _perfect_games(
     games: int,
     seed: int,
 ) -> tuple[float, float]:
-    """The sums of what the first mover of each game expected, and of what it won."""
+    """The sums of what the first mover expected, and won, in games from `states[2]`."""
     rules, state = rules_in[0], states[0]
     expected = won = 0.0
     for number in range(games):
-        restart(rules, state)
+        copy(rules, states[2], state)
         dice, first_mover = stream(seed, number), CHANCE
         while state.to_move != OVER:
             dice += 1
@@ -232,5 +232,8 @@ def _perfect_games(
                     expected += chances[best]
                 token = listed[best]
             play(rules, state, token)
+        if first_mover == CHANCE:  # a position that was won before anyone moved
+            first_mover = states[2].turn
+            expected += share(rules, state, first_mover)
         won += share(rules, state, first_mover)
     return expected, won

@@ -202,7 +202,7 @@ class DialectPart(Protocol[S]):
 
 class DealingPart(Protocol[S]):
     def deal(self, setup: S, tokens: Sequence[str], rng: Random, /) -> list[str]:
-        """`tokens` with each unseen one, such as `+?`, dealt so that all are legal, if it can be."""
+        """`tokens` with each unseen one, such as `+?`, dealt so that all are legal, if possible."""
 
 
 # The table, the book and the kit
@@ -324,7 +324,7 @@ class ExpectimaxPart(Protocol[S]):
         """Seat 0's expected `share` of a game that goes on, without looking ahead."""
 
     def position_key(self, rules: Any, state: Any, /) -> int:
-        """A number from 1 to 2**60 that two states share only if they have the same future."""
+        """A number or a hash, from 1 to 2**60, of all that a state's future depends on."""
 
 
 class SamplingPart(Protocol):

@@ -1,25 +1,36 @@
 """What the bots think of a position: a small network, taught by self-play on many boards.
 
-`scripts/tune_my_wife_and_i.py` writes its weights, one set for each player count.
+`scripts/tune_my_wife_and_i.py` learns its weights, one set for each kind of table.
 """
+
+from __future__ import annotations
 
 import json
 import math
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any, Final
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 
 from bygones.core.box.skill import Skill
 from bygones.core.compiling import kernel
 from bygones.core.jit.entries import compiled
+from bygones.core.jit.machine import scramble
 from bygones.core.structs import Floats, Structs, array, new
 from bygones.games.my_wife_and_i.ai.features import FEATURES, Survey, describe, survey_the_board
 from bygones.games.my_wife_and_i.notation import FACES
-from bygones.games.my_wife_and_i.options import Setup
-from bygones.games.my_wife_and_i.rules.state import BLUE_SPINS, HIGHER_PLAYS, Rules, State
+from bygones.games.my_wife_and_i.rules.state import (
+    BLUE_SPINS,
+    HIGHER_PLAYS,
+    MOST_OWED,
+    Rules,
+    State,
+)
 from bygones.games.my_wife_and_i.rules.track import PLACEMENT_BITS, side_of
+
+if TYPE_CHECKING:
+    from bygones.games.my_wife_and_i.options import Setup
 
 LEVELS: Final = {
     "beginner": Skill(nodes=50, depth=1, temperature=0.5),
@@ -28,6 +39,7 @@ LEVELS: Final = {
     "expert": Skill(nodes=500_000, capped=False),
 }
 
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WIDE: Final = 32
 NARROW: Final = 16
 SCRATCH: Final = FEATURES + WIDE + NARROW
@@ -45,14 +57,19 @@ class Model(Survey):
 def model(setup: Setup) -> Structs:
     known = new(Model)
     compiled(survey_the_board, setup.box)(setup.rules, known)
-    for layer, weights in _weights(setup.players).items():
+    for layer, weights in weights_by_kind()[kind_of(setup)].items():
         known[layer] = weights
     return known
 
 
+def kind_of(setup: Setup) -> str:
+    """Set-ups of one kind play alike, and share their weights."""
+    return f"{setup.players}-{setup.options['purchases']}"
+
+
 @cache
-def _weights(players: int) -> Any:
-    return json.loads((files(__package__) / "weights.json").read_bytes())[str(players)]
+def weights_by_kind() -> Any:
+    return json.loads(WEIGHTS_FILE.read_bytes())
 
 
 def evaluate(rules: Rules, model: Model, state: State, scratch: Floats) -> float:
@@ -88,4 +105,8 @@ def position_key(rules: Rules, state: State) -> int:
     phase = ((state.opening * 3 + state.lucky_doubles) * 4 + state.turn) * 3 + state.direction + 1
     if state.opening == BLUE_SPINS:  # all are on START, and it is Red's spin that matters
         return phase << PLACEMENT_BITS | state.outer * FACES + state.inner
-    return phase << PLACEMENT_BITS | state.placement
+    key = phase << PLACEMENT_BITS | state.placement
+    if rules.owes_turns:  # there are no bits left for these, so they are hashed in
+        waiting = state.waiting_outer * (FACES + 1) + state.waiting_inner
+        key ^= scramble(waiting * (MOST_OWED + 1) + state.owed) >> 3
+    return key

@@ -6,7 +6,7 @@ Its weights, in `weights.json`, are learnt from self-play by `scripts/tune_pa_ka
 import json
 import math
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Final
 
 import numpy as np
@@ -17,6 +17,7 @@ from bygones.core.structs import Floats, Structs, array, new
 from bygones.games.pa_ka.ai.features import (
     FEATURES,
     FeatureCache,
+    expected_leftover,
     extract_tile_features,
     extract_turn_features,
     laps_left,
@@ -34,6 +35,7 @@ LEVELS: Final = {
     "strong": Skill(nodes=2_000, depth=1, temperature=0.1),
     "expert": Skill(nodes=6_000, depth=1, capped=False),
 }
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 NEURONS: Final = 32
 
 
@@ -54,7 +56,7 @@ class Model(FeatureCache):
 def model() -> Structs:
     models = new(Model)
     models[0].width = NEURONS
-    for name, values in json.loads((files(__package__) / "weights.json").read_bytes()).items():
+    for name, values in json.loads(WEIGHTS_FILE.read_bytes()).items():
         models[name][0] = values
     return models
 
@@ -86,7 +88,14 @@ def forecast(rules: Rules, state: State, seat: int, model: Model) -> float:
     to_come = 0.0
     for n in range(NEURONS):
         to_come += (model.neurons[n] > 0) * model.neurons[n] * model.outputs[n]
-    return state.scores[seat] + to_come * min(turns_left(rules, state, seat), 1.0)
+    return base_score(rules, state, seat) + to_come * min(turns_left(rules, state, seat), 1.0)
+
+
+@kernel
+def base_score(rules: Rules, state: State, seat: int) -> float:
+    """The part of a forecast that the network has no say in."""
+    leftover = expected_leftover(rules, state, seat) if rules.leftover_minus else 0.0
+    return state.scores[seat] - leftover
 
 
 def evaluate(rules: Rules, state: State, model: Model, chances: Floats) -> None:

@@ -1,4 +1,4 @@
-"""What a bot notices about one seat: the rows in hand, the rows left open, spinners and time."""
+"""The features of one seat: the rows in hand, the rows left open, spinners and time."""
 
 import math
 from typing import Any, Final, NamedTuple
@@ -163,6 +163,18 @@ def laps_left(rules: Rules, state: State) -> float:
 @kernel
 def turns_left(rules: Rules, state: State, seat: int) -> float:
     return laps_left(rules, state) - (seat < state.turn)
+
+
+@kernel
+def expected_leftover(rules: Rules, state: State, seat: int) -> float:
+    """About what the digits in a seat's last hand will add up to."""
+    turns, size, points = turns_left(rules, state, seat), state.hand_sizes[seat], 0
+    for digit in range(DIGITS):
+        points += digit * how_many(state.hands[seat], digit)
+    unplayed = math.exp(-turns * _TILES_A_TURN / HAND)
+    unreplaced = max(turns * _TILES_A_TURN - state.pool_size / rules.players, 0.0)
+    drawn_later = max(size * (1 - unplayed) - unreplaced, 0.0)
+    return points * unplayed + drawn_later * (DIGITS - 1) / 2
 
 
 @kernel

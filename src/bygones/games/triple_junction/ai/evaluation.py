@@ -3,10 +3,12 @@
 `scripts/tune_triple_junction.py` fits the weights in `weights.json` by self-play.
 """
 
+from __future__ import annotations
+
 import json
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +16,19 @@ from numpy.typing import NDArray
 from bygones.core.box.skill import Skill
 from bygones.core.compiling import kernel
 from bygones.core.contract import legal
+from bygones.core.jit.bits import first_bits
 from bygones.core.jit.machine import count_bits, scramble, weigh
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.ai.features import features, gaps, stage, within_reach
 from bygones.games.triple_junction.notation import PASS, REMOVE
-from bygones.games.triple_junction.options import Setup
+from bygones.games.triple_junction.rules import moves
 from bygones.games.triple_junction.rules.bitboards import MEMBERS, by_point, slot_table
 from bygones.games.triple_junction.rules.kernel import AHEAD_WHEN_REPEATED, REPEATED, call_a_halt
-from bygones.games.triple_junction.rules.moves import next_seat
 from bygones.games.triple_junction.rules.state import NOBODY, Present, Rules, State, copy_present
+
+if TYPE_CHECKING:
+    from bygones.games.triple_junction.options import Setup
 
 __all__ = [
     "LEVELS",
@@ -44,6 +49,9 @@ LEVELS = {
     "expert": Skill(nodes=2_000_000, capped=False),
 }
 
+_MAKES_A_LINE: Final = 3
+"""The priority of such a move. One that spoils a rival's line has 1."""
+
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _SLOTS = by_point(MEMBERS)
 _FELLOWS = by_point(slot_table(lambda line, point: set(line) - {point}))
@@ -58,12 +66,10 @@ _BREAKS: Final = np.ascontiguousarray(_FELLOWS[:, _ENDS])
 
 def kind_of(setup: Setup) -> str:
     """Set-ups of one kind play alike, and share their weights."""
-    table = "two" if setup.players == 2 else "more"
-    if setup.options["target"]:
-        return f"{table}-scoring"
-    if setup.options["bent"] == "yes":
-        return f"{table}-bent"
-    return f"{table}-free" if setup.options["reuse"] == "free" else f"{table}-once"
+    options = setup.options
+    lines = "bent" if options["bent"] == "yes" else "free" if options["reuse"] == "free" else "once"
+    kind = f"{'two' if setup.players == 2 else 'more'}-{'scoring' if options['target'] else lines}"
+    return f"{kind}-idle" if options["placing"] == "idle" else kind
 
 
 def weights(setup: Setup) -> NDArray[np.int64]:
@@ -77,7 +83,7 @@ def weights_by_kind() -> dict[str, NDArray[np.int64]]:
 
 
 def is_in(rules: Rules, state: State, seat: int) -> bool:
-    return state.playing >> seat & 1 != 0
+    return moves.is_in(state, seat)
 
 
 def evaluate(rules: Rules, state: State, seat: int, weights: Ints) -> int:
@@ -93,12 +99,14 @@ def weight_row(rules: Rules, state: State, seat: int) -> int:
 
 
 def hash_key(rules: Rules, state: State) -> int:
-    key = state.turn | state.victim + 1 << 2
+    """Fields are packed side by side into words, and each word is scrambled into the key."""
+    out = first_bits(rules.players) ^ state.playing
+    key = state.turn | ((state.victim + 1) << 2) | (out << 16)
     if state.victim != NOBODY:
-        key |= state.owed << 5 | state.toll << 10
+        key |= (state.owed << 5) | (state.toll << 10)
     for seat in range(rules.players):
-        holdings = state.men[seat] | state.hands[seat] << 24 | state.scores[seat] << 48
-        key = scramble(key) ^ holdings ^ int(state.used[seat, 0]) << 28
+        holdings = state.men[seat] | (state.hands[seat] << 24) | (state.scores[seat] << 48)
+        key = scramble(key) ^ holdings ^ (int(state.used[seat, 0]) << 28)
         for page in range(1, rules.pages):
             key = scramble(key) ^ int(state.used[seat, page])
     return scramble(key)
@@ -118,24 +126,26 @@ def generate_moves(
     if tactical_only and not can_make_line(rules, state, seat):
         return 0
     count = legal(rules, state, tokens)
-    rival = next_seat(state, seat) if state.victim == NOBODY else state.victim
+    rival = moves.next_seat(state, seat) if state.victim == NOBODY else state.victim
     for i in range(count):
         priority[i] = 0
     for page in range(rules.pages if tokens[0] != PASS else 0):
         own, theirs = gaps(rules, state, seat, page), gaps(rules, state, rival, page)
+        if not moves.makes_lines(rules, state, seat):
+            own = 0
         for i in range(count if own | theirs else 0):
             token = tokens[i]
             if state.victim != NOBODY:
                 priority[i] += count_bits(theirs & _BREAKS[page, token])
             else:
                 makes, spoils = own & _FILLS[page, token] != 0, theirs & _REACHES[page, token] != 0
-                priority[i] |= 3 * makes | spoils
+                priority[i] |= _MAKES_A_LINE * makes | spoils
     if not tactical_only:
         return count
     tactical = 0
     for i in range(count):
-        tokens[tactical], makes_line = tokens[i], priority[i] == 3
-        priority[tactical] = 3
+        tokens[tactical], makes_line = tokens[i], priority[i] == _MAKES_A_LINE
+        priority[tactical] = _MAKES_A_LINE
         tactical += makes_line
     return tactical
 

@@ -1,4 +1,4 @@
-"""What the bots notice about one seat's position. `evaluation` puts a weight on each thing."""
+"""The features of one seat's position. `evaluation` puts a weight on each."""
 
 from typing import Final
 
@@ -14,8 +14,16 @@ from bygones.games.triple_junction.rules.bitboards import (
     slot_table,
     slots,
 )
-from bygones.games.triple_junction.rules.moves import empty_points, flies, open_roads, unused_lines
-from bygones.games.triple_junction.rules.state import Rules, State
+from bygones.games.triple_junction.rules.moves import (
+    empty_points,
+    flies,
+    is_in,
+    makes_lines,
+    men_left,
+    open_roads,
+    unused_lines,
+)
+from bygones.games.triple_junction.rules.state import FEWEST_MEN, Rules, State
 
 STAGES = ("opening", "last placements", "sliding", "sliding against a flier", "flying")
 
@@ -41,6 +49,7 @@ FEATURES = (
     "score, in 32nds of the target",
     "that score squared, over 32",
     "value of the open pairs, in 32nds of the target",
+    "men, times the nearness of the end under finish=first-out",
 )
 
 _MIDDLE_SQUARE: Final = mask_of(geometry.SQUARES[1])
@@ -63,7 +72,7 @@ def stage(rules: Rules, state: State, seat: int) -> int:
         return 4
     fliers = 0
     for rival in range(rules.players):
-        fliers += flies(rules, state, rival)
+        fliers += is_in(state, rival) and flies(rules, state, rival)
     return 3 if fliers else 2
 
 
@@ -71,7 +80,7 @@ def stage(rules: Rules, state: State, seat: int) -> int:
 def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
     """How much `seat` has of each of `FEATURES`."""
     men, empty = state.men[seat], empty_points(state)
-    rivals = ALL_POINTS ^ men ^ empty
+    rivals = ALL_POINTS ^ men ^ empty ^ obstacles(rules, state)
     unused = singles = blocked = gaps = fed = sure = sheltered = swinging = promise = 0
     for page in range(rules.pages):
         fresh = unused_lines(rules, state, seat, page)
@@ -88,7 +97,7 @@ def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
         swinging += count_bits(pairs & own & ~guarded)
         if rules.target:
             promise += value_of_slots(rules, pairs & free, page)
-    total, slides = count_bits(men) + state.hands[seat], count_bits(open_roads(rules, men, empty))
+    total, slides = men_left(state, seat), count_bits(open_roads(rules, men, empty))
     score = 0
     if rules.target:
         score, promise = (
@@ -117,7 +126,26 @@ def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
         score,
         score * score >> 5,
         promise,
+        total * nearness_of_first_out(rules, state),
     )
+
+
+@kernel
+def obstacles(rules: Rules, state: State) -> int:
+    """The men of seats that are out, which hold their points but never move to another."""
+    men = 0
+    for seat in range(rules.players if rules.beaten_stay else 0):
+        men |= 0 if is_in(state, seat) else state.men[seat]
+    return men
+
+
+@kernel
+def nearness_of_first_out(rules: Rules, state: State) -> int:
+    """From 0, while every seat can lose three men and play on, to 3, when one can lose none."""
+    nearness = 0
+    for seat in range(rules.players if rules.fewest_in > 2 else 0):
+        nearness = max(nearness, FEWEST_MEN + 3 - men_left(state, seat))
+    return nearness
 
 
 @kernel
@@ -130,6 +158,8 @@ def gaps(rules: Rules, state: State, seat: int, page: int) -> int:
 @kernel
 def within_reach(rules: Rules, state: State, seat: int, page: int) -> int:
     """The gaps that `seat` could fill with one move."""
+    if not makes_lines(rules, state, seat):
+        return 0
     anywhere = state.hands[seat] > 0 or flies(rules, state, seat)
     return gaps(rules, state, seat, page) & (
         -1 if anywhere else feeds(rules, state.men[seat], page)
@@ -139,9 +169,14 @@ def within_reach(rules: Rules, state: State, seat: int, page: int) -> int:
 @kernel
 def thirds(taken: int, lines: int) -> int:
     """The slots of `lines` whose two fellow slots are both `taken`."""
-    once = taken >> PAGE | (taken & WHOLE_PAGE) << 2 * PAGE
-    twice = once >> PAGE | (once & WHOLE_PAGE) << 2 * PAGE
-    return once & twice & lines * _EVERY_SLOT
+    fellow = rotated(taken)
+    return fellow & rotated(fellow) & (lines * _EVERY_SLOT)
+
+
+@kernel
+def rotated(taken: int) -> int:
+    """Each line's middle slot moved to its first, its last to its middle, its first to its last."""
+    return (taken >> PAGE) | ((taken & WHOLE_PAGE) << 2 * PAGE)
 
 
 @kernel
