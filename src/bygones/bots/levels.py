@@ -57,7 +57,8 @@ class LevelBot:
         if not skill.temperature:
             return next(iter(chances))
         odds = [_log_odds(chance) for chance in chances.values()]
-        likelihoods = [math.exp((value - max(odds)) / skill.temperature) for value in odds]
+        top = max(odds)
+        likelihoods = [math.exp((value - top) / skill.temperature) for value in odds]
         return self._random.choices(list(chances), likelihoods)[0]
 
 

@@ -3,10 +3,9 @@
 Two players get `alpha_beta`, and more get `max_n`.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bygones.bots import alpha_beta, max_n
 from bygones.bots.budget import Budget, in_threads, stop_flag
@@ -21,8 +20,17 @@ from bygones.core.structs import Structs, duplicate, new
 _NODES_A_SECOND = 10_000_000
 """Roughly; it only sizes the table."""
 _MAX_TREE_NODES = 1_500_000  # 84 MB, for all threads together
-_TRUSTED_VISITS = 8
+_TRUSTED_VISITS = 50
 """A line is followed down the tree while its nodes have had this many."""
+
+
+class _Child(NamedTuple):
+    """A root move in the tree of `max_n`."""
+
+    code: int
+    visits: int
+    shares: list[float]
+    line: list[int]
 
 
 def search(
@@ -58,8 +66,7 @@ def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
         chance = next(iter(search(game, budget, seed).chances.values()))
         return [chance if seat == game.to_move else 1 - chance for seat in range(2)]
     children, _ = _grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
-    best, _ = max(children, key=lambda child: child[0]["visits"])
-    shares = best["shares"][: game.players].tolist()
+    shares = max(children, key=lambda child: child.visits).shares[: game.players]
     return [part / sum(shares) for part in shares]
 
 
@@ -102,13 +109,13 @@ def _search_for_two(
 
 def _grow(
     game: Game, budget: Budget, seed: int, weights: Any, only: int | None = None
-) -> tuple[list[tuple[Any, list[int]]], int]:
-    """The root's children in each thread's tree, each with its line; and the nodes spent."""
+) -> tuple[list[_Child], int]:
+    """The root's children in each thread's tree, and the nodes spent."""
     entry: Any = compiled(max_n.max_n, game.setup.box)
     nodes = budget.nodes // budget.threads
     room = min(nodes, _MAX_TREE_NODES // budget.threads) + MAX_LEGAL + 1
 
-    def work(thread: int) -> tuple[list[tuple[Any, list[int]]], int]:
+    def work(thread: int) -> tuple[list[_Child], int]:
         asked, tree = new(max_n.SearchState), new(max_n.Node, room)
         asked["seed"], asked["max_nodes"] = seed + room * thread, nodes
         asked["max_depth"] = budget.depth or MAX_PLY
@@ -116,37 +123,40 @@ def _grow(
             tree["first"][0], tree["count"][0], tree["token"][1] = 1, 1, only
         state, saved = duplicate(game.timeline.state), new(game.setup.box.lookahead.Present)
         entry(game.setup.rules, state, weights, asked, tree, saved, stop)
-        children = duplicate(tree[1 : 1 + tree["count"][0]])
-        follow = children["visits"] >= _TRUSTED_VISITS
-        lines = [_most_visited(tree, 1 + at) if deep else [] for at, deep in enumerate(follow)]
-        return list(zip(children, lines, strict=True)), int(asked["nodes"][0])
+        return _children_of_root(tree), int(asked["nodes"][0])
 
     with stop_flag(budget.seconds) as stop:
         grown = in_threads(work, budget, stop)
     return [child for children, _ in grown for child in children], sum(n for _, n in grown)
 
 
-def _most_visited(tree: Structs, at: int) -> list[int]:
+def _children_of_root(tree: Structs) -> list[_Child]:
+    """Whole columns are read, since NumPy is slow to read a record's fields one by one."""
     tokens, firsts, counts, visits = (tree[name] for name in ("token", "first", "count", "visits"))
-    line = []
-    while counts[at] and visits[at] >= _TRUSTED_VISITS:
-        at = firsts[at] + visits[firsts[at] : firsts[at] + counts[at]].argmax()
-        line.append(int(tokens[at]))
-    return line
+
+    def most_visited(at: int) -> list[int]:
+        line = []
+        while visits[at] >= _TRUSTED_VISITS and counts[at]:
+            at = firsts[at] + visits[firsts[at] : firsts[at] + counts[at]].argmax()
+            line.append(int(tokens[at]))
+        return line
+
+    end = 1 + int(counts[0])
+    columns = (column[1:end].tolist() for column in (tokens, visits, tree["shares"]))
+    return list(map(_Child, *columns, map(most_visited, range(1, end))))
 
 
-def _ranked(game: Game, children: list[tuple[Any, list[int]]], nodes: int) -> SearchResult:
+def _ranked(game: Game, children: list[_Child], nodes: int) -> SearchResult:
     """The most visited token is the best: a higher mean from fewer visits is not believed."""
-    names = game.setup.box.notation.TOKENS
-    visits: Counter[str] = Counter()
+    names, seat = game.setup.box.notation.TOKENS, game.turn
+    visits: dict[str, int] = {}
     won: dict[str, float] = {}
-    replies = {}
-    for child, line in children:
-        token = names[child["token"]]
-        visits[token] += int(child["visits"])
-        won[token] = won.get(token, 0.0) + float(child["visits"] * child["shares"][game.turn])
-        replies[token] = [names[code] for code in line]
+    for child in children:
+        token = names[child.code]
+        visits[token] = visits.get(token, 0) + child.visits
+        won[token] = won.get(token, 0.0) + child.visits * child.shares[seat]
     means = {token: won[token] / visits[token] for token in visits}
     ranked = sorted(visits, key=lambda token: (-visits[token], -means[token]))
     ceiling = min(means[ranked[0]], 1.0)
+    replies = {names[c.code]: [names[code] for code in c.line] for c in children if c.line}
     return SearchResult({token: min(means[token], ceiling) for token in ranked}, nodes, replies)

@@ -49,7 +49,7 @@ class SearchState:
     max_depth: int
     nodes: int
     """How many tokens have been tried."""
-    size: int
+    used: int
     """How much of the tree is in use."""
     length: int
     path: Ints = array(_LONGEST_PATH + 1)
@@ -73,10 +73,10 @@ def max_n(
     """
     rules, state, search, root = rules_in[0], state_in[0], search_in[0], tree[0]
     copy_present(rules, state, saved[0])
-    search.size = 1 + root.count
+    search.used = 1 + root.count
     while root.visits < max(root.count, 1) or (
         search.nodes < search.max_nodes
-        and search.size + MAX_LEGAL <= len(tree)
+        and search.used + MAX_LEGAL <= len(tree)
         and not read_fresh(stop)
     ):
         copy_present(rules, saved[0], state)
@@ -115,12 +115,12 @@ def _select(rules: Any, state: Any, search: SearchState, tree: Any) -> int:
 
 @kernel
 def _expand(rules: Any, state: Any, search: SearchState, tree: Any, node: Node) -> None:
-    node.first = search.size
+    node.first = search.used
     node.count = generate_moves(rules, state, False, search.tokens, search.priority)
-    shift = scramble(search.seed + search.size) % node.count  # the seed chooses among equals
+    shift = scramble(search.seed + search.used) % node.count  # the seed chooses among equals
     for i in range(node.count):
         tree[node.first + i].token = search.tokens[(i + shift) % node.count]
-    search.size += node.count
+    search.used += node.count
 
 
 @kernel

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # the front page reads every game's box, and must not wait fo
 
     from rich.console import RenderableType
 
+    from bygones.core.box.controls import Controls
     from bygones.core.box.forms import Form
     from bygones.core.box.script import Script
     from bygones.core.box.skill import Skill
@@ -181,6 +182,12 @@ class PositionPart(Protocol[S, P]):
 
         Compiled code checks no bounds, so whatever is accepted must be safe to play from.
         """
+
+    def sketch(self, setup: S, text: str, state: Any, /) -> None:
+        """Like `read`, for a draft to draw and never to play: it may be impossible."""
+
+    def controls(self, setup: S, /) -> Controls:
+        """The tools and fields of the position editor."""
 
 
 class DialectPart(Protocol[S]):

@@ -91,9 +91,6 @@ def new_workspace(setup: Setup) -> Structs:
     return workspace
 
 
-new_desk = new_workspace
-
-
 def table_size(setup: Setup) -> int:
     workspace = new_workspace(setup)[0]
     return int(_SPINS_IN_A_TURN * int(workspace.sides) * int(workspace.squares) ** PIECES)
