@@ -11,6 +11,8 @@ from typer.testing import CliRunner
 
 import bygones
 from bygones.cli.app import app
+from bygones.cli.keyboard import Keyboard
+from bygones.cli.saving import SaveFile
 from tests.helpers import TABLES, play_randomly, run
 
 WIPE = "\x1b[3J"
@@ -157,3 +159,83 @@ def test_an_error_is_one_line_on_standard_error():
     result = run("play", "chess")
     assert (result.returncode, result.stdout) == (1, "")
     assert re.fullmatch(r"bygones: unknown game 'chess'.*\n", result.stderr)
+
+
+def test_a_resumed_game_keeps_its_spins_through_an_undo(saved):
+    play("pa-ka --seats human,random --save game.txt", "s8", "quit")
+    spun = saved().history[:18]
+    for _ in range(3):
+        play("--resume game.txt", "undo", "s8")
+        assert saved().history[:18] == spun
+
+
+def test_undo_takes_a_capture_back_with_its_move(saved):
+    moves = "a7", "b2", "b6", "d2", "c5xd2"
+    play("triple-junction --seats human,human --save game.txt", *moves, "undo")
+    assert saved().history == ["a7", "b2", "b6", "d2"]
+
+
+def test_undo_reaches_no_further_than_one_turn(saved, tmp_path):
+    """Red's wife splits a 14, and then Blue and Red have turns with no choice."""
+    record = '[Game "my-wife-and-i"] [Players "4"] 5/3 2/1 H5 H2 1/1 H7,W7 2/1 W2 3/1 W3 4/4'
+    (tmp_path / "game.txt").write_text(record)
+    shown = play("--resume game.txt --seats human,human,human,human", "undo")
+    assert "held no choice" in shown
+    assert saved().length == 11
+
+
+def test_going_back_past_a_draw_needs_the_others_consent(saved, tmp_path):
+    tiles = " ".join(f"+{digit}" for digit in "1112223344455566")
+    (tmp_path / "game.txt").write_text(f'[Game "pa-ka"] {tiles} s8 =8 miss')
+    shown = play("--resume game.txt --seats human,human", "", "undo", "no")
+    assert ("Blue does not agree" in shown, saved().length) == (True, 19)
+    play("--resume game.txt", "", "undo", "yes")
+    assert saved().length == 16
+
+
+def test_a_forced_turn_is_shown_to_its_own_player(tmp_path):
+    tiles = " ".join(f"+{digit}" for digit in "1112223344455566")
+    (tmp_path / "game.txt").write_text(f'[Game "pa-ka"] {tiles} s8 =8 miss s8 =8')
+    shown = play("--resume game.txt --seats human,human", "", "")
+    assert re.search("keyboard to Blue.*4 4 4 5 5 5 6 6.*no choice.*keyboard to Red", shown, re.S)
+
+
+def test_resigning_and_agreeing_a_draw(saved):
+    assert "Red wins: Blue resigned" in play("morris --seats human,human --save a", "d2", "resign")
+    shown = play("triple-junction --seats human,human,human --save b", "draw", "y", "n", "d2")
+    assert ("Green does not agree" in shown, saved("b").result) == (True, None)
+    play("--resume b", "draw", "yes", "yes")
+    assert (saved("a").result.winners, saved("b").result.winners) == ((0,), ())
+
+
+def test_a_bot_plays_on_for_a_resigned_seat(saved):
+    play("triple-junction --seats human,human,human --save game.txt", "resign")
+    assert (saved().standing, saved().length) == (["resigned", "in", "in"], 1)
+
+
+def test_a_users_own_bot_is_seated_only_by_the_flag(saved, tmp_path):
+    bot = "class Bot:\n    def choose(self, game):\n        return min(game.legal_moves())"
+    (tmp_path / "first_move.py").write_text(bot)
+    play("triple-junction --seats human,first_move:Bot --save game.txt", "d2")
+    assert saved().history == ["d2", "a1"]
+    with pytest.raises(bygones.BygonesError, match="give --seats human,first_move:Bot"):
+        play("--resume game.txt")
+
+
+def test_a_tilde_that_is_no_home_folder_gets_a_message():
+    assert "did you mean ~/" in play("morris --seats human,human", "save ~game.txt")
+
+
+def test_two_games_begun_in_one_second_get_two_files(monkeypatch):
+    monkeypatch.setattr("time.strftime", lambda *_: "now")
+    game = bygones.new_game("triple-junction")
+    assert SaveFile(game).path != SaveFile(game).path
+
+
+def test_the_classic_windows_console_is_wiped_by_its_own_command(monkeypatch, capsys):
+    keyboard, ran = Keyboard(), []
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr("subprocess.run", lambda command, **_: ran.append(command))
+        keyboard.wipe()
+    assert (ran, capsys.readouterr().out) == (["cls"], "")

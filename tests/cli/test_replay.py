@@ -1,10 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 from typer.testing import CliRunner
 
+import bygones
 from bygones.cli.app import app
 from tests.helpers import run
 
@@ -62,3 +64,19 @@ def test_help_imports_nothing_slow():
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numba", "numpy", "fastapi", "sqlalchemy"}
+
+
+def test_a_bare_list_names_the_flag_and_a_file_of_games_the_number(tmp_path):
+    (file := tmp_path / "list.txt").write_text("1. a7 b2 2. b6 d2 3. c5 *\n1. d6 *")
+    with pytest.raises(bygones.FileError, match="give --game morris or --game triple-junction"):
+        output("replay", str(file))
+    with pytest.raises(bygones.FileError, match="holds 2 games: give --number"):
+        output("replay", str(file), "--game", "morris")
+    facts = json.loads(output("replay", str(file), "--game", "morris", "--number", "1", "--json"))
+    assert (facts["rules"]["reuse"], facts["to_move"]) == ("free", 1)
+
+
+def test_redirected_output_keeps_letters_that_the_systems_encoding_lacks(tmp_path):
+    (tmp_path / "game.txt").write_text('[Seat1 "Łucja"]\n' + RECORD, "utf-8")
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "Łucja wins" in run("replay", tmp_path / "game.txt", env=narrow, encoding="utf-8").stdout

@@ -1,13 +1,79 @@
+"""Each machine instruction against its Python twin."""
+
 import random
 
 import numba
+import numpy as np
 
-from bygones.core.jit.machine import nth_bit
+from bygones.core.jit import machine
+from bygones.core.structs import Ints, array, new
+
+RNG = random.Random(1)
+WORDS = [1, 1 << 62, (1 << 63) - 1, *(RNG.getrandbits(63) for _ in range(50))]
+SIGNED = [*WORDS, -1, -(1 << 63), *(-word for word in WORDS)]
+COMPARED = set()
 
 
-def test_nth_bit_compiled_and_not_agree_with_counting():
-    compiled, rng = numba.njit(lambda mask, n: nth_bit(mask, n)), random.Random(1)
-    for mask in 1, 1 << 62, (1 << 63) - 1, *(rng.getrandbits(63) for _ in range(50)):
-        places = [place for place in range(63) if mask >> place & 1]
-        for way in nth_bit, compiled:
-            assert [way(mask, n) for n in range(len(places))] == places
+def both(twin, call):
+    """`call`, which uses `twin`, as plain Python and compiled."""
+    COMPARED.add(twin.__name__)
+    return call, numba.njit(call)
+
+
+COUNT = both(machine.count_bits, lambda word: machine.count_bits(word))
+LOWEST = both(machine.lowest_bit, lambda word: machine.lowest_bit(word))
+NTH = both(machine.nth_bit, lambda word, n: machine.nth_bit(word, n))
+SCRAMBLE = both(machine.scramble, lambda word: machine.scramble(word))
+COPY = both(machine.copy_struct, lambda a, b: machine.copy_struct(a[0], b[0]))
+CLEAR = both(machine.clear_struct, lambda a: machine.clear_struct(a[0]))
+READ = both(machine.read_fresh, lambda words: machine.read_fresh(words))
+PREFETCH = both(machine.prefetch, lambda words: (machine.prefetch(words, 1), words[1])[1])
+WEIGH = both(machine.weigh, lambda amounts, weights: machine.weigh(amounts, weights, 1))
+
+
+class Short:
+    one: int
+    some: Ints = array(3, dtype=np.int8)
+
+
+class Long(Short):
+    more: int
+
+
+def test_no_instruction_is_left_out():
+    public = {name for name, one in vars(machine).items() if hasattr(one, "__code__")}
+    own = {name for name in public if getattr(machine, name).__module__ == machine.__name__}
+    assert {name for name in own if not name.startswith("_")} == COMPARED
+
+
+def test_bits():
+    for word in SIGNED:
+        places = [place for place in range(64) if word >> place & 1]
+        assert [way(word) for way in COUNT] == [len(places)] * 2
+        assert [way(word) for way in LOWEST] == [places[0]] * 2
+        for way in NTH if word > 0 else ():
+            assert [way(word, n) for n in range(len(places))] == places
+
+
+def test_scrambling():
+    plain, compiled = SCRAMBLE
+    assert plain(1) == 0xE220A8397B1DCDAF >> 1  # SplitMix64's published first output for seed 0
+    assert [compiled(word) for word in SIGNED] == [plain(word) for word in SIGNED]
+
+
+def test_structs():
+    for copy, clear in zip(COPY, CLEAR, strict=True):
+        short, long = new(Short), new(Long)
+        short["one"], short["some"], long["more"] = 7, (1, 2, 3), 9
+        copy(short, long)
+        assert (long[0].one, long[0].some.tolist(), long[0].more) == (7, [1, 2, 3], 9)
+        clear(short)
+        assert not any(short.tobytes())
+        copy(long, short)
+        assert (short[0].one, short[0].some.tolist()) == (7, [1, 2, 3])
+
+
+def test_arrays():
+    words, weights = np.array([5, 6]), np.array([[9, 9, 9], [10, -20, 30]])
+    assert [way(words) for way in (*READ, *PREFETCH)] == [5, 5, 6, 6]
+    assert [way((1, 2, 3), weights) for way in WEIGH] == [60, 60]

@@ -23,14 +23,19 @@ def check_names(box: str, declared: Iterable[str], known: Sequence[str]) -> None
 def check_part(game: str, part: str, module: Any, optional: Iterable[str] = ()) -> None:
     """Every member must be there. An `optional` one may be left out, but not misspelt."""
     members = members_of(part)
-    others = [name for name in vars(module) if name not in members]
+    own = (name for name, one in vars(module).items() if _home(one) == module.__name__)
+    others = [name for name in own if name not in members]
     for name in sorted(members - set(vars(module))):
-        close = get_close_matches(name, others, n=1, cutoff=0.85)
+        close = get_close_matches(name, others, n=1, cutoff=0.8)
         if close or name not in optional:
             guess = f" (it has {close[0]})" if close else ""
             raise OptionError(f"the game {game} cannot load: {module.__name__} lacks {name}{guess}")
     if part == "options" and hasattr(module, "Options"):
         _check_option_types(game, module)
+
+
+def _home(member: object) -> str | None:
+    return getattr(member, "__module__", None)
 
 
 def _check_option_types(game: str, module: Any) -> None:

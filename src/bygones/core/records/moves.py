@@ -130,7 +130,7 @@ def _tokens_in(box: Box, word: str) -> list[str]:
     if word in box.codes:
         return [word]
     bare = _ANNOTATION.sub("", word)
-    whole = code_of(box, bare) is not None or box.notation.never_legal(bare.lower()[:99])
+    whole = bare.lower() in box.codes or box.notation.never_legal(bare.lower()[:99])
     parts = (_ANNOTATION.sub("", part) for part in ([bare] if whole else bare.split(",")))
     return list(filter(None, parts))
 

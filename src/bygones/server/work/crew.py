@@ -1,4 +1,0 @@
-from bygones.server.work.pool import Pool as Workers
-from bygones.server.work.pool import Progress
-
-__all__ = ["Progress", "Workers"]

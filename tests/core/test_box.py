@@ -1,0 +1,103 @@
+"""A slip in a game fails the type check or the loading of the game, by name."""
+
+import importlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import bygones
+from bygones.core.box import registry
+
+ROOT = Path(__file__).parents[2]
+PIG, RELEASED_PIG = ROOT / "examples" / "pig" / "pig", ROOT / "tests" / "samples" / "game-1" / "pig"
+TYPOS = {
+    "pa_ka/text/narration.py": ("def prompt(", "def promt(", "prompt"),
+    "triple_junction/view.py": ("state.victim", "state.victm", "victm"),
+    "pa_ka/rules/state.py": ('== "exchange"', '== "exchang"', "exchang'"),
+    "pa_ka/secrets.py": ("def imagine(", "def imagin(", "imagine"),
+}
+
+
+def test_typos_in_the_games_fail_the_type_check(tmp_path):
+    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path / "cache"]
+    if (ROOT / ".mypy_cache").exists():  # only to save time
+        shutil.copytree(ROOT / ".mypy_cache", tmp_path / "cache")
+    for number, (name, (right, wrong, _)) in enumerate(TYPOS.items()):
+        path, shadow = f"src/bygones/games/{name}", tmp_path / f"{number}.py"
+        shadow.write_text((ROOT / path).read_text("utf-8").replace(right, wrong), "utf-8")
+        command += ["--shadow-file", path, shadow]
+    command += ["src/bygones/games/pa_ka/box.py", "src/bygones/games/triple_junction/view.py"]
+    outside = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    found = subprocess.run(command, cwd=ROOT, env=outside, capture_output=True, text=True).stdout
+    assert [named for _, _, named in TYPOS.values() if named not in found] == []
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Plays a copy of Pig, in which each given file has had one text put for another."""
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(registry, "_packages", {})
+    monkeypatch.setattr(registry, "_boxes", {})
+    package = f"pig_{tmp_path.name}".replace("-", "_")
+
+    def load(source, **edits):
+        (tmp_path / package).mkdir()
+        for file in source.glob("*.py"):
+            text = file.read_text().replace(*edits.get(file.stem, ("", "")))
+            text = text.replace("from pig", f"from {package}")
+            (tmp_path / package / file.name).write_text(
+                text.replace("import pig", f"import {package} as pig")
+            )
+        importlib.invalidate_caches()
+        bygones.register_game(game := f"pig-{abs(hash(package))}", package)
+        bygones.new_game(game).events()
+        return registry.find_box(game).narration
+
+    return load
+
+
+SECRETS = "return False", "return True"
+LOOKAHEAD = "    @part\n    def view(", "    lookahead = part(print)\n\n    @part\n    def view("
+
+
+@pytest.mark.parametrize(
+    ("source", "edits", "message"),
+    [
+        (PIG, {"kernel": ("\nweight, pick", "\nwieght, pick")}, "kernel lacks weight"),
+        (PIG, {"box": ("def view(", "def veiw(")}, "unknown part 'veiw' .did you mean view"),
+        (PIG, {"options": ("goal: int", "gaol: int")}, "Options is wrong about goal"),
+        (PIG, {"view": SECRETS}, "no imagine"),
+        (PIG, {"box": LOOKAHEAD}, "lookahead is for games with no chance"),
+        (
+            PIG,
+            {"box": LOOKAHEAD, "__init__": ("= True", "= False"), "kernel": ("L = 6", "L = 65")},
+            "MAX_LEGAL is over lookahead's limit of 64",
+        ),
+        (RELEASED_PIG, {"view": SECRETS}, "no imagine"),
+        (RELEASED_PIG, {"kernel": ("def hold(", "def weigth(")}, "lacks weight .it has weigth"),
+        (RELEASED_PIG, {"narration": ("def prompt", "def promt")}, "lacks prompt .it has promt"),
+    ],
+)
+def test_a_faulty_game_does_not_load(load, source, edits, message):
+    with pytest.raises(bygones.OptionError, match=message):
+        load(source, **edits)
+
+
+def test_a_game_written_for_the_first_release_still_plays():
+    program = """
+import json, pickle, bygones
+from bygones.lab import simulate
+bygones.register_game("pig", "pig")
+game = bygones.read_record('[Game "pig"] [Rules "goal=6"] roll =1 roll =6 hold')
+game = pickle.loads(pickle.dumps(game))
+wins = simulate("pig", ["random", "random"], 20, rules={"goal": 6}, seed=1).wins
+chosen = bygones.bot("strong", nodes=500, seed=1).choose(game.copy(4))
+print(json.dumps([game.outcome.winners, game.events()[0].text, sum(wins), chosen]))
+"""
+    shown = subprocess.check_output([sys.executable, "-B", "-c", program], cwd=RELEASED_PIG.parent)
+    assert json.loads(shown) == [[1], "Blue holds and scores 6.", 20, "hold"]
