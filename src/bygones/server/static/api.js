@@ -6,13 +6,14 @@ export const API = "api/v1/";
 
 /** The server's refusal, with a message fit to show. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, rule?: number, line?: number, field?: (string | number)[]}} error */
-  constructor({ code, message, rule, line, field }) {
+  /** @param {import("./protocol.js").Problem} error */
+  constructor({ code, message, rule, line, field, choices }) {
     super(message);
     this.code = code;
-    this.rule = rule;
-    this.line = line;
-    this.field = field;
+    this.rule = rule ?? undefined;
+    this.line = line ?? undefined;
+    this.field = field ?? undefined;
+    this.choices = choices ?? undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 /** Starts the page. Each view is fetched when it is first visited. */
 
 import { icon } from "./icons.js";
+import { keys, restoreKeys } from "./keyring.js";
 import { recall, remember } from "./memory.js";
 import { go, route } from "./router.js";
 
@@ -23,10 +24,15 @@ lamp.addEventListener("click", () => {
 systemDark.addEventListener("change", light);
 light();
 
-route(/** @type {HTMLElement} */ (document.querySelector("main")), {
+// Only a browser with no seats, whose storage may have been erased, has to wait for its cookie.
+const restoring = restoreKeys();
+const ready = keys().length ? Promise.resolve() : restoring;
+
+route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {
   "": () => import("./home/home.js"),
   new: () => import("./setup/setup.js"),
-  table: () => import("./table/table.js"),
+  // The first release's invitations are `#/table/ID/INVITATION`.
+  table: (parts) => (parts[1] ? import("./online/joining.js") : import("./table/table.js")),
   join: () => import("./online/joining.js"),
   seat: () => import("./online/returning.js"),
   watch: async () => ({ show: ({ parts }) => go(`#/table/${parts[0]}`, { replace: true }) }),

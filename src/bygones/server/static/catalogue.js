@@ -4,34 +4,11 @@ import { API, request } from "./api.js";
 import { h } from "./dom.js";
 
 /** @typedef {string | number} Value */
-/** @typedef {{name: string, colour: string, side: number}} Seat */
-/** @typedef {{id: string, name: string, meaning: string, options: Record<string, Value>}} Preset */
-
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {string} meaning
- * @property {number} rule
- * @property {{value: Value, meaning: string, mark: string}[]} choices The first is the default.
- * @property {[number, number] | null} numbers
- * @property {boolean} free
- */
-
-/**
- * @typedef {object} Game
- * @property {string} id
- * @property {string} title
- * @property {number} year
- * @property {string} story
- * @property {number[]} players
- * @property {Record<number, Seat[]>} seats
- * @property {Option[]} options
- * @property {Record<number, Preset[]>} presets
- * @property {string[]} parts
- * @property {boolean} chance Whether anything is spun or drawn.
- */
-
-/** @typedef {{games: Game[], bots: string[], limits: Record<string, number>}} Catalogue */
+/** @typedef {import("./protocol.js").Place} Seat */
+/** @typedef {import("./protocol.js").Preset} Preset */
+/** @typedef {import("./protocol.js").Option} Option */
+/** @typedef {import("./protocol.js").Game} Game */
+/** @typedef {import("./protocol.js").Catalogue} Catalogue */
 
 /** @type {Catalogue | undefined} */
 let known;

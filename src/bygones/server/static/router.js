@@ -15,9 +15,10 @@ import { fill, h } from "./dom.js";
 
 /**
  * @param {HTMLElement} main
+ * @param {Promise<unknown>} ready No view is shown before this.
  * @param {Views} views By the first part of the address.
  */
-export function route(main, views) {
+export function route(main, ready, views) {
   let stay = new AbortController();
 
   async function visit() {
@@ -33,7 +34,7 @@ export function route(main, views) {
     scrollTo(0, 0);
     try {
       if (!Object.hasOwn(views, name)) throw new Error("There is no page at this address.");
-      const view = await views[name](parts);
+      const [view] = await Promise.all([views[name](parts), ready]);
       if (signal.aborted) return;
       await view.show({ root, parts, query: new URLSearchParams(query.join("?")), signal });
     } catch (error) {

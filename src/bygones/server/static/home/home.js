@@ -5,11 +5,12 @@ import { button, fill, h, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { listing } from "../words.js";
 import { openRecord } from "./opening.js";
-import { yourGames } from "./yours.js";
+import { YourGames } from "./yours.js";
 
 /** @param {import("../router.js").Visit} visit */
-export async function show({ root }) {
-  const [{ games }, yours] = await Promise.all([catalogue(), yourGames(), useStyle("home/home")]);
+export async function show({ root, signal }) {
+  const yours = new YourGames(signal);
+  const [{ games }] = await Promise.all([catalogue(), yours.refresh(), useStyle("home/home")]);
   const masthead = h(
     "div",
     { class: "masthead" },
@@ -30,7 +31,7 @@ export async function show({ root }) {
     ),
   );
   const shelf = h("div", { class: "shelf" }, games.map(lid));
-  fill(root, h("div", { class: "page home" }, masthead, yours, shelf, colophon));
+  fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon));
 }
 
 /**

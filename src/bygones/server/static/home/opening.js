@@ -1,30 +1,124 @@
 /** The dialog that opens a record, from a file or from pasted text. */
 
-import { request } from "../api.js";
+import { Refusal, request } from "../api.js";
+import { catalogue } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { field } from "../inputs.js";
-import { startingForm } from "../starting.js";
+import { fill, h } from "../dom.js";
+import { field, radio, tick } from "../inputs.js";
+import { actionForm, startTable } from "../starting.js";
+import { listing } from "../words.js";
+
+/** @import {OpenedRecord} from "../protocol.js" */
 
 const EXAMPLE = '[Game "triple-junction"]\n\n1. a7 b2  2. b6 d2';
 
 export function openRecord() {
   const file = h("input", { type: "file" });
-  const text = h("textarea", { rows: 7, placeholder: EXAMPLE, spellcheck: "false" });
-  // Whichever was used last counts.
-  text.addEventListener("input", () => {
-    file.value = "";
-  });
+  const text = h("textarea", { rows: 5, placeholder: EXAMPLE, spellcheck: "false" });
+  const questions = h("div", { class: "stack questions" });
+  /** The notices that the user has been shown, and has pressed Open again after. */
+  let noted = "";
+  const notices = h("div", { class: "notice", role: "status" });
 
-  async function wish() {
+  // Whichever was used last counts, and what was asked about the other no longer does.
+  /** @param {HTMLInputElement | HTMLTextAreaElement} other */
+  const startOver = (other) => () => {
+    other.value = noted = "";
+    fill(questions);
+    fill(notices);
+  };
+  text.addEventListener("input", startOver(file));
+  file.addEventListener("change", () => file.files?.length && startOver(text)());
+
+  /** @param {HTMLFormElement} form */
+  async function start(form) {
     // A file goes as bytes, since the server can tell its encoding.
-    const { record } = await request("records", file.files?.[0] ?? new Blob([text.value]));
-    return { record };
+    const source = file.files?.[0] ?? new Blob([text.value]);
+    await checkSize(source, Boolean(file.files?.length));
+    const answers = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+    /** @type {OpenedRecord | undefined} */
+    const opened = await request(`records?${answers}`, source).catch((error) => {
+      if (!(error instanceof Refusal && error.choices)) throw error;
+      pose(whichGame(error.choices));
+    });
+    if (!opened) return;
+    if (opened.games.length > 1 && !answers.has("index")) return pose(whichOfMany(opened));
+    // The record that comes back is clean, so this is the one time that these can be told.
+    if (opened.notices.length && noted !== String(opened.notices)) {
+      noted = String(opened.notices);
+      const lines = [...opened.notices, "Press Open to go on."];
+      fill(
+        notices,
+        lines.map((line) => h("p", {}, line)),
+      );
+      return;
+    }
+    await startTable({ record: opened.record }, form);
+  }
+
+  /** @param {HTMLElement} question */
+  function pose(question) {
+    questions.append(question);
+    question.querySelector("input")?.focus();
   }
 
   openDialog(
     "Open a game record",
-    h("p", {}, "Step through the game, review it, or play on from any point."),
-    startingForm("Open", "tables", wish, field("Choose a file", file), field("Or paste it", text)),
+    h("p", {}, "Ours, an export of another Morris program, or just a list of moves."),
+    actionForm(
+      "Open",
+      start,
+      field("Choose a file", file),
+      field("Or paste it", text),
+      questions,
+      notices,
+    ),
   );
 }
+
+/**
+ * @param {Blob} source
+ * @param {boolean} isFile
+ */
+async function checkSize({ size }, isFile) {
+  const most = (await catalogue()).limits.body_bytes;
+  if (!size) throw new Error(isFile ? "That file is empty." : "Choose a file, or paste a record.");
+  if (size > most) throw new Error(`That is over the limit of ${most.toLocaleString("en")} bytes.`);
+}
+
+/**
+ * No answer is given beforehand, since the reader never guesses.
+ * @param {[string, string][]} choices The id and title of each game that the moves fit.
+ */
+function whichGame(choices) {
+  const titles = choices.map(([, title]) => title);
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, `${listing(titles, "disjunction")}?`),
+    h("p", { class: "faint" }, "The record does not say which game these moves are from."),
+    choices.map(([id, title]) => answer("game", id, title, "")),
+  );
+}
+
+/** @param {OpenedRecord} opened */
+function whichOfMany({ games }) {
+  const answers = games.map(({ title, names, length }, n) => {
+    const who = names.filter(Boolean).join(" – ");
+    const about = `${who && `${title}, `}${length} ${length === 1 ? "move" : "moves"}`;
+    return answer("index", String(n), `${n + 1}. ${who || title}`, about);
+  });
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, `Which of these ${games.length} games?`),
+    h("div", { class: "many" }, answers),
+  );
+}
+
+/** @type {(name: string, value: string, label: string, note: string) => HTMLElement} */
+const answer = (name, value, label, note) => {
+  const input = radio(name, value, false, () => {});
+  input.required = true;
+  return tick(input, label, note);
+};

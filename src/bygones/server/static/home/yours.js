@@ -1,77 +1,211 @@
-/** "Your games": the tables at which this browser has a seat. */
+/** "Your games": the tables at which this browser has a seat, kept current. */
 
-import { request } from "../api.js";
-import { badge } from "../badge.js";
 import { ask } from "../dialog.js";
-import { button, fill, h } from "../dom.js";
-import { icon } from "../icons.js";
-import { forget, keys } from "../keyring.js";
-import { ago, nameOf } from "../words.js";
+import { button, h, patch } from "../dom.js";
+import { adopt, forget, keep, keys, remove, removedKeys, secretOf } from "../keyring.js";
+import { alertUser, markTab } from "../online/alerts.js";
+import { summariesOf } from "../online/summaries.js";
+import { Link } from "../table/link.js";
+import { dueIn, entry, removedEntry } from "./entries.js";
 
-/** @typedef {{table: import("../table/types.js").Table, your_turn: boolean, prompt: string}} Summary */
+/** @import {ServerMessage, Summary, Changed} from "../protocol.js" */
 
 const SHOWN_AT_FIRST = 3;
-const ASKED_AT_ONCE = 50;
+/** The server's limit for one request, and for the tables that one socket watches. */
+const AT_ONCE = 100;
+/** Bots move faster than anyone reads, so changes are gathered for this many milliseconds. */
+const GATHERING = 400;
+const RETRY = 5000;
 
-/** The section for the front page; null if there are no games. */
-export async function yourGames() {
-  const known = keys();
-  const list = h("ul");
-  const more = button("Show more", () => extend(ASKED_AT_ONCE), { class: "link" });
-  /** @type {Summary[]} */
-  const unshown = [];
-
-  /** @param {number} count */
-  async function extend(count) {
-    while (!unshown.length && known.length) {
-      const { tables } = await request("summaries", { tables: known.splice(0, ASKED_AT_ONCE) });
-      unshown.push(...tables.sort(byUrgency));
-    }
-    list.append(...unshown.splice(0, count).map(entry));
-    more.hidden = !unshown.length && !known.length;
-  }
-
-  await extend(SHOWN_AT_FIRST);
-  if (!list.children.length) return null;
-  const heading = h("h2", { class: "kicker ruled" }, "Your games");
-  return h("section", { class: "yours", "aria-label": "Your games" }, heading, list, more);
-}
-
-/**
- * @param {Summary} a
- * @param {Summary} b
- */
-function byUrgency(a, b) {
-  /** @param {Summary} summary */
-  const rank = ({ table, your_turn }) => (table.result ? 2 : your_turn ? 0 : 1);
-  return rank(a) - rank(b) || b.table.updated - a.table.updated;
-}
-
-/** @param {Summary} summary */
-function entry({ table, your_turn }) {
-  const state = table.result ? "Finished" : your_turn ? "Your turn" : "In play";
-  const item = h("li");
-
-  async function remove() {
-    const warning = "This device will lose its seat in that game, and cannot get it back.";
-    if (!table.result && !(await ask("Remove from your games?", warning, "Remove"))) return;
-    forget(table.id);
-    item.remove();
-  }
-
-  return fill(
-    item,
-    h(
-      "a",
-      { href: `#/table/${table.id}` },
-      h("strong", {}, table.title, " ", h("span", { class: your_turn ? "tag due" : "tag" }, state)),
-      h(
-        "span",
-        { class: "company" },
-        table.seats.map((seat) => h("span", {}, badge(seat.colour), h("bdi", {}, nameOf(seat)))),
-      ),
-      h("span", { class: "faint" }, ago(table.updated)),
-    ),
-    button(icon("close"), remove, { class: "quiet", "aria-label": `Remove ${table.title}` }),
+export class YourGames {
+  #list = h("ul");
+  #footer = h("p", { class: "row faint" });
+  element = h(
+    "section",
+    { class: "yours", "aria-label": "Your games", hidden: true },
+    h("h2", { class: "kicker ruled" }, "Your games"),
+    [this.#list, this.#footer],
   );
+  /** @type {Map<string, Summary>} */
+  #summaries = new Map();
+  /** @type {Set<string>} The tables that have been asked about, found or not. */
+  #asked = new Set();
+  /** @type {Set<string>} The tables to ask about next. */
+  #stale = new Set();
+  /** @type {Set<string>} Removed during this visit, and so shown with Undo. */
+  #removed = new Set();
+  /** @type {Set<string>} */
+  #damaged = new Set();
+  #reach = AT_ONCE;
+  #all = false;
+  #offline = false;
+  #pending = false;
+  #watching = new AbortController();
+  #watched = "";
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.signal = signal;
+    // Another tab may have started or joined a game.
+    addEventListener("storage", () => this.#soon(), { signal });
+    signal.addEventListener("abort", () => {
+      this.#watching.abort();
+      markTab("");
+    });
+  }
+
+  /** Ask about the tables that are new or have changed, and show them. It never fails. */
+  async refresh() {
+    this.#pending = true;
+    for (const { id } of keys().slice(0, this.#reach))
+      if (!this.#asked.has(id)) this.#stale.add(id);
+    const ids = [...this.#stale].slice(0, AT_ONCE);
+    for (const id of ids) this.#stale.delete(id);
+    const answered = await this.#fetch(ids).then(
+      () => true,
+      () => false,
+    );
+    if (this.signal.aborted) return;
+    if (!answered) for (const id of ids) this.#stale.add(id);
+    if (ids.length) this.#offline = !answered;
+    this.#pending = false;
+    if (this.#stale.size) this.#soon(answered ? GATHERING : RETRY);
+    this.#watch();
+    this.#draw();
+  }
+
+  // What the link reports.
+
+  /** @param {ServerMessage | Changed} message */
+  heard(message) {
+    if (message.type !== "changed") return;
+    // An empty list opens each socket. Anything may have happened before that.
+    const ids = message.tables.length ? message.tables : this.#watched.split(" ");
+    for (const id of ids) this.#stale.add(id);
+    this.#soon();
+  }
+
+  /** @param {boolean} up */
+  connected(up) {
+    this.#offline = !up;
+    this.#draw();
+  }
+
+  refused() {
+    this.connected(false);
+  }
+
+  #soon(milliseconds = GATHERING) {
+    if (this.#pending) return;
+    this.#pending = true;
+    setTimeout(() => this.signal.aborted || this.refresh(), milliseconds);
+  }
+
+  /** @param {string[]} ids */
+  async #fetch(ids) {
+    if (!ids.length) return;
+    const { tables, damaged } = await summariesOf(ids.map((id) => ({ id, secret: secretOf(id) })));
+    for (const id of damaged) this.#damaged.add(id);
+    for (const id of ids) this.#asked.add(id);
+    for (const summary of tables) {
+      const { table, follows } = summary;
+      const secret = follows && secretOf(follows);
+      if (secret) adopt({ id: table.id, secret });
+      const [before, due] = [this.#summaries.get(table.id), dueIn(summary)];
+      const listed = keys().some(({ id }) => id === table.id);
+      const news = listed && before && due && due !== dueIn(before);
+      if (news && !this.signal.aborted) alertUser(summary.nudged ? "nudge" : "turn", due, table);
+      this.#summaries.set(table.id, summary);
+      this.#asked.add(table.id);
+    }
+  }
+
+  /** A finished table may yet get a rematch, so those are watched too. */
+  #watch() {
+    const tables = this.#listed.map(({ table }) => table.id).slice(0, AT_ONCE);
+    const watched = tables.sort().join(" ");
+    if (watched === this.#watched) return;
+    this.#watched = watched;
+    this.#watching.abort();
+    this.#watching = new AbortController();
+    if (watched) new Link("watch", () => ({ type: "watch", tables }), this, this.#watching.signal);
+  }
+
+  /** What waits for the user first, then games in play, then finished ones. */
+  get #listed() {
+    /** @param {Summary} summary */
+    const rank = (summary) => (dueIn(summary) ? 0 : summary.table.result ? 2 : 1);
+    return [...new Set([...keys().map(({ id }) => id), ...this.#removed])]
+      .flatMap((id) => this.#summaries.get(id) ?? [])
+      .sort((a, b) => rank(a) - rank(b) || b.table.updated - a.table.updated);
+  }
+
+  #draw() {
+    const listed = this.#listed;
+    const shown = this.#all ? listed : listed.slice(0, SHOWN_AT_FIRST);
+    const due = listed.filter((summary) => dueIn(summary) && !this.#removed.has(summary.table.id));
+    markTab(due.length ? `${due.length} waiting for you` : "", "");
+    patch(
+      this.#list,
+      shown.map((summary) => {
+        const { id } = summary.table;
+        return this.#removed.has(id)
+          ? removedEntry(summary, () => this.#putBack([id]))
+          : entry(summary, () => this.#remove(id));
+      }),
+    );
+    const more = shown.length < listed.length || keys().length > this.#reach;
+    const earlier = this.#earlier.length;
+    const damaged = keys().filter(({ id }) => this.#damaged.has(id)).length;
+    const link = { class: "link" };
+    patch(
+      this.#footer,
+      this.#offline && h("span", { role: "status" }, "No connection: this may be out of date."),
+      damaged > 0 && h("span", {}, `The server cannot read ${damaged} of your games.`),
+      more && button("Show more", () => this.#showMore(), link),
+      !more &&
+        earlier > 0 && [
+          button(`Put back ${earlier} removed`, () => this.#putBack(this.#earlier), link),
+          button("Forget for good", () => this.#forget(), link),
+        ],
+    );
+    this.element.hidden = !this.#list.firstChild && !this.#footer.firstChild;
+  }
+
+  /** The tables that were removed before this visit, and can be put back. */
+  get #earlier() {
+    return removedKeys().flatMap(({ id, secret }) => (secret && !this.#removed.has(id) ? id : []));
+  }
+
+  #showMore() {
+    if (this.#all) this.#reach += AT_ONCE;
+    this.#all = true;
+    this.#draw();
+    this.#soon(0);
+  }
+
+  /** @param {string} id */
+  #remove(id) {
+    remove(id);
+    this.#removed.add(id);
+    this.#draw();
+  }
+
+  /** @param {string[]} ids */
+  #putBack(ids) {
+    for (const id of ids) {
+      const secret = secretOf(id);
+      if (secret) keep({ id, secret });
+      this.#removed.delete(id);
+    }
+    this.#draw();
+    this.#soon(0);
+  }
+
+  async #forget() {
+    const loss = "This browser will lose its seats in them. Only a personal link brings one back.";
+    if (!(await ask("Forget the removed games?", loss, "Forget them"))) return;
+    for (const id of this.#earlier) forget(id);
+    this.#draw();
+  }
 }

@@ -40,7 +40,7 @@ export async function reach() {
 export function linkBox(label, url, text) {
   const input = h("input", { value: url, readonly: true, "aria-label": label });
   input.addEventListener("focus", () => input.select());
-  const shares = "share" in navigator;
+  const shares = "share" in navigator && url.startsWith("http");
   const copy = button("Copy", copyLink, { class: !shares && "primary" });
 
   async function copyLink() {
