@@ -13,12 +13,19 @@ export function openDialog(title, ...content) {
   const close = () => dialog.close();
   const dialog = h(
     "dialog",
-    { "aria-label": title, closedby: "any" },
+    { "aria-label": title },
     h("h2", {}, title),
     h("div", { class: "stack" }, ...content),
     button(icon("close"), close, { class: "quiet close", "aria-label": "Close" }),
   );
   dialog.addEventListener("close", () => dialog.remove());
+  // Safari has no `closedby`. A press on the backdrop is reported as one on the dialog.
+  let outside = false;
+  dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    outside = target === dialog && (x < left || x > right || y < top || y > bottom);
+  });
+  dialog.addEventListener("click", ({ target }) => outside && target === dialog && close());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

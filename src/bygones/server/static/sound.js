@@ -53,11 +53,14 @@ export function soundIsOn() {
   return recall("sound", true);
 }
 
-/** @param {SoundName} name */
-export function play(name) {
+/**
+ * @param {SoundName} name
+ * @param {number} [after] Seconds to wait first.
+ */
+export function play(name, after = 0) {
   if (!soundIsOn() || audio?.state !== "running") return;
   for (const [delay, frequency, seconds, loudness] of SOUNDS[name]) {
-    const start = audio.currentTime + delay;
+    const start = audio.currentTime + after + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const level = new GainNode(audio, { gain: 0 });
     level.gain.setValueAtTime(0, start);
@@ -70,7 +73,7 @@ export function play(name) {
 }
 
 export function soundSwitch() {
-  return checkbox("Sounds", "For spins, steps, captures and wins.", soundIsOn(), (on) => {
+  return checkbox("Sounds", "", soundIsOn(), (on) => {
     remember("sound", on);
     wake();
     play("place");

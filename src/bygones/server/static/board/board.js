@@ -1,50 +1,73 @@
-/** A board to play on. It is handed the legal gestures, and never judges a move. */
+/**
+ * A board to play on. It fills the space that it is given, is handed the legal gestures, and never
+ * judges a move. It knows nothing of tables or servers:
+ *
+ *     const board = new Board(panels);
+ *     stage.append(board.element);
+ *     bar.append(board.controls);
+ *     board.show(scene);
+ *     board.offer({ gestures, play: (token) => … });
+ */
 
-import { fill, h, refill } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { buttonsFor } from "./buttons.js";
 import { Drawing } from "./drawing.js";
 import { steer } from "./keyboard.js";
-import { Motion, still } from "./motion.js";
+import { Marks } from "./marks.js";
+import { Motion } from "./motion.js";
+import { placing } from "./panel.js";
 import { Picking } from "./picking.js";
 import { followPointer } from "./pointer.js";
+import { Targets } from "./targets.js";
 
+/** @import {Move} from "./marks.js" */
 /** @import {PanelView} from "./panel.js" */
-/** @import {GameEvent, Gesture, Panel, Scene} from "./types.js" */
+/** @import {GameEvent, Gesture, Panel, Point, Scene} from "./types.js" */
 
 /**
  * @typedef {object} Offer
  * @property {Gesture[]} gestures
  * @property {(token: string) => unknown} play Called once, with the token that the player made.
  * @property {(picks: string[]) => unknown} [stray] Called with picks that lead to no legal token.
+ * @property {(prompt: string) => unknown} [prompted] Called when `Board.prompt` changes.
  */
 
 export class Board {
   /** The buttons that go with the board: moves that need no pick, confirming and cancelling. */
   controls = h("div", { class: "controls" });
+  /** What to say in the middle of a gesture, such as how much is left to move; or "". */
+  prompt = "";
   /** @type {(Offer & {picking: Picking}) | null} */
   #offer = null;
   /** @type {Motion | null} */
   #motion = null;
-  /** @type {HTMLElement[]} */
-  #targets = [];
+  /** @type {Gesture | undefined} The row that a drag would lay if it ended now. */
+  #swept;
   /** Whether the keyboard was here when the last targets went, and so should come back. */
   #wantsFocus = false;
+  #marks;
+  #targets;
 
   /** @param {Panel[]} panels */
   constructor(panels) {
-    this.drawing = new Drawing(panels);
-    const { main, tray, aside, views } = this.drawing;
-    this.element = h("div", { class: "board", tabindex: -1 }, main, tray, aside);
+    this.drawing = new Drawing(panels, () => {
+      this.#marks.redraw();
+      this.#drawTargets();
+    });
+    this.#marks = new Marks(this.drawing);
+    this.#targets = new Targets(this.drawing);
+    const { element, tray, views } = this.drawing;
+    this.element = element;
     for (const view of views.values()) followPointer(view, this);
     // Where there is only one thing to do, such as to spin, a tap on the tray does it.
     tray.addEventListener("click", () => {
       const [only, ...others] = this.#offer?.gestures ?? [];
       if (only && !only.picks.length && !others.length) this.#play(only);
     });
-    for (const part of [this.element, this.controls]) {
+    for (const part of [element, this.controls]) {
       part.addEventListener("keydown", (event) => {
         if (event.key === "Escape") this.#cancel();
-        steer(event, this.#targets);
+        steer(event, this.#targets.all);
       });
     }
   }
@@ -59,8 +82,8 @@ export class Board {
     this.#motion?.hurry();
     this.#motion = null;
     this.drawing.show(scene);
-    this.drawing.pointOut(null);
-    this.drawing.leaveTrail(events.flatMap(footprints));
+    this.#marks.pointOut();
+    this.#marks.leaveTrail(events);
   }
 
   /**
@@ -71,11 +94,11 @@ export class Board {
   async animate(scene, events) {
     if (this.#motion) this.show(this.#motion.scene);
     this.offer(null);
-    this.drawing.pointOut(null);
-    this.drawing.leaveTrail([]);
+    this.#marks.pointOut();
+    this.#marks.leaveTrail([]);
     const motion = new Motion(this.drawing, scene);
     this.#motion = motion;
-    if (!still()) await motion.play(events);
+    await motion.play(events);
     if (this.#motion === motion) this.show(scene, events);
   }
 
@@ -90,11 +113,12 @@ export class Board {
   }
 
   /**
-   * Show a move as a hint, until the scene changes.
-   * @param {Pick<Gesture, "picks" | "covers"> | null} gesture
+   * Show a move without making it, until the scene changes.
+   * @param {Move | null} [better]
+   * @param {Move | null} [worse] A move to show crossed out beside it.
    */
-  pointOut(gesture) {
-    this.drawing.pointOut(gesture);
+  pointOut(better, worse) {
+    this.#marks.pointOut(better, worse);
   }
 
   /** Bring the keyboard to the next move, now or as soon as there is one to make. */
@@ -103,33 +127,61 @@ export class Board {
     this.#draw();
   }
 
+  // What the pointer reports.
+
   /**
    * The player picked a spot or a piece, or with no `id` the bare board.
    * @param {string | undefined} id
-   * @param {boolean} [carried] Whether a piece was dragged there, and so need not travel.
+   * @param {boolean} [dragged] Whether a drag ended there.
    */
-  pick(id, carried = false) {
+  pick(id, dragged = false) {
     if (!this.#offer) return;
     const { picking, stray } = this.#offer;
     if (!id || !picking.pick(id)) {
       if (id) stray?.([...picking.picks, id]);
       picking.restart();
     }
-    if (!picking.settled) return this.#draw();
-    if (carried) this.#movePieces(picking.picks);
-    this.#play(picking.settled);
+    const { made } = picking;
+    // A row that is swept has shown its score on the way.
+    if (!made || (made.confirm && !(dragged && made.row))) return this.#draw();
+    if (dragged) this.#movePieces(picking);
+    this.#play(made);
+  }
+
+  /** @param {string} id */
+  canLift(id) {
+    const picking = this.#offer?.picking;
+    if (!picking || !(picking.row || this.drawing.find(id)?.piece)) return false;
+    const goesOn = picking.gestures.some(({ picks }) => picks.slice(0, -1).includes(id));
+    return goesOn && [...picking.first, ...picking.next, picking.picks.at(-1)].includes(id);
   }
 
   /**
-   * A drag begins. Returns the piece to carry, if there is one.
+   * A drag begins.
    * @param {string} id
    */
   lift(id) {
-    if (this.#offer?.picking.picks.at(-1) !== id) this.pick(id);
+    const picking = this.#offer?.picking;
+    if (picking?.row) picking.restart();
+    if (picking?.picks.at(-1) !== id) this.pick(id);
     const { view, piece } = this.drawing.find(id) ?? {};
-    const carrying = piece && this.#offer?.picking.picks.at(-1) === id;
-    const node = carrying ? view?.nodeOf(piece.id) : undefined;
-    return node?.parentNode?.appendChild(node);
+    const node = piece && view?.nodeOf(piece.id);
+    node?.parentNode?.append(node);
+  }
+
+  /**
+   * A drag goes on.
+   * @param {string} from
+   * @param {Point} point
+   * @param {string | undefined} over The spot that it would end on.
+   */
+  carry(from, point, over) {
+    const picking = this.#offer?.picking;
+    if (picking?.picks.at(-1) !== from) return;
+    const { view, piece } = this.drawing.find(from) ?? {};
+    if (!picking.row) return piece && view?.put(piece, placing(point, 0, 1.25));
+    const [swept] = picking.through(over ?? "");
+    return swept !== this.#swept && this.#draw(swept);
   }
 
   /**
@@ -138,23 +190,22 @@ export class Board {
    * @param {string | undefined} to
    */
   drop(from, to) {
-    if (to === from) this.#draw();
-    else this.pick(to, true);
+    const picking = this.#offer?.picking;
+    if (to === from) return this.#draw();
+    if (to && picking?.next.includes(to)) return this.pick(to, true);
+    if (to && picking) this.#offer?.stray?.([...picking.picks, to]);
+    this.#cancel();
   }
 
   /**
-   * The spots of a panel on which a pick means something now.
+   * The spots of a panel that would go on with the gesture, and those that would change it.
    * @param {PanelView} view
    */
   targetsOn(view) {
-    return this.#places.filter((place) => place.view === view).map((place) => place.spot);
-  }
-
-  get #places() {
-    if (!this.#offer) return [];
-    const { next, first, picks } = this.#offer.picking;
-    const ids = new Set([...next, ...picks.slice(-1), ...first]);
-    return [...ids].flatMap((id) => this.drawing.find(id) ?? []);
+    const { next = [], first = [], picks = [] } = this.#offer?.picking ?? {};
+    const spots = (/** @type {string[]} */ ids) =>
+      ids.map((id) => this.drawing.find(id)).flatMap((it) => (it?.view === view ? it.spot : []));
+    return { next: spots(next), others: spots([...picks.slice(-1), ...first]) };
   }
 
   #cancel() {
@@ -163,90 +214,53 @@ export class Board {
   }
 
   /** @param {Gesture} gesture */
+  #choose({ picks }) {
+    if (this.#offer) this.#offer.picking.picks = [...picks];
+    this.focus();
+  }
+
+  /** @param {Gesture} gesture */
   #play(gesture) {
     const offer = this.#offer;
-
     this.offer(null);
     offer?.play(gesture.token);
   }
 
-  #draw() {
+  /** @param {Gesture} [swept] */
+  #draw(swept) {
     const { activeElement } = document;
     const focused = [this.element, this.controls].some((part) => part.contains(activeElement));
     this.#wantsFocus = focused || (this.#wantsFocus && activeElement === document.body);
     const picking = this.#offer?.picking;
-    if (picking) this.#movePieces(picking.picks);
-    this.#drawTargets(picking);
-    refill(
-      this.controls,
-      picking &&
-        buttonsFor(
-          picking,
-          (gesture) => this.#play(gesture),
-          () => this.#draw(),
-        ),
-    );
+    this.#swept = swept;
+    if (picking) this.#movePieces(picking);
+    this.#drawTargets();
+    const hands = { play: this.#play.bind(this), choose: this.#choose.bind(this), cancel: this.#cancel.bind(this) };
+    refill(this.controls, picking && buttonsFor(picking, hands));
+    const prompt = (swept ?? picking?.made)?.confirm || picking?.prompt || "";
+    if (prompt !== this.prompt) {
+      this.prompt = prompt;
+      this.#offer?.prompted?.(prompt);
+    }
     if (!this.#wantsFocus) return;
-    const first = this.#targets.find((target) => !target.tabIndex);
-    const confirm = this.controls.querySelector("button");
-    const next = (picking?.whole.length ? confirm : first) ?? this.element;
-    next.focus({ preventScroll: true });
+    const next = picking?.whole.length ? this.controls.querySelector("button") : this.#targets.entry;
+    (next ?? this.element).focus({ preventScroll: true });
+  }
+
+  #drawTargets() {
+    const picking = this.#offer?.picking;
+    const shown = this.#swept ? [this.#swept] : picking?.picks.length ? picking.whole : [];
+    this.#targets.draw(picking, shown.flatMap((gesture) => gesture.covers));
   }
 
   /**
    * Show each picked piece on the spot picked for it.
-   * @param {string[]} picks
+   * @param {Picking} picking
    */
-  #movePieces(picks) {
+  #movePieces(picking) {
     this.drawing.show(this.drawing.scene);
-    for (const [{ view, piece }, to] of this.drawing.journeys(picks)) {
-      if (to.view === view) view.put({ ...piece, x: to.spot.x, y: to.spot.y, spot: to.spot.id });
+    for (const [{ view, piece }, to] of this.drawing.journeys(picking)) {
+      if (to.view === view) view.put(view.moved(piece, to.spot.id));
     }
   }
-
-  /** @param {Picking | undefined} picking */
-  #drawTargets(picking) {
-    for (const view of this.drawing.views.values()) fill(view.targets);
-    this.#targets = [];
-    if (!picking) return;
-    const { next, picks, whole } = picking;
-    const covered = picks.length ? whole.flatMap((gesture) => gesture.covers) : [];
-    for (const id of new Set([...next, ...picks, ...covered, ...picking.first])) {
-      const place = this.drawing.find(id);
-      if (!place) continue;
-      const { view, spot, piece } = place;
-      const picked = picks.includes(id) || covered.includes(id);
-      const state = next.includes(id) ? "open" : picked ? "picked" : "other";
-      const target = h("button", {
-        type: "button",
-        class: `target ${state} ${piece ? "held" : "bare"} ${spot.round ? "round" : ""}`,
-        tabindex: -1,
-        "data-pick": id,
-        "aria-label": piece ? view.describe(piece) : spot.label,
-        "aria-pressed": picked && "true",
-      });
-      view.layOver(target, spot);
-      view.targets.append(target);
-      this.#targets.push(target);
-    }
-    this.#targets.sort(readingOrder);
-    this.#targets.find((target) => target.matches(".open"))?.setAttribute("tabindex", "0");
-  }
-}
-
-/**
- * Where an event left its mark: both ends of a journey, or all that it points out.
- * @param {GameEvent} event
- */
-function footprints({ piece, path }) {
-  return piece ? [...path.slice(0, 1), ...path.slice(-1)] : path;
-}
-
-/**
- * @param {HTMLElement} a
- * @param {HTMLElement} b
- */
-function readingOrder(a, b) {
-  const [one, other] = [a.getBoundingClientRect(), b.getBoundingClientRect()];
-  return Math.round(one.y - other.y) || one.x - other.x;
 }

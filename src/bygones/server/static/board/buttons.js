@@ -1,49 +1,60 @@
 /** The buttons for gestures that need no further pick on the board. */
 
-import { button } from "../dom.js";
+import { openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 
 /** @import {Picking} from "./picking.js" */
 /** @import {Gesture} from "./types.js" */
 
+/**
+ * @typedef {object} Hands
+ * @property {(gesture: Gesture) => unknown} play
+ * @property {(gesture: Gesture) => unknown} choose Make its picks, and wait to be confirmed.
+ * @property {() => unknown} cancel
+ */
+
 const MOST_LARGE = 2;
-const MOST_AT_ONCE = 12;
 
 /**
  * @param {Picking} picking
- * @param {(gesture: Gesture) => unknown} play
- * @param {() => unknown} redraw
+ * @param {Hands} hands
  */
-export function buttonsFor(picking, play, redraw) {
-  const whole = [...new Map(picking.whole.map((gesture) => [gesture.token, gesture])).values()];
+export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel }) {
   const look = { class: whole.length > MOST_LARGE ? "outcome" : "primary" };
-  const initials = [...new Set(whole.map(({ label }) => label[0]))];
-
-  /** @param {string} initial */
-  const narrow = (initial) => {
-    picking.initial = initial;
-    redraw();
-  };
-  const cancel = () => {
-    picking.restart();
-    redraw();
-  };
   /** @param {Gesture} gesture */
-  const words = ({ confirm, label }) => (confirm ? [icon("tick"), confirm] : label);
-
-  /**
-   * The second half of a double click would land on the next move's button.
-   * @param {Gesture} gesture
-   */
-  const once = (gesture) => (/** @type {MouseEvent} */ click) =>
-    (click.detail < 2 || picking.begun) && play(gesture);
-
-  // The 36 spins of a wheel are entered in two presses, like two dice.
-  const many = whole.length > MOST_AT_ONCE && initials.length > 1;
+  const offer = (gesture) => {
+    // The second half of a double click would land on the next move's button.
+    const once = (/** @type {MouseEvent} */ click) => (click.detail < 2 || begun) && play(gesture);
+    const { confirm, label, score } = gesture;
+    if (!confirm) return button(label, once, look);
+    const words = score == null ? "Confirm" : `Score ${score}`;
+    return button([icon("tick"), words], once, { ...look, "aria-label": `${words}: ${confirm}` });
+  };
+  const scored = gestures.filter(({ score }) => score != null);
   return [
-    many
-      ? initials.map((initial) => button(`${initial}…`, () => narrow(initial), look))
-      : whole.map((gesture) => button(words(gesture), once(gesture), look)),
-    picking.begun && button(icon("close"), cancel, { class: "cancel", "aria-label": "Cancel" }),
+    whole.map(offer),
+    begun && button(icon("close"), cancel, { class: "cancel", "aria-label": "Cancel" }),
+    !begun && scored.length > 0 && button([icon("list"), "Rows"], () => list(scored, choose)),
   ];
+}
+
+/**
+ * @param {Gesture[]} gestures
+ * @param {(gesture: Gesture) => unknown} choose
+ */
+function list(gestures, choose) {
+  const rows = [...new Map(gestures.map((gesture) => [gesture.token, gesture])).values()];
+  rows.sort((a, b) => Number(b.score) - Number(a.score));
+  const entries = rows.map((row) =>
+    button(row.label, () => {
+      dialog.close();
+      choose(row);
+    }),
+  );
+  const dialog = openDialog(
+    "Rows by score",
+    h("p", { class: "faint" }, "Choose one to see it on the board before you lay it."),
+    h("div", { class: "moves" }, entries),
+  );
 }

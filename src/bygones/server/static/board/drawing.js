@@ -1,10 +1,12 @@
-/** All the panels of a table, arranged and filled as a scene says. */
+/** All the panels of a table, filled as a scene says and fitted to the room that there is. */
 
 import { openDialog } from "../dialog.js";
-import { button, fill, h, svg } from "../dom.js";
-import { outline, PanelView } from "./panel.js";
+import { button, fill, h } from "../dom.js";
+import { best, layOut } from "./fit.js";
+import { PanelView } from "./panel.js";
 
-/** @import {Gesture, Panel, Piece, Scene, Spot} from "./types.js" */
+/** @import {Shelf} from "./fit.js" */
+/** @import {Gesture, Panel, Piece, Scene, Size, Spot} from "./types.js" */
 /** @typedef {{view: PanelView, spot: Spot, piece?: Piece}} Place */
 
 /** @type {Scene} The scene of a game that has no drawing. */
@@ -14,41 +16,122 @@ export class Drawing {
   main = h("div", { class: "main" });
   tray = h("div", { class: "tray" });
   aside = h("div", { class: "aside" });
+  /** For the scene's sheets. It is hidden unless there is room left over. */
+  spare = h("div", { class: "spare", hidden: true, tabindex: 0 });
+  #rest = h("div", { class: "rest" }, this.tray, this.aside, this.spare);
+  /** Fills its parent, which must be positioned and have a size of its own. */
+  element = h("div", { class: "board", tabindex: -1 }, this.main, this.#rest);
   scene = BARE;
-  /** @type {Map<string, Place>} */
-  #spots = new Map();
+  /** @type {(panel: Panel) => string} */
+  titleOf = (panel) => panel.title;
+  /** The scene whose panels are laid out, which is ahead of `scene` while pieces travel. */
+  #arranged = BARE;
+  #order = "";
+  #mainOnly = false;
+  /** @type {Size} */
+  #box = { width: 0, height: 0 };
+  /** @type {Map<string, PanelView>} By the id of each spot. */
+  #homes = new Map();
+  #refitted;
 
-  /** @param {Panel[]} panels */
-  constructor(panels) {
+  /**
+   * @param {Panel[]} panels
+   * @param {() => void} refitted Called when panels may have changed their drawings.
+   */
+  constructor(panels, refitted) {
+    this.#refitted = refitted;
     this.views = new Map(panels.map((panel) => [panel.id, new PanelView(panel)]));
     for (const view of this.views.values()) {
-      for (const spot of view.panel.spots) this.#spots.set(spot.id, { view, spot });
+      for (const spot of view.panel.spots) this.#homes.set(spot.id, view);
     }
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#box = { width: contentRect.width, height: contentRect.height };
+      this.#fit();
+    }).observe(this.element);
   }
 
   /** @param {Scene} scene */
   show(scene) {
-    this.arrange(scene);
     this.scene = scene;
-    for (const [id, view] of this.views) {
-      const pieces = scene.pieces.filter((piece) => piece.panel === id);
-      view.show(pieces, scene.marks[id] ?? "");
-    }
+    for (const [id, view] of this.views) view.show(piecesOn(scene, id), scene.marks);
+    this.arrange(scene);
+  }
+
+  /** @param {boolean} only Whether to leave out the tray, where the board is only looked at. */
+  showMainOnly(only) {
+    this.#mainOnly = only;
+    this.arrange(this.#arranged);
   }
 
   /**
    * Put the panels where the scene wants them, and leave their pieces be.
    * @param {Scene} scene
    */
-  arrange({ main, tray, aside }) {
-    const order = JSON.stringify([main, tray, aside]);
-    if (order === this.main.dataset.order) return;
-    this.main.dataset.order = order;
-    const named = (/** @type {string[]} */ ids) => ids.flatMap((id) => this.views.get(id) ?? []);
-    const elements = (/** @type {string[]} */ ids) => named(ids).map((view) => view.element);
-    fill(this.main, elements([main]));
-    fill(this.tray, elements(tray));
-    fill(this.aside, named(aside).map(thumbnail));
+  arrange(scene) {
+    this.#arranged = scene;
+    const { main, tray, aside } = this.#shown;
+    const titles = aside.map((view) => this.titleOf(view.panel));
+    const order = String([scene.main, tray.map(({ panel }) => panel.id), titles, !scene.sheets.length]);
+    if (order === this.#order) return;
+    this.#order = order;
+    fill(this.main, main?.element);
+    fill(this.tray, tray.map((view) => view.element));
+    fill(this.aside, aside.map((view) => this.thumbnail(view.panel, view.element)));
+    this.#fit();
+  }
+
+  get #shown() {
+    const { main, tray, aside } = this.#arranged;
+    const named = (/** @type {string[]} */ ids) =>
+      this.#mainOnly ? [] : ids.flatMap((id) => this.views.get(id) ?? []);
+    return { main: this.views.get(main), tray: named(tray), aside: named(aside) };
+  }
+
+  #fit() {
+    const { main, tray, aside } = this.#shown;
+    if (!main || !this.#box.width) return;
+    const layout = layOut(this.#box, {
+      main: main.forms,
+      tray: tray.map((view) => view.forms),
+      aside: aside.map((view) => view.forms),
+      spare: this.#arranged.sheets.length > 0 && !this.#mainOnly,
+    });
+    main.fit(layout.main);
+    stock(this.tray, tray, layout.tray);
+    stock(this.aside, aside, layout.aside);
+    this.spare.hidden = !layout.spare;
+    this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, 340))}px`;
+    this.spare.style.maxHeight = `${layout.spare?.height ?? 0}px`;
+    this.#rest.hidden = this.tray.hidden && this.aside.hidden && this.spare.hidden;
+    this.element.classList.toggle("beside", layout.beside);
+    this.#refitted();
+  }
+
+  /**
+   * A copy of a panel as it is now, drawn to suit a box.
+   * @param {Panel} panel
+   * @param {Size} box
+   */
+  copy(panel, box) {
+    const view = new PanelView(panel);
+    view.fit(best(view.forms, box));
+    view.show(piecesOn(this.scene, panel.id), this.scene.marks);
+    return view.element;
+  }
+
+  /**
+   * A picture of a panel with its name, which a tap enlarges.
+   * @param {Panel} panel
+   * @param {HTMLElement} picture
+   */
+  thumbnail(panel, picture) {
+    const title = this.titleOf(panel);
+    const enlarge = () => {
+      const box = { width: Math.min(innerWidth - 48, 1000), height: Math.max(innerHeight - 130, 240) };
+      openDialog(title, this.copy(panel, box)).classList.add("enlarged");
+    };
+    const caption = button(h("bdi", {}, title), enlarge, { "aria-label": `Enlarge: ${title}` });
+    return h("div", { class: "thumbnail" }, picture, caption);
   }
 
   /**
@@ -58,78 +141,45 @@ export class Drawing {
    */
   find(id) {
     const { pieces } = this.scene;
-    const place = this.#spots.get(id);
-    if (place) return { ...place, piece: pieces.findLast((piece) => piece.spot === id) };
+    const home = this.#homes.get(id);
+    const spot = home?.spot(id);
+    if (home && spot) return { view: home, spot, piece: pieces.findLast((it) => it.spot === id) };
     const piece = pieces.find((other) => other.id === id);
     const view = piece && this.views.get(piece.panel);
     if (!view) return undefined;
-    const size = { width: view.unit, height: view.unit, round: true };
-    return { view, piece, spot: { id, label: piece.label, x: piece.x, y: piece.y, ...size } };
-  }
-
-  /**
-   * Outline these spots and no others, to show what has just happened.
-   * @param {string[]} ids
-   */
-  leaveTrail(ids) {
-    for (const view of this.views.values()) fill(view.trail);
-    for (const id of new Set(ids)) {
-      const place = this.#spots.get(id);
-      place?.view.trail.append(outline(place.spot));
-    }
-  }
-
-  /**
-   * Show a move without making it: its spots outlined, and an arrow for each piece that travels.
-   * @param {Pick<Gesture, "picks" | "covers"> | null} gesture Null rubs it out.
-   */
-  pointOut(gesture) {
-    for (const view of this.views.values()) fill(view.advice);
-    if (!gesture) return;
-    const ids = [...new Set([...gesture.picks, ...gesture.covers])];
-    for (const { view, spot } of ids.flatMap((id) => this.find(id) ?? [])) {
-      view.advice.append(outline(spot));
-    }
-    for (const [from, to] of this.journeys(gesture.picks)) {
-      if (from.view === to.view) from.view.advice.append(arrow(from.spot, to.spot, to.view.unit));
-    }
+    const size = { width: view.form.unit, height: view.form.unit, round: true };
+    return { view, piece, spot: { id, label: piece.label, ...view.locate(piece), ...size } };
   }
 
   /**
    * The moves that picks stand for: each a piece, and the spot picked after it.
-   * @param {string[]} picks
+   * @param {Pick<Gesture, "picks" | "row">} gesture
    * @returns {[Place & {piece: Piece}, Place][]}
    */
-  journeys(picks) {
+  journeys({ picks, row }) {
     const [from, to] = picks.slice(0, 2).map((id) => this.find(id));
-    if (!from || !to) return [];
+    if (!from || !to || row) return [];
     const { piece } = from;
-    if (!piece || !this.#spots.has(picks[1])) return this.journeys(picks.slice(1));
-    return [[{ ...from, piece }, to], ...this.journeys(picks.slice(2))];
+    if (!piece || !this.#homes.has(picks[1])) return this.journeys({ picks: picks.slice(1) });
+    return [[{ ...from, piece }, to], ...this.journeys({ picks: picks.slice(2) })];
   }
 }
 
-/** @param {PanelView} view */
-function thumbnail(view) {
-  const { title } = view.panel;
-  const enlarge = () => {
-    openDialog(title, h("div", { class: "enlarged" }, view.picture.cloneNode(true)));
-  };
-  const caption = button(title, enlarge, { class: "quiet", "aria-label": `Enlarge: ${title}` });
-  return h("div", { class: "thumbnail" }, view.element, caption);
+/**
+ * @param {Scene} scene
+ * @param {string} panel
+ */
+function piecesOn({ pieces }, panel) {
+  return pieces.filter((piece) => piece.panel === panel);
 }
 
 /**
- * @param {Spot} from
- * @param {Spot} to
- * @param {number} unit
+ * @param {HTMLElement} element
+ * @param {PanelView[]} views
+ * @param {Shelf} shelf
  */
-function arrow(from, to, unit) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const [shaft, head, neck] = [unit * 0.09, unit * 0.26, length - unit * 0.45];
-  return svg("path", {
-    d: `M${unit * 0.25} ${-shaft}H${neck}V${-head}L${length} 0L${neck} ${head}V${shaft}H${unit * 0.25}z`,
-    transform: `translate(${from.x} ${from.y}) rotate(${degrees})`,
-  });
+function stock(element, views, { panels, across }) {
+  element.hidden = !panels.length;
+  element.classList.toggle("across", across);
+  for (const [n, fitted] of panels.entries()) views[n].fit(fitted);
 }

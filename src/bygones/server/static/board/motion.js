@@ -1,6 +1,7 @@
 /** Carries the drawing from one scene to the next, so that the eye can follow what happened. */
 
 import { recall } from "../memory.js";
+import { play as sound } from "../sound.js";
 import { outline, placing } from "./panel.js";
 
 /** @import {Drawing} from "./drawing.js" */
@@ -8,6 +9,8 @@ import { outline, placing } from "./panel.js";
 
 const MILLISECONDS = { hop: 130, glide: 340, longest: 1500, whirl: 950, fade: 220, flash: 520 };
 const TRAVELS = ["place", "move", "slide", "fly"];
+/** @type {Record<string, import("../sound.js").SoundName>} By the kind of event. */
+const SOUNDS = { spin: "spin", row: "place", capture: "capture", purchase: "gain", lucky: "gain", line: "gain", setback: "refusal", miss: "refusal" };
 
 /** What to multiply every animation and pause by: 0 when nobody wants to wait for them. */
 export function pace() {
@@ -15,7 +18,7 @@ export function pace() {
 }
 
 /** Whether to do without motion. */
-export function still() {
+function still() {
   return !pace() || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -38,10 +41,17 @@ export class Motion {
 
   /** @param {GameEvent[]} events */
   async play(events) {
+    if (still()) {
+      const loudest = events.findLast(({ kind }) => SOUNDS[kind]);
+      if (loudest) this.#sound(SOUNDS[loudest.kind]);
+      else if (events.some(({ path }) => path.length)) this.#sound("place");
+      return;
+    }
     this.drawing.arrange(this.scene);
     if (events.some((event) => event.kind === "spin")) await this.#whirl(events);
     for (const event of events) {
       const piece = this.#traveller(event);
+      if (event.kind !== "spin") this.#sound(SOUNDS[event.kind]);
       if (piece) await this.#travel(piece, event.path);
       else if (event.kind !== "spin") await this.#flash(event.path);
     }
@@ -60,10 +70,11 @@ export class Motion {
     const turning = this.scene.pieces.filter(({ id, angle }) =>
       named.some(Boolean) ? named.includes(id) : angle !== (this.now.get(id)?.angle ?? angle),
     );
+    this.#sound("spin");
     const whirls = turning.map((piece, n) => {
       const from = this.now.get(piece.id)?.angle ?? 0;
       const to = piece.angle + (n % 2 ? -1080 : 1080);
-      const frames = [from, to].map((angle) => ({ transform: placing(piece, angle) }));
+      const frames = [from, to].map((angle) => ({ transform: placing(this.#locate(piece), angle) }));
       return this.#run(this.#put(piece), frames, MILLISECONDS.whirl, "cubic-bezier(.2,.7,.3,1)");
     });
     return Promise.all(whirls);
@@ -97,18 +108,22 @@ export class Motion {
 
     const [from, to] = [this.now.get(piece.id), this.last.get(piece.id)];
     // The player may have put it there already.
-    if (points.length < 2 || from?.spot === path.at(-1)) return;
+    if (points.length < 2 || from?.spot === path.at(-1)) return this.#sound("place");
     // A piece may stand off its spot's centre, to leave room for others.
     /** @type {Point[]} */
     const stops = [...points];
-    if (from?.spot === path[0]) stops[0] = from;
-    if (to && to.spot === path.at(-1)) stops[stops.length - 1] = to;
-    const { x, y } = stops[stops.length - 1];
-    const node = this.#put({ ...piece, x, y, spot: path[path.length - 1] });
+    if (from?.spot === path[0]) stops[0] = this.#locate(from);
+    const end = path[path.length - 1];
+    const landed = to?.spot === end ? to : this.drawing.views.get(piece.panel)?.moved(piece, end);
+    if (!landed) return;
+    stops[stops.length - 1] = this.#locate(landed);
+    const node = this.#put(landed);
     node?.parentNode?.append(node);
     const { hop, glide, longest } = MILLISECONDS;
     const time = Math.min(Math.max(glide, hop * (stops.length - 1)), longest);
-    await this.#run(node, hops(stops, piece.angle), time, "ease-in-out");
+    const beat = (time * pace()) / 1000 / (stops.length - 1);
+    for (let n = 1; n < stops.length; n++) this.#sound(stops.length > 2 ? "step" : "place", n * beat);
+    await this.#run(node, hops(stops, piece.angle), time, stops.length > 2 ? "linear" : "ease-in-out");
   }
 
   /** @param {string[]} path */
@@ -127,7 +142,7 @@ export class Motion {
   #settle() {
     const leaving = this.#gone.map(async (piece) => {
       const node = this.drawing.views.get(piece.panel)?.nodeOf(piece.id);
-      const faded = { opacity: 0, transform: placing(piece, piece.angle, 1.4) };
+      const faded = { opacity: 0, transform: placing(this.#locate(piece), piece.angle, 1.4) };
       await this.#run(node, [faded], MILLISECONDS.fade);
       this.#take(piece);
     });
@@ -135,7 +150,7 @@ export class Motion {
       const old = this.now.get(piece.id);
       const moved = old?.panel === piece.panel;
       if (moved && old.x === piece.x && old.y === piece.y) return undefined;
-      const transform = moved ? placing(old, old.angle) : placing(piece, piece.angle, 1.4);
+      const transform = moved ? placing(this.#locate(old), old.angle) : placing(this.#locate(piece), piece.angle, 1.4);
       const first = { offset: 0, opacity: moved ? 1 : 0, transform };
       return this.#run(this.#put(piece), [first], MILLISECONDS.fade);
     });
@@ -144,6 +159,19 @@ export class Motion {
 
   get #gone() {
     return [...this.now.values()].filter((piece) => !this.last.has(piece.id));
+  }
+
+  /**
+   * @param {import("../sound.js").SoundName | undefined} name
+   * @param {number} [delay] In seconds.
+   */
+  #sound(name, delay = 0) {
+    if (name && !this.#hurried && !document.hidden) sound(name, delay);
+  }
+
+  /** @param {Piece} piece */
+  #locate(piece) {
+    return this.drawing.views.get(piece.panel)?.locate(piece) ?? piece;
   }
 
   /** @param {Piece} piece */

@@ -5,15 +5,16 @@
 export class Picking {
   /** @type {string[]} */
   picks = [];
-  /** The first letter of the label, where there are too many buttons to show at once. */
-  initial = "";
 
   /**
    * @param {Gesture[]} gestures
    * @param {(id: string) => boolean} holdsPiece
    */
   constructor(gestures, holdsPiece) {
-    this.gestures = gestures;
+    const backwards = gestures.filter(({ row }) => row).map((row) => ({ ...row, picks: [...row.picks].reverse() }));
+    this.gestures = [...gestures, ...backwards];
+    /** Whether the picks are the ends of rows, between which nothing travels. */
+    this.row = backwards.length > 0;
     this.holdsPiece = holdsPiece;
     this.restart();
     /** How many picks were made for the player, before any of their own. */
@@ -30,23 +31,44 @@ export class Picking {
     return distinct(this.gestures.map((gesture) => gesture.picks[0]));
   }
 
-  /** The gestures that need no further pick: at the start, the plain buttons. */
+  /** The gestures that need no further pick, one for each token: at the start, the plain buttons. */
   get whole() {
-    return this.#open.filter(
-      (gesture) =>
-        gesture.picks.length === this.picks.length && gesture.label.startsWith(this.initial),
-    );
+    const ended = this.#open.filter((gesture) => gesture.picks.length === this.picks.length);
+    return [...new Map(ended.map((gesture) => [gesture.token, gesture])).values()];
   }
 
-  /** The gesture to play at once, if the picks leave no choice and nothing to confirm. */
-  get settled() {
-    const [gesture, ...others] = this.#open;
-    const sure = gesture && others.every((other) => other.token === gesture.token);
-    return sure && this.picks.length && !this.next.length && !gesture.confirm ? gesture : null;
+  /** The gesture that has been made, if the picks leave no choice. */
+  get made() {
+    const [gesture, ...others] = this.whole;
+    return this.picks.length && !others.length && !this.next.length ? gesture : undefined;
   }
 
   get begun() {
-    return this.picks.length > this.given || this.initial !== "";
+    return this.picks.length > this.given;
+  }
+
+  /** What to tell the player while the next pick is awaited; "" if nothing particular. */
+  get prompt() {
+    const { length } = this.picks;
+    return agreed(this.#open.filter(({ picks }) => picks[length]).map((it) => it.prompts?.[length]));
+  }
+
+  /**
+   * The gestures that picking this next would go on with.
+   * @param {string} id
+   */
+  through(id) {
+    return this.#open.filter(({ picks }) => picks[this.picks.length] === id);
+  }
+
+  /**
+   * The few characters to show on a target: a count, or the score of the row that it would end.
+   * @param {string} id
+   */
+  badge(id) {
+    const { length } = this.picks;
+    const score = (/** @type {Gesture} */ it) => (length && it.score != null ? `+${it.score}` : "");
+    return agreed(this.through(id).map((it) => it.badges?.[length] || score(it)));
   }
 
   /**
@@ -65,7 +87,6 @@ export class Picking {
 
   restart() {
     this.picks = [];
-    this.initial = "";
     this.#liftOnlyPiece();
   }
 
@@ -84,4 +105,12 @@ export class Picking {
 /** @param {(string | undefined)[]} ids */
 function distinct(ids) {
   return [...new Set(ids)].filter((id) => id !== undefined);
+}
+
+/**
+ * The text, if all are the same.
+ * @param {(string | undefined)[]} texts
+ */
+function agreed([text = "", ...others]) {
+  return others.every((other) => other === text) ? text : "";
 }

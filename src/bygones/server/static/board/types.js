@@ -1,7 +1,8 @@
-/** The drawing as the server sends it. `bygones/core/scene.py` and `events.py` say what each means. */
+/** The drawing as the server sends it. `core/drawing/scene.py` and `core/events.py` explain it. */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {id: string, label: string, width: number, height: number, round: boolean}} Spot */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Point & Size & {id: string, label: string, round: boolean}} Spot */
 
 /**
  * @typedef {object} Panel
@@ -12,6 +13,10 @@
  * @property {string} backdrop
  * @property {Spot[]} spots
  * @property {Record<string, string>} looks
+ * @property {Panel[]} [shapes]
+ * @property {number} [unit]
+ * @property {number[] | null} [crop]
+ * @property {number | null} [seat]
  */
 
 /**
@@ -24,6 +29,7 @@
  * @property {string} label
  * @property {string} spot
  * @property {number} angle
+ * @property {Record<string, number[]>} [at]
  */
 
 /** @typedef {{title: string, columns: string[], rows: string[][]}} Sheet */
@@ -46,6 +52,10 @@
  * @property {string[]} picks
  * @property {string} confirm
  * @property {string[]} covers
+ * @property {string[]} [badges]
+ * @property {string[]} [prompts]
+ * @property {boolean} [row]
+ * @property {number | null} [score]
  */
 
 /**

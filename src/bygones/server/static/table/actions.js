@@ -1,70 +1,87 @@
-/** The buttons beside the game, and the menu of those that are needed less often. */
+/** The row of buttons at the foot of the table, and the menu of what is needed less often. */
 
+import { send } from "../api.js";
 import { addressOf } from "../choice.js";
-import { ask, messageOf, openDialog, toast } from "../dialog.js";
+import { messageOf, openDialog, toast } from "../dialog.js";
 import { button, download, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { choices } from "../inputs.js";
+import { checkbox, choices } from "../inputs.js";
+import { secretOf } from "../keyring.js";
 import { recall, remember } from "../memory.js";
 import { offerKit } from "../printing.js";
 import { go } from "../router.js";
-import { nameOf } from "../words.js";
-import { showFairness } from "./fairness.js";
-import { invite } from "./inviting.js";
-import { recordOf, step } from "./stepping.js";
+import { soundSwitch } from "../sound.js";
+import { offerCorrection } from "./dice.js";
+import { tool } from "./frame.js";
 import { typeMove } from "./typing.js";
 import { howToPlay } from "./why.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {IconName} from "../icons.js" */
-/** @import {Showing as Session} from "./showing.js" */
+/** @import {Online} from "../online/online.js" */
+/** @import {Showing} from "./showing.js" */
 
 const PACES = { "1.0": "Steady", 0.5: "Brisk", "0.0": "Instant" };
 
 /**
- * @param {Session} session
+ * @param {Showing} showing
+ * @param {Online} online
  * @param {Game} game
  */
-export function actions(session, game) {
-  const can = session.state?.you.can ?? [];
-  const now = !session.offline && !session.moment;
-  /** @type {(name: IconName, label: string, act: () => unknown, open?: boolean) => HTMLElement} */
-  const action = (name, label, act, open = true) =>
-    button([icon(name), label], act, { class: "quiet", "aria-disabled": !open && "true" });
-  const hint = () => session.hint();
-  const takeBack = () => propose(session, "takeback");
-  const playing = !session.table.result && Boolean(session.state?.you.seats.length);
+export function actions(showing, online, game) {
+  const { state, table, session, moment, acting } = showing;
+  const { can = [], seats = [] } = state?.you ?? {};
+  const now = !session.offline && !moment;
+  const playing = !table.result && seats.length > 0;
+  const takeBack = () => {
+    showing.playback.skip();
+    online.propose("takeback");
+  };
   return [
-    playing && action("hint", "Hint", hint, now && can.includes("hint") && !session.acting),
-    playing && action("undo", "Take back", takeBack, now && can.includes("takeback")),
-    game.parts.includes("rulebook") && action("book", "Rules", () => howToPlay(session.choice)),
-    action("more", "More", () => menu(session, game)),
+    playing && table.hints && tool("hint", "Hint", () => showing.hint(), now && can.includes("hint") && !acting),
+    playing && tool("undo", "Take back", takeBack, now && can.includes("takeback")),
+    game.parts.includes("rulebook") && tool("book", "Rules", () => howToPlay(session.choice)),
+  ];
+}
+
+/** @param {Showing} showing */
+export function stepper(showing) {
+  const { number, story } = showing;
+  /** @type {(name: IconName, label: string, act: () => unknown, end: number) => HTMLElement} */
+  const key = (name, label, act, end) => {
+    const state = { "aria-label": label, "aria-disabled": number === end && "true" };
+    return button(icon(name), act, { class: `quiet ${name}`, ...state });
+  };
+  return [
+    key("first", "Go to the start", () => showing.lookAt(0), 0),
+    key("back", "Step back", () => showing.step(-1), 0),
+    key("forward", "Step forward", () => showing.step(1), story.length),
+    key("last", "Go to the present", () => showing.returnToPresent(), story.length),
   ];
 }
 
 /**
- * What can be done once the game is over.
- * @param {Session} session
- * @param {(() => unknown) | null} review Opens the review; null once it is open.
+ * What can be done from an earlier position, or once the game is over.
+ * @param {Showing} showing
+ * @param {Online} online
  */
-export function afterwards(session, review) {
-  const { table, state, moment, acting } = session;
-  if (!table.result || !state || moment || acting) return null;
-  const rematch = () => propose(session, "rematch");
-  return [
-    state.you.can.includes("rematch") && button("Rematch", rematch, { class: "primary" }),
-    review && state.you.can.includes("review") && button([icon("chart"), "Review"], review),
-    button("New game", () => go(addressOf("new", session.choice))),
-  ];
+export function sequels(showing, online) {
+  const { moment, result, state, remark, session } = showing;
+  if (moment) return !remark && button("Play on from here", () => online.playOn(showing.number));
+  if (!result) return null;
+  if (!state?.you.can.includes("rematch")) return button("New game", () => go(addressOf("new", session.choice)));
+  return button("Rematch", () => online.propose("rematch"), { class: "primary" });
 }
 
 /**
- * @param {Session} session
+ * @param {Showing} showing
+ * @param {Online} online
  * @param {Game} game
  */
-function menu(session, game) {
-  const { state, table, choice } = session;
-  const can = state?.you.can ?? [];
+export function menu(showing, online, game) {
+  const { state, table, session, story, moment } = showing;
+  const { spectators } = session.presence;
+  const { choice } = session;
   /** @type {(name: IconName, label: string, act: () => unknown) => HTMLElement} */
   const item = (name, label, act) =>
     button([icon(name), label], () => {
@@ -72,55 +89,38 @@ function menu(session, game) {
       act();
     });
   const setPace = (/** @type {string} */ pace) => remember("pace", Number(pace));
+  const lamp = document.getElementById("lamp");
+  const dark = lamp?.getAttribute("aria-pressed") === "true";
+  const facts = [table.board_name && `Board: ${table.board_name}.`, ...table.house_rules, spectators && `${spectators} watching.`];
   const dialog = openDialog(
-    "At this table",
+    table.title,
+    facts.some(Boolean) && h("p", { class: "faint" }, facts.filter(Boolean).join(" ")),
     h(
       "div",
       { class: "menu" },
-      state?.turn && item("keys", "List or type moves", () => typeMove(session)),
-      session.length > 0 && item("back", "Look back", () => step(session, -1)),
-      item("link", state?.you.invitation ? "Invite" : "Share", () => invite(session.session)),
-      item("download", "Download the record", () => saveRecord(session)),
+      item("home", "All games", () => go("#/")),
+      table.result && item("play", "New game", () => go(addressOf("new", choice))),
+      game.parts.includes("rulebook") && (moment || table.result) && item("book", "How to play", () => howToPlay(choice)),
+      moment && item("play", "Play on from here", () => online.playOn(showing.number)),
+      !moment && story.length > 0 && item("back", "Look back", () => showing.step(-1)),
+      !moment && Boolean(state?.turn?.gestures.length) && item("keys", "List or type moves", () => typeMove(showing)),
+      Boolean(state?.you.entries.length) && item("pencil", "Correct an entry", () => offerCorrection(showing)),
+      item("download", "Download the record", () => saveRecord(table)),
       game.parts.includes("kit") && item("print", "Print a kit", () => offerKit(choice)),
-      game.chance &&
-        !table.own_dice &&
-        item("eye", "Are the spins fair?", () => showFairness(table)),
-      can.includes("draw") && item("draw", "Offer a draw", () => offerDraw(session)),
-      can.includes("resign") && item("flag", "Resign", () => resign(session)),
+      online.menuItems().map(({ icon, label, act }) => item(icon, label, act)),
     ),
     choices("Pace of play", PACES, recall("pace", 1).toFixed(1), setPace),
+    h("div", { class: "switches" }, soundSwitch(), checkbox("Dark colours", "", dark, () => lamp?.click())),
   );
 }
 
-/**
- * @param {Session} session
- * @param {string} kind
- * @param {number} [seat]
- */
-function propose(session, kind, seat) {
-  session.playback.skip();
-  return session.ask({ type: "propose", kind, seat });
-}
-
-/** @param {Session} session */
-async function offerDraw(session) {
-  const effect = "The game ends with no winner, if everyone who is not at this device agrees.";
-  if (await ask("Offer a draw?", effect, "Offer a draw")) propose(session, "draw");
-}
-
-/** @param {Session} session */
-async function resign(session) {
-  if (!session.state) return;
-  const { you, frame, table } = session.state;
-  const seat = you.seats.includes(frame.view.turn) ? frame.view.turn : you.seats[0];
-  const warning = `${nameOf(table.seats[seat])} gives up this game.`;
-  if (await ask("Resign?", warning, "Resign")) propose(session, "resign", seat);
-}
-
-/** @param {Session} session */
-async function saveRecord({ table }) {
+/** @param {import("../protocol.js").Table} table */
+async function saveRecord({ id, game }) {
+  const secret = secretOf(id);
+  const headers = secret ? { Authorization: `Bearer ${secret}` } : undefined;
   try {
-    download(`${table.game}-${table.id}.txt`, await (await recordOf(table.id)).blob());
+    const record = await send(`tables/${id}/record`, undefined, { headers });
+    download(`${game}-${id}.txt`, await record.blob());
   } catch (error) {
     toast(messageOf(error));
   }

@@ -2,12 +2,12 @@
 
 import { badge } from "../badge.js";
 import { fill, h, svg } from "../dom.js";
-import { percent } from "../words.js";
+import { listing, percent } from "../words.js";
 
 /** @import {Findings} from "./review.js" */
-/** @import {Seat} from "./types.js" */
+/** @import {Seat} from "../protocol.js" */
 
-const [WIDTH, HEIGHT, LEFT, EDGE] = [320, 130, 32, 7];
+const [WIDTH, HEIGHT, LEFT, EDGE] = [320, 104, 32, 7];
 const DASHES = ["none", "6 3", "1 4", "8 3 1 3"];
 
 export class Graph {
@@ -21,6 +21,7 @@ export class Graph {
    */
   constructor({ points, mistakes }, seats, choose) {
     this.points = points;
+    this.seats = seats;
     this.length = Math.max(points[points.length - 1].length, 1);
     /** Partners win together, so the first seat of each side stands for it. */
     this.sides = seats
@@ -52,14 +53,15 @@ export class Graph {
     const { chances } = this.#pointAt(number);
     this.#cursor.setAttribute("transform", `translate(${this.#across(number)})`);
     const keys = this.sides.map(({ colour, side, number: seat }) => {
+      const partners = this.seats.filter((other) => other.side === side);
       const stroke = svg("path", {
         class: "chance",
         d: "M2 3h26",
         "stroke-dasharray": DASHES[side],
       });
       const sample = svg("svg", { viewBox: "0 0 30 6", "aria-hidden": "true" }, stroke);
-      const name = h("span", { class: "unseen" }, colour);
-      return h("span", { class: colour }, badge(colour), sample, name, percent(chances[seat]));
+      const name = h("bdi", {}, listing(partners.map(({ label }) => label)));
+      return h("span", { class: colour }, badge(colour), sample, name, " ", percent(chances[seat]));
     });
     fill(this.#legend, keys);
   }

@@ -1,48 +1,58 @@
-/** The story of the game, turn by turn. Choosing a line shows the board as it was then. */
+/** The story of the game, a line for each turn. A line opens to its details and their rules. */
 
 import { badge } from "../badge.js";
-import { button, h } from "../dom.js";
-import { endOf, eventsOf, movesOf } from "./moves.js";
+import { button, fill, h } from "../dom.js";
+import { icon } from "../icons.js";
 import { whyButton } from "./why.js";
 
-/** @import {Showing as Session} from "./showing.js" */
-/** @import {Step} from "./types.js" */
+/** @import {Activity, LogEntry} from "../protocol.js" */
+/** @import {Showing} from "./showing.js" */
 
 export class Log {
   #list = h("ol");
   #empty = h("p", { class: "faint" }, "The story of the game will be told here.");
-  /** @type {{steps: Step[], item: HTMLElement}[]} A line for each move, with any draws after it. */
-  #lines = [];
+  /** @type {Map<LogEntry | Activity, HTMLElement>} */
+  #items = new Map();
+  /** @type {Set<number>} The starts of the turns that are open, to stay so as they grow. */
+  #open = new Set();
   /** @type {HTMLElement | null} */
   #current = null;
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-    this.earlier = button("Earlier moves", () => session.fetchEarlier(), { class: "small" });
+  /**
+   * @param {Showing} showing
+   * @param {() => void} looked Called when the user asks to see a turn on the board.
+   */
+  constructor(showing, looked) {
+    this.showing = showing;
+    this.looked = looked;
+    this.earlier = button("Earlier turns", () => showing.fetchEarlier());
     const about = { class: "log", role: "region", "aria-label": "Story of the game", tabindex: 0 };
     this.element = h("div", about, h("div", {}, this.earlier, this.#empty, this.#list));
   }
 
-  /** Catch up with the session, writing only the lines that are new. */
+  /** Catch up with the story, writing only the lines that are new. */
   show() {
-    const { steps, moment } = this.session;
-
-    const moves = movesOf(steps);
-    const stale = this.#lines.findIndex((line, n) => line.steps.at(-1) !== moves[n]?.at(-1));
-    if (stale >= 0) for (const { item } of this.#lines.splice(stale)) item.remove();
-    for (let n = this.#lines.length; n < moves.length; n++) {
-      const item = this.#list.appendChild(this.#line(moves[n], moves[n - 1]?.[0]));
-      this.#lines.push({ steps: moves[n], item });
+    const { story, moment, session, acting } = this.showing;
+    const turns = story.turns.filter(({ text }) => text);
+    const news = session.activity.filter(({ length }) => length >= story.first && (!acting || length <= story.length));
+    const place = (/** @type {LogEntry | Activity} */ line) => ("start" in line ? line.start + 0.5 : line.length);
+    const lines = [...turns, ...news].sort((a, b) => place(a) - place(b));
+    const old = this.#items;
+    this.#items = new Map(lines.map((line) => [line, old.get(line) ?? this.#item(line)]));
+    for (const [line, item] of old) if (!this.#items.has(line)) item.remove();
+    let next = this.#list.firstChild;
+    for (const item of this.#items.values()) {
+      if (item === next) next = item.nextSibling;
+      else this.#list.insertBefore(item, next);
     }
-    this.earlier.hidden = !steps[0]?.number;
-    this.#empty.hidden = steps.length > 0;
-    const shown = moment && this.#lines.findLast((line) => line.steps[0].number < moment.number);
-    this.#mark(moment && (shown?.item ?? this.#list));
+    this.earlier.hidden = !story.first;
+    this.#empty.hidden = lines.length > 0;
+    const shown = moment && turns.findLast(({ start }) => start < moment.number);
+    this.#mark(moment && ((shown && this.#items.get(shown)) || this.#list));
   }
 
   /**
-   * Mark the line that the board shows, and scroll to it, but not the whole page.
+   * Mark the line that the board shows, and scroll to it.
    * @param {HTMLElement | null} item Null for the present.
    */
   #mark(item) {
@@ -56,34 +66,35 @@ export class Log {
     element.scrollTop = away === null ? 0 : element.scrollTop + away - element.clientHeight / 3;
   }
 
-  /**
-   * @param {Step[]} move
-   * @param {Step | undefined} before
-   */
-  #line(move, before) {
-    const { session } = this;
-    const [{ seat }] = move;
+  /** @param {LogEntry | Activity} line */
+  #item(line) {
+    if (!("start" in line)) return h("li", { class: "news" }, line.text);
+    const { showing } = this;
+    const { colour, label } = showing.table.seats[line.seat];
+    const body = h("div");
+    const summary = h("summary", {}, badge(colour), h("span", {}, line.text), icon("down"));
+    const details = h("details", { open: this.#open.has(line.start) }, summary, body);
+    details.addEventListener("toggle", () => {
+      if (!details.open) return this.#open.delete(line.start);
+      this.#open.add(line.start);
+      fill(body, this.#details(line));
+      return details.scrollIntoView({ block: "nearest" });
+    });
     const look = () => {
-      session.lookAt(endOf(move));
-      session.board.element.scrollIntoView({ block: "nearest" });
+      showing.lookAt(line.stop);
+      this.looked();
     };
-    const sentences = eventsOf(move).map(({ text, rule, kind }) =>
-      h(
-        "p",
-        { class: kind === "end" && "end" },
-        h("span", { onclick: look }, text),
-        whyButton(session.choice, rule),
-      ),
-    );
-    const about = {
-      class: "quiet",
-      "aria-label": `Show the board after move ${move[0].number + 1}`,
-    };
-    return h(
-      "li",
-      { class: seat !== before?.seat && "opens" },
-      button(badge(session.table.seats[seat].colour), look, about),
-      h("div", {}, sentences),
-    );
+    const about = { class: "quiet", "aria-label": `Show the board after turn ${line.number} of ${label}` };
+    return h("li", {}, details, button(icon("eye"), look, about));
+  }
+
+  /** @param {LogEntry} turn */
+  #details({ start, stop }) {
+    const { story, session } = this.showing;
+    const steps = story.stepsOf(start, stop);
+    // Hidden draws would all read alike, and the turn's own line counts them.
+    const told = steps.filter(({ token }) => !token.includes("?"));
+    const events = (told.length ? told : steps).flatMap((step) => step.events);
+    return events.map(({ text, rule }) => h("p", {}, h("span", {}, text), whyButton(session.choice, rule)));
   }
 }

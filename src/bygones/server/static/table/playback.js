@@ -2,10 +2,10 @@
 
 import { pace } from "../board/motion.js";
 
-/** @import {State, Step} from "./types.js" */
+/** @import {State, Step} from "../protocol.js" */
 
 /** How long to dwell after a step, before the next. A forced one has a reason to be read. */
-const PAUSES = { played: 350, spun: 450, forced: 1500 };
+const PAUSES = { played: 350, spun: 450, forced: 1500, recorded: 0 };
 
 /**
  * @typedef {object} Stage
@@ -62,7 +62,9 @@ export class Playback {
     for (const step of state.steps) {
       if (step.scene) await this.#dwell();
       await this.stage.perform(step);
-      if (step.scene) this.#dwellUntil = performance.now() + PAUSES[step.how] * pace();
+      // Whoever types in their own dice has seen what came up.
+      const typed = state.table.own_dice && isChance(step);
+      if (step.scene && !typed) this.#dwellUntil = performance.now() + PAUSES[step.how] * pace();
     }
     // Let the move be seen before the screen for passing the device covers it.
     if (state.you.handover !== null) await this.#dwell();
@@ -74,4 +76,9 @@ export class Playback {
     const time = this.#dwellUntil - performance.now();
     if (time > 0 && !this.skipping) await new Promise((done) => setTimeout(done, time));
   }
+}
+
+/** @param {Step} step */
+function isChance({ events }) {
+  return ["spin", "draw"].includes(events[0]?.kind);
 }

@@ -7,15 +7,16 @@ import { capital, figure, listing, percent } from "../words.js";
 import { Graph } from "./graph.js";
 import { sheetOf } from "./sheets.js";
 
-/** @import {Showing as Session} from "./showing.js" */
+/** @import {Showing} from "./showing.js" */
 
 /**
  * @typedef {object} Decision
  * @property {number} number
  * @property {number} seat
- * @property {string} token
+ * @property {string} label The move that was made, in words.
  * @property {number} chance
  * @property {string} best
+ * @property {string} best_label
  * @property {number} best_chance
  * @property {string} grade
  * @property {string} reason
@@ -30,90 +31,96 @@ import { sheetOf } from "./sheets.js";
  */
 
 export class Review {
-  element = h("section", { class: "review", "aria-label": "Review", tabindex: -1, hidden: true });
+  element = h("section", { class: "review", "aria-label": "Review", tabindex: 0 });
   /** @type {Graph | undefined} */
   #graph;
+  #asked = false;
+  /** @type {Map<number, HTMLElement>} By the position before each mistake. */
+  #buttons = new Map();
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
+  /** @param {Showing} showing */
+  constructor(showing) {
+    this.showing = showing;
   }
 
-  get opened() {
-    return !this.element.hidden;
+  /**
+   * Keep up with the position on the board.
+   * @param {boolean} opened Whether the user has just turned to the review.
+   */
+  show(opened) {
+    const { number, moment } = this.showing;
+    if (opened && !this.#asked) this.#ask();
+    this.#graph?.mark(number);
+    for (const [at, entry] of this.#buttons) {
+      entry.setAttribute("aria-pressed", String(at === number && Boolean(moment?.gesture)));
+    }
   }
 
-  async open() {
-    const { session, element } = this;
+  async #ask() {
+    const { session, watcher } = this.showing;
     const bar = h("progress", { "aria-label": "Going over the game" });
     const news = h("p", { class: "notice" });
-    fill(element, heading(), h("p", {}, "Going over every move…"), bar, news);
-    element.hidden = false;
-    session.watcher.changed();
-    element.focus();
+    this.#asked = true;
+    fill(this.element, h("p", {}, "Going over every move…"), bar, news);
     const stop = explainWait((text) => fill(news, text));
     const reply = await session.ask({ type: "review" }, ({ done, total }) => {
       Object.assign(bar, { max: total, value: done });
     });
     stop();
     if (reply) this.#report(reply.review);
-    else element.hidden = true;
-    session.watcher.changed();
-  }
-
-  /** Keep the graph's cursor at the position on the board. */
-  show() {
-    this.#graph?.mark(this.session.number);
+    else fill(this.element, h("p", {}, "The review could not be made."), button("Try again", () => this.#ask()));
+    watcher.changed();
   }
 
   /** @param {Findings} findings */
   #report(findings) {
-    const { session } = this;
-    const { seats, secrets } = session.table;
-    this.#graph = new Graph(findings, seats, (number) => session.lookAt(number));
+    const { showing } = this;
+    const { seats, secrets } = showing.table;
+    this.#graph = new Graph(findings, seats, (number) => showing.lookAt(number));
     const mistakes = findings.mistakes.map((mistake) => h("li", {}, this.#mistake(mistake)));
     fill(
       this.element,
-      heading(),
       this.#graph.element,
-      h("h3", { class: "kicker" }, "The costliest moves"),
+      h("h2", { class: "kicker" }, "The costliest moves"),
       mistakes.length ? h("ol", {}, mistakes) : h("p", {}, "No move gave away even a point."),
       accounts(findings, seats),
       secrets && h("p", { class: "faint" }, "The graph sees every hand; the players could not."),
     );
-    session.watcher.say("The review is ready.");
+    showing.say("The review is ready.");
   }
 
   /** @param {Decision} mistake */
-  #mistake({ number, seat, token, chance, best, best_chance, grade, reason }) {
-    const { session } = this;
-    const { colour, title } = session.table.seats[seat];
-    const cost = `${percent(best_chance)} → ${percent(chance)}`;
-    const text = `${title} played ${token}. Better was ${best}, shown on the board. ${reason}`;
-    const look = () => {
-      session.lookAt(number, { token: best, text });
-      session.board.element.scrollIntoView({ block: "nearest" });
-    };
-    const words = h("span", {}, h("strong", {}, capital(grade)), ` by ${title}: ${token}`);
-    return button([badge(colour), words, " ", h("small", {}, cost)], look, { class: "quiet" });
+  #mistake({ number, seat, label, chance, best, best_label, best_chance, grade, reason }) {
+    const { showing } = this;
+    const { colour, label: name } = showing.table.seats[seat];
+    const yours = String(showing.state?.you.seats) === String(seat);
+    const text = `✗ Played: ${label}.\n✓ Better: ${best_label}. ${reason}`;
+    const words = h(
+      "span",
+      {},
+      h("strong", {}, yours ? `Your ${grade}` : [`${capital(grade)} by `, h("bdi", {}, name)]),
+      " ",
+      h("span", {}, label),
+    );
+    const cost = h("small", {}, `${percent(best_chance)} → ${percent(chance)}`);
+    const look = () => showing.lookAt(number, { token: best, text });
+    const entry = button([badge(colour), words, " ", cost], look, { class: "quiet" });
+    this.#buttons.set(number, entry);
+    return entry;
   }
-}
-
-function heading() {
-  return h("h2", { class: "kicker ruled" }, "Review");
 }
 
 /**
  * Luck and errors, seat by seat.
  * @param {Findings} findings
- * @param {import("./types.js").Seat[]} seats
+ * @param {import("../protocol.js").Seat[]} seats
  */
 function accounts({ seats: summaries, has_chance }, seats) {
   const points = (/** @type {number} */ share) => Math.round(100 * share);
   const signed = (/** @type {number} */ share) =>
     (points(share) > 0 ? "+" : "") + figure(points(share));
   const rows = summaries.map(({ luck, loss }, n) => [
-    seats[n].title,
+    seats[n].label,
     ...(has_chance ? [signed(luck)] : []),
     signed(-loss),
   ]);
@@ -121,7 +128,7 @@ function accounts({ seats: summaries, has_chance }, seats) {
   const most = Math.max(...summaries.map(({ luck }) => points(luck)));
   const luckiest = seats.filter((_, n) => points(summaries[n].luck) === most);
   const luck = has_chance
-    ? `Luck favoured ${most > 0 ? listing(luckiest.map((seat) => seat.title)) : "nobody"}.`
+    ? `Luck favoured ${most > 0 ? listing(luckiest.map((seat) => seat.label)) : "nobody"}.`
     : "There is no luck in this game.";
   const note = "Figures are points of winning chance. Moves are judged by what their player knew.";
   return h(

@@ -1,6 +1,42 @@
 /** Tables of text that lie beside the board, such as a score pad. */
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
+
+/** @import {Scene} from "../board/types.js" */
+
+const THUMBNAIL = { width: 320, height: 320 };
+
+/** The drawer's page for a scene's sheets, and for the panels that are set aside. */
+export class Scores {
+  element = h("section", { class: "scores", "aria-label": "Scores", tabindex: 0 });
+  /** @type {[Scene, Scene, string] | []} */
+  #shown = [];
+
+  /** @param {import("../board/drawing.js").Drawing} drawing */
+  constructor(drawing) {
+    this.drawing = drawing;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string} series The score over a run of rematches, or "".
+   */
+  show(scene, series) {
+    const { drawing } = this;
+    /** @type {[Scene, Scene, string]} */
+    const wanted = [scene, drawing.scene, series];
+    if (wanted.every((part, n) => part === this.#shown[n])) return;
+    this.#shown = wanted;
+    const panels = scene.aside.flatMap((id) => drawing.views.get(id)?.panel ?? []);
+    const pictures = panels.map((panel) => drawing.thumbnail(panel, drawing.copy(panel, THUMBNAIL)));
+    fill(
+      this.element,
+      series && h("p", {}, h("span", { class: "kicker" }, "Games won"), " ", series),
+      scene.sheets.map(sheetOf),
+      pictures.length > 0 && h("div", { class: "gallery" }, pictures),
+    );
+  }
+}
 
 /** @param {import("../board/types.js").Sheet} sheet */
 export function sheetOf({ title, columns, rows }) {

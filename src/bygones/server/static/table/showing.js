@@ -2,14 +2,13 @@
 
 import { Board } from "../board/board.js";
 import { BARE } from "../board/drawing.js";
-import { eventsOf, isSpin, movesOf, textOf } from "./moves.js";
+import { play as sound } from "../sound.js";
 import { Playback } from "./playback.js";
 import { Session } from "./session.js";
+import { Story, textOf } from "./story.js";
 
-/** @import {GameEvent, Panel} from "../board/types.js" */
-/** @import {Moment, State, Step, Table} from "./types.js" */
-
-/** @typedef {{text: string, rule?: number, refusal?: boolean}} Remark */
+/** @import {Hint, Moment, Panel, State, Step, Table} from "../protocol.js" */
+/** @import {Remark} from "./session.js" */
 
 /**
  * @typedef {object} Watcher
@@ -25,16 +24,15 @@ const STEPS_A_REQUEST = 500;
 export class Showing {
   /** @type {State | null} The state on show. While steps are played out, the server is ahead. */
   state = null;
-  /** @type {Step[]} The latest steps, up to the one on show. */
-  steps = [];
-  /** How many tokens have been told. */
-  length = 0;
+  story = new Story();
   /** @type {Step | null} The step that is being played out. */
   acting = null;
   /** @type {Moment | null} The earlier position that the user is looking at. */
   moment = null;
   /** @type {Remark | null} */
   remark = null;
+  /** What led to the position on show. */
+  caption = "";
   /** @type {number | null} The position last asked for; null for the present. */
   #wanted = null;
   #offered = "";
@@ -55,25 +53,16 @@ export class Showing {
 
   /** How many tokens lead to the position on show, or to the one that is on its way. */
   get number() {
-    return this.#wanted ?? this.length;
+    return this.#wanted ?? this.story.length;
   }
 
   get scene() {
     return (this.moment?.frame ?? this.acting ?? this.state?.frame)?.scene ?? BARE;
   }
 
-  /** @returns {GameEvent[]} What led to the position on show: a move, with any draws after it. */
-  get latest() {
-    const told = this.steps.filter(({ number }) => number < (this.moment?.number ?? this.length));
-    const move = movesOf(told).at(-1);
-    return move ? eventsOf(move) : (this.moment?.step?.events ?? []);
-  }
-
-  /** @param {Remark} remark */
-  tell(remark) {
-    this.remark = remark;
-    this.watcher.say(remark.text);
-    this.watcher.changed();
+  /** The result, unless the board is at an earlier position or still on its way to the end. */
+  get result() {
+    return this.moment || this.acting ? null : this.table.result;
   }
 
   /** @param {string} token */
@@ -81,71 +70,74 @@ export class Showing {
     const turn = { number: this.state?.length, branch: this.state?.branch };
     const message = token === SPIN ? { type: "spin" } : { type: "move", token };
     this.playback.carryOn();
-    const reply = await this.ask({ ...message, ...turn });
+    this.remark = null;
+    const reply = await this.session.ask({ ...message, ...turn });
     if (!reply && !this.playback.busy) this.#showPresent();
+    this.watcher.changed();
   }
 
   async hint() {
     const stop = this.session.explainWait();
-    this.tell({ text: "Thinking…" });
-    const hint = await this.ask({ type: "hint" });
+    const thinking = { text: "Thinking…" };
+    this.tell(thinking);
+    /** @type {Hint | null} */
+    const hint = await this.session.ask({ type: "hint" });
     stop();
-    if (!hint || hint.number !== this.number) return;
+    if (this.remark === thinking) this.remark = null;
+    if (!hint || hint.number !== this.number) return this.watcher.changed();
     this.board.pointOut(hint.gesture);
-    this.tell({ text: `Hint: ${hint.gesture?.label ?? hint.token}. ${hint.reason}` });
+    this.tell({ text: `Hint: ${hint.gesture.label}. ${hint.reason}` });
   }
 
   /**
    * Show the position after so many tokens; at the end, the present.
    * @param {number} number
-   * @param {{token: string, text: string}} [better] A move to point out there.
+   * @param {{token: string, text: string}} [better] A move to show there, beside the one played.
    */
   async lookAt(number, better) {
-    const [before, wanted] = [this.number, Math.max(0, Math.min(number, this.length))];
+    const { story, board } = this;
+    const [before, wanted] = [this.number, Math.max(0, Math.min(number, story.length))];
     this.playback.skip();
-    this.#wanted = wanted < this.length ? wanted : null;
-    this.board.offer(null);
+    this.#wanted = wanted < story.length ? wanted : null;
+    board.offer(null);
     /** @type {Moment | null} */
-    const moment = await this.ask({ type: "frame", number: wanted, show: better?.token });
+    const moment = await this.session.ask({ type: "frame", number: wanted, show: better?.token });
     if (wanted !== this.number) return;
     if (!moment) this.#wanted = null;
     this.moment = this.#wanted === null ? null : moment;
-    this.remark = better ? { text: better.text } : null;
-    this.watcher.say(better?.text ?? textOf(this.latest));
+    if (moment) this.remark = better ? { text: better.text } : null;
+    const events = story.eventsBefore(this.number) ?? moment?.step?.events ?? [];
+    this.caption = story.lineAt(this.number) || textOf(events);
+    this.watcher.say(better?.text ?? this.caption);
     this.watcher.changed();
     const scene = moment?.frame.scene ?? BARE;
-    if (moment?.step && wanted > before && !better) await this.board.animate(scene, this.latest);
-    if (wanted !== this.number) return;
+    const onward = moment?.step && wanted > before && before >= story.turnStart(wanted);
+    if (onward && !better) await board.animate(scene, story.eventsOf(before, wanted));
+    if (wanted !== this.number && moment) return;
     if (!this.moment) return this.#showPresent();
-    this.board.show(scene, this.latest);
-    this.board.pointOut(this.moment.gesture);
+    board.show(scene, better ? [] : events);
+    if (better) board.pointOut(this.moment.gesture, this.moment.played);
+  }
+
+  /**
+   * Go a turn forward or back.
+   * @param {1 | -1} direction
+   */
+  step(direction) {
+    return this.lookAt(this.story.nextStop(this.number, direction));
+  }
+
+  returnToPresent() {
+    return this.lookAt(this.story.length);
   }
 
   /** Fetch the steps that come before those known. */
   async fetchEarlier() {
-    const stop = this.steps[0]?.number ?? this.length;
+    const stop = this.story.first;
     const start = Math.max(0, stop - STEPS_A_REQUEST);
-    const reply = stop && (await this.ask({ type: "log", start, stop }));
-    if (reply && stop === (this.steps[0]?.number ?? this.length))
-      this.steps = [...reply.steps, ...this.steps];
+    const reply = stop && (await this.session.ask({ type: "log", start, stop }));
+    if (reply && stop === this.story.first) this.story.prepend(reply);
     this.watcher.changed();
-  }
-
-  get choice() {
-    return this.session.choice;
-  }
-  get offline() {
-    return this.session.offline;
-  }
-  get presence() {
-    return this.session.presence;
-  }
-  get delay() {
-    return this.session.delay;
-  }
-  /** @param {Parameters<Session["ask"]>} question */
-  ask(...question) {
-    return this.session.ask(...question);
   }
 
   // What the session reports.
@@ -154,14 +146,26 @@ export class Showing {
   heard(state) {
     this.playback.add(state);
   }
+
   changed() {
-    if (this.offline && !this.playback.busy && !this.moment) this.#showPresent();
+    const idle = !this.playback.busy && this.#wanted === null;
+    if (idle && this.#offered !== this.#situation) this.#showPresent();
     this.watcher.changed();
   }
+
+  /** @param {Remark} remark */
+  tell(remark) {
+    this.remark = remark;
+    if (remark.refusal) sound("refusal");
+    this.watcher.say(remark.text);
+    this.watcher.changed();
+  }
+
   /** @param {string} text */
   say(text) {
     this.watcher.say(text);
   }
+
   /** @param {number} code */
   refused(code) {
     this.watcher.refused(code);
@@ -170,28 +174,29 @@ export class Showing {
   // What the playback asks for.
 
   /** @param {State} state */
-  begin({ start, branch, you }) {
-    const unbroken = start <= this.length;
-    this.steps = unbroken ? this.steps.filter(({ number }) => number < start) : [];
-    this.length = start;
-    const same = branch === this.state?.branch && you.viewer === this.state.you.viewer;
+  begin(state) {
+    this.story.begin(state);
+    const same = state.branch === this.state?.branch && state.you.viewer === this.state.you.viewer;
     if (!same) this.moment = this.#wanted = null;
   }
 
   /** @param {Step} step */
   async perform(step) {
-    this.steps.push(step);
-    this.length = step.number + 1;
-    if (!this.state || step.number < this.state.length) return;
-    this.watcher.say(textOf(step.events));
-    if (!step.scene || this.#wanted !== null || this.playback.skipping) return;
+    const isNew = this.state && step.number >= this.state.length;
+    if (isNew) this.watcher.say(textOf(step.events));
+    if (!isNew || !step.scene || this.#wanted !== null || this.playback.skipping) return this.story.add(step);
     this.acting = step;
-    this.remark = null;
+    if (!this.remark?.refusal || step.how !== "played") this.remark = null;
     const moving = this.board.animate(step.scene, step.events);
     // A spin's result is not told until the pointer has stopped.
-    if (!isSpin(step)) this.watcher.changed();
-    await moving;
+    if (step.events.some(({ kind }) => kind === "spin")) {
+      this.watcher.changed();
+      await moving;
+    }
+    this.story.add(step);
+    if (!this.moment) this.caption = this.story.lineAt(step.number + 1) || textOf(step.events);
     this.watcher.changed();
+    await moving;
   }
 
   /**
@@ -202,12 +207,16 @@ export class Showing {
     const before = this.state;
     this.state = state;
     this.table = state.table;
+    this.story.end();
     if (last) this.acting = null;
-    const fresh = last && this.#offered !== this.#situation;
-    if (fresh && this.#wanted === null) {
-      if (before?.length !== state.length) this.remark = null;
-      this.#showPresent();
-      this.watcher.say(state.table.result?.text ?? state.frame.prompt);
+    if (this.#wanted === null) {
+      const { length } = state;
+      this.caption = this.story.lineAt(length) || textOf(this.story.eventsOf(length - 1, length));
+      if (before?.length !== length) this.remark = null;
+      if (last && this.#offered !== this.#situation) {
+        this.#showPresent();
+        this.watcher.say(state.table.result?.text ?? state.frame.prompt);
+      }
     }
     this.watcher.arrived(state, before);
     this.watcher.changed();
@@ -216,20 +225,33 @@ export class Showing {
   /** Changes whenever the board must be drawn and offered anew, and not when someone is renamed. */
   get #situation() {
     const { branch, length, you, turn, table } = this.state ?? {};
-    return String([branch, length, you?.viewer, turn?.seat, table?.result?.text, this.offline]);
+    return String([branch, length, you?.viewer, turn?.seat, !table?.result, this.session.offline]);
   }
 
   #showPresent() {
     if (!this.state) return;
-    const { frame, turn } = this.state;
+    const { frame, turn, length } = this.state;
     this.#offered = this.#situation;
-    this.board.show(frame.scene ?? BARE, this.latest);
-    if (!turn || this.offline) return;
+    this.board.show(frame.scene ?? BARE, this.story.eventsBefore(length) ?? []);
+    if (!turn || this.session.offline || wantsEntry(this.state)) return;
     const spin = { token: SPIN, label: turn.spin ?? "", picks: [], confirm: "", covers: [] };
     this.board.offer({
       gestures: turn.spin ? [spin] : turn.gestures,
       play: (token) => this.play(token),
-      stray: (picks) => this.ask({ type: "explain", picks }),
+      stray: (picks) => this.session.ask({ type: "explain", picks }),
+      prompted: (prompt) => {
+        this.remark = null;
+        this.watcher.say(prompt);
+        this.watcher.changed();
+      },
     });
   }
+}
+
+/**
+ * Whether this device is to enter what its own dice gave.
+ * @param {State | null} state
+ */
+export function wantsEntry(state) {
+  return Boolean(state?.table.own_dice && state.turn && state.frame.view.to_move !== state.turn.seat);
 }

@@ -2,55 +2,52 @@
 
 import { request } from "../api.js";
 import { gameNamed } from "../catalogue.js";
-import { toast } from "../dialog.js";
 import { fill, h, patch, useStyle } from "../dom.js";
-import { forget, keep, secretOf } from "../keyring.js";
-import { deadEnd, go, setTitle } from "../router.js";
+import { Online } from "../online/online.js";
+import { setTitle } from "../router.js";
+import { play as sound } from "../sound.js";
 import { explainWait } from "../waiting.js";
-import { actions, afterwards } from "./actions.js";
-import { invite, welcome } from "./inviting.js";
+import { actions, menu, sequels, stepper } from "./actions.js";
+import { Keypad } from "./dice.js";
+import { Drawer } from "./drawer.js";
+import { loadStyles, takeScreen, tool, WIDE } from "./frame.js";
 import { Log } from "./log.js";
-import { audience, plaques } from "./players.js";
+import { plaques } from "./players.js";
 import { Review } from "./review.js";
-import { sheetOf } from "./sheets.js";
+import { Scores, sheetOf } from "./sheets.js";
 import { Showing } from "./showing.js";
-import { stepByKey, stepper } from "./stepping.js";
-import { captionLine, curtain, notices, promptLine, ribbon } from "./turn.js";
+import { captionLine, curtain, promptLine, ribbon } from "./turn.js";
 
+/** @import {Game} from "../catalogue.js" */
+/** @import {Panel, State, Table} from "../protocol.js" */
 /** @import {Visit} from "../router.js" */
-/** @import {State, Table} from "./types.js" */
 
-const WRONG_SECRET = 4403;
 const SAYINGS_KEPT = 30;
 
 /** @param {Visit} visit */
 export async function show(visit) {
-  const [id, invitation] = visit.parts;
-  if (invitation && secretOf(id)) return go(`#/table/${id}`, { replace: true });
   const news = h("p", { class: "notice narrow", role: "status" });
   visit.root.append(news);
+  const path = `tables/${encodeURIComponent(visit.parts[0])}?protocol=2`;
   const [{ table, panels }] = await Promise.all([
-    request(`tables/${encodeURIComponent(id)}`).finally(explainWait((text) => fill(news, text))),
-    useStyle("table/table"),
-    useStyle("table/side"),
+    request(path).finally(explainWait((text) => fill(news, text))),
+    loadStyles(),
+    useStyle("online/online"),
   ]);
   const game = await gameNamed(table.game);
   if (visit.signal.aborted) return;
   setTitle(table.title);
-  if (invitation) fill(visit.root, await welcome(table, invitation));
-  else fill(visit.root, new TableView(visit, game, table, panels).element);
+  takeScreen(visit.signal);
+  fill(visit.root, new TableView(visit, game, table, panels).element);
 }
 
 class TableView {
   #parts = {
     plaques: h("ul", { class: "plaques", "aria-label": "Players" }),
-    audience: h("p", { class: "audience faint" }),
     curtain: h("div", { class: "curtain" }),
-    sheets: h("div", { class: "sheets" }),
-    notices: h("div", { class: "notices", role: "status" }),
     prompt: h("p", { class: "prompt" }),
     caption: h("p", { class: "caption" }),
-    afterwards: h("div", { class: "controls" }),
+    sequels: h("div", { class: "controls" }),
     actions: h("div", { class: "actions" }),
     stepper: h("div", { class: "stepper", role: "group", "aria-label": "Step through the game" }),
     voice: h("div", { class: "unseen", role: "log", "aria-label": "Announcements" }),
@@ -58,75 +55,126 @@ class TableView {
 
   /**
    * @param {Visit} visit
-   * @param {import("../catalogue.js").Game} game
+   * @param {Game} game
    * @param {Table} table
-   * @param {import("../board/types.js").Panel[]} panels
+   * @param {Panel[]} panels
    */
   constructor({ root, signal }, game, table, panels) {
     this.root = root;
     this.game = game;
-    this.session = new Showing(table, panels, this, signal);
-    this.log = new Log(this.session);
-    this.review = new Review(this.session);
+    this.drawn = panels.length > 0;
+    this.showing = new Showing(table, panels, this, signal);
+    this.online = new Online(this.showing.session, signal);
+    this.drawer = new Drawer(() => this.changed());
+    this.log = new Log(this.showing, () => this.drawer.open(""));
+    this.scores = new Scores(this.showing.board.drawing);
+    this.review = new Review(this.showing);
+    this.keypad = new Keypad(this.showing);
     this.element = this.#layOut();
-    addEventListener("keydown", (event) => stepByKey(this.session, event), { signal });
+    this.online.onchat = () => this.#drawDrawer();
+    this.showing.board.drawing.titleOf = (panel) => this.#titleOf(panel);
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    WIDE.addEventListener("change", () => this.changed(), { signal });
   }
 
   #layOut() {
+    const { showing, online, drawer, game } = this;
+    const { board, table } = showing;
     const parts = this.#parts;
-    const { board, table } = this.session;
-    board.element.append(parts.sheets);
-    const turn = h(
-      "div",
-      { class: "turn" },
-      h("div", { class: "words" }, parts.prompt, parts.caption),
-      [board.controls, parts.afterwards],
-    );
-    const stage = h("div", { class: "stage" }, board.element, parts.curtain);
+    const words = h("div", { class: "words", tabindex: 0 }, parts.prompt, parts.caption);
+    const more = tool("more", "More", () => menu(showing, online, game));
     return h(
       "div",
-      { class: "table" },
-      h("div", { class: "seats" }, h("h1", {}, table.title), parts.audience, parts.plaques),
-      h(
-        "div",
-        { class: "play" },
-        stage,
-        h("div", { class: "foot" }, parts.notices, turn, parts.stepper),
-      ),
-      h("div", { class: "side" }, parts.actions, this.review.element, this.log.element),
+      { class: `table ${this.drawn ? "" : "undrawn"}`, "data-players": table.players },
+      h("div", { class: "seats" }, h("h1", {}, table.title), parts.plaques),
+      h("div", { class: "stage" }, board.element, parts.curtain),
+      h("div", { class: "notices" }, online.notices),
+      h("div", { class: "turn" }, board.controls, parts.sequels, this.keypad.element, words),
+      h("div", { class: "bar" }, drawer.tabs, parts.stepper, h("div", { class: "tools" }, parts.actions, more)),
+      drawer.element,
       parts.voice,
     );
   }
 
   changed() {
-    const { session, review } = this;
-    const { state, table } = session;
+    const { showing, online, element } = this;
+    const { state, table, moment, acting, remark, scene, board } = showing;
     const parts = this.#parts;
-    patch(parts.notices, notices(session));
-    if (!state) return;
-    this.element.classList.toggle("past", Boolean(session.moment));
-    this.element.classList.toggle("over", Boolean(table.result));
-    patch(parts.plaques, plaques(session, state));
-    patch(parts.audience, audience(session));
-    patch(parts.sheets, session.scene.sheets.map(sheetOf));
-    patch(parts.prompt, promptLine(session, state));
-    patch(parts.caption, captionLine(session));
-    patch(parts.afterwards, afterwards(session, review.opened ? null : () => review.open()));
-    patch(parts.actions, actions(session, this.game));
-    patch(parts.stepper, stepper(session));
-    this.#drawCurtain(state);
-    this.log.show();
-    review.show();
-    const due = !table.result && (state.turn || state.you.handover !== null);
-    setTitle(due ? "● Your turn" : "", table.title);
+    if (state) {
+      this.keypad.show();
+      element.classList.toggle("past", Boolean(moment));
+      element.classList.toggle("over", Boolean(table.result) && !acting);
+      element.classList.toggle("due", Boolean(state.turn) && !acting && !moment);
+      element.classList.toggle("remarking", Boolean(remark));
+      element.dataset.keyRows = String(this.keypad.rows);
+      patch(parts.plaques, plaques(showing, state, online));
+      patch(parts.prompt, promptLine(showing, state));
+      patch(parts.caption, captionLine(showing));
+      patch(parts.sequels, sequels(showing, online));
+      patch(parts.actions, actions(showing, online, this.game));
+      patch(parts.stepper, stepper(showing));
+      patch(board.drawing.spare, scene.sheets.map(sheetOf));
+      this.#drawCurtain(state);
+      this.#drawDrawer();
+    }
+    online.changed();
   }
 
   /** @param {State} state */
   #drawCurtain(state) {
     const { curtain: frame } = this.#parts;
     const wasOpen = !frame.firstChild;
-    patch(frame, curtain(this.session, state));
+    patch(frame, curtain(this.showing, state));
     if (wasOpen) frame.querySelector("button")?.focus();
+  }
+
+  #drawDrawer() {
+    const { showing, drawer, log, scores, review, online } = this;
+    const { scene, state, board } = showing;
+    const { chat } = online;
+    const series = online.series();
+    const scored = Boolean(scene.sheets.length || scene.aside.length || series);
+    const reviewable = Boolean(state?.you.can.includes("review"));
+    const before = drawer.shown;
+    /** @type {import("./drawer.js").Page[]} */
+    const pages = [
+      { name: "story", label: "Story", icon: "story", element: log.element, available: true },
+      { name: "scores", label: scene.sheets[0]?.title ?? "Scores", icon: "pad", element: scores.element, available: scored },
+      { name: "chat", label: "Chat", icon: "chat", element: chat.element, available: chat.available, unread: chat.unread },
+      { name: "review", label: "Review", icon: "chart", element: review.element, available: reviewable },
+    ];
+    drawer.show(pages, !this.drawn);
+    const { shown } = drawer;
+    this.element.dataset.drawer = shown;
+    board.drawing.showMainOnly(shown === "review" && !WIDE.matches);
+    log.show();
+    if (shown === "scores") scores.show(scene, series);
+    if (shown === "review") review.show(before !== shown);
+    if (shown !== before) chat.setOpen(shown === "chat");
+  }
+
+  /**
+   * A panel that is one seat's goes by its player's name.
+   * @param {import("../board/types.js").Panel} panel
+   */
+  #titleOf({ title, seat }) {
+    const owner = this.showing.table.seats[seat ?? -1];
+    return owner?.label ?? title;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { showing, drawer } = this;
+    const target = /** @type {Element} */ (event.target);
+    const taken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
+    if (taken || target.closest("input, textarea, select, dialog")) return;
+    // On the board, the arrows are for the next move, even while somebody else makes theirs.
+    const steering = target.closest(".board, .turn") && !showing.moment && !showing.table.result;
+    if (event.key === "Escape" && showing.moment) showing.returnToPresent();
+    else if (event.key === "Escape" && drawer.shown && !WIDE.matches) drawer.open("");
+    else if (event.key === "ArrowLeft" && !steering) showing.step(-1);
+    else if (event.key === "ArrowRight" && showing.moment) showing.step(1);
+    else this.keypad.press(event);
   }
 
   /**
@@ -135,23 +183,12 @@ class TableView {
    */
   arrived(state, before) {
     const { table, you } = state;
-    const secret = secretOf(table.id);
-    if (secret && table.rematch) keep({ id: table.rematch, secret });
-    if (!you.invitation) document.querySelector("dialog.invitation")?.remove();
-    if (!before) return this.#sitDown(state);
-    if (table.rematch && !before.table.rematch) {
-      if (secret) go(`#/table/${table.rematch}`);
-    } else if (table.result && !before.table.result) this.#parts.curtain.before(ribbon(state));
-    else if (state.branch !== before.branch) toast("The move was taken back.");
-    else if (before.table.proposal && !table.proposal) toast("That was declined or withdrawn.");
-  }
-
-  /** @param {State} state */
-  #sitDown({ table, you }) {
-    const { board } = this.session;
-    board.focus();
-    requestAnimationFrame(() => board.drawing.tray.scrollIntoView({ block: "nearest" }));
-    if (you.invitation && you.host && !table.result) invite(this.session.session);
+    if (!before) this.showing.board.focus();
+    else if (table.result && !before.table.result) {
+      this.#parts.plaques.after(ribbon(state));
+      sound(table.result.winners.some((seat) => you.seats.includes(seat)) ? "win" : "end");
+    }
+    this.online.arrived(state, before);
   }
 
   /** @param {string} text */
@@ -163,8 +200,7 @@ class TableView {
 
   /** @param {number} code */
   refused(code) {
-    forget(this.session.table.id);
-    const seatless = "This device no longer has a seat at that table. Reload the page to watch.";
-    fill(this.root, deadEnd(code === WRONG_SECRET ? seatless : "That table is gone."));
+    document.body.classList.remove("seated");
+    fill(this.root, this.online.refused(code));
   }
 }

@@ -1,106 +1,47 @@
-/** The line that says whose turn it is and what to do, and the notices that go with it. */
+/** The prompt bar: whose turn it is, what to do, and what has just happened. */
 
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
-import { icon } from "../icons.js";
-import { go } from "../router.js";
-import { listing, nameOf } from "../words.js";
-import { invite } from "./inviting.js";
-import { textOf } from "./moves.js";
+import { listing } from "../words.js";
 import { whyButton } from "./why.js";
 
-/** @import {Showing as Session} from "./showing.js" */
-/** @import {State} from "./types.js" */
+/** @import {State} from "../protocol.js" */
+/** @import {Showing} from "./showing.js" */
 
-const RIBBON_MILLISECONDS = 3000;
+const RIBBON_MILLISECONDS = 3200;
 
 /**
- * @param {Session} session
+ * @param {Showing} showing
  * @param {State} state
  */
-export function promptLine({ moment, acting, table, choice }, { frame, you, turn }) {
-  if (!moment && !acting && table.result) {
-    const { winners, text, rule } = table.result;
-    return [winners.map((n) => badge(table.seats[n].colour)), text, " ", whyButton(choice, rule)];
+export function promptLine({ moment, acting, table, result, board, session }, { frame, you, turn }) {
+  if (result) {
+    const badges = result.winners.map((n) => badge(table.seats[n].colour));
+    return [badges, result.text, " ", whyButton(session.choice, result.rule)];
   }
-  if (moment) return [h("span", { class: "tag" }, "Looking back"), " ", moment.frame.prompt];
+  if (moment) return h("span", { class: "tag" }, "Looking back");
   const number = acting?.seat ?? frame.view.turn;
-  const seat = table.seats[number];
-  if (acting) return [badge(seat.colour), `${seat.title} is playing…`];
-  if (seat.kind === "bot" && frame.view.to_move === number) {
-    return [badge(seat.colour), `${seat.title} is thinking…`];
-  }
-  const byHand = turn && table.own_dice && frame.view.to_move !== number;
-  const who = you.seats.length === 1 && you.seats[0] === number ? "Your turn" : seat.name;
-  const tag = who && h("bdi", { class: you.seats.includes(number) ? "tag due" : "tag" }, who);
-  return [tag, " ", badge(seat.colour), frame.prompt, byHand && " Enter what came up."];
+  const { colour, label, kind } = table.seats[number];
+  const mine = you.seats.length === 1 && you.seats[0] === number;
+  const name = h("bdi", {}, label);
+  if (acting) return [badge(colour), mine ? "You are playing…" : [name, " is playing…"]];
+  if (kind === "bot" && frame.view.to_move === number) return [badge(colour), name, " is thinking…"];
+  if (board.prompt) return [badge(colour), board.prompt];
+  const tagged = mine && turn && !/^Your turn/.test(frame.prompt);
+  return [tagged ? [h("span", { class: "tag due" }, "Your turn"), " "] : badge(colour), frame.prompt];
 }
 
 /**
- * What has just happened, unless there is a hint or a refusal to show.
- * @param {Session} session
+ * What has just happened, unless there is a hint, a refusal or a wait to tell of.
+ * @param {Showing} showing
  */
-export function captionLine({ remark, latest, choice }) {
+export function captionLine({ remark, caption, session, result }) {
   if (remark) {
-    const why = whyButton(choice, remark.rule);
-    return h(
-      "span",
-      { class: remark.refusal ? "remark refusal" : "remark" },
-      remark.text,
-      " ",
-      why,
-    );
+    const look = { class: remark.refusal ? "remark refusal" : "remark" };
+    return h("span", look, remark.text, " ", whyButton(session.choice, remark.rule));
   }
-  return h("span", { class: "told" }, textOf(latest.filter(({ kind }) => kind !== "end")));
-}
-
-/**
- * Whatever holds the game up, or needs an answer.
- * @param {Session} session
- */
-export function notices(session) {
-  const { table, state, offline, delay } = session;
-  if (offline) return notice("The connection is lost. Trying again; your game is safe.");
-  const open = table.seats.filter(({ kind }) => kind === "open").map(({ title }) => title);
-  const next = () => go(`#/table/${session.table.rematch}`);
-  return [
-    delay && notice(delay),
-    state && proposal(session, state),
-    table.rematch && notice("There is a rematch.", button("Go to it", next, { class: "small" })),
-    open.length > 0 &&
-      !table.result &&
-      notice(
-        `Waiting for someone to play ${listing(open)}.`,
-        state?.you.invitation &&
-          button([icon("link"), "Invite"], () => invite(session.session), { class: "small" }),
-      ),
-  ];
-}
-
-/**
- * @param {Session} session
- * @param {State} state
- */
-function proposal(session, { table, you }) {
-  if (!table.proposal) return null;
-  /** @type {(label: string, accept: boolean) => HTMLElement} */
-  const answer = (label, accept) =>
-    button(label, () => session.ask({ type: "answer", accept }), { class: "small" });
-  const { text, waiting } = table.proposal;
-  if (you.can.includes("answer")) {
-    return notice(text, answer("Agree", true), answer("Decline", false));
-  }
-  const others = listing(waiting.map((seat) => nameOf(table.seats[seat])));
-  const withdraw = you.can.includes("withdraw") && answer("Withdraw", false);
-  return notice(`${text} Waiting for ${others}.`, withdraw);
-}
-
-/**
- * @param {string} text
- * @param {import("../dom.js").Leaf[]} buttons
- */
-function notice(text, ...buttons) {
-  return h("div", { class: "notice row" }, h("span", {}, text), buttons);
+  if (session.sending) return h("span", { class: "told sending" }, "Sending…");
+  return !result && h("span", { class: "told" }, caption);
 }
 
 /**
@@ -109,32 +50,32 @@ function notice(text, ...buttons) {
  */
 export function ribbon({ table, you }) {
   const winners = table.result?.winners ?? [];
-  const names = listing(winners.map((n) => nameOf(table.seats[n])));
+  const names = listing(winners.map((n) => table.seats[n].label));
   const yours = you.seats.length === 1 && winners.includes(you.seats[0]);
   const cheer = yours ? "You win!" : `${names} ${winners.length > 1 ? "win" : "wins"}!`;
-  const element = h("p", { class: "ribbon", "aria-hidden": "true" }, names ? cheer : "A draw");
+  const element = h("p", { class: "ribbon", "aria-hidden": "true" }, h("span", {}, names ? cheer : "A draw"));
   setTimeout(() => element.remove(), RIBBON_MILLISECONDS);
   return element;
 }
 
 /**
  * The screen that covers the board while one device goes from hand to hand.
- * @param {Session} session
+ * @param {Showing} showing
  * @param {State} state
  */
-export function curtain(session, { you, table }) {
+export function curtain({ acting, moment, board, session }, { you, table }) {
   const number = you.handover;
-  if (number === null || session.acting || session.moment) return null;
-  const seat = table.seats[number];
+  if (number === null || acting || moment) return null;
+  const { colour, label } = table.seats[number];
   const look = () => {
-    session.board.focus();
+    board.focus();
     session.ask({ type: "look", seat: number });
   };
   return h(
     "div",
     { class: "card stack centred" },
     h("p", { class: "kicker ruled" }, "No peeking"),
-    h("h2", {}, "Pass the device to ", badge(seat.colour), h("bdi", {}, nameOf(seat))),
-    button(`I am ${nameOf(seat)}: show my hand`, look, { class: "primary" }),
+    h("h2", {}, "Pass the device to ", badge(colour), h("bdi", {}, label)),
+    button(`I am ${label}: show my hand`, look, { class: "primary" }),
   );
 }

@@ -4,18 +4,17 @@ import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { field } from "../inputs.js";
 
-/** @param {import("./showing.js").Showing} session */
-export function typeMove(session) {
-  const gestures = session.state?.turn?.gestures ?? [];
+/** @param {import("./showing.js").Showing} showing */
+export function typeMove(showing) {
+  const gestures = showing.state?.turn?.gestures ?? [];
   const moves = [...new Map(gestures.map((gesture) => [gesture.token, gesture.label]))];
-  const example = moves.length ? `, such as ${moves[0][0]}` : "";
   const input = h("input", { required: true, autocapitalize: "off", spellcheck: "false" });
 
   /** @param {string} token */
   function play(token) {
     dialog.close();
-    session.board.focus();
-    session.play(token);
+    showing.board.focus();
+    showing.play(token);
   }
 
   /** @param {SubmitEvent} event */
@@ -24,17 +23,15 @@ export function typeMove(session) {
     play(input.value);
   }
 
-  const entries = moves.map(([token, label]) =>
-    button([h("span", {}, label), " ", h("code", {}, token)], () => play(token)),
-  );
+  const entries = moves.map(([token, label]) =>button(label, () => play(token)));
   const dialog = openDialog(
     "List or type moves",
+    h("div", { class: "moves" }, entries),
     h(
       "form",
       { class: "inline", onsubmit },
-      field(`Type a move${example}`, input),
+      field("Type a move as a record has it", input),
       h("button", { class: "primary" }, "Play"),
     ),
-    h("div", { class: "moves" }, entries),
   );
 }

@@ -1,0 +1,136 @@
+/** The keys on which people enter what their own dice gave. They may type ahead of the server. */
+
+import { openDialog } from "../dialog.js";
+import { button, fill, h, patch } from "../dom.js";
+import { icon } from "../icons.js";
+import { listing } from "../words.js";
+import { wantsEntry } from "./showing.js";
+
+/** @import {DiceEntry, Gesture} from "../protocol.js" */
+/** @import {Showing} from "./showing.js" */
+
+/** With more outcomes than this, such as the 36 of a wheel, each is entered in two presses. */
+const MOST_KEYS = 12;
+const KEYS_A_ROW = 7;
+
+export class Keypad {
+  element = h("div", { class: "keypad", role: "group", "aria-label": "Enter what came up" });
+  /** The most rows of keys so far. The bar keeps room for them, so that the board stays still. */
+  rows = 0;
+  /** @type {Gesture[]} Entered, and not yet accepted by the server. */
+  #queue = [];
+  #typed = "";
+
+  /** @param {Showing} showing */
+  constructor(showing) {
+    this.showing = showing;
+  }
+
+  /** They follow the server's newest state, so that no animation takes them away mid-tap. */
+  get #outcomes() {
+    const { session, state, moment } = this.showing;
+    const wanted = wantsEntry(state) && wantsEntry(session.state) && !moment && !session.offline;
+    return (wanted && session.state?.turn?.gestures) || [];
+  }
+
+  show() {
+    const outcomes = this.#outcomes;
+    if (!outcomes.length) this.#typed = "";
+    const open = outcomes.filter((outcome) => figuresOf(outcome).startsWith(this.#typed));
+    const initials = [...new Set(open.map((outcome) => figuresOf(outcome)[0]))];
+    const keys =
+      open.length > MOST_KEYS && initials.length > 1
+        ? initials.map((initial) => button(`${initial}…`, () => this.#type(initial)))
+        : open.map(({ label, token }) => button(label, () => this.#enter(token)));
+    const correct = () => offerCorrection(this.showing);
+    if (this.#typed) keys.push(button(icon("close"), () => this.#clear(), { "aria-label": "Cancel" }));
+    else if (keys.length) {
+      const none = !this.showing.session.state?.you.entries.length && "true";
+      keys.push(button(icon("pencil"), correct, { "aria-label": "Correct an entry", "aria-disabled": none }));
+    }
+    const rows = Math.ceil(keys.length / KEYS_A_ROW);
+    this.rows = Math.max(this.rows, rows);
+    const focused = this.element.contains(document.activeElement);
+    this.element.style.setProperty("--keys", String(Math.ceil(keys.length / rows) || 1));
+    patch(this.element, keys);
+    if (!focused || this.element.contains(document.activeElement)) return;
+    if (keys.length) this.element.querySelector("button")?.focus();
+    else this.showing.board.focus();
+  }
+
+  /**
+   * Number keys do as the keys on the screen.
+   * @param {KeyboardEvent} event
+   */
+  press({ key, repeat }) {
+    if (!this.#outcomes.length || repeat) return;
+    if (/^\d$/.test(key)) this.#type(key);
+    else if (key === "Backspace" || key === "Escape") this.#clear();
+  }
+
+  #clear() {
+    this.#typed = "";
+    this.show();
+  }
+
+  /** @param {string} figure */
+  #type(figure) {
+    const typed = this.#typed + figure;
+    const open = this.#outcomes.filter((outcome) => figuresOf(outcome).startsWith(typed));
+    if (!open.length) return this.showing.tell({ refusal: true, text: `${figure} cannot come up here.` });
+    if (open.length === 1) return this.#enter(open[0].token);
+    this.#typed = typed;
+    this.show();
+  }
+
+  /** @param {string} token */
+  async #enter(token) {
+    const { showing } = this;
+    const queue = this.#queue;
+    const busy = queue.length > 0;
+    queue.push(...this.#outcomes.filter((outcome) => outcome.token === token));
+    this.#clear();
+    if (busy) return;
+    while (queue.length) {
+      const { state } = showing.session;
+      const [{ token }] = queue;
+      if (!wantsEntry(state) || !state?.turn?.gestures.some((it) => it.token === token)) {
+        const unused = listing(queue.splice(0).map(({ label }) => label));
+        return showing.tell({ refusal: true, text: `Not entered, as no more were due: ${unused}.` });
+      }
+      showing.playback.skip();
+      const reply = await showing.session.ask({ type: "move", token, number: state.length, branch: state.branch });
+      const later = reply ? [] : queue.splice(1).map(({ label }) => label);
+      queue.shift();
+      const why = showing.remark?.text ?? "";
+      if (later.length) showing.tell({ refusal: true, text: `${why} Not entered after it: ${listing(later)}.` });
+    }
+  }
+}
+
+/** @param {Gesture} outcome */
+function figuresOf({ label }) {
+  return label.replace(/\D/g, "") || label;
+}
+
+/**
+ * Let the player change one recent entry, and keep those after it.
+ * @param {Showing} showing
+ */
+export function offerCorrection({ session }) {
+  const question = h("p", { role: "status" }, "Which was wrong? The latest is last.");
+  const keys = h("div", { class: "keys" });
+  /** @param {DiceEntry} entry */
+  const choose = ({ number, label, choices }) => {
+    const correct = (/** @type {string} */ token) => {
+      dialog.close();
+      session.ask({ type: "correct", number, token });
+    };
+    fill(question, `What should the ${label} have been?`);
+    fill(keys, choices.map((choice) => button(choice.label, () => correct(choice.token))));
+    keys.querySelector("button")?.focus();
+  };
+  const entries = [...(session.state?.you.entries ?? [])].sort((a, b) => a.number - b.number);
+  fill(keys, entries.map((entry) => button(entry.label, () => choose(entry))));
+  const dialog = openDialog("Correct an entry", question, keys);
+}
