@@ -235,7 +235,11 @@ export class Board {
     this.#swept = swept;
     if (picking) this.#movePieces(picking);
     this.#drawTargets();
-    const hands = { play: this.#play.bind(this), choose: this.#choose.bind(this), cancel: this.#cancel.bind(this) };
+    const hands = {
+      play: this.#play.bind(this),
+      choose: this.#choose.bind(this),
+      cancel: this.#cancel.bind(this),
+    };
     refill(this.controls, picking && buttonsFor(picking, hands));
     const prompt = (swept ?? picking?.made)?.confirm || picking?.prompt || "";
     if (prompt !== this.prompt) {
@@ -243,14 +247,19 @@ export class Board {
       this.#offer?.prompted?.(prompt);
     }
     if (!this.#wantsFocus) return;
-    const next = picking?.whole.length ? this.controls.querySelector("button") : this.#targets.entry;
+    const next = picking?.whole.length
+      ? this.controls.querySelector("button")
+      : this.#targets.entry;
     (next ?? this.element).focus({ preventScroll: true });
   }
 
   #drawTargets() {
     const picking = this.#offer?.picking;
     const shown = this.#swept ? [this.#swept] : picking?.picks.length ? picking.whole : [];
-    this.#targets.draw(picking, shown.flatMap((gesture) => gesture.covers));
+    this.#targets.draw(
+      picking,
+      shown.flatMap((gesture) => gesture.covers),
+    );
   }
 
   /**

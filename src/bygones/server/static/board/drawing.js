@@ -71,12 +71,23 @@ export class Drawing {
     this.#arranged = scene;
     const { main, tray, aside } = this.#shown;
     const titles = aside.map((view) => this.titleOf(view.panel));
-    const order = String([scene.main, tray.map(({ panel }) => panel.id), titles, !scene.sheets.length]);
+    const order = String([
+      scene.main,
+      tray.map(({ panel }) => panel.id),
+      titles,
+      !scene.sheets.length,
+    ]);
     if (order === this.#order) return;
     this.#order = order;
     fill(this.main, main?.element);
-    fill(this.tray, tray.map((view) => view.element));
-    fill(this.aside, aside.map((view) => this.thumbnail(view.panel, view.element)));
+    fill(
+      this.tray,
+      tray.map((view) => view.element),
+    );
+    fill(
+      this.aside,
+      aside.map((view) => this.thumbnail(view.panel, view.element)),
+    );
     this.#fit();
   }
 
@@ -127,7 +138,10 @@ export class Drawing {
   thumbnail(panel, picture) {
     const title = this.titleOf(panel);
     const enlarge = () => {
-      const box = { width: Math.min(innerWidth - 48, 1000), height: Math.max(innerHeight - 130, 240) };
+      const box = {
+        width: Math.min(innerWidth - 48, 1000),
+        height: Math.max(innerHeight - 130, 240),
+      };
       openDialog(title, this.copy(panel, box)).classList.add("enlarged");
     };
     const caption = button(h("bdi", {}, title), enlarge, { "aria-label": `Enlarge: ${title}` });

@@ -32,7 +32,14 @@ const EMPTY = { panels: [], across: false, width: 0, height: 0 };
  */
 export function formsOf(panel) {
   return [panel, ...(panel.shapes ?? [])].flatMap((shape) => {
-    const whole = { shape, unit: unitOf(shape), x: 0, y: 0, width: shape.width, height: shape.height };
+    const whole = {
+      shape,
+      unit: unitOf(shape),
+      x: 0,
+      y: 0,
+      width: shape.width,
+      height: shape.height,
+    };
     if (!shape.crop) return [whole];
     const [x, y, width, height] = shape.crop;
     return [whole, { ...whole, x, y, width, height }];
@@ -58,7 +65,10 @@ export function layOut(box, { main: forms, tray: trays, aside: asides, spare }) 
   const taken = sizeOf(main);
   const room = beside
     ? { width: Math.min(box.width - taken.width - GAP, WIDEST_COLUMN), height: box.height }
-    : { width: Math.max(taken.width, Math.min(box.width, WIDEST_COLUMN)), height: box.height - taken.height - GAP };
+    : {
+        width: Math.max(taken.width, Math.min(box.width, WIDEST_COLUMN)),
+        height: box.height - taken.height - GAP,
+      };
   const share = beside && asides.length && room.height > 480 ? 0.68 : 1;
   const tray = shelve(trays, { ...room, height: share * room.height }, LARGEST);
   room.height -= tray.height + (trays.length && GAP);

@@ -64,7 +64,9 @@ export class Marks {
     const [last] = this.#places(move.picks.slice(-1)).concat(places);
     for (const view of new Set(places.map((place) => place.view))) {
       const spots = places.filter((place) => place.view === view).map(({ spot }) => spot);
-      const journeys = this.drawing.journeys(move).filter(([from, to]) => from.view === view && to.view === view);
+      const journeys = this.drawing
+        .journeys(move)
+        .filter(([from, to]) => from.view === view && to.view === view);
       const { unit } = view.form;
       const drawn = [
         (move.row ? [span(spots)] : spots).map(outline),
@@ -100,7 +102,12 @@ function footprints({ kind, piece, path }) {
 function span(spots) {
   const [first] = spots;
   const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
-  const [left, right, top, foot] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const [left, right, top, foot] = [
+    Math.min(...xs),
+    Math.max(...xs),
+    Math.min(...ys),
+    Math.max(...ys),
+  ];
   const size = { width: right - left + first.width, height: foot - top + first.height };
   return { ...first, ...size, x: (left + right) / 2, y: (top + foot) / 2 };
 }

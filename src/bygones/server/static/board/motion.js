@@ -10,7 +10,16 @@ import { outline, placing } from "./panel.js";
 const MILLISECONDS = { hop: 130, glide: 340, longest: 1500, whirl: 950, fade: 220, flash: 520 };
 const TRAVELS = ["place", "move", "slide", "fly"];
 /** @type {Record<string, import("../sound.js").SoundName>} By the kind of event. */
-const SOUNDS = { spin: "spin", row: "place", capture: "capture", purchase: "gain", lucky: "gain", line: "gain", setback: "refusal", miss: "refusal" };
+const SOUNDS = {
+  spin: "spin",
+  row: "place",
+  capture: "capture",
+  purchase: "gain",
+  lucky: "gain",
+  line: "gain",
+  setback: "refusal",
+  miss: "refusal",
+};
 
 /** What to multiply every animation and pause by: 0 when nobody wants to wait for them. */
 export function pace() {
@@ -74,7 +83,9 @@ export class Motion {
     const whirls = turning.map((piece, n) => {
       const from = this.now.get(piece.id)?.angle ?? 0;
       const to = piece.angle + (n % 2 ? -1080 : 1080);
-      const frames = [from, to].map((angle) => ({ transform: placing(this.#locate(piece), angle) }));
+      const frames = [from, to].map((angle) => ({
+        transform: placing(this.#locate(piece), angle),
+      }));
       return this.#run(this.#put(piece), frames, MILLISECONDS.whirl, "cubic-bezier(.2,.7,.3,1)");
     });
     return Promise.all(whirls);
@@ -122,8 +133,14 @@ export class Motion {
     const { hop, glide, longest } = MILLISECONDS;
     const time = Math.min(Math.max(glide, hop * (stops.length - 1)), longest);
     const beat = (time * pace()) / 1000 / (stops.length - 1);
-    for (let n = 1; n < stops.length; n++) this.#sound(stops.length > 2 ? "step" : "place", n * beat);
-    await this.#run(node, hops(stops, piece.angle), time, stops.length > 2 ? "linear" : "ease-in-out");
+    for (let n = 1; n < stops.length; n++)
+      this.#sound(stops.length > 2 ? "step" : "place", n * beat);
+    await this.#run(
+      node,
+      hops(stops, piece.angle),
+      time,
+      stops.length > 2 ? "linear" : "ease-in-out",
+    );
   }
 
   /** @param {string[]} path */
@@ -150,7 +167,9 @@ export class Motion {
       const old = this.now.get(piece.id);
       const moved = old?.panel === piece.panel;
       if (moved && old.x === piece.x && old.y === piece.y) return undefined;
-      const transform = moved ? placing(this.#locate(old), old.angle) : placing(this.#locate(piece), piece.angle, 1.4);
+      const transform = moved
+        ? placing(this.#locate(old), old.angle)
+        : placing(this.#locate(piece), piece.angle, 1.4);
       const first = { offset: 0, opacity: moved ? 1 : 0, transform };
       return this.#run(this.#put(piece), [first], MILLISECONDS.fade);
     });

@@ -11,7 +11,9 @@ export class Picking {
    * @param {(id: string) => boolean} holdsPiece
    */
   constructor(gestures, holdsPiece) {
-    const backwards = gestures.filter(({ row }) => row).map((row) => ({ ...row, picks: [...row.picks].reverse() }));
+    const backwards = gestures
+      .filter(({ row }) => row)
+      .map((row) => ({ ...row, picks: [...row.picks].reverse() }));
     this.gestures = [...gestures, ...backwards];
     /** Whether the picks are the ends of rows, between which nothing travels. */
     this.row = backwards.length > 0;
@@ -50,7 +52,9 @@ export class Picking {
   /** What to tell the player while the next pick is awaited; "" if nothing particular. */
   get prompt() {
     const { length } = this.picks;
-    return agreed(this.#open.filter(({ picks }) => picks[length]).map((it) => it.prompts?.[length]));
+    return agreed(
+      this.#open.filter(({ picks }) => picks[length]).map((it) => it.prompts?.[length]),
+    );
   }
 
   /**

@@ -19,7 +19,8 @@ export function followPointer(view, board) {
    * @param {Spot[]} spots
    * @param {number} [pixels]
    */
-  const near = (event, spots, pixels = 0) => nearest(spots, view.pointAt(event), pixels / view.scale);
+  const near = (event, spots, pixels = 0) =>
+    nearest(spots, view.pointAt(event), pixels / view.scale);
 
   /**
    * What a tap means: the target under it, another piece squarely hit, or the nearest target.
@@ -28,8 +29,13 @@ export function followPointer(view, board) {
   function meant(event) {
     const { next, others } = board.targetsOn(view);
     const under = near(event, view.form.shape.spots);
-    const core = (/** @type {Spot} */ spot) => ({ ...spot, width: spot.width / 2, height: spot.height / 2 });
-    const piece = under && board.drawing.find(under.id)?.piece ? near(event, [core(under)]) : undefined;
+    const core = (/** @type {Spot} */ spot) => ({
+      ...spot,
+      width: spot.width / 2,
+      height: spot.height / 2,
+    });
+    const piece =
+      under && board.drawing.find(under.id)?.piece ? near(event, [core(under)]) : undefined;
     const missed = () => near(event, next, PIXELS.reach) ?? near(event, others, PIXELS.reach);
     return (near(event, [...next, ...others]) ?? piece ?? missed() ?? under)?.id;
   }
@@ -50,7 +56,8 @@ export function followPointer(view, board) {
     const over = (event) => {
       const { next } = board.targetsOn(view);
       const home = board.drawing.find(source)?.spot ?? [];
-      return (near(event, next.concat(home), PIXELS.reach) ?? near(event, view.form.shape.spots))?.id;
+      return (near(event, next.concat(home), PIXELS.reach) ?? near(event, view.form.shape.spots))
+        ?.id;
     };
 
     /** @param {PointerEvent} move */
@@ -84,7 +91,10 @@ export function followPointer(view, board) {
 function nearest(spots, { x, y }, reach) {
   /** @param {Spot} spot */
   const outside = (spot) =>
-    Math.hypot(Math.max(0, Math.abs(spot.x - x) - spot.width / 2), Math.max(0, Math.abs(spot.y - y) - spot.height / 2));
+    Math.hypot(
+      Math.max(0, Math.abs(spot.x - x) - spot.width / 2),
+      Math.max(0, Math.abs(spot.y - y) - spot.height / 2),
+    );
   /** @param {Spot} spot */
   const away = (spot) => Math.hypot(spot.x - x, spot.y - y);
   const within = spots.filter((spot) => outside(spot) <= reach);

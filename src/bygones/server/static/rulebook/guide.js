@@ -1,21 +1,26 @@
 /** A guided first game. The server has played it through; the learner makes their own moves again. */
 
 import { request } from "../api.js";
+import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { pace } from "../board/motion.js";
 import { gameNamed } from "../catalogue.js";
 import { addressOf } from "../choice.js";
-import { toast } from "../dialog.js";
-import { button, fill, h, useStyle } from "../dom.js";
-import { setTitle } from "../router.js";
+import { fill, h, patch, useStyle } from "../dom.js";
+import { go, setTitle } from "../router.js";
+import { play as sound } from "../sound.js";
+import { loadStyles, takeScreen, tool } from "../table/frame.js";
+import { plaque, plaqueFace } from "../table/players.js";
+import { sheetOf } from "../table/sheets.js";
+import { textOf } from "../table/story.js";
 import { why } from "./why.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
 /** @import {GameEvent, Gesture, Panel, Scene} from "../board/types.js" */
 
-/** @typedef {{scene: Scene, view: {scores: number[]}}} Frame */
-/** @typedef {{gestures: Gesture[], events: GameEvent[], frame: Frame}} Play */
+/** @typedef {{scene: Scene, view: {scores: number[], turn: number}}} Frame */
+/** @typedef {{seat: number, summary: string, gestures: Gesture[], events: GameEvent[], frame: Frame}} Play */
 
 /**
  * @typedef {object} Script
@@ -27,24 +32,35 @@ import { why } from "./why.js";
  * @property {string} farewell
  */
 
+const LEARNER = 0;
 const PAUSE = 450;
 
-/** @param {import("../router.js").Visit} visit */
+/** @param {import("../router.js").Visit} visit `#/guide/GAME`, or `#/guide/GAME/STEP`. */
 export async function show({ root, parts, signal }) {
-  const [game] = await Promise.all([gameNamed(parts[0]), useStyle("rulebook/guide")]);
+  const styles = loadStyles().then(() => useStyle("rulebook/guide"));
+  const [game] = await Promise.all([gameNamed(parts[0]), styles]);
   setTitle("Guided game", game.title);
   fill(root, h("p", { class: "narrow centred faint" }, "Setting the table…"));
-  const guide = new Guide(game, await request(`games/${game.id}/guide`), signal);
+  const script = await request(`games/${game.id}/guide`);
+  if (signal.aborted) return;
+  const guide = new Guide(game, script, signal);
+  takeScreen(signal);
   fill(root, guide.element);
-  guide.run();
+  const step = Number.parseInt(parts[1], 10) || 1;
+  guide.runFrom(Math.max(0, Math.min(step - 1, script.lessons.length)));
 }
 
 class Guide {
+  #plaques = h("ul", { class: "plaques", "aria-label": "Players" });
   #count = h("p", { class: "kicker" });
   #progress = h("progress", { "aria-label": "How far you have come" });
   #say = h("p", { class: "say", role: "status" });
-  #scores = h("p", { class: "scores" });
-  #log = h("div", { class: "faint told", role: "log", "aria-label": "What happened" });
+  #doings = h("div", { class: "doings", role: "log", "aria-label": "What happened", tabindex: 0 });
+  #sequel = h("div", { class: "controls" });
+  #tools = h("div", { class: "tools" });
+  #lesson = 0;
+  /** Goes up at each jump, which ends the run before it. */
+  #run = 0;
 
   /**
    * @param {Game} game
@@ -54,89 +70,120 @@ class Guide {
   constructor(game, script, signal) {
     this.game = game;
     this.script = script;
-    this.signal = signal;
+    this.seats = game.seats[script.players];
     this.choice = { game: game.id, players: script.players, options: script.rules };
     this.board = new Board(script.panels);
+    this.#progress.max = script.lessons.length;
+    signal.addEventListener("abort", () => this.#run++);
     const heading = h("h1", {}, `Your first game of ${game.title}`);
+    const words = h("div", { class: "words", tabindex: 0 }, this.#say);
     this.element = h(
       "div",
-      { class: "page guide" },
-      h(
-        "div",
-        { class: "card stack teacher" },
-        heading,
-        h("div", { class: "row progress" }, this.#count, this.#progress),
-        this.#say,
-        this.board.controls,
-      ),
-      h("div", { class: "baize" }, this.board.element),
-      h("div", { class: "stack doings" }, this.#scores, this.#log),
+      { class: "table guide", "data-players": script.players },
+      h("div", { class: "seats" }, heading, this.#plaques),
+      h("div", { class: "stage" }, this.board.element),
+      this.#doings,
+      h("div", { class: "turn" }, this.board.controls, this.#sequel, words),
+      h("div", { class: "bar" }, h("div", { class: "progress" }, this.#count, this.#progress), this.#tools),
     );
   }
 
-  async run() {
-    const { lessons, frame } = this.script;
-    this.board.show(frame.scene);
+  /** @param {number} first The lesson to begin with; after the last comes the farewell. */
+  async runFrom(first) {
+    const { lessons } = this.script;
+    const run = ++this.#run;
+    const past = lessons.slice(0, first).flatMap(({ plays }) => plays);
+    const { frame, events } = past.at(-1) ?? { frame: this.script.frame, events: [] };
+    this.board.show(frame.scene, events);
     this.board.focus();
-    this.#progress.max = lessons.length;
-    for (const [n, { say, rule, plays }] of lessons.entries()) {
-      this.#progress.value = n;
-      fill(this.#count, `Step ${n + 1} of ${lessons.length}`);
-      fill(this.#say, `${say} `, this.#ruleLink(`Rule ${rule}`, rule));
-      for (const play of plays) {
-        if (this.signal.aborted) return;
+    this.#showStanding(frame);
+    fill(this.#doings);
+    for (const play of past) this.#report(play);
+    for (let n = first; n < lessons.length; n++) {
+      this.#begin(n);
+      for (const play of lessons[n].plays) {
         if (play.gestures.length) await this.#learnersMove(play.gestures);
-        if (play === plays[0]) fill(this.#log);
-        await this.#tell(play);
+        await this.board.animate(play.frame.scene, play.events);
+        if (run !== this.#run) return;
+        this.#showStanding(play.frame);
+        this.#report(play);
+        if (play.events[0]?.kind !== "draw") await new Promise((done) => setTimeout(done, PAUSE * pace()));
+        if (run !== this.#run) return;
       }
     }
+    if (first < lessons.length) sound("win");
     this.#finish();
+  }
+
+  /** @param {number} n */
+  #begin(n) {
+    const { lessons, farewell } = this.script;
+    const lesson = lessons.at(n);
+    const rules = () => {
+      const now = lessons.at(this.#lesson);
+      return now ? why(this.choice, now.rule) : go(addressOf("rules", this.#usual));
+    };
+    this.#lesson = this.#progress.value = n;
+    // In the address, so that a reload comes back to it.
+    history.replaceState(null, "", `#/guide/${this.game.id}${n ? `/${n + 1}` : ""}`);
+    fill(this.#count, lesson ? `Step ${n + 1} of ${lessons.length}` : "Well played");
+    fill(this.#say, lesson?.say ?? farewell);
+    fill(this.#sequel);
+    patch(
+      this.#tools,
+      tool("back", "Back", () => this.runFrom(Math.max(0, this.#lesson - 1)), n > 0),
+      tool("book", lesson ? `Rule ${lesson.rule}` : "All the rules", rules),
+      tool("home", "Leave", () => go("#/")),
+    );
   }
 
   /** @param {Gesture[]} gestures */
   #learnersMove(gestures) {
+    const note = h("p", { class: "aside" });
+    /** @param {string} text */
+    const remark = (text) => {
+      if (text) this.#doings.prepend(fill(note, text));
+      else note.remove();
+    };
     return new Promise((play) => {
-      const stray = () => toast("This once, make the move that is marked on the board.");
-      this.board.offer({ gestures, play, stray });
+      const stray = () => remark("This once, make the move that is marked on the board.");
+      this.board.offer({ gestures, play, stray, prompted: remark });
       this.board.pointOut(gestures[0]);
-    });
-  }
-
-  /** @param {Play} play */
-  async #tell({ events, frame }) {
-    const told = events.filter((event) => event.kind !== "draw");
-    for (const { text, rule } of told) {
-      this.#log.append(h("p", {}, `${text} `, this.#ruleLink("why?", rule)));
-    }
-    await this.board.animate(frame.scene, events);
-    const seats = this.game.seats[this.script.players];
-    const { scores } = frame.view;
-    if (scores.some(Boolean)) {
-      fill(this.#scores, scores.map((score, seat) => `${seats[seat].name} ${score}`).join(" · "));
-    }
-    if (told.length) await new Promise((done) => setTimeout(done, PAUSE * pace()));
-  }
-
-  #finish() {
-    const usual = { game: this.game.id, players: this.game.players[0], options: {} };
-    const play = h(
-      "a",
-      { class: "button primary", href: addressOf("new", usual) },
-      "Play for real",
-    );
-    this.#progress.value = this.#progress.max;
-    fill(this.#count, "Well played");
-    fill(this.#say, this.script.farewell);
-    const rules = h("a", { class: "button", href: addressOf("rules", usual) }, "All the rules");
-    fill(this.board.controls, play, rules);
-    if (!document.querySelector("dialog")) play.focus();
+    }).then(() => note.remove());
   }
 
   /**
-   * @param {string} label
-   * @param {number} rule
+   * One line for each turn, which grows with it. The latest is first.
+   * @param {Play} play
    */
-  #ruleLink(label, rule) {
-    return button(label, () => why(this.choice, rule), { class: "link" });
+  #report({ seat, summary, events }) {
+    const text = summary ?? textOf(events);
+    if (!text) return;
+    const latest = this.#doings.firstElementChild;
+    if (latest?.getAttribute("data-seat") === String(seat)) latest.remove();
+    const colour = this.seats[seat]?.colour;
+    this.#doings.prepend(h("p", { "data-seat": seat }, colour && badge(colour), text));
+  }
+
+  /** @param {Frame} frame */
+  #showStanding({ scene, view }) {
+    const plaques = this.seats.map(({ name: title, colour }, n) => {
+      const score = view.scores.some(Boolean) ? view.scores[n] : null;
+      const face = plaqueFace({ colour, title, name: n === LEARNER ? "You" : title, note: scene.notes[n], score });
+      return plaque(colour, n === view.turn, h("div", {}, face));
+    });
+    patch(this.#plaques, plaques);
+    patch(this.board.drawing.spare, scene.sheets.map(sheetOf));
+  }
+
+  get #usual() {
+    return { game: this.game.id, players: this.game.players[0], options: {} };
+  }
+
+  #finish() {
+    const play = h("a", { class: "button primary", href: addressOf("new", this.#usual) }, "Play for real");
+    this.#begin(this.script.lessons.length);
+    fill(this.#sequel, play);
+    if (!document.querySelector("dialog")) play.focus();
   }
 }

@@ -38,7 +38,9 @@ export function actions(showing, online, game) {
     online.propose("takeback");
   };
   return [
-    playing && table.hints && tool("hint", "Hint", () => showing.hint(), now && can.includes("hint") && !acting),
+    playing &&
+      table.hints &&
+      tool("hint", "Hint", () => showing.hint(), now && can.includes("hint") && !acting),
     playing && tool("undo", "Take back", takeBack, now && can.includes("takeback")),
     game.parts.includes("rulebook") && tool("book", "Rules", () => howToPlay(session.choice)),
   ];
@@ -69,7 +71,8 @@ export function sequels(showing, online) {
   const { moment, result, state, remark, session } = showing;
   if (moment) return !remark && button("Play on from here", () => online.playOn(showing.number));
   if (!result) return null;
-  if (!state?.you.can.includes("rematch")) return button("New game", () => go(addressOf("new", session.choice)));
+  if (!state?.you.can.includes("rematch"))
+    return button("New game", () => go(addressOf("new", session.choice)));
   return button("Rematch", () => online.propose("rematch"), { class: "primary" });
 }
 
@@ -91,7 +94,11 @@ export function menu(showing, online, game) {
   const setPace = (/** @type {string} */ pace) => remember("pace", Number(pace));
   const lamp = document.getElementById("lamp");
   const dark = lamp?.getAttribute("aria-pressed") === "true";
-  const facts = [table.board_name && `Board: ${table.board_name}.`, ...table.house_rules, spectators && `${spectators} watching.`];
+  const facts = [
+    table.board_name && `Board: ${table.board_name}.`,
+    ...table.house_rules,
+    spectators && `${spectators} watching.`,
+  ];
   const dialog = openDialog(
     table.title,
     facts.some(Boolean) && h("p", { class: "faint" }, facts.filter(Boolean).join(" ")),
@@ -100,17 +107,27 @@ export function menu(showing, online, game) {
       { class: "menu" },
       item("home", "All games", () => go("#/")),
       table.result && item("play", "New game", () => go(addressOf("new", choice))),
-      game.parts.includes("rulebook") && (moment || table.result) && item("book", "How to play", () => howToPlay(choice)),
+      game.parts.includes("rulebook") &&
+        (moment || table.result) &&
+        item("book", "How to play", () => howToPlay(choice)),
       moment && item("play", "Play on from here", () => online.playOn(showing.number)),
       !moment && story.length > 0 && item("back", "Look back", () => showing.step(-1)),
-      !moment && Boolean(state?.turn?.gestures.length) && item("keys", "List or type moves", () => typeMove(showing)),
-      Boolean(state?.you.entries.length) && item("pencil", "Correct an entry", () => offerCorrection(showing)),
+      !moment &&
+        Boolean(state?.turn?.gestures.length) &&
+        item("keys", "List or type moves", () => typeMove(showing)),
+      Boolean(state?.you.entries.length) &&
+        item("pencil", "Correct an entry", () => offerCorrection(showing)),
       item("download", "Download the record", () => saveRecord(table)),
       game.parts.includes("kit") && item("print", "Print a kit", () => offerKit(choice)),
       online.menuItems().map(({ icon, label, act }) => item(icon, label, act)),
     ),
     choices("Pace of play", PACES, recall("pace", 1).toFixed(1), setPace),
-    h("div", { class: "switches" }, soundSwitch(), checkbox("Dark colours", "", dark, () => lamp?.click())),
+    h(
+      "div",
+      { class: "switches" },
+      soundSwitch(),
+      checkbox("Dark colours", "", dark, () => lamp?.click()),
+    ),
   );
 }
 

@@ -43,10 +43,16 @@ export class Keypad {
         ? initials.map((initial) => button(`${initial}…`, () => this.#type(initial)))
         : open.map(({ label, token }) => button(label, () => this.#enter(token)));
     const correct = () => offerCorrection(this.showing);
-    if (this.#typed) keys.push(button(icon("close"), () => this.#clear(), { "aria-label": "Cancel" }));
+    if (this.#typed)
+      keys.push(button(icon("close"), () => this.#clear(), { "aria-label": "Cancel" }));
     else if (keys.length) {
       const none = !this.showing.session.state?.you.entries.length && "true";
-      keys.push(button(icon("pencil"), correct, { "aria-label": "Correct an entry", "aria-disabled": none }));
+      keys.push(
+        button(icon("pencil"), correct, {
+          "aria-label": "Correct an entry",
+          "aria-disabled": none,
+        }),
+      );
     }
     const rows = Math.ceil(keys.length / KEYS_A_ROW);
     this.rows = Math.max(this.rows, rows);
@@ -77,7 +83,8 @@ export class Keypad {
   #type(figure) {
     const typed = this.#typed + figure;
     const open = this.#outcomes.filter((outcome) => figuresOf(outcome).startsWith(typed));
-    if (!open.length) return this.showing.tell({ refusal: true, text: `${figure} cannot come up here.` });
+    if (!open.length)
+      return this.showing.tell({ refusal: true, text: `${figure} cannot come up here.` });
     if (open.length === 1) return this.#enter(open[0].token);
     this.#typed = typed;
     this.show();
@@ -96,14 +103,23 @@ export class Keypad {
       const [{ token }] = queue;
       if (!wantsEntry(state) || !state?.turn?.gestures.some((it) => it.token === token)) {
         const unused = listing(queue.splice(0).map(({ label }) => label));
-        return showing.tell({ refusal: true, text: `Not entered, as no more were due: ${unused}.` });
+        return showing.tell({
+          refusal: true,
+          text: `Not entered, as no more were due: ${unused}.`,
+        });
       }
       showing.playback.skip();
-      const reply = await showing.session.ask({ type: "move", token, number: state.length, branch: state.branch });
+      const reply = await showing.session.ask({
+        type: "move",
+        token,
+        number: state.length,
+        branch: state.branch,
+      });
       const later = reply ? [] : queue.splice(1).map(({ label }) => label);
       queue.shift();
       const why = showing.remark?.text ?? "";
-      if (later.length) showing.tell({ refusal: true, text: `${why} Not entered after it: ${listing(later)}.` });
+      if (later.length)
+        showing.tell({ refusal: true, text: `${why} Not entered after it: ${listing(later)}.` });
     }
   }
 }
@@ -127,10 +143,16 @@ export function offerCorrection({ session }) {
       session.ask({ type: "correct", number, token });
     };
     fill(question, `What should the ${label} have been?`);
-    fill(keys, choices.map((choice) => button(choice.label, () => correct(choice.token))));
+    fill(
+      keys,
+      choices.map((choice) => button(choice.label, () => correct(choice.token))),
+    );
     keys.querySelector("button")?.focus();
   };
   const entries = [...(session.state?.you.entries ?? [])].sort((a, b) => a.number - b.number);
-  fill(keys, entries.map((entry) => button(entry.label, () => choose(entry))));
+  fill(
+    keys,
+    entries.map((entry) => button(entry.label, () => choose(entry))),
+  );
   const dialog = openDialog("Correct an entry", question, keys);
 }

@@ -34,8 +34,11 @@ export class Log {
   show() {
     const { story, moment, session, acting } = this.showing;
     const turns = story.turns.filter(({ text }) => text);
-    const news = session.activity.filter(({ length }) => length >= story.first && (!acting || length <= story.length));
-    const place = (/** @type {LogEntry | Activity} */ line) => ("start" in line ? line.start + 0.5 : line.length);
+    const news = session.activity.filter(
+      ({ length }) => length >= story.first && (!acting || length <= story.length),
+    );
+    const place = (/** @type {LogEntry | Activity} */ line) =>
+      "start" in line ? line.start + 0.5 : line.length;
     const lines = [...turns, ...news].sort((a, b) => place(a) - place(b));
     const old = this.#items;
     this.#items = new Map(lines.map((line) => [line, old.get(line) ?? this.#item(line)]));
@@ -84,7 +87,10 @@ export class Log {
       showing.lookAt(line.stop);
       this.looked();
     };
-    const about = { class: "quiet", "aria-label": `Show the board after turn ${line.number} of ${label}` };
+    const about = {
+      class: "quiet",
+      "aria-label": `Show the board after turn ${line.number} of ${label}`,
+    };
     return h("li", {}, details, button(icon("eye"), look, about));
   }
 
@@ -95,6 +101,8 @@ export class Log {
     // Hidden draws would all read alike, and the turn's own line counts them.
     const told = steps.filter(({ token }) => !token.includes("?"));
     const events = (told.length ? told : steps).flatMap((step) => step.events);
-    return events.map(({ text, rule }) => h("p", {}, h("span", {}, text), whyButton(session.choice, rule)));
+    return events.map(({ text, rule }) =>
+      h("p", {}, h("span", {}, text), whyButton(session.choice, rule)),
+    );
   }
 }

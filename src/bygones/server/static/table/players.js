@@ -21,10 +21,16 @@ export function plaques({ moment, acting, scene, result }, { table, you, frame }
     const mine = you.seats.length === 1 && you.seats[0] === n;
     const name = seat.kind === "open" ? "Open seat" : mine && !seat.name ? "You" : seat.label;
     const won = Boolean(result?.winners.includes(n));
-    const tag = won ? h("span", { class: "tag due" }, "Winner") : name !== "You" && online.seatTag(n);
+    const tag = won
+      ? h("span", { class: "tag due" }, "Winner")
+      : (!mine || seat.standing !== "in" || seat.minded) && online.seatTag(n);
     const score = view.scores.some(Boolean) ? view.scores[n] : null;
     const about = { type: "button", "data-key": seat.title, onclick: () => online.seatDialog(n) };
-    const face = h("button", about, plaqueFace({ ...seat, name, note: scene.notes[n], score, tag }));
+    const face = h(
+      "button",
+      about,
+      plaqueFace({ ...seat, name, note: scene.notes[n], score, tag }),
+    );
     return plaque(seat.colour, n === turn || won, face);
   });
 }

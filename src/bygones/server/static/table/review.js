@@ -68,7 +68,12 @@ export class Review {
     });
     stop();
     if (reply) this.#report(reply.review);
-    else fill(this.element, h("p", {}, "The review could not be made."), button("Try again", () => this.#ask()));
+    else
+      fill(
+        this.element,
+        h("p", {}, "The review could not be made."),
+        button("Try again", () => this.#ask()),
+      );
     watcher.changed();
   }
 

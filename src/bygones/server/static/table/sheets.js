@@ -28,7 +28,9 @@ export class Scores {
     if (wanted.every((part, n) => part === this.#shown[n])) return;
     this.#shown = wanted;
     const panels = scene.aside.flatMap((id) => drawing.views.get(id)?.panel ?? []);
-    const pictures = panels.map((panel) => drawing.thumbnail(panel, drawing.copy(panel, THUMBNAIL)));
+    const pictures = panels.map((panel) =>
+      drawing.thumbnail(panel, drawing.copy(panel, THUMBNAIL)),
+    );
     fill(
       this.element,
       series && h("p", {}, h("span", { class: "kicker" }, "Games won"), " ", series),

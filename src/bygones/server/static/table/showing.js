@@ -184,7 +184,8 @@ export class Showing {
   async perform(step) {
     const isNew = this.state && step.number >= this.state.length;
     if (isNew) this.watcher.say(textOf(step.events));
-    if (!isNew || !step.scene || this.#wanted !== null || this.playback.skipping) return this.story.add(step);
+    if (!isNew || !step.scene || this.#wanted !== null || this.playback.skipping)
+      return this.story.add(step);
     this.acting = step;
     if (!this.remark?.refusal || step.how !== "played") this.remark = null;
     const moving = this.board.animate(step.scene, step.events);
@@ -253,5 +254,7 @@ export class Showing {
  * @param {State | null} state
  */
 export function wantsEntry(state) {
-  return Boolean(state?.table.own_dice && state.turn && state.frame.view.to_move !== state.turn.seat);
+  return Boolean(
+    state?.table.own_dice && state.turn && state.frame.view.to_move !== state.turn.seat,
+  );
 }

@@ -98,7 +98,9 @@ export class Story {
     const earliest = this.turns[0]?.start ?? this.length;
     if (number + direction <= earliest) return number + direction;
     const stops = [earliest, ...this.turns.map(({ stop }) => stop), this.length];
-    return (direction > 0 ? stops.find((n) => n > number) : stops.findLast((n) => n < number)) ?? number;
+    return (
+      (direction > 0 ? stops.find((n) => n > number) : stops.findLast((n) => n < number)) ?? number
+    );
   }
 }
 

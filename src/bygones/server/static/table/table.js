@@ -88,9 +88,15 @@ class TableView {
       { class: `table ${this.drawn ? "" : "undrawn"}`, "data-players": table.players },
       h("div", { class: "seats" }, h("h1", {}, table.title), parts.plaques),
       h("div", { class: "stage" }, board.element, parts.curtain),
-      h("div", { class: "notices" }, online.notices),
+      online.notices,
       h("div", { class: "turn" }, board.controls, parts.sequels, this.keypad.element, words),
-      h("div", { class: "bar" }, drawer.tabs, parts.stepper, h("div", { class: "tools" }, parts.actions, more)),
+      h(
+        "div",
+        { class: "bar" },
+        drawer.tabs,
+        parts.stepper,
+        h("div", { class: "tools" }, parts.actions, more),
+      ),
       drawer.element,
       parts.voice,
     );
@@ -139,9 +145,28 @@ class TableView {
     /** @type {import("./drawer.js").Page[]} */
     const pages = [
       { name: "story", label: "Story", icon: "story", element: log.element, available: true },
-      { name: "scores", label: scene.sheets[0]?.title ?? "Scores", icon: "pad", element: scores.element, available: scored },
-      { name: "chat", label: "Chat", icon: "chat", element: chat.element, available: chat.available, unread: chat.unread },
-      { name: "review", label: "Review", icon: "chart", element: review.element, available: reviewable },
+      {
+        name: "scores",
+        label: scene.sheets[0]?.title ?? "Scores",
+        icon: "pad",
+        element: scores.element,
+        available: scored,
+      },
+      {
+        name: "chat",
+        label: "Chat",
+        icon: "chat",
+        element: chat.element,
+        available: chat.available,
+        unread: chat.unread,
+      },
+      {
+        name: "review",
+        label: "Review",
+        icon: "chart",
+        element: review.element,
+        available: reviewable,
+      },
     ];
     drawer.show(pages, !this.drawn);
     const { shown } = drawer;

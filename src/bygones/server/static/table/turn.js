@@ -14,7 +14,10 @@ const RIBBON_MILLISECONDS = 3200;
  * @param {Showing} showing
  * @param {State} state
  */
-export function promptLine({ moment, acting, table, result, board, session }, { frame, you, turn }) {
+export function promptLine(
+  { moment, acting, table, result, board, session },
+  { frame, you, turn },
+) {
   if (result) {
     const badges = result.winners.map((n) => badge(table.seats[n].colour));
     return [badges, result.text, " ", whyButton(session.choice, result.rule)];
@@ -25,10 +28,14 @@ export function promptLine({ moment, acting, table, result, board, session }, { 
   const mine = you.seats.length === 1 && you.seats[0] === number;
   const name = h("bdi", {}, label);
   if (acting) return [badge(colour), mine ? "You are playing…" : [name, " is playing…"]];
-  if (kind === "bot" && frame.view.to_move === number) return [badge(colour), name, " is thinking…"];
+  if (kind === "bot" && frame.view.to_move === number)
+    return [badge(colour), name, " is thinking…"];
   if (board.prompt) return [badge(colour), board.prompt];
   const tagged = mine && turn && !/^Your turn/.test(frame.prompt);
-  return [tagged ? [h("span", { class: "tag due" }, "Your turn"), " "] : badge(colour), frame.prompt];
+  return [
+    tagged ? [h("span", { class: "tag due" }, "Your turn"), " "] : badge(colour),
+    frame.prompt,
+  ];
 }
 
 /**
@@ -53,7 +60,11 @@ export function ribbon({ table, you }) {
   const names = listing(winners.map((n) => table.seats[n].label));
   const yours = you.seats.length === 1 && winners.includes(you.seats[0]);
   const cheer = yours ? "You win!" : `${names} ${winners.length > 1 ? "win" : "wins"}!`;
-  const element = h("p", { class: "ribbon", "aria-hidden": "true" }, h("span", {}, names ? cheer : "A draw"));
+  const element = h(
+    "p",
+    { class: "ribbon", "aria-hidden": "true" },
+    h("span", {}, names ? cheer : "A draw"),
+  );
   setTimeout(() => element.remove(), RIBBON_MILLISECONDS);
   return element;
 }

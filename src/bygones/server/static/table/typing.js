@@ -23,7 +23,7 @@ export function typeMove(showing) {
     play(input.value);
   }
 
-  const entries = moves.map(([token, label]) =>button(label, () => play(token)));
+  const entries = moves.map(([token, label]) => button(label, () => play(token)));
   const dialog = openDialog(
     "List or type moves",
     h("div", { class: "moves" }, entries),

@@ -1,1 +1,0 @@
-export { showFairness } from "../online/fairness.js";
