@@ -13,14 +13,47 @@ BOT = {"kind": "bot", "level": "random"}
 PA_KA_DEAL = "+6 +1 +9 +1 +8 +6 +7 +0 +2 +2 +2 +2 +3 +3 +3 +3"
 """Red can lay the first row of layout A, which begins 6 1 9. Blue holds only 2s and 3s."""
 
-_NEXT_CLICK = """(share) => {
+NEXT_CLICK = """(share) => {
   if (document.querySelector(".table.over")) return "over";
-  const buttons = document.querySelectorAll(".curtain button, .controls .primary");
+  const buttons = document.querySelectorAll(".curtain button, .turn .primary");
   const targets = document.querySelectorAll(".target.open:not([data-pick^=hand])");
   const choices = buttons.length ? buttons : targets;
   const box = choices[Math.floor(share * choices.length)]?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+
+MISFITS = """() => {
+  const found = [];
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (element) => element.getBoundingClientRect();
+  const name = (it) => it.getAttribute("aria-label") ?? (it.innerText || it.className);
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) found.push("the page scrolls");
+
+  const controls = all(".table :is(.bar, .turn, .notices, .plaques) button:not(.why)")
+    .filter((control) => getComputedStyle(control).display !== "none" && control.offsetParent);
+  for (const control of controls) {
+    const { width, height } = box(control);
+    if (Math.min(width, height) < 43.5) found.push(`too small: ${name(control)}`);
+    if (control.scrollWidth > width + 1) found.push(`cut short: ${name(control)}`);
+  }
+
+  const needed = [...all(".main .panel, .tray .panel, .plaque, .words"), ...controls];
+  for (const part of needed) {
+    const { left, top, width, height } = box(part);
+    const points = [0.1, 0.5, 0.9].flatMap((x) =>
+      [0.1, 0.5, 0.9].map((y) => document.elementFromPoint(left + x * width, top + y * height)));
+    const dimmed = part.matches("[aria-disabled]");  // it lets the pointer through
+    const inside = Math.min(left, top, innerWidth - left - width, innerHeight - top - height) > -1;
+    const clear = dimmed || points.every((hit) => part.contains(hit));
+    if (!width || !inside || !clear) found.push(`not in view: ${name(part)}`);
+  }
+  for (const words of all(".words")) {
+    if (words.scrollHeight > words.clientHeight + 2) found.push(`cut short: ${name(words)}`);
+  }
+  return found;
+}"""
+"""What is off the screen, covered, cut short or too small to press, of all that play needs."""
 
 
 def position(game, tokens="", players=2, rules="", **wishes):
@@ -60,8 +93,19 @@ def prompt(page):
     return page.locator(".prompt")
 
 
+def misfits(page):
+    return page.evaluate(MISFITS)
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    # The board fits itself between one frame and the next.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def story(page):
-    return page.get_by_role("region", name="Story of the game")
+    """On a phone it is in the drawer, which may be shut."""
+    return page.get_by_role("region", name="Story of the game", include_hidden=True)
 
 
 def plaque(page, seat):
@@ -99,7 +143,7 @@ def click_to_the_end(page, seed=1, clicks=5000):
     """Click whatever is offered, at random, until the game is over or so many clicks are made."""
     rng = random.Random(seed)
     for _ in range(clicks):
-        point = page.wait_for_function(_NEXT_CLICK, arg=rng.random(), polling=20).json_value()
+        point = page.wait_for_function(NEXT_CLICK, arg=rng.random(), polling=20).json_value()
         if point == "over":
             return
         page.mouse.click(*point)

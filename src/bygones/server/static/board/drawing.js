@@ -114,7 +114,7 @@ export class Drawing {
     this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, 340))}px`;
     this.spare.style.maxHeight = `${layout.spare?.height ?? 0}px`;
     this.#rest.hidden = this.tray.hidden && this.aside.hidden && this.spare.hidden;
-    this.element.classList.toggle("beside", layout.beside);
+    this.element.classList.toggle("flanked", layout.beside);
     this.#refitted();
   }
 

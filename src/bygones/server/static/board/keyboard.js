@@ -3,6 +3,11 @@
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+// The focus follows the next move for everyone, but only those who use keys want to see it.
+const { classList } = document.documentElement;
+addEventListener("keydown", () => classList.add("keyed"), { capture: true });
+addEventListener("pointerdown", () => classList.remove("keyed"), { capture: true });
+
 /**
  * Left and right go through all the targets in reading order, so none is out of reach.
  * Up and down go to the nearest one that way.

@@ -84,7 +84,12 @@ class Guide {
       h("div", { class: "stage" }, this.board.element),
       this.#doings,
       h("div", { class: "turn" }, this.board.controls, this.#sequel, words),
-      h("div", { class: "bar" }, h("div", { class: "progress" }, this.#count, this.#progress), this.#tools),
+      h(
+        "div",
+        { class: "bar" },
+        h("div", { class: "progress" }, this.#count, this.#progress),
+        this.#tools,
+      ),
     );
   }
 
@@ -107,7 +112,8 @@ class Guide {
         if (run !== this.#run) return;
         this.#showStanding(play.frame);
         this.#report(play);
-        if (play.events[0]?.kind !== "draw") await new Promise((done) => setTimeout(done, PAUSE * pace()));
+        if (play.events[0]?.kind !== "draw")
+          await new Promise((done) => setTimeout(done, PAUSE * pace()));
         if (run !== this.#run) return;
       }
     }
@@ -169,7 +175,13 @@ class Guide {
   #showStanding({ scene, view }) {
     const plaques = this.seats.map(({ name: title, colour }, n) => {
       const score = view.scores.some(Boolean) ? view.scores[n] : null;
-      const face = plaqueFace({ colour, title, name: n === LEARNER ? "You" : title, note: scene.notes[n], score });
+      const face = plaqueFace({
+        colour,
+        title,
+        name: n === LEARNER ? "You" : title,
+        note: scene.notes[n],
+        score,
+      });
       return plaque(colour, n === view.turn, h("div", {}, face));
     });
     patch(this.#plaques, plaques);
@@ -181,7 +193,11 @@ class Guide {
   }
 
   #finish() {
-    const play = h("a", { class: "button primary", href: addressOf("new", this.#usual) }, "Play for real");
+    const play = h(
+      "a",
+      { class: "button primary", href: addressOf("new", this.#usual) },
+      "Play for real",
+    );
     this.#begin(this.script.lessons.length);
     fill(this.#sequel, play);
     if (!document.querySelector("dialog")) play.focus();
