@@ -1,23 +1,59 @@
-"""What holds for every game, at every player count, under every pair of option values."""
+"""What holds for every registered game, at every player count, under every pair of option values.
+
+`examples/pig` stands for a game from outside, and is held to the parts that it has.
+"""
 
 import json
+import math
 import pickle
 import random
+import re
+import sys
+from contextlib import contextmanager
+from functools import cache
 from itertools import combinations, product
+from pathlib import Path
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 import bygones
+from bygones.core.box import registry
 from bygones.core.box.registry import find_box
+from bygones.core.options import cautions, changes
 from bygones.core.play import story
 from bygones.core.play.showing import gestures, picture
+from bygones.core.rulebook.manuscript import manuscript
 from bygones.core.seats import REFEREE
 from bygones.core.setup import Setup
 from bygones.games.pa_ka.options import layout_of
-from tests.helpers import GAMES, play_randomly
+from tests.helpers import play_randomly
 
-LAST_RULE = {"my-wife-and-i": 19, "triple-junction": 14, "pa-ka": 15}
+PIG = Path(__file__).parents[1] / "examples" / "pig"
 LEVELS = "beginner", "casual", "strong", "expert"
+
+
+@contextmanager
+def with_pig():
+    """Other tests count the games, so Pig is registered only for as long as it is needed."""
+    bygones.game_ids()
+    with patch.dict(registry._packages), patch.object(sys, "path", [str(PIG), *sys.path]):
+        bygones.register_game("pig", "pig")
+        yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _pig():
+    with with_pig():
+        yield
+
+
+def rules_of(box):
+    """The numbers of a game's rules: those of its book, or else those listed on its lid."""
+    if box.has("rulebook"):
+        return {rule["number"] for rule in manuscript(box)["rule"]}
+    return set(map(int, re.findall(r"^(\d+)\. ", box.lid.__doc__, re.M)))
 
 
 def values_of(game):
@@ -51,17 +87,34 @@ def covering(game):
         yield table
 
 
-CASES = [(game, table) for game in GAMES for table in covering(game)]
+with with_pig():
+    BOXES = {game: find_box(game) for game in bygones.game_ids()}
+    CASES = [(game, table) for game in BOXES for table in covering(game)]
 
 
-@pytest.fixture(
-    scope="module",
-    params=range(len(CASES)),
-    ids=["-".join([game, *map(str, table.values())]) for game, table in CASES],
-)
+def cases(games):
+    """Give a test each finished game of these."""
+    numbers = [number for number, (game, _) in enumerate(CASES) if game in games]
+    ids = ["-".join(map(str, [CASES[n][0], *CASES[n][1].values()])) for n in numbers]
+    return pytest.mark.parametrize("finished", numbers, ids=ids, indirect=True)
+
+
+def having(part):
+    return cases([game for game, box in BOXES.items() if box.has(part)])
+
+
+every_case = cases(BOXES)
+
+
+@pytest.fixture
 def finished(request):
-    game, table = CASES[request.param]
-    return play_randomly(bygones.new_game(game, **table), seed=request.param)
+    return random_game(request.param)
+
+
+@cache
+def random_game(number):
+    game, table = CASES[number]
+    return play_randomly(bygones.new_game(game, **table), seed=number)
 
 
 def moments(game, count):
@@ -74,7 +127,7 @@ def facts(game):
     return game.history, game.to_move, game.legal_moves(), game.view(REFEREE), game.outcome
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BOXES)
 def test_the_cases_have_every_pair_of_values_that_the_rules_allow(game):
     columns = [[(name, value) for value in some] for name, some in values_of(game).items()]
     every = {pair for one, other in combinations(columns, 2) for pair in product(one, other)}
@@ -82,6 +135,26 @@ def test_the_cases_have_every_pair_of_values_that_the_rules_allow(game):
     assert every - covered <= {(("target", 0), ("removal", "no"))}
 
 
+@pytest.mark.parametrize("game", BOXES)
+def test_options_and_presets_have_words_for_players(game):
+    box = BOXES[game]
+    options = box.options.OPTIONS
+    labels = [option.label(choice.value) for option in options for choice in option.choices]
+    assert len(set(labels)) == len(labels)
+    texts = [*labels, *(text for option in options for text in (option.heading, option.meaning))]
+    texts += [choice.meaning for option in options for choice in option.choices]
+    for players in box.lid.PLAYERS:
+        presets = box.options.presets(players)
+        setups = [Setup.of(game, players, preset.options) for preset in presets]
+        assert changes(options, setups[0].options) == []
+        assert len({preset.id for preset in presets}) == len(presets)
+        texts += [text for preset in presets for text in (preset.name, preset.meaning)]
+    for name, table in CASES:
+        texts += cautions(options, table, table["players"]) if name == game else []
+    assert [text for text in texts if re.search("[=_]", text)] == []
+
+
+@every_case
 def test_the_game_ends_and_says_by_which_rule(finished):
     assert finished.to_move is None
     assert finished.legal_moves() == []
@@ -93,12 +166,14 @@ def test_the_game_ends_and_says_by_which_rule(finished):
     assert f"(rule {last.rule})" in reason
 
 
+@every_case
 def test_every_token_is_told_with_its_rule(finished):
+    rules = rules_of(finished.setup.box)
     for step in finished.copy(min(finished.length, 600)).timeline.steps():
         events = story.events(*step, None)
         assert events
         for event in events:
-            assert 1 <= event.rule <= LAST_RULE[finished.id]
+            assert event.rule in rules
             assert event.text.endswith((".", "!"))
             assert "np." not in event.text
 
@@ -114,20 +189,20 @@ def conserves_men(game):
     """A man is on the board, in hand or removed, until his player is out."""
     view = game.view(REFEREE)
     owners, lost = {}, [0] * game.players
-    for number, token in enumerate(game.history):
+    for mover, token in zip(game.timeline.movers(), game.history, strict=True):
         if token.startswith("x"):
             lost[owners.pop(token[1:])] += 1
         elif "-" in token:
             owners[token[3:]] = owners.pop(token[:2])
         elif token != "pass":
-            owners[token] = game.copy(number).to_move
+            owners[token] = mover.to_move
     for seat in range(game.players):
         own = {point for point, owner in owners.items() if owner == seat}
         if view["playing"][seat]:
             assert set(view["men"][seat]) == own
             assert len(own) + view["hands"][seat] + lost[seat] == {2: 9, 3: 7, 4: 5}[game.players]
         else:
-            assert view["men"][seat] == []
+            assert set(view["men"][seat]) <= (own if game.rules["beaten"] == "stay" else set())
 
 
 def conserves_tiles(game):
@@ -144,12 +219,20 @@ def conserves_tiles(game):
             assert probability == pytest.approx((10 - out.count(int(token))) / view["pool"])
 
 
+CONSERVES = {
+    "my-wife-and-i": conserves_pieces,
+    "triple-junction": conserves_men,
+    "pa-ka": conserves_tiles,
+}
+
+
+@cases(CONSERVES)
 def test_pieces_and_tiles_are_conserved(finished):
-    conserves = dict(zip(GAMES, [conserves_pieces, conserves_men, conserves_tiles], strict=True))
     for game in moments(finished, 12):
-        conserves[finished.id](game)
+        CONSERVES[finished.id](game)
 
 
+@every_case
 def test_the_legal_tokens_play_and_all_others_are_refused_by_a_rule(finished):
     rng, tokens = random.Random(2), finished.setup.box.notation.TOKENS
     for game in moments(finished, 8):
@@ -161,13 +244,14 @@ def test_the_legal_tokens_play_and_all_others_are_refused_by_a_rule(finished):
         for token in rng.sample(others, min(len(others), 25)):
             with pytest.raises(bygones.IllegalTokenError) as refusal:
                 game.play(token)
-            assert 1 <= refusal.value.rule <= LAST_RULE[game.id]
+            assert refusal.value.rule in rules_of(game.setup.box)
         assert facts(game) == before
         if game.to_move == bygones.CHANCE:
             assert list(game.chances()) == legal
             assert sum(game.chances().values()) == pytest.approx(1)
 
 
+@every_case
 def test_undo_at_any_token_equals_a_replay_of_the_shorter_record(finished):
     game = bygones.new_game(finished.id, finished.players, **finished.rules)
     states = []
@@ -179,12 +263,14 @@ def test_undo_at_any_token_equals_a_replay_of_the_shorter_record(finished):
         assert (game.timeline.state.tobytes(), game.legal_moves()) == states.pop()
 
 
+@every_case
 def test_records_and_pickles_round_trip(finished):
     for game in moments(finished, 2):
         for twin in bygones.read_record(game.to_record()), pickle.loads(pickle.dumps(game)):
             assert (twin.rules, facts(twin)) == (game.rules, facts(game))
 
 
+@every_case
 def test_a_view_hides_other_hands_and_nothing_else(finished):
     hidden = finished.rules.get("hands") == "hidden"
     for game in moments(finished, 6):
@@ -194,9 +280,11 @@ def test_a_view_hides_other_hands_and_nothing_else(finished):
             if hidden:
                 hands = enumerate(whole["hands"])
                 expected["hands"] = [hand if seat == viewer else None for seat, hand in hands]
+                expected["rows"] = whole["rows"] if viewer == game.turn else []
             assert json.loads(json.dumps(game.view(viewer))) == expected
 
 
+@having("drawing")
 def test_every_legal_move_and_no_other_can_be_made_on_the_drawing(finished):
     drawing = finished.setup.box.drawing
     panels = {panel.id: panel for panel in drawing.panels(finished.setup)}
@@ -214,6 +302,28 @@ def test_every_legal_move_and_no_other_can_be_made_on_the_drawing(finished):
             assert all({*way.picks, *way.covers} <= ids for way in ways)
 
 
+@having("observation")
+def test_an_observation_has_its_declared_size_and_range(finished):
+    sections = finished.setup.box.observation.sections(finished.setup)
+    size = sum(map(math.prod, sections.values()))
+    for game in moments(finished, 4):
+        _, rules, state = game.timeline.position()
+        numbers = np.zeros(size)  # filled uncompiled, so that a write out of bounds raises
+        game.setup.box.observation.observe(rules, state, game.turn, numbers)
+        assert 0 < abs(numbers).max() <= 1
+
+
+@having("position")
+def test_a_game_goes_on_alike_from_the_text_of_any_position(finished):
+    for game in moments(finished, 3):
+        twin = bygones.new_game(game.id, game.players, position=game.position(), **game.rules)
+        assert facts(twin)[1:] == facts(game)[1:]
+        for token in finished.history[game.length :]:
+            twin.play(token)
+        assert facts(twin)[1:] == facts(finished)[1:]
+
+
+@every_case
 def test_bots_of_every_level_finish_the_game(finished):
     game = bygones.new_game(finished.id, finished.players, **finished.rules)
     rng = random.Random(3)

@@ -44,6 +44,9 @@ def test_a_board_reads_the_same_however_it_was_saved(encoding):
         ("road = 12", "road = 201", 2, "from 1 to 200"),
         ("road = 12", "road = 0", 2, "from 1 to 200"),
         ("road = 12", "raod = 12", 2, "did you mean road"),
+        ("aisle = 2", "aisle = 0", 3, "count the last row before the Custom House"),
+        ("aisle = 2", "custom_house = 3", 3, "count any further rows of it as Exit Aisle"),
+        ("aisle = 2", "aisle_width = 1", 3, "a house rule"),
         ("aisle = 2", "aisle = 2.5", 3, "whole number"),
         ("row = 3,", "row = 13,", 6, "on the road, in rows 1 to 12"),
         ("row = 3,", "row = 8,", 6, "same square of row 8"),
@@ -97,3 +100,15 @@ def test_an_aisle_in_which_pieces_could_be_stranded_for_ever_is_refused(options)
 def test_games_end_on_the_boards_at_the_limits(road, aisle, options):
     game = bygones.new_game("my-wife-and-i", board=board("", road, aisle), **options)
     assert play_randomly(game, seed=1).outcome
+
+
+def test_a_wife_who_may_not_take_14_needs_an_aisle_that_a_double_6_spans():
+    table(12, fourteen="own")
+    table(14, players=4, fourteen="own", setback_reach="road")
+    with pytest.raises(bygones.OptionError, match=r"12 at most.*stranded"):
+        table(13, fourteen="own")
+
+
+def test_a_purchase_that_gives_turns_brings_the_house_no_nearer():
+    with pytest.raises(bygones.OptionError, match="nobody could ever win"):
+        table(40, "purchases = [{row = 6, gain = 27}]", players=4, purchases="turns")

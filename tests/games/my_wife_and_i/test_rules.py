@@ -4,7 +4,7 @@ import pytest
 
 import bygones
 from tests.games.my_wife_and_i.towns import after, board, moves, shops, town, where
-from tests.helpers import played
+from tests.helpers import play, played
 
 GAME = "my-wife-and-i"
 FOURTEENS = {"H14", "W14"} | {
@@ -342,3 +342,78 @@ def test_option_setback_reach():
 def test_option_house_capture():
     assert step("RH=20.0 BH=25.1", 5, house_capture="always") == "RH=25.0"
     assert step("RH=20.0 BH=23.1", 3, house_capture="always") == "RH=23.0 BH=23.1"
+
+
+def turns_of(game):
+    return game.to_move, game.turn, game.view(None)["owed"]
+
+
+TURNS = {"purchases": "turns", "board": shops((3, 2), (5, 1), (14, 99))}
+SPINS = bygones.CHANCE
+
+
+def test_option_purchases_turns_the_piece_stays_and_the_seat_plays_again():
+    game = town("", "3/1 H3,W1", **TURNS)
+    assert (where(game), turns_of(game)) == ("RH=3.0 RW=1.0", (SPINS, 0, 1))
+    assert turns_of(play(game, "4/1 H4,W1")) == (SPINS, 0, 0)
+    assert turns_of(play(game, "1/2 H1,W2")) == (SPINS, 1, 0)
+
+
+def test_option_purchases_turns_add_up_to_99_and_only_a_step_earns_them():
+    assert turns_of(town("", "5/3 H5,W3", **TURNS)) == (SPINS, 0, 1 + 2 - 1)
+    assert turns_of(town("RW=3.0", "1/2 W1", players=4, turn=2, **TURNS)) == (SPINS, 3, 0)
+    assert turns_of(town("RW=3.0", "1/2 H1", players=4, **TURNS)) == (SPINS, 1, 0)
+    assert turns_of(town("RH=11.0 RW=2.0", "3/1 H3,W1", **TURNS)) == (SPINS, 0, 99 - 1)
+
+
+def test_option_purchases_turns_go_to_the_seat_that_played_after_its_lucky_spins():
+    game = town("", "4/4 H11,W3", players=4, **TURNS)
+    assert turns_of(game) == (SPINS, 0, 2)
+    assert turns_of(play(game, "5/5 H1,W13 1/2 H1")) == (SPINS, 0, 1)
+    assert play(game, "6/6").to_move == 0  # the new turn counts its own lucky doubles
+
+
+@pytest.mark.parametrize("spins", ["2/2", "1/1 H1,W13 4/4 H13,W1 5/5"])
+def test_option_purchases_turns_are_cancelled_by_a_setback(spins):
+    assert turns_of(town("", f"5/3 H5,W3 {spins}", **TURNS)) == (SPINS, 1, 0)
+
+
+def test_option_purchases_turns_are_cancelled_even_if_no_piece_goes_back():
+    game = town("RH=24.0", "1/3 W3 3/3", setback_reach="road", **TURNS)
+    assert (where(game), turns_of(game)) == ("RH=24.0 RW=3.0", (SPINS, 1, 0))
+
+
+@pytest.mark.parametrize(("spins", "first"), [("5/1 4/4", 0), ("4/4 5/1", 1)])
+def test_option_purchases_turns_the_first_mans_come_before_the_second_mans_opening(spins, first):
+    game = played(GAME, f"{spins} H5,W1", **TURNS)
+    assert (turns_of(game), game.view(None)["waiting_seat"]) == ((SPINS, first, 0), 1 - first)
+    assert play(game, "2/1 H2,W1").to_move == 1 - first
+    assert set(game.legal_moves()) == {"H4,W4", "W4,H4"}  # still plain, though a double
+
+
+def test_option_aisle_lanes_one_no_step_ends_by_an_opponent():
+    assert step("RH=20.0 BH=22.1", 2) == "RH=22.0"  # Blue is on Red's colour
+    for rival in "BH=22.0", "BH=22.1":
+        assert step(f"RH=20.0 {rival}", 2, aisle_lanes="one") is None
+        assert step(f"RH=20.0 {rival}", 3, aisle_lanes="one") == f"RH=23.0 {rival}"
+    assert step("RH=20.0 RW=22.1", 2, aisle_lanes="one") == "RH=22.0 RW=22.1"
+
+
+def test_option_aisle_lanes_one_a_piece_enters_the_house_in_the_lane_that_it_remembers():
+    assert step("RH=22.1", 2, aisle_lanes="one") == "RH=24.1"
+    assert step("RH=22.0 BH=24.1", 2, aisle_lanes="one") == "RH=24.0"
+
+
+def test_option_blocked_couple_neither_moves_if_one_is_held_up_on_the_road():
+    assert moves("RH=4.0 RW=1.0 BH=6.0 BW=6.1", "5/2", blocked="couple") == {"pass"}
+    assert moves("BH=2.0 BW=2.1", "1/4", blocked="couple") == {"pass"}  # on START too
+    assert moves("RH=21.0 RW=1.0", "1/6", blocked="couple") == {"W6"}
+    assert moves("RH=24.0 RW=1.0", "1/6", blocked="couple") == {"W6"}
+    assert moves("RH=1.0 RW=5.0 BH=6.0 BW=6.1", "2/5", players=4, blocked="couple") == {"H2"}
+
+
+def test_option_fourteen_own_only_the_seats_own_piece_takes_all_14():
+    assert moves("", "4/4", fourteen="own") == moves("", "4/4") - {"W14"}
+    wifes_turn = {"players": 4, "turn": 2}
+    assert moves("", "4/4", fourteen="own", **wifes_turn) == moves("", "4/4") - {"H14"}
+    assert moves("RH=24.0", "4/4", fourteen="own") == {"pass"}

@@ -7,9 +7,7 @@ even rows; Blue on the others.
 
 import bygones
 from bygones.core.boards import read_board
-from bygones.core.play.game import Game
-from bygones.core.setup import Setup
-from bygones.games.my_wife_and_i.rules.track import put
+from tests.helpers import play
 
 NAMES = {"RH": "red-H", "BH": "blue-H", "RW": "red-W", "BW": "blue-W"}
 
@@ -27,17 +25,10 @@ def shops(*spots):
 
 def town(pieces="", tokens="", *, players=2, turn=0, **options):
     """After the opening, with seat `turn` to spin and any piece not named on START."""
-    game = Game(Setup.of("my-wife-and-i", players, {"board": board(), **options}))
-    state = game.timeline.state[0]
-    state.opening, state.direction, state.turn, state.to_move = 0, 1, turn, bygones.CHANCE
-    for entry in pieces.split():
-        name, square = entry.split("=")
-        row, lane = map(int, square.split("."))
-        state.placement = put(state.placement, list(NAMES).index(name), 2 * row + lane)
-    game.timeline._bookmarks = [game.timeline.state.tobytes()]
-    for token in tokens.split():
-        game.play(token)
-    return game
+    entries = [NAMES[entry[:2]] + entry[2:] for entry in pieces.split()]
+    seat = list(NAMES.values())[turn] if players == 4 else ("red", "blue")[turn]
+    options = {"board": board(), "position": " ".join([*entries, f"turn={seat}"]), **options}
+    return play(bygones.new_game("my-wife-and-i", players, **options), tokens)
 
 
 def where(game):

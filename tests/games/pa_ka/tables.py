@@ -8,9 +8,7 @@
 
 import bygones
 from bygones.core.boards import read_board
-from bygones.games.pa_ka.notation import CELLS
-from bygones.games.pa_ka.rules.grid import band_of, bit_of, place_of
-from bygones.games.pa_ka.rules.tiles import tile
+from bygones.core.seats import COLOURS
 from tests.helpers import play
 
 ROWS = ["".join(str((row + column) % 10) for column in range(10)) for row in range(10)]
@@ -24,20 +22,23 @@ def dealt(*hands, **options):
 
 
 def arranged(diagram="", hands=("01234567", "99999888"), pool=None, **options):
-    """The first seat is to choose, with tiles where `diagram` has an x, and any hands and pool."""
-    game = dealt(*["01234567", "23456789", "01234567", "23456789"][: len(hands)], **options)
-    state = game.timeline.state[0]
-    for row, line in enumerate(diagram.split()):
-        for column, mark in enumerate(line):
-            for down in (False, True) * (mark == "x"):
-                place = place_of(CELLS.index(f"{'abcdefghij'[column]}{row + 1}"), down)
-                state.covered[0, band_of(place)] |= bit_of(place)
-    for seat, hand in enumerate(hands):
-        state.hands[seat], state.hand_sizes[seat] = sum(map(tile, hand)), len(hand)
-    if pool is not None:
-        state.pool, state.pool_size = sum(map(tile, pool)), len(pool)
-    game.timeline.rewind(game.length)  # lists the legal moves anew
-    return game
+    """The first seat is to choose, with tiles where `diagram` has an x, and any hands.
+
+    The pool has the other tiles, unless it is given or a hand is short, which means it is empty.
+    """
+    cells = [
+        f"{column}{row}"
+        for row, line in enumerate(diagram.split(), 1)
+        for column, mark in zip("abcdefghij", line, strict=False)
+        if mark == "x"
+    ]
+    entries = [f"{colour}-hand={hand}" for hand, colour in zip(hands, COLOURS, strict=False)]
+    if pool is not None or any(len(hand) < 8 for hand in hands):
+        entries.append(f"pool={pool or '-'}")
+    position = f"red={','.join(cells)} {' '.join(entries)}"
+    return bygones.new_game(
+        "pa-ka", len(hands), **{"board": STAIRS, "position": position, **options}
+    )
 
 
 def spun(number, diagram="", hand="01234567", **options):

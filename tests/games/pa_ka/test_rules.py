@@ -276,6 +276,19 @@ def test_option_target(target, over):
     assert (miss_turns(game, 1).outcome is not None) == over
 
 
+def test_option_leftover():
+    game = play(arranged(hands=("1", "2999"), pool="", leftover="minus"), "s3 =1 b1 s3 =1")
+    assert (game.scores, game.view(None)["leftover"]) == ([1, 0], [0, 0])
+    assert (play(game, "c1").scores, game.outcome.winners) == ([1, 2 - 27], (0,))
+    assert (game.view(None)["leftover"], game.view(None)["pad"]) == ([0, 27], [[[1], [2]]])
+
+
+def test_option_leftover_comes_after_the_target_has_ended_the_game():
+    game = dealt("01234567", STUCK[0], target=6, leftover="minus")
+    miss_turns(play(game, "s3 =3 b1-d1 +9 +9 +9"), 1)
+    assert (game.scores, game.outcome.winners) == ([6 - 22 - 27, -3 - 8], (1,))
+
+
 def rows_by_the_page(game):
     """Rules 7 to 9 cell by cell, with none of the kernel's masks."""
     view, rules = game.view(game.to_move), game.rules

@@ -354,3 +354,61 @@ def test_option_blocked_loses_with_any_number_in():
 
 def test_option_blocked_passes_even_with_two_in():
     assert moves(play(arranged(HEMMED_IN, blocked="passes"), "g4-g7")) == {"pass"}
+
+
+def test_option_placing_idle_a_placement_uses_scores_and_removes_nothing():
+    game = play(arranged(TWO_LINES, hands=(1, 1), placing="idle", target=100), "g7")
+    assert (game.to_move, game.scores, game.view(None)["used"]) == (1, [0, 0], [[], []])
+    assert (play(game, "a1 g7-g4 a1-a4 g4-g7").to_move, game.scores) == (0, [6 + 18, 0])
+
+
+def test_option_placing_idle_a_placed_line_shelters_and_is_never_barred():
+    men = "red=a7,d7,g4,b4 blue=a1,d1,d3 blue-hand=1 blue-used=a1-d1-g1 turn=blue"
+    assert moves(new("g1 g4-g7", position=men, placing="idle", used_line="barred")) == {"xd3"}
+    assert broken_rule(new(position=men, used_line="barred"), "g1") == 5
+
+
+def test_option_beaten_stay_the_men_block_and_are_never_moved_or_removed():
+    men = "red=a7,d7,g4,b4 blue=b6,f6,c5 green=a1,d1,d3,e3"
+    game = new("g4-g7 xb6", 3, position=men, beaten="stay", double="each")
+    assert (game.view(None)["men"][1], game.standing[1]) == (["f6", "c5"], "out")
+    assert moves(game) == {"xa1", "xd1", "xd3", "xe3"}
+    assert moves_from(play(game, "xe3"), "a1").isdisjoint({"f6", "c5"})  # Green flies
+    assert moves_from(play(game, "a1-g1"), "g7") == {"g4"}
+
+
+def test_option_beaten_stay_a_second_removal_is_not_taken_from_a_player_who_is_out():
+    men = "red=a7,d7,f6,e5,g4 blue=a1,d1,d3 green=b2,f2,c4,e4,b4"
+    game = new("g4-g7 xa1", 3, position=men, beaten="stay", double="each")
+    assert game.view(None)["victim"] == 2
+
+
+def test_option_beaten_stay_a_blocked_players_men_stay_too():
+    men = "red=d6,c5,b4,g7,a1 blue=a7,d7,b6,a4 green=c3,e3,d2,d1 turn=blue"
+    game = new(players=3, position=men, beaten="stay", blocked="loses")
+    assert (game.to_move, game.view(None)["men"][1]) == (2, ["a7", "d7", "b6", "a4"])
+    assert play(game, "c3-c4 g7-g4 c4-c3 g4-g7 c3-c4 g7-g4 c4-c3").outcome is None
+    assert play(game, "g4-g7").outcome.reason.endswith("(rule 10)")
+
+
+@pytest.mark.parametrize(("green_hand", "winners"), [(0, (0,)), (1, ()), (2, (2,))])
+def test_option_finish_first_out_most_men_win_once_all_removals_are_made(green_hand, winners):
+    men = f"red=a7,d7,g4,b4 blue=b6,f6,c5 green=a1,d1,d3,e3 green-hand={green_hand} green-score=50"
+    game = new("g4-g7 xb6", 3, position=men, finish="first-out", target=70)
+    assert game.outcome is None
+    assert play(game, "xa1").outcome.winners == winners
+
+
+def test_option_finish_first_out_a_blocked_player_ends_it_too():
+    game = arranged(HEMMED_IN_WITH_GREEN, hands=(0, 0, 0), blocked="loses", finish="first-out")
+    winners, reason = play(game, "g4-g7").outcome
+    assert (winners, reason[-8:]) == ((0,), "(rule 9)")  # five men against Green's four
+
+
+def test_option_reuse_by_points_uses_the_lines_whose_points_all_lie_in_used_ones():
+    men = "red=f6,e5,g4,b2 red-used=a7-b6-c5,d7-d6-d5 blue=a1,d1,d3,e3"
+    used = new("g4-g7", position=men, reuse="by-points").view(None)["used"]
+    spokes = ["a7 b6 c5", "d7 d6 d5", "g7 f6 e5"]
+    assert {*map(" ".join, used[0])} == {*spokes, "a7 d7 g7", "b6 d6 f6", "c5 d5 e5"}
+    assert used[1] == []
+    assert {*map(" ".join, new("g4-g7", position=men).view(None)["used"][0])} == {*spokes}
