@@ -8,18 +8,13 @@ import math
 import pickle
 import random
 import re
-import sys
-from contextlib import contextmanager
 from functools import cache
 from itertools import combinations, product
-from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 import bygones
-from bygones.core.box import registry
 from bygones.core.box.registry import find_box
 from bygones.core.options import cautions, changes
 from bygones.core.play import story
@@ -30,23 +25,8 @@ from bygones.core.setup import Setup
 from bygones.games.pa_ka.options import layout_of
 from tests.helpers import play_randomly
 
-PIG = Path(__file__).parents[1] / "examples" / "pig"
+bygones.register_game("pig", "pig")
 LEVELS = "beginner", "casual", "strong", "expert"
-
-
-@contextmanager
-def with_pig():
-    """Other tests count the games, so Pig is registered only for as long as it is needed."""
-    bygones.game_ids()
-    with patch.dict(registry._packages), patch.object(sys, "path", [str(PIG), *sys.path]):
-        bygones.register_game("pig", "pig")
-        yield
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _pig():
-    with with_pig():
-        yield
 
 
 def rules_of(box):
@@ -87,9 +67,8 @@ def covering(game):
         yield table
 
 
-with with_pig():
-    BOXES = {game: find_box(game) for game in bygones.game_ids()}
-    CASES = [(game, table) for game in BOXES for table in covering(game)]
+BOXES = {game: find_box(game) for game in bygones.game_ids()}
+CASES = [(game, table) for game in BOXES for table in covering(game)]
 
 
 def cases(games):

@@ -1,5 +1,8 @@
 """What a position must be like. It need not be one that play from the opening could reach."""
 
+from types import SimpleNamespace
+from typing import Any
+
 from bygones.core.box.position_text import impossible
 from bygones.core.contract import finish
 from bygones.core.jit.bits import has_bit
@@ -25,7 +28,15 @@ from bygones.games.triple_junction.rules.state import FEWEST_MEN, NOBODY, Positi
 from bygones.games.triple_junction.rules.tokens import end_of, move_code, start_of
 
 
-def read(setup: Setup, text: str, state: State) -> None:
+def read(setup: Setup, text: str, state: Any) -> None:
+    # Replaying 200 moves on a NumPy record would be slow, as each field is a costly look-up.
+    plain: Any = SimpleNamespace(**dict(zip(state.dtype.names, state.item(), strict=True)))
+    _read(setup, text, plain)
+    for name, value in vars(plain).items():
+        state[name] = value
+
+
+def _read(setup: Setup, text: str, state: State) -> None:
     sketch(setup, text, state)
     entries, position = entries_of(setup, text), Position(setup, setup.rules_snapshot, state)
     recent = [code_of(setup, "recent", word) for word in entries.words("recent")]
