@@ -9,6 +9,7 @@ it "Ann wins." or "You win." A field may be:
 | `{Mover}` | the same at the start of a sentence: "You" |
 | `{mover:'s}` | the possessive: "Ann's" or "your" |
 | `{mover:wins|win}` | the second word for "you" or for several, and else the first |
+| `{tiles:a tile|# tiles}` | the same for a number or a list, with `#` for how many |
 
 An argument may be a sentence, or a list of texts, which is told as "a, b and c". Joining sentences
 with `+` or in an f-string gives plain text that names colours: use `paragraph`.
@@ -33,6 +34,11 @@ class Voice(NamedTuple):
 
     names: Sequence[str]
     you: int | None = None
+
+
+class _Request(NamedTuple):
+    mover: Who
+    task: str
 
 
 class Sentence(str):
@@ -65,6 +71,18 @@ def paragraph(sentences: Iterable[str]) -> str:
     return say(" ".join(f"{{{name}}}" for name in named), **named)
 
 
+def series(clauses: Sequence[str], joint: str = "and") -> str:
+    """Like a list, but with a comma before its "and", since clauses have their own "and"s."""
+    fields = [f"{{c{n}}}" for n in range(len(clauses))]
+    template = f", {joint} ".join(filter(None, [", ".join(fields[:-1]), *fields[-1:]]))
+    return say(template, **{f"c{n}": clause for n, clause in enumerate(clauses)})
+
+
+def ask(mover: Who, task: str) -> str:
+    """A prompt: "Red: spin.", or for a listener in a seat, "Your turn: spin." or "Ann to spin." """
+    return say("{request}", request=_Request(mover, task))
+
+
 def merged(clauses: Iterable[str]) -> list[str]:
     """Neighbours with one template become one: "takes a1", "takes d2" is "takes a1 and d2".
 
@@ -87,8 +105,9 @@ def _lists(sentence: Sentence) -> dict[str, list[str]]:
 
 def _alike(one: Sentence, other: Sentence) -> bool:
     lists = _lists(one)
-    rest = (value == other.arguments[n] for n, value in one.arguments.items() if n not in lists)
-    return one.template == other.template and bool(lists) and all(rest)
+    if one.template != other.template or not lists:
+        return False
+    return all(value == other.arguments[n] for n, value in one.arguments.items() if n not in lists)
 
 
 def tell(text: str, voice: Voice | None) -> str:
@@ -120,14 +139,22 @@ def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -
 def _field(value: object, form: str, voice: Voice | None, *, opens: bool) -> str:
     if isinstance(value, Who):
         return _seats(value, form, voice, opens)
+    if isinstance(value, _Request):
+        return _fill(_address(value.mover, voice), value._asdict(), voice)
     if "|" in form:
         count = len(value) if isinstance(value, list) else 1 if isinstance(value, str) else value
-        return form.split("|")[count != 1]
+        return form.split("|")[count != 1].replace("#", str(count))
     if isinstance(value, list):
         text = listing([tell(item, voice) for item in value])
     else:
         text = tell(value, voice) if isinstance(value, str) else format(value, form)
     return text[:1].upper() + text[1:] if opens else text
+
+
+def _address(mover: Who, voice: Voice | None) -> str:
+    if voice is None or voice.you is None:
+        return "{Mover}: {task}."
+    return "Your turn: {task}." if voice.you in mover.seats else "{Mover} to {task}."
 
 
 def _seats(them: Who, form: str, voice: Voice | None, opens: bool) -> str:

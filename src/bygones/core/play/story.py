@@ -1,12 +1,14 @@
 """A position or a token in words. The games narrate; this adds what is the same in all."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 
 from bygones.core.events import Ending, Event, Outcome, Refusal, View
 from bygones.core.play.showing import gestures
 from bygones.core.seats import OVER, Viewer
-from bygones.core.sentences import merged, paragraph, say, who
+from bygones.core.sentences import merged, paragraph, say, series, who
 from bygones.core.setup import Position, Setup
 
 
@@ -42,7 +44,8 @@ def prompt(position: Position) -> str:
 
 def refusal(position: Position, code: int) -> Refusal:
     if position.state.to_move == OVER:
-        return Refusal(ending(position).rule, f"the game is over, as {ending(position).reason}")
+        _, rule, reason = ending(position)
+        return Refusal(rule, say("the game is over, as {reason}", reason=reason))
     return position.setup.box.narration.refuse(position, code)
 
 
@@ -55,15 +58,23 @@ def events(before: Position, code: int, after: Position, viewer: Viewer) -> list
 
 def summary(setup: Setup, told: Iterable[Event]) -> str:
     """A turn's events, or those so far, as one short entry. It may be empty, as in mid-deal."""
-    sentences = []
-    notable = (event for event in told if event.gist != "")
-    for seat, run in groupby(notable, lambda event: event.seat if event.gist else None):
-        if seat is None:
-            sentences += [event.text for event in run]
+    told = list(told)
+    entry = []
+    for seat, run in groupby(filter(attrgetter("gist"), told), attrgetter("seat")):
+        deeds = series(merged(event.gist or "" for event in run))
+        entry.append(say("{Mover} {deeds}.", mover=who(setup, seat), deeds=deeds))
+    return paragraph([*entry, *(event.text for event in told if event.gist is None)])
+
+
+def details(told: Iterable[Event]) -> list[Event]:
+    """A turn's events to read, with a run of like ones as one: "Blue draws 3 tiles." """
+    kept: list[Event] = []
+    for event in told:
+        if kept and len(both := merged([kept[-1].text, event.text])) == 1:
+            kept[-1] = replace(event, text=both[0], path=kept[-1].path + event.path)
         else:
-            deeds = merged(event.gist or "" for event in run)
-            sentences.append(say("{Mover} {deeds}.", mover=who(setup, seat), deeds=deeds))
-    return paragraph(sentences)
+            kept.append(event)
+    return kept
 
 
 def move_in_words(position: Position, code: int) -> str:

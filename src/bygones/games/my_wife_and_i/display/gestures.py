@@ -1,19 +1,27 @@
 """Plays made on the board: pick a piece and where it lands, then the same for its partner."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bygones.core.drawing.scene import Gesture
+from bygones.core.seats import CHANCE
+from bygones.core.sentences import say
 from bygones.games.my_wife_and_i.board import LANES, spot_id
-from bygones.games.my_wife_and_i.notation import LETTERS, PASS, TOKENS
+from bygones.games.my_wife_and_i.notation import LETTERS, LUCKY_MOVES, PASS, TOKENS
+from bygones.games.my_wife_and_i.rules.kernel import is_lucky
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE
 from bygones.games.my_wife_and_i.rules.track import row_of, side_of, square_of
+from bygones.games.my_wife_and_i.rules.turns import numbers_of
 from bygones.games.my_wife_and_i.text.moves import Landing, landings
-from bygones.games.my_wife_and_i.text.words import place, role, spot
+from bygones.games.my_wife_and_i.text.words import role, spin_name, spot
 from bygones.games.my_wife_and_i.view import PIECE_IDS
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
+    if position.state.to_move == CHANCE:
+        spins = {TOKENS[code]: spin_name(*numbers_of(code)) for code in codes}
+        return [Gesture(token, say("Spin of {spin}", spin=spin)) for token, spin in spins.items()]
     if list(codes) == [PASS]:
         return [Gesture(TOKENS[PASS], "Pass")]
     plays = {TOKENS[code]: list(landings(position, code)) for code in codes}
@@ -25,17 +33,38 @@ def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
 
 
 def _on_the_board(position: Position, token: str, play: list[Landing]) -> Gesture:
-    steps = [landing for landing in play if not landing.is_gain]
-    label = ", then ".join(
-        f"{role(step.piece)} {step.rows} to {place(position.setup.plan, step.square)}"
-        for step in steps
-    )
+    steps = tuple((landing.piece, landing.rows) for landing in play if not landing.is_gain)
+    ends = [landing.square for landing in play if not landing.is_gain]
+    label, prompts = _words(steps, is_lucky(position.state))
     return Gesture(
         token,
-        label[0].upper() + label[1:],
-        [pick for step in steps for pick in (PIECE_IDS[step.piece], spot(step.square))],
+        label,
+        [
+            pick
+            for (piece, _), end in zip(steps, ends, strict=True)
+            for pick in (PIECE_IDS[piece], spot(end))
+        ],
         covers=[spot(landing.square) for landing in play if landing.square != IMPOSSIBLE],
+        badges=[badge for _, rows in steps for badge in ("", str(rows))],
+        prompts=prompts,
     )
+
+
+@cache
+def _words(steps: tuple[tuple[int, int], ...], lucky: bool) -> tuple[str, tuple[str, ...]]:
+    """A play's label, and what to say while each of its picks is awaited."""
+    (piece, rows), *rest = steps
+    first = say("14 left: how far does the {role} go?", role=role(piece)) if lucky else ""
+    if not rest:
+        alone = "{Role} {rows} only" if lucky and rows < LUCKY_MOVES else "{Role} {rows}"
+        return say(alone, role=role(piece), rows=rows), ("", first)
+    partner, left = role(rest[0][0]), rest[0][1]
+    label = say(
+        "{Role} {rows}, {partner} {left}", role=role(piece), rows=rows, partner=partner, left=left
+    )
+    then = "{left} left: now move the {partner}." if lucky else "Now move the {partner}."
+    second = say(then, left=left, partner=partner)
+    return label, ("", first, second, second)
 
 
 def chance_label(position: Position) -> str:

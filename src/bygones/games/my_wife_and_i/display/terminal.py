@@ -46,7 +46,7 @@ def _strip(plan: Plan, view: WifeView, rows: range) -> Iterator[Text]:
 def _heading(plan: Plan, row: int) -> str:
     if row >= plan.house:
         return f'"{plan.corner(row)}"'
-    return str(row) if row <= plan.road else f"a{row - plan.road}"
+    return str(row)
 
 
 def _gains(plan: Plan, row: int) -> str:

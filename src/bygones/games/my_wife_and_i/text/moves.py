@@ -18,7 +18,7 @@ from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, destination, in_
 from bygones.games.my_wife_and_i.rules.track import PIECES, partner_of, row_of, side_of, spouse
 
 
-class Step(NamedTuple):
+class PieceStep(NamedTuple):
     piece: int
     rows: int
 
@@ -35,12 +35,12 @@ class Landing(NamedTuple):
     after: int
 
 
-def steps_in(position: Position, code: int) -> list[Step]:
+def steps_in(position: Position, code: int) -> list[PieceStep]:
     if code == PASS:
         return []
     who, first, second = turns.steps_of(code)
     leader = spouse(side_of(int(position.state.turn)), who)
-    return [Step(leader, first), Step(partner_of(leader), second)][: 2 if second else 1]
+    return [PieceStep(leader, first), PieceStep(partner_of(leader), second)][: 2 if second else 1]
 
 
 def landings(position: Position, code: int) -> Iterator[Landing]:
@@ -58,7 +58,7 @@ def landings(position: Position, code: int) -> Iterator[Landing]:
             rows = 0 if square == IMPOSSIBLE else int(rules.gain[square])
 
 
-def legal_steps(position: Position) -> list[list[Step]]:
+def legal_steps(position: Position) -> list[list[PieceStep]]:
     """The steps of each legal play; for a pass, none."""
     plays = np.empty(MAX_LEGAL, np.int64)
     listed = list_plays(position.rules, position.state, plays)

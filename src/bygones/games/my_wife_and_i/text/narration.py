@@ -1,37 +1,28 @@
 """Each token in plain English, with its rule and the path that a piece travels."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
 
 from bygones.core.events import Ending, Event
-from bygones.core.seats import CHANCE, Viewer
-from bygones.games.my_wife_and_i.notation import LUCKY_MOVES, PASS, SPINS
+from bygones.core.seats import Viewer
+from bygones.core.sentences import Who, merged, say, series, who
+from bygones.games.my_wife_and_i.notation import PASS, SPINS
 from bygones.games.my_wife_and_i.rules import turns
 from bygones.games.my_wife_and_i.rules.kernel import is_lucky, numbers_in_play
 from bygones.games.my_wife_and_i.rules.state import BLUE_SPINS, HIGHER_PLAYS, Position
-from bygones.games.my_wife_and_i.rules.steps import travel
-from bygones.games.my_wife_and_i.rules.track import (
-    PIECES,
-    partner_of,
-    row_of,
-    side_of,
-    square_of,
-)
-from bygones.games.my_wife_and_i.text.moves import (
-    Landing,
-    Step,
-    counts_of,
-    landings,
-    legal_steps,
-    pieces_played,
-)
+from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, travel
+from bygones.games.my_wife_and_i.rules.track import PIECES, partner_of, row_of, side_of, square_of
+from bygones.games.my_wife_and_i.text.moves import Landing, counts_of, landings, pieces_played
+from bygones.games.my_wife_and_i.text.prompts import prompt
 from bygones.games.my_wife_and_i.text.refusals import refuse
 from bygones.games.my_wife_and_i.text.words import (
-    couple_name,
+    couple_of,
     obstacle,
-    piece_name,
+    piece_of,
     place,
     role,
+    short_place,
+    spin_name,
     spot,
 )
 from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
@@ -46,39 +37,15 @@ ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House
 def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
     if code >= SPINS:
         return list(_play(before, code))
-    seat = int(before.state.turn)
     outer, inner = turns.numbers_of(code)
-    numbers = f"double {outer}" if outer == inner else f"{outer} outer and {inner} inner"
-    spin = Event("spin", f"{_name(before, seat)} spins {numbers}.", 2, seat, POINTER)
-    return [spin, *(_opening(before, after) if before.state.opening else _spin(before, after))]
-
-
-def prompt(position: Position) -> str:
-    state = position.state
-    name = _name(position, state.turn)
-    if state.to_move == CHANCE:
-        if state.opening:
-            return f"{name}: spin to see who goes first."
-        return f"{name}: spin{' again' if state.lucky_doubles else ''}."
-    plays = legal_steps(position)
-    if plays == [[]]:
-        return f"{name}: nothing can move, so pass."
-    if not is_lucky(state):
-        return f"{name}: move {_orders(position, plays, 'and')}."
-    small = [play for play in plays if sum(step.rows for step in play) < LUCKY_MOVES]
-    ways = [f"{LUCKY_MOVES}, with one piece or split between both"] if small != plays else []
-    ways += [_orders(position, small, "or")] if small else []
-    return f"{name}: move {', or '.join(ways)}."
-
-
-def _orders(position: Position, plays: list[list[Step]], joint: str) -> str:
-    """The husband 5 and the wife 2 or 3."""
-    steps = sorted({step for play in plays for step in play})
-    return f" {joint} ".join(
-        ("" if position.setup.players == PIECES else f"the {role(piece)} ")
-        + " or ".join(str(step.rows) for step in counts)
-        for piece, counts in groupby(steps, key=lambda step: step.piece)
+    mover, spin = _mover(before), spin_name(outer, inner)
+    numbers = say("{outer} outer and {inner} inner", outer=outer, inner=inner)
+    text = say(
+        "{Mover} {mover:spins|spin} {spin}.", mover=mover, spin=spin if outer == inner else numbers
     )
+    gist = say("{mover:spins|spin} {spin}", mover=mover, spin=spin)
+    spun = Event("spin", text, 2, int(before.state.turn), POINTER, gist=gist)
+    return [spun, *(_opening(before, after) if before.state.opening else _spin(before, after))]
 
 
 def _opening(before: Position, after: Position) -> Iterator[Event]:
@@ -87,122 +54,168 @@ def _opening(before: Position, after: Position) -> Iterator[Event]:
     if after.state.opening != HIGHER_PLAYS:
         yield Event("tie", "The outer numbers are equal, so both spin again.", 13)
         return
-    first = int(after.state.turn)
-    outer, inner = numbers_in_play(after.state)
-    text = f"{_name(after, first)} has the higher outer number and plays first: {outer}/{inner}."
-    yield Event("first", text, 13, first)
+    text = say(
+        "{First} {first:has|have} the higher outer number, and {first:starts|start} with {spin}.",
+        first=_mover(after),
+        spin=spin_name(*numbers_in_play(after.state)),
+    )
+    yield Event("first", text, 13, int(after.state.turn))
 
 
 def _spin(before: Position, after: Position) -> Iterator[Event]:
     """What a spin does by itself."""
-    _, rules, state = before
+    setup, rules, state = before
     seat, outer, inner = int(state.turn), after.state.outer, after.state.inner
     rule = turns.rule_for(rules, state.placement, seat, outer, inner, state.lucky_doubles)
     if rule == turns.CLEARING:
         for piece in range(side_of(seat), PIECES, 2):
-            corner = before.setup.plan.corner(row_of(state.placement, piece))
-            text = f'{piece_name(piece)} clears the "{corner}" corner and is OUT.'
-            yield _journey("clear", text, rule, before, after, piece)
+            text = say(
+                '{Piece} {piece:clears|clear} the "{corner}" corner and {piece:is|are} OUT.',
+                piece=piece_of(setup, piece),
+                corner=setup.plan.corner(row_of(state.placement, piece)),
+            )
+            path = (spot_of(before, piece), spot_of(after, piece))
+            yield Event("clear", text, rule, seat, PIECE_IDS[piece], path, "")
     elif rule == turns.LUCKY_DOUBLE:
-        warning = " A third would mean going back to START." if state.lucky_doubles else ""
-        text = f"A lucky double: {LUCKY_MOVES} to move, and another spin.{warning}"
-        yield Event("lucky", text, rule, seat)
+        text = "A lucky double: 14 to move, and another spin."
+        if state.lucky_doubles:
+            text = "A second lucky double: 14 to move, and another spin. A third is unlucky."
+        yield Event("lucky", text, rule, seat, gist="")
     elif rule != turns.PLAIN_SPIN:
         yield from _setback(before, after, rule)
 
 
 def _setback(before: Position, after: Position, rule: int) -> Iterator[Event]:
-    seat = int(before.state.turn)
-    cause = f"Double {after.state.outer}" if rule == turns.BAD_DOUBLE else "A third lucky double"
-    for piece in (seat, partner_of(seat)) if before.rules.couple_setback else (seat,):
-        name = piece_name(piece)
-        if row_of(after.state.placement, piece):
-            text = f"{cause} spares {name}, who is past the road, but ends the turn."
-            yield Event("spared", text, rule, seat)
-        elif row_of(before.state.placement, piece):
-            yield _journey(
-                "setback", f"{cause} sends {name} back to START.", rule, before, after, piece
-            )
-        else:
-            yield Event("spared", f"{cause} keeps {name} on START and ends the turn.", rule, seat)
+    setup, rules, state = before
+    seat, mover = int(state.turn), _mover(before)
+    spin = spin_name(after.state.outer, after.state.inner)
+    cause = spin if rule == turns.BAD_DOUBLE else "a third lucky double"
+    pieces = (seat, partner_of(seat)) if rules.couple_setback else (seat,)
+    sent = [piece for piece in pieces if spot_of(before, piece) != spot_of(after, piece)]
+    for piece in pieces:
+        name, path = piece_of(setup, piece), (spot_of(before, piece), spot_of(after, piece))
+        if piece in sent:
+            text = say("{Cause} sends {piece} back to START.", cause=cause, piece=name)
+            gist = say("{mover:goes|go} back to START", mover=mover)
+            if setup.players < PIECES:
+                sends = "{mover:sends|send} {pieces} back to START"
+                gist = say(sends, mover=mover, pieces=[_own(mover, piece)])
+            yield Event("setback", text, rule, seat, PIECE_IDS[piece], path, gist)
+            continue
+        spared = "{Cause} keeps {piece} on START and ends the turn."
+        if row_of(state.placement, piece):
+            spared = "{Cause} ends the turn, but spares {piece} beyond the road."
+        gist = "" if sent or piece != seat else say("{mover:loses|lose} the turn", mover=mover)
+        yield Event("spared", say(spared, cause=cause, piece=name), rule, seat, gist=gist)
 
 
 def _play(before: Position, code: int) -> Iterator[Event]:
-    state = before.state
-    placement, moved = int(state.placement), set()
-    for landing in landings(before, code):
-        yield from _landing(before, landing)
-        placement = landing.after
-        moved.add(landing.piece)
+    setup, _, state = before
+    seat, play = int(state.turn), list(landings(before, code))
+    told = [event for landing in play for event in _landing(before, landing)]
+    if told:
+        yield replace(told[0], gist=_progress(before, play))
+        yield from told[1:]
+    cannot = "" if play else "cannot move"
     if not is_lucky(state):
+        placement = play[-1].after if play else int(state.placement)
         for piece in pieces_played(before):
-            if piece not in moved:
-                yield _lost_move(before, placement, piece)
+            if all(landing.piece != piece for landing in play):
+                yield replace(_lost_move(before, placement, piece), gist=cannot)
+                cannot = ""
     elif code == PASS:
-        text = f"{couple_name(side_of(state.turn))} has no way to use the lucky double."
-        yield Event("blocked", text, turns.LUCKY_DOUBLE, int(state.turn))
+        stuck = "{Couple} {couple:has|have} no way to use the lucky double."
+        text = say(stuck, couple=couple_of(setup, side_of(seat)))
+        yield Event("blocked", text, turns.LUCKY_DOUBLE, seat, gist=cannot)
+
+
+def _progress(position: Position, play: list[Landing]) -> str:
+    """Where a play leaves each piece, as one clause."""
+    setup, _, state = position
+    mover, clauses = _mover(position), []
+    for piece in dict.fromkeys(landing.piece for landing in play):
+        *shops, end = (s.square for s in play if s.piece == piece and s.square != IMPOSSIBLE)
+        way = "to {end} by way of {shops}" if shops else "to {end}"
+        passed = [place(setup.plan, shop) for shop in shops]
+        to = say(way, end=short_place(setup.plan, end), shops=passed)
+        if setup.players == PIECES and piece == state.turn:
+            clauses.append(say("{mover:moves|move} {to}", mover=mover, to=to))
+            continue
+        name = piece_of(setup, piece) if setup.players == PIECES else _own(mover, piece)
+        step = say("{piece} {to}", piece=name, to=to)
+        clauses.append(say("{mover:moves|move} {steps}", mover=mover, steps=[step]))
+    return say("{clauses}", clauses=merged(clauses))
 
 
 def _landing(position: Position, landing: Landing) -> Iterator[Event]:
     setup, rules, state = position
     piece, count, is_gain, square, placement, _ = landing
-    seat, name, start = int(state.turn), piece_name(piece), square_of(placement, piece)
+    seat, name, start = int(state.turn), piece_of(setup, piece), square_of(placement, piece)
     if why := obstacle(position, placement, piece, count):
-        text = f"{name} cannot use the gain and stays, as {why.reason}."
-        yield Event("blocked", text, 12, seat, path=(spot(start),))
+        stays = "{Piece} cannot use the gain and {piece:stays|stay}, as {why}."
+        text = say(stays, piece=name, why=why.reason)
+        yield Event("blocked", text, 12, seat, path=(spot(start),), gist="")
         return
     passed = (travel(rules, placement, start, rows) for rows in range(1, count))
     path, where = tuple(map(spot, (start, *passed, square))), place(setup.plan, square)
-    verb, rule = ("goes on", 12) if is_gain else ("moves", 7)
-    yield Event("step", f"{name} {verb} {count} to {where}.", rule, seat, PIECE_IDS[piece], path)
+    goes = "{Piece} {piece:moves|move} {count} to {place}."
+    if is_gain:
+        goes = "{Piece} {piece:goes|go} on {count} to {place}."
+    text = say(goes, piece=name, count=count, place=where)
+    yield Event("step", text, 12 if is_gain else 7, seat, PIECE_IDS[piece], path, "")
     yield from _meeting(position, landing)
     if gain := rules.gain[square]:
-        text = f"{name} stops at {where} and gains {gain}."
-        yield Event("purchase", text, 12, seat, path=(spot(square),))
+        stops = "{Piece} {piece:stops|stop} at {shop} and {piece:gains|gain} {gain}."
+        text = say(stops, piece=name, shop=where, gain=int(gain))
+        yield Event("purchase", text, 12, seat, path=(spot(square),), gist="")
 
 
 def _meeting(position: Position, landing: Landing) -> Iterator[Event]:
     """What becomes of the opponents alongside."""
-    alongside, seat = landing.square ^ 1, int(position.state.turn)
+    setup, _, state = position
+    alongside, seat = landing.square ^ 1, int(state.turn)
     for other in range(1 - side_of(landing.piece), PIECES, 2):
         if square_of(landing.before, other) != alongside:
             continue
+        rival = piece_of(setup, other)
         if square_of(landing.after, other) == alongside:
-            text = f"{piece_name(other)}, alongside, is on a safety and stays."
-            yield Event("safe", text, 11, seat, path=(spot(alongside),))
-        else:
-            mover, victim = piece_name(landing.piece), piece_name(other)
-            text = f"{mover} lands alongside {victim}, who goes back to START."
-            yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(alongside), "start"))
+            safe = "{Rival}, alongside, {rival:is|are} on a safety and {rival:stays|stay}."
+            yield Event("safe", say(safe, rival=rival), 11, seat, path=(spot(alongside),), gist="")
+            continue
+        text = say(
+            "{Piece} {piece:lands|land} alongside and {piece:sends|send} {rival} back to START.",
+            piece=piece_of(setup, landing.piece),
+            rival=rival,
+        )
+        gist = say(
+            "{mover:sends|send} {pieces} back to START",
+            mover=_mover(position),
+            pieces=[say("{rival}", rival=rival)],
+        )
+        yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(alongside), "start"), gist)
 
 
 def _lost_move(position: Position, placement: int, piece: int) -> Event:
-    seat, name = int(position.state.turn), piece_name(piece)
-    here = (spot(square_of(placement, piece)),)
-    if _in_house(position, placement, piece):
-        ready = _in_house(position, placement, partner_of(piece))
-        corner = position.setup.plan.corner(row_of(placement, piece))
-        if ready:
-            text = f'{name} waits on a "{corner}" corner for a spin that clears them both.'
-            return Event("wait", text, turns.CLEARING, seat, path=here)
-        text = f"{name} waits in the Custom House for the {role(partner_of(piece))}."
-        return Event("wait", text, 10, seat, path=here)
+    setup, rules, state = position
+    seat, name, partner = int(state.turn), piece_of(setup, piece), partner_of(piece)
+    row, here = row_of(placement, piece), (spot(square_of(placement, piece)),)
+    if row >= rules.house and row_of(placement, partner) >= rules.house:
+        waits = '{Piece} {piece:waits|wait} on a "{corner}" corner for a spin that clears both.'
+        text = say(waits, piece=name, corner=setup.plan.corner(row))
+        return Event("wait", text, turns.CLEARING, seat, path=here)
+    if row >= rules.house:
+        waits = "{Piece} {piece:waits|wait} in the Custom House for the {partner}."
+        return Event("wait", say(waits, piece=name, partner=role(partner)), 10, seat, path=here)
     obstacles = [obstacle(position, placement, piece, n) for n in counts_of(position, piece)]
-    reasons = dict.fromkeys(filter(None, obstacles))
-    text = f"{name} loses the move: {'; '.join(why.reason for why in reasons)}."
-    return Event("blocked", text, next(iter(reasons)).rule, seat, path=here)
+    reasons = list(dict.fromkeys(filter(None, obstacles)))
+    why = series([each.reason for each in reasons])
+    text = say("{Piece} {piece:loses|lose} the move: {why}.", piece=name, why=why)
+    return Event("blocked", text, reasons[0].rule, seat, path=here)
 
 
-def _journey(
-    kind: str, text: str, rule: int, before: Position, after: Position, piece: int
-) -> Event:
-    path = (spot_of(before, piece), spot_of(after, piece))
-    return Event(kind, text, rule, int(before.state.turn), PIECE_IDS[piece], path)
+def _mover(position: Position) -> Who:
+    return who(position.setup, position.state.turn)
 
 
-def _in_house(position: Position, placement: int, piece: int) -> bool:
-    return bool(row_of(placement, piece) >= position.rules.house)
-
-
-def _name(position: Position, seat: int) -> str:
-    return position.setup.seats[seat].name
+def _own(mover: Who, piece: int) -> str:
+    return say("{mover:the|your} {role}", mover=mover, role=role(piece))

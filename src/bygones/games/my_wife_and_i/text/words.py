@@ -1,12 +1,26 @@
 """The players' words for pieces and places, and why a step cannot be made."""
 
+import re
+from collections.abc import Iterable
+
 from bygones.core.events import Refusal
+from bygones.core.sentences import Who, say, who
 from bygones.games.my_wife_and_i.board import COLOURS, Plan, spot_id
+from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, count_fits, destination, travel
-from bygones.games.my_wife_and_i.rules.track import side_of, square_of, taken
+from bygones.games.my_wife_and_i.rules.track import PIECES, side_of, square_of, taken
 
 ROLES = ("husband", "wife")
+
+_TRADE = re.compile(
+    r"((dry|general|post|fish|book|toy|sweet|drug|shoe|hat|tea) )?"
+    r"(apothecary|baker|bakery|bank|barber|blacksmith|bookseller|butcher|cobbler|confectioner|dairy"
+    r"|draper|druggist|florist|goods|grocer|grocery|haberdasher|hatter|jewell?er|market|milliner"
+    r"|office|saddler|shop|stationer|store|tailor|tobacconist)",
+    re.I,
+)
+"""Shops that take "the". Any other name may be a person's, and so is left as it was written."""
 
 
 def couple_name(side: int) -> str:
@@ -21,6 +35,28 @@ def piece_name(piece: int) -> str:
     return f"{couple_name(side_of(piece))}'s {role(piece)}"
 
 
+def piece_of(setup: Setup, piece: int) -> Who | str:
+    """A piece as an argument of a sentence. Among four, it goes by its player's name."""
+    if setup.players == PIECES:
+        return who(setup, piece)
+    return say("{owner:'s} {role}", owner=who(setup, side_of(piece)), role=role(piece))
+
+
+def couple_of(setup: Setup, side: int) -> Who:
+    return who(setup, *range(side, setup.players, 2), name=couple_name(side))
+
+
+def spin_name(outer: int, inner: int) -> str:
+    template = "double {outer}" if outer == inner else "{outer} and {inner}"
+    return say(template, outer=outer, inner=inner)
+
+
+def either(counts: Iterable[int]) -> str:
+    """3; 3 or 4; 1, 2 or 3."""
+    *others, last = map(str, dict.fromkeys(counts))
+    return say("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
 def spot(square: int) -> str:
     return spot_id(*divmod(int(square), 2))
 
@@ -28,13 +64,21 @@ def spot(square: int) -> str:
 def place(plan: Plan, square: int) -> str:
     row, lane = divmod(int(square), 2)
     if row >= plan.house:
-        return f'a "{plan.corner(row)}" corner of the Custom House'
+        return say('a "{number}" corner of the Custom House', number=plan.corner(row))
     if row > plan.road:
-        return f"row {row - plan.road} of the Exit Aisle"
+        return say("row {row}, in the Exit Aisle", row=row)
     if purchase := plan.purchase(row, lane):
-        has_article = purchase.shop.lower().startswith("the ")
-        return purchase.shop if has_article else f"the {purchase.shop}"
-    return f"row {row}" if row else "START"
+        return say(
+            "the {shop}" if _TRADE.fullmatch(purchase.shop) else "{shop}", shop=purchase.shop
+        )
+    return say("row {row}", row=row) if row else "START"
+
+
+def short_place(plan: Plan, square: int) -> str:
+    row = int(square) >> 1
+    if row > plan.road:
+        return "the Custom House" if row >= plan.house else "the Exit Aisle"
+    return place(plan, square)
 
 
 def obstacle(position: Position, placement: int, piece: int, count: int) -> Refusal | None:
@@ -49,13 +93,14 @@ def obstacle(position: Position, placement: int, piece: int, count: int) -> Refu
         return Refusal(10, "a piece in the Custom House waits there until the couple clears")
     if not count_fits(rules, row, count):
         if row <= plan.road:
-            return Refusal(10, f"{count} would go past the Custom House")
-        needed = plan.house - row
-        return Refusal(10, f"it takes exactly {needed} or {needed + 1} to enter the Custom House")
+            return Refusal(10, say("{count} would go past the Custom House", count=count))
+        needs = "it takes exactly {near} or {far} to enter the Custom House"
+        return Refusal(10, say(needs, near=plan.house - row, far=plan.last_row - row))
     for rows in range(1, count + 1):
         if travel(rules, placement, start, rows) == IMPOSSIBLE:
             ahead = start + 2 * rows
+            why = "there is no room to cross and get by the piece on row {row}"
             if taken(placement, ahead) and taken(placement, ahead ^ 1):
-                return Refusal(8, f"two pieces side by side block the road at row {row + rows}")
-            return Refusal(8, f"there is no room to cross and get by the piece on row {row + rows}")
+                why = "two pieces side by side block the road at row {row}"
+            return Refusal(8, say(why, row=row + rows))
     return Refusal(9, "opponents hold both squares of the row where the step would end")

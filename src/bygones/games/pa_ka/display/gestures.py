@@ -1,11 +1,12 @@
-"""PA-KA by hand: pick a spinner, then the two ends of a row, and confirm its score."""
+"""PA-KA by hand: pick a spinner, then sweep along a row or pick its two ends."""
 
 from collections.abc import Iterator, Sequence
 
 from bygones.core.drawing.scene import Gesture
-from bygones.games.pa_ka.notation import CELLS, CHOOSE, MISS, ROWS, SPINNERS, TOKENS
-from bygones.games.pa_ka.rules.state import Position
-from bygones.games.pa_ka.text.rows import a_row_of, new_tiles, spots
+from bygones.core.sentences import say
+from bygones.games.pa_ka.notation import CELLS, CHOOSE, DRAW, MISS, ROWS, SPIN, SPINNERS, TOKENS
+from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, SPINNING, Position
+from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles, spots, where
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
@@ -27,15 +28,28 @@ def chance_label(position: Position) -> str:
 
 
 def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
-    token = TOKENS[code]
-    if code == MISS:
-        yield Gesture(token, f"Miss: there is no way to lay {a_row_of(position.state.spun)}")
-    elif code not in ROWS:
-        yield Gesture(token, f"Spin 1 to {code - CHOOSE}", [token], covers=[token])
+    token, step = TOKENS[code], position.state.step
+    if step == CHOOSING:
+        label = say("Spinner 1 to {top}", top=code - CHOOSE)
+        yield Gesture(token, label, [token], covers=[token])
+    elif step == SPINNING:
+        yield Gesture(token, say("Spin of {number}", number=code - SPIN))
+    elif step != LAYING:
+        yield Gesture(token, say("Draw {tile}", tile=an(code - DRAW)))
+    elif code == MISS:
+        row = a_row_of(position.state.spun)
+        yield Gesture(token, say("Miss: there is no way to lay {row}", row=row))
     else:
-        digits = new_tiles(position, code).values()
-        cells = spots(position, ROWS[code].cells)
-        offer = f"{' + '.join(map(str, digits))} on {token} scores {sum(digits)}"
-        ends = tuple(dict.fromkeys([cells[0], cells[-1]]))
-        for picks in dict.fromkeys([ends, ends[::-1]]):
-            yield Gesture(token, f"Lay {token} for {sum(digits)}", picks, offer, cells)
+        yield from _row(position, code)
+
+
+def _row(position: Position, code: int) -> Iterator[Gesture]:
+    """From either end."""
+    digits = list(new_tiles(position, code).values())
+    cells, score = spots(position, ROWS[code].cells), sum(digits)
+    tiles = " + ".join(map(str, digits))
+    label = say("{tiles} {where}, for {score}", tiles=tiles, where=where(code), score=score)
+    confirm = say("Lay {tiles} for {score:1 point|# points}", tiles=tiles, score=score)
+    ends = tuple(dict.fromkeys([cells[0], cells[-1]]))
+    for picks in dict.fromkeys([ends, ends[::-1]]):
+        yield Gesture(TOKENS[code], label, picks, confirm, cells, row=True, score=score)

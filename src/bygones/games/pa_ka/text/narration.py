@@ -1,30 +1,18 @@
-"""PA-KA in words: what each token did, and which rule a refused one breaks."""
+"""PA-KA in words: what each token did, and what the player on turn is to do."""
 
-from bygones.core.events import Ending, Event, Refusal
+from collections.abc import Iterator
+
+from bygones.core.events import Ending, Event
 from bygones.core.seats import OVER, Viewer
-from bygones.core.sentences import listing
-from bygones.games.pa_ka.notation import (
-    CHOOSE,
-    DRAW,
-    LONGEST_ROW,
-    MISS,
-    ROWS,
-    SPIN,
-    SPINNERS,
-)
-from bygones.games.pa_ka.rules.grid import ROW_START, band_of, bit_of, span
-from bygones.games.pa_ka.rules.moves import bare_beyond_the_ends, fits_crosswise, lie_together
-from bygones.games.pa_ka.rules.state import (
-    CHOOSING,
-    DEALING,
-    DRAWING,
-    LAYING,
-    ROUND,
-    SPINNING,
-    Position,
-)
-from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles, spots
+from bygones.core.sentences import Who, ask, say, who
+from bygones.games.pa_ka.notation import CHOOSE, DRAW, MISS, ROWS, SPIN
+from bygones.games.pa_ka.rules.kernel import penalty
+from bygones.games.pa_ka.rules.state import CHOOSING, DEALING, LAYING, ROUND, SPINNING, Position
+from bygones.games.pa_ka.text.refusals import refuse
+from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles, spots, where
 from bygones.games.pa_ka.view import may_see
+
+__all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
 
 ENDINGS = (
     Ending("hand-empty", 12, "a player has no tiles left, and all have had equal turns"),
@@ -43,131 +31,110 @@ _PENALTIES = {
 
 
 def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
-    step = before.state.step
+    step, seat, mover = before.state.step, int(before.state.turn), _mover(before)
     if step == CHOOSING:
-        return [_event(before, "spinner", f"chooses the spinner of 1 to {code - CHOOSE}", 5)]
+        chooses = "{Mover} {mover:chooses|choose} the spinner of 1 to {top}."
+        return [Event("spinner", say(chooses, mover=mover, top=code - CHOOSE), 5, seat, gist="")]
     if step == SPINNING:
-        top, name = before.state.spinner, _name(before)
-        text = f"{name} spins {an(code - SPIN)}."
-        return [Event("spin", text, 6, int(before.state.turn), f"pointer-{top}", (f"s{top}",))]
+        top, number = before.state.spinner, code - SPIN
+        text = say("{Mover} {mover:spins|spin} {number}.", mover=mover, number=an(number))
+        gist = say("{mover:spins|spin} {number} out of {top}", mover=mover, number=number, top=top)
+        return [Event("spin", text, 6, seat, f"pointer-{top}", (f"s{top}",), gist)]
     if step != LAYING:
-        told = _drawn(before, code - DRAW, after, viewer)
+        told = list(_drawn(before, code - DRAW, after, viewer))
     else:
-        told = _missed(before, after) if code == MISS else [_laid(before, code)]
-    return told + _turned(before, after)
-
-
-def _name(position: Position) -> str:
-    return position.setup.seats[int(position.state.turn)].name
-
-
-def _event(before: Position, kind: str, deed: str, rule: int, path: tuple[str, ...] = ()) -> Event:
-    return Event(kind, f"{_name(before)} {deed}.", rule, int(before.state.turn), path=path)
-
-
-def _drawn(before: Position, digit: int, after: Position, viewer: Viewer) -> list[Event]:
-    setup, _, state = before
-    tile = an(digit) if may_see(setup, viewer, state.turn) else "a tile"
-    told = [_event(before, "draw", f"draws {tile}", 3 if state.step == DEALING else 10)]
-    if not after.state.pool_size:
-        last = "the game ends with this round"
-        if setup.options["ending"] == "lap":
-            last = f"the game ends after {setup.seats[-1].name}'s turn"
-        told.append(Event("pool", f"The pool is empty, so {last}.", 14))
-    return told
-
-
-def _laid(before: Position, code: int) -> Event:
-    row, tiles = ROWS[code], new_tiles(before, code)
-    digits = listing([str(digit) for digit in tiles.values()])
-    if row.length == 1:
-        deed = f"lays a single {digits} on {row.token}"
-    elif len(tiles) == row.length:
-        deed = f"lays {digits} on {row.token}"
-    else:
-        deed = f"adds {digits} to make {row.token} a row of {row.length}"
-    deed += f", and scores {sum(tiles.values())}"
-    return _event(before, "row", deed, 8 if row.length == 1 else 10, spots(before, tiles))
-
-
-def _missed(before: Position, after: Position) -> list[Event]:
-    setup, _, state = before
-    lost = state.scores[state.turn] - after.state.scores[state.turn]
-    why = _PENALTIES[str(setup.options["penalty"])]
-    deed = f"cannot lay {a_row_of(state.spun)} and loses {lost}, {why}"
-    told = [_event(before, "miss", deed, 11)]
-    if setup.options["after_miss"] == "exchange":
-        told.append(_event(before, "exchange", "puts the whole hand back in the pool", 11))
-    return told
-
-
-def _turned(before: Position, after: Position) -> list[Event]:
-    """What follows from the end of a turn."""
-    setup, _, state = after
-    if state.turns == before.state.turns:
-        return []
-    told = []
-    if not state.hand_sizes[before.state.turn]:
-        told.append(_event(before, "out", "has no tiles left", 12))
-    rounds, turns = divmod(int(state.turns), ROUND * setup.players)
-    if state.to_move != OVER and not turns:
-        text = f"Round {rounds + 1} begins, and all six spinners are free again."
-        told.append(Event("round", text, 5))
-    elif state.to_move != OVER and setup.options["spinners"] == "shared" and not turns % ROUND:
-        told.append(Event("cycle", "All six spinners have been used, so they are free again.", 5))
-    return told
-
-
-def refuse(position: Position, code: int) -> Refusal:
-    state = position.state
-    if state.step in (DEALING, DRAWING):
-        rule = 3 if state.step == DEALING else 10
-        if code <= SPIN:
-            return Refusal(3, "the pool holds no such tile")
-        return Refusal(rule, f"{_name(position)} must first draw a tile, such as +7")
-    if state.step == CHOOSING:
-        if code - CHOOSE in SPINNERS:
-            return Refusal(5, "that spinner is used, and all six must be used before it is again")
-        return Refusal(5, f"{_name(position)} must first choose a spinner, such as s6")
-    if state.step == SPINNING:
-        if SPIN < code <= SPIN + LONGEST_ROW:
-            return Refusal(4, f"this spinner gives only 1 to {state.spinner}")
-        return Refusal(6, f"the spinner must first be spun: write =1 to ={state.spinner}")
-    if code == MISS:
-        return Refusal(6, f"{_name(position)} can lay {a_row_of(state.spun)}, and so must")
-    if code not in ROWS or ROWS[code].length != state.spun:
-        return Refusal(6, f"the spin of {state.spun} calls for {a_row_of(state.spun)}")
-    return _refuse_row(position, code)
-
-
-def _refuse_row(position: Position, code: int) -> Refusal:
-    """The hand is asked last, and no more is said of it than that it falls short."""
-    _, rules, state = position
-    seat, length, first = state.turn, state.spun, ROW_START[code]
-    covered = state.covered[seat, band_of(first)]
-    new = span(first, length) & ~covered
-    exact = bare_beyond_the_ends(covered, length) & bit_of(first)
-    fits = fits_crosswise(rules, state, seat, band_of(first), new, length)
-    if not new:
-        return Refusal(7, "all of it is covered already, and at least one tile must be laid")
-    if length == 1 and not (exact and fits):
-        return Refusal(8, "a single tile may have no tile beside, above or below it")
-    if not exact:
-        return Refusal(7, f"a tile lies just beyond its end, so it would be longer than {length}")
-    if not lie_together(rules, new):
-        return Refusal(7, "the new tiles must be next to each other, with no old one between them")
-    if not fits:
-        return Refusal(9, f"it would make a row of more than {LONGEST_ROW} crosswise")
-    needed = listing([an(digit) for digit in new_tiles(position, code).values()])
-    return Refusal(7, f"it takes {needed}, which the hand cannot supply")
+        told = list(_missed(before)) if code == MISS else [_laid(before, code)]
+    return [*told, *_turned(before, after)]
 
 
 def prompt(position: Position) -> str:
-    name, state = _name(position), position.state
+    mover, state = _mover(position), position.state
     if state.step == CHOOSING:
-        return f"{name}: choose a spinner."
+        return ask(mover, "choose a spinner")
     if state.step == SPINNING:
-        return f"{name}: spin the spinner of 1 to {state.spinner}."
+        return ask(mover, say("spin the spinner of 1 to {top}", top=state.spinner))
     if state.step == LAYING:
-        return f"{name}: lay {a_row_of(state.spun)}."
-    return f"{name} is drawing tiles."
+        return ask(mover, say("lay {row}", row=a_row_of(state.spun)))
+    return say("{Mover} {mover:is|are} drawing tiles.", mover=mover)
+
+
+def _mover(position: Position) -> Who:
+    return who(position.setup, position.state.turn)
+
+
+def _drawn(before: Position, digit: int, after: Position, viewer: Viewer) -> Iterator[Event]:
+    setup, _, state = before
+    seat, mover, gist = int(state.turn), _mover(before), ""
+    # The tile is in a list, so that a run of draws can be told as one.
+    if may_see(setup, viewer, seat):
+        text = say("{Mover} {mover:draws|draw} {tiles}.", mover=mover, tiles=[an(digit)])
+    else:
+        text = say("{Mover} {mover:draws|draw} {tiles:a tile|# tiles}.", mover=mover, tiles=[""])
+    if state.step == DEALING and (after.state.turn != seat or after.state.step != DEALING):
+        held = int(after.state.hand_sizes[seat])
+        gist = say("{mover:draws|draw} a hand of {held} tiles", mover=mover, held=held)
+    yield Event("draw", text, 3 if state.step == DEALING else 10, seat, gist=gist)
+    if not after.state.pool_size:
+        text = "The pool is empty, so the game ends with this round."
+        if setup.options["ending"] == "lap":
+            ends = "The pool is empty, so the game ends after {last:'s} turn."
+            text = say(ends, last=who(setup, setup.players - 1))
+        yield Event("pool", text, 14)
+
+
+def _laid(before: Position, code: int) -> Event:
+    length, tiles, mover = ROWS[code].length, new_tiles(before, code), _mover(before)
+    digits, points = list(map(str, tiles.values())), sum(tiles.values())
+    if length == 1:
+        lays = "{Mover} {mover:lays|lay} a single {digits} {where}, and {scores}."
+    elif len(tiles) == length:
+        lays = "{Mover} {mover:lays|lay} {digits} {where}, and {scores}."
+    else:
+        lays = "{Mover} {mover:adds|add} {digits} to make a row of {length} {where}, and {scores}."
+    scores = say("{mover:scores|score} {points}", mover=mover, points=points)
+    text = say(lays, mover=mover, digits=digits, length=length, where=where(code), scores=scores)
+    gist = say(
+        "{mover:lays|lay} {tiles} for {points:1 point|# points}",
+        mover=mover,
+        tiles=digits if len(digits) > 1 else an(points),
+        points=points,
+    )
+    rule, seat = 8 if length == 1 else 10, int(before.state.turn)
+    return Event("row", text, rule, seat, path=spots(before, tiles), gist=gist)
+
+
+def _missed(before: Position) -> Iterator[Event]:
+    setup, rules, state = before
+    seat, mover = int(state.turn), _mover(before)
+    lost = int(penalty(rules, state.spinner, state.spun, state.hands[seat]))
+    text = say(
+        "{Mover} cannot lay {row} and {mover:loses|lose} {lost}, {why}.",
+        mover=mover,
+        row=a_row_of(state.spun),
+        lost=lost,
+        why=_PENALTIES[setup.options["penalty"]],
+    )
+    loses = "{mover:loses|lose} {lost:1 point|# points} for a miss"
+    yield Event("miss", text, 11, seat, gist=say(loses, mover=mover, lost=lost))
+    if setup.options["after_miss"] == "exchange":
+        text = say("{Mover} {mover:puts|put} the whole hand back in the pool.", mover=mover)
+        gist = say("{mover:takes|take} a new hand", mover=mover)
+        yield Event("exchange", text, 11, seat, gist=gist)
+
+
+def _turned(before: Position, after: Position) -> Iterator[Event]:
+    """What follows from the end of a turn."""
+    setup, _, state = after
+    if state.turns == before.state.turns:
+        return
+    if not state.hand_sizes[before.state.turn]:
+        text = say("{Mover} {mover:has|have} no tiles left.", mover=_mover(before))
+        yield Event("out", text, 12, int(before.state.turn))
+    if state.to_move == OVER:
+        return
+    rounds, turns = divmod(int(state.turns), ROUND * setup.players)
+    if not turns:
+        begins = "Round {number} begins, and all six spinners are free again."
+        yield Event("round", say(begins, number=rounds + 1), 5)
+    elif setup.options["spinners"] == "shared" and not turns % ROUND:
+        yield Event("cycle", "All six spinners have been used, so they are free again.", 5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bygones.core.sentences import say
 from bygones.games.pa_ka.notation import CELLS, ROWS
 from bygones.games.pa_ka.options import layout_of
 from bygones.games.pa_ka.rules.state import Position
@@ -19,9 +20,16 @@ def spots(position: Position, cells: Iterable[int]) -> tuple[str, ...]:
     return tuple(f"{position.state.turn}:{CELLS[cell]}" for cell in cells)
 
 
+def where(code: int) -> str:
+    """On c3; from c3 to e3."""
+    cells = ROWS[code].cells
+    place = "on {first}" if len(cells) == 1 else "from {first} to {last}"
+    return say(place, first=CELLS[cells[0]], last=CELLS[cells[-1]])
+
+
 def a_row_of(length: int) -> str:
-    return "a single tile" if length == 1 else f"a row of {length}"
+    return say("{length:a single tile|a row of #}", length=int(length))
 
 
 def an(digit: int) -> str:
-    return f"an {digit}" if digit == 8 else f"a {digit}"
+    return say("an {digit}" if digit == 8 else "a {digit}", digit=int(digit))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bygones.core.drawing.scene import Gesture
+from bygones.core.sentences import say, who
 from bygones.games.triple_junction.geometry import POINTS
 from bygones.games.triple_junction.notation import PASS, REMOVE, TOKENS, points_of
 from bygones.games.triple_junction.rules.state import NOBODY, Position
-from bygones.games.triple_junction.text.reading import name
+from bygones.games.triple_junction.text.reading import adjacent
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
@@ -18,13 +19,16 @@ def _ways_to_make(position: Position, code: int) -> Iterator[Gesture]:
     if code == PASS:
         yield Gesture(token, "Pass")
     elif code >= REMOVE:
-        label = f"Remove {name(position, position.state.victim)}'s man on {points[0]}"
+        loser = who(position.setup, position.state.victim)
+        label = say("Remove {loser:'s} man on {point}", loser=loser, point=points[0])
         yield Gesture(token, label, points, covers=points)
     elif len(points) == 2:
-        yield Gesture(token, f"Move {points[0]} to {points[1]}", points, covers=points)
+        goes = "Slide {start} to {end}" if adjacent(position, *points) else "Fly {start} to {end}"
+        yield Gesture(token, say(goes, start=points[0], end=points[1]), points, covers=points)
     else:
+        label = say("Place a man on {point}", point=token)
         for picks in points, (f"hand-{position.state.turn}", *points):
-            yield Gesture(token, f"Place a man on {token}", picks, covers=points)
+            yield Gesture(token, label, picks, covers=points)
 
 
 def attempt(position: Position, picks: Sequence[str]) -> str:

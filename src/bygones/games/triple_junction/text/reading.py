@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bygones.games.triple_junction.geometry import Line
+from bygones.games.triple_junction.geometry import Line, neighbours, roads
 from bygones.games.triple_junction.rules.bitboards import lines_in, mask_of
 from bygones.games.triple_junction.rules.moves import completed_lines, men_after, unused_lines
 from bygones.games.triple_junction.rules.state import Position
@@ -40,6 +40,20 @@ def seats_in(position: Position) -> list[int]:
     setup, _, state = position
     order = [(int(state.turn) + step) % setup.players for step in range(setup.players)]
     return [seat for seat in order if state.playing >> seat & 1]
+
+
+def adjacent(position: Position, start: str, end: str) -> bool:
+    return end in neighbours(start, roads(position.setup.options))
+
+
+def used_by(position: Position, seat: int) -> list[Line]:
+    return lines_in(position.state.used.tolist()[seat])
+
+
+def user_of(position: Position, line: Line) -> int:
+    """The seat whose use of `line` spoils it for the mover."""
+    seats = (int(position.state.turn), *range(position.setup.players))
+    return next(seat for seat in seats if line in used_by(position, seat))
 
 
 def spelt(line: Line) -> str:

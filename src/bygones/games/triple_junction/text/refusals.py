@@ -1,0 +1,64 @@
+"""Which rule a token breaks."""
+
+from bygones.core.events import Refusal
+from bygones.core.sentences import say, who
+from bygones.games.triple_junction.notation import PASS, REMOVE, points_of
+from bygones.games.triple_junction.rules.moves import flies
+from bygones.games.triple_junction.rules.state import NOBODY, Position
+from bygones.games.triple_junction.text.lines import line_name
+from bygones.games.triple_junction.text.reading import adjacent, completed_by, owner, user_of
+
+
+def refuse(position: Position, code: int) -> Refusal:
+    setup, rules, state = position
+    points = points_of(code)
+    if state.victim != NOBODY:
+        if REMOVE <= code < PASS:
+            return _refuse_removal(position, points[0])
+        loser = who(setup, state.victim)
+        return Refusal(6, say("one of {loser:'s} men must be removed first", loser=loser))
+    if code == PASS:
+        mover = who(setup, state.turn)
+        return Refusal(9, say("{mover} can move, and so may not pass", mover=mover))
+    if code >= REMOVE:
+        if not rules.removal:
+            return Refusal(6, "no man is ever removed in this game, as lines only score")
+        return Refusal(6, "a man is removed only after a fresh line")
+    if fault := _fault_of_move(position, points):
+        return Refusal(4, say(fault, mover=who(setup, state.turn), start=points[0], end=points[-1]))
+    line = completed_by(position, code).used[0]
+    user = user_of(position, line)
+    barred = "{user} {user:has|have} used {line}, and used lines are barred"
+    reason = say(barred, user=who(setup, user), line=line_name(line))
+    return Refusal(5 if user == state.turn else 13, reason)
+
+
+def _refuse_removal(position: Position, point: str) -> Refusal:
+    setup, _, state = position
+    holder, loser = owner(position, point), who(setup, state.victim)
+    if holder is None:
+        return Refusal(6, say("there is no man on {point}", point=point))
+    if holder != state.victim:
+        wrong = "{holder:'s} man is on {point}, and one of {loser:'s} men must go now"
+        return Refusal(6, say(wrong, point=point, holder=who(setup, holder), loser=loser))
+    safe = "a line shelters the man on {point} while {loser} {loser:has|have} men outside lines"
+    return Refusal(7, say(safe, point=point, loser=loser))
+
+
+def _fault_of_move(position: Position, points: tuple[str, ...]) -> str:
+    """A template, which may name the `mover` and the move's `start` and `end`."""
+    _, rules, state = position
+    sliding = len(points) == 2
+    if sliding and state.hands[state.turn]:
+        return "{mover} must place the men in hand before moving any"
+    if not sliding and not state.hands[state.turn]:
+        return "{mover} {mover:has|have} no man left to place, and must move one"
+    if sliding and owner(position, points[0]) != state.turn:
+        return "{mover} {mover:has|have} no man on {start}"
+    if owner(position, points[-1]) is not None:
+        return "{end} is taken"
+    if sliding and not adjacent(position, *points) and not flies(rules, state, state.turn):
+        if rules.flying:
+            return "{start} and {end} are not adjacent, and only a player's last three men fly"
+        return "{start} and {end} are not adjacent, and men do not fly"
+    return ""
