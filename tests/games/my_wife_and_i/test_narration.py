@@ -25,7 +25,7 @@ def test_a_chain_of_purchases_and_a_capture_can_be_followed():
         ("Red's husband moves 1 to row 11.", 7, "red-H", ("r10l0", "r11l0")),
     ]
     capture = town("BW=4.1", "4/1 H4", players=4).events()[-1]
-    assert capture.text == "Red's husband lands alongside Blue's wife, who goes back to START."
+    assert capture.text == "Red's husband lands alongside and sends Blue's wife back to START."
     assert (capture.rule, capture.piece, capture.path) == (11, "blue-W", ("r4l1", "start"))
 
 
@@ -53,10 +53,19 @@ def test_every_lost_move_and_trip_to_start_says_why(pieces, tokens, table, rule,
     assert words in text
 
 
+@pytest.mark.parametrize(
+    ("shop", "named"),
+    [("Señor Núñez", "Señor Núñez"), ("Post Office", "the Post Office"), ("Macy's", "Macy's")],
+)
+def test_only_a_trade_takes_an_article(shop, named):
+    own = board(f'purchases = [{{row = 2, gain = 3, shop = "{shop}"}}]')
+    assert told("", "2/1 H2", players=4, board=own)[0][2] == f"Red's husband moves 2 to {named}."
+
+
 def test_the_opening_and_the_end_are_told():
     assert [e.kind for e in played("my-wife-and-i", "4/1 4/2").events()] == ["spin", "tie"]
     first = played("my-wife-and-i", "5/1 4/2").events()[-1]
-    assert first.text == "Red has the higher outer number and plays first: 5/1."
+    assert first.text == "Red has the higher outer number, and starts with 5 and 1."
     end = town("RH=24.0 RW=25.1", "2/1").events()
     assert [(e.kind, e.path) for e in end] == [
         ("spin", ()),
@@ -83,7 +92,7 @@ def test_the_paths_of_a_whole_game_carry_each_piece_to_where_it_stands(players):
     [
         ("", "H5", 2, 2, "Red must spin first"),
         ("", "7/1", 2, 2, "from 1 to 6"),
-        ("", "5/3 1/2", 2, 19, "5/3 must be played first"),
+        ("", "5/3 1/2", 2, 19, "spin of 5 and 3 must be played first"),
         ("", "5/3 pass", 2, 19, "a move can be made"),
         ("", "5/3 H5", 2, 19, "both must"),
         ("", "5/3 H3,W5", 2, 19, "husband moves by the outer number, 5, not 3"),
@@ -127,7 +136,7 @@ def test_other_text_is_malformed(token):
         ("", "5/3", 4, "Red's husband: move 5."),
         ("RH=24.0 RW=22.0", "1/2", 2, "Red: move the wife 2 or 3."),
         ("RH=4.0 BH=6.0 BW=6.1", "5/2", 2, "Red: move the wife 2."),
-        ("RH=24.0 RW=22.0", "6/5", 2, "Red: nothing can move, so pass."),
+        ("RH=24.0 RW=22.0", "6/5", 2, "Red: pass, as nothing can move."),
         ("", "4/4", 2, "Red: move 14, with one piece or split between both."),
         ("RH=23.0 RW=24.0", "1/1", 2, "Red: move the husband 1 or 2."),
         ("", "4/4 H14", 2, "Red: spin again."),

@@ -17,7 +17,12 @@ def test_14_is_split_by_picking_a_piece_and_its_target_and_then_the_other():
     made = {gesture.token: gesture for gesture in gestures_of(game)}
     assert sorted(made) == sorted(game.legal_moves())
     assert made["H5,W9"].picks == ["red-H", "r7l1", "red-W", "r9l1"]
-    assert made["H5,W9"].label == "Husband 5 to the Shop, then wife 9 to row 9"
+    assert made["H5,W9"].label == "Husband 5, wife 9"
+    assert made["H5,W9"].badges == ["", "5", "", "9"]
+    assert made["H5,W9"].prompts[1:3] == (
+        "14 left: how far does the husband go?",
+        "9 left: now move the wife.",
+    )
     assert made["W14"].picks == ["red-W", "r14l1"]
     for token, gesture in made.items():
         assert gestures.attempt(game.timeline.position(), gesture.picks) == token
@@ -69,7 +74,7 @@ def test_the_terminal_shows_pieces_safeties_and_shops_without_colour():
     assert drawn(town("RH=5.0 RW=5.0 BH=3.1", "5/3", board=small))[:8] == [
         "START   BW",
         "",
-        '        1   2   3   4   a1  a2 "2" "1"',
+        '        1   2   3   4   5   6  "2" "1"',
         "lane 0  r   b   r   b  RHW  b   r   b",
         "lane 1  b   r  BH   r   b   r   b   r",
         "            +3 -/1     =AISLE== HOUSE",

@@ -29,7 +29,7 @@ def test_a_turn_is_told_with_its_rules():
     assert told(play(game, "s6")) == [("Red chooses the spinner of 1 to 6.", 5)]
     assert told(play(game, "=4")) == [("Red spins a 4.", 6)]
     assert told(play(game, "a1-d1")) == [
-        ("Red adds 2 and 3 to make a1-d1 a row of 4, and scores 5.", 10)
+        ("Red adds 2 and 3 to make a row of 4 from a1 to d1, and scores 5.", 10)
     ]
     assert game.events()[0].path == ("0:c1", "0:d1")
     assert told(play(game, "+8"), 0) == [("Red draws an 8.", 10)]
@@ -62,7 +62,8 @@ def test_a_row_is_picked_by_either_end_and_shows_its_score_first():
     position = game.timeline.position()
     ways = [way for way in gestures(position, game.timeline.legal()) if way.token == "a1-f1"]
     assert [way.picks for way in ways] == [("0:a1", "0:f1"), ("0:f1", "0:a1")]
-    assert ways[0].confirm == "2 + 3 + 4 + 5 on a1-f1 scores 14"
+    assert ways[0].confirm == "Lay 2 + 3 + 4 + 5 for 14 points"
+    assert (ways[0].row, ways[0].score) == (True, 14)
     assert attempt(position, ["0:a10", "0:a2"]) == "a2-a10"
     assert attempt(position, ["s6"]) == "s6"
     assert attempt(position, ["1:a1"]) == attempt(position, []) == ""

@@ -9,6 +9,8 @@ from tests.games.triple_junction.diagrams import POINTS, arranged
 from tests.games.triple_junction.test_rules import FOUR_SEATS, TOP_SIDE
 from tests.helpers import play, played
 
+TOP = "the top of the outer square"
+
 
 def told(game):
     return [(event.rule, event.text) for event in game.events()]
@@ -16,7 +18,10 @@ def told(game):
 
 def test_a_fresh_line_and_its_removal():
     game = play(arranged(TOP_SIDE), "g4-g7")
-    assert told(game) == [(4, "Red slides from g4 to g7."), (5, "Red completes the line a7 d7 g7.")]
+    assert told(game) == [
+        (4, "Red slides from g4 to g7."),
+        (5, "Red completes a line: the top of the outer square."),
+    ]
     assert story.prompt(game.timeline.position()) == "Red: remove one of Blue's men."
     assert told(play(game, "xd3")) == [
         (6, "Red removes Blue's man on d3."),
@@ -30,7 +35,7 @@ def test_a_fresh_line_and_its_removal():
 )
 def test_a_used_line_says_who_used_it(used, reuse, rule, who):
     game = play(arranged(TOP_SIDE, used=used, reuse=reuse), "g4-g7")
-    assert told(game)[1] == (rule, f"{who} used the line a7 d7 g7 before, so nothing is removed.")
+    assert told(game)[1] == (rule, f"{who} used {TOP} before, so nothing is removed.")
 
 
 def test_a_line_says_what_it_scores():
@@ -54,7 +59,7 @@ def test_a_seat_that_goes_out_is_told_why():
         ("", "pass", "Red can move, and so may not pass"),
         ("g4-g7", "b4-c4", "one of Blue's men must be removed first"),
         ("g4-g7", "xd2", "there is no man on d2"),
-        ("g4-g7", "xa7", "the man on a7 is Red's, and one of Blue's must go now"),
+        ("g4-g7", "xa7", "that is Red's man on a7, and one of Blue's men must go now"),
         ("g4-g7", "xa1", "a line shelters the man on a1 while Blue has men outside lines"),
     ],
 )

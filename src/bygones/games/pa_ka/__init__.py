@@ -5,7 +5,7 @@ from bygones.core.seats import each_for_itself
 TITLE = "PA-KA"
 YEAR = 1966
 STORY = (
-    "Sid Sackson's diary describes this game of number tiles, and breaks off in mid-rule. "
+    "Sid Sackson's diary describes this game of number tiles; we have not seen how it ends. "
     "Choose a spinner, then match your tiles to your layout in a row of the length that you spun. "
     "Long rows score well, and a miss costs you."
 )

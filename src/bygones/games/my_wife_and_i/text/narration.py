@@ -135,9 +135,13 @@ def _progress(position: Position, play: list[Landing]) -> str:
     mover, clauses = _mover(position), []
     for piece in dict.fromkeys(landing.piece for landing in play):
         *shops, end = (s.square for s in play if s.piece == piece and s.square != IMPOSSIBLE)
-        way = "to {end} by way of {shops}" if shops else "to {end}"
-        passed = [place(setup.plan, shop) for shop in shops]
-        to = say(way, end=short_place(setup.plan, end), shops=passed)
+        way = ("to {end}", "to {end} (by way of {shop})", "to {end} (by way of {shops} shops)")
+        to = say(
+            way[min(len(shops), 2)],
+            end=short_place(setup.plan, end),
+            shop=place(setup.plan, shops[0]) if shops else "",
+            shops=len(shops),
+        )
         if setup.players == PIECES and piece == state.turn:
             clauses.append(say("{mover:moves|move} {to}", mover=mover, to=to))
             continue

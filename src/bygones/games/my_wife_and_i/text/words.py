@@ -14,9 +14,9 @@ from bygones.games.my_wife_and_i.rules.track import PIECES, side_of, square_of, 
 ROLES = ("husband", "wife")
 
 _TRADE = re.compile(
-    r"((dry|general|post|fish|book|toy|sweet|drug|shoe|hat|tea) )?"
+    r"((general|post|fish|book|toy|sweet|drug|shoe|hat|tea) )?"
     r"(apothecary|baker|bakery|bank|barber|blacksmith|bookseller|butcher|cobbler|confectioner|dairy"
-    r"|draper|druggist|florist|goods|grocer|grocery|haberdasher|hatter|jewell?er|market|milliner"
+    r"|draper|druggist|florist|grocer|grocery|haberdasher|hatter|jewell?er|market|milliner"
     r"|office|saddler|shop|stationer|store|tailor|tobacconist)",
     re.I,
 )
@@ -68,9 +68,8 @@ def place(plan: Plan, square: int) -> str:
     if row > plan.road:
         return say("row {row}, in the Exit Aisle", row=row)
     if purchase := plan.purchase(row, lane):
-        return say(
-            "the {shop}" if _TRADE.fullmatch(purchase.shop) else "{shop}", shop=purchase.shop
-        )
+        shop = purchase.shop
+        return say("the {shop}", shop=shop) if _TRADE.fullmatch(shop) else shop
     return say("row {row}", row=row) if row else "START"
 
 

@@ -51,8 +51,6 @@ def _refuse_row(position: Position, code: int) -> Refusal:
     if not lie_together(rules, new):
         return Refusal(7, "the new tiles must be next to each other, with no old one between them")
     if not fits:
-        return Refusal(
-            9, say("it would make a row of more than {most} crosswise", most=LONGEST_ROW)
-        )
+        return Refusal(9, "it would make a row of more than 8 crosswise")
     needed = [an(digit) for digit in new_tiles(position, code).values()]
     return Refusal(7, say("it takes {needed}, which the hand cannot supply", needed=needed))

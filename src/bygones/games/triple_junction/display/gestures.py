@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from bygones.core.drawing.scene import Gesture
 from bygones.core.sentences import say, who
 from bygones.games.triple_junction.geometry import POINTS
-from bygones.games.triple_junction.notation import PASS, REMOVE, TOKENS, points_of
+from bygones.games.triple_junction.notation import PASS, TOKENS, points_of
 from bygones.games.triple_junction.rules.state import NOBODY, Position
+from bygones.games.triple_junction.rules.tokens import is_removal
 from bygones.games.triple_junction.text.reading import adjacent
 
 
@@ -18,7 +19,7 @@ def _ways_to_make(position: Position, code: int) -> Iterator[Gesture]:
     token, points = TOKENS[code], points_of(code)
     if code == PASS:
         yield Gesture(token, "Pass")
-    elif code >= REMOVE:
+    elif is_removal(code):
         loser = who(position.setup, position.state.victim)
         label = say("Remove {loser:'s} man on {point}", loser=loser, point=points[0])
         yield Gesture(token, label, points, covers=points)

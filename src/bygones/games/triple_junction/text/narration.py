@@ -3,16 +3,24 @@
 from collections.abc import Iterator
 
 from bygones.core.events import Ending, Event
-from bygones.core.seats import Viewer
-from bygones.core.sentences import Who, ask, say, who
-from bygones.games.triple_junction.geometry import is_bent
-from bygones.games.triple_junction.notation import PASS, REMOVE, points_of
+from bygones.core.seats import OVER, Viewer
+from bygones.core.sentences import Who, ask, paragraph, say, who
+from bygones.games.triple_junction.geometry import Line, is_bent
+from bygones.games.triple_junction.notation import PASS, points_of
 from bygones.games.triple_junction.rules.bitboards import points_in
 from bygones.games.triple_junction.rules.kernel import TARGET
-from bygones.games.triple_junction.rules.moves import can_move, flies
-from bygones.games.triple_junction.rules.state import NOBODY, Position
+from bygones.games.triple_junction.rules.moves import can_move, flies, is_in, makes_lines, men_left
+from bygones.games.triple_junction.rules.state import FEWEST_MEN, NOBODY, Position
+from bygones.games.triple_junction.rules.tokens import is_move
 from bygones.games.triple_junction.text.lines import line_name
-from bygones.games.triple_junction.text.reading import adjacent, completed_by, seats_in, user_of
+from bygones.games.triple_junction.text.reading import (
+    adjacent,
+    completed_by,
+    filled_by,
+    seats_in,
+    used_by,
+    user_of,
+)
 from bygones.games.triple_junction.text.refusals import refuse
 
 __all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
@@ -36,8 +44,8 @@ ENDINGS = (
 
 def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
     seat = int(before.state.turn)
-    if code < REMOVE:
-        told = [_move(before, code), *_lines(before, code, after)]
+    if is_move(code):
+        told = [_move(before, code), *_idle(before, code), *_lines(before, code, after)]
     elif code == PASS:
         text = say("{Mover} cannot move, and {mover:passes|pass}.", mover=_mover(before))
         told = [Event("pass", text, 9, seat)]
@@ -45,8 +53,8 @@ def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> lis
         told = list(_removal(before, code, after))
     beaten = [event.seat for event in told if event.kind == "out"]
     for blocked in [*seats_in(before)[1:], seat]:
-        if not after.state.playing >> blocked & 1 and blocked not in beaten:
-            told.append(_out(before, blocked, code, 9))
+        if not is_in(after.state, blocked) and blocked not in beaten:
+            told.append(_out(before, blocked, code, after, 9))
     return told
 
 
@@ -87,6 +95,18 @@ def _move(before: Position, code: int) -> Event:
     return _deed(before, kind, say(goes, mover=mover, start=path[0], end=path[1]), 4, path)
 
 
+def _idle(before: Position, code: int) -> Iterator[Event]:
+    if makes_lines(before.rules, before.state, before.state.turn):
+        return
+    mover = _mover(before)
+    for line in filled_by(before, code):
+        fills = "{Mover} {mover:fills|fill} {line}, but a line does not pay during the placing."
+        text = say(fills, mover=mover, line=line_name(line))
+        fills = "{mover:fills|fill} {lines:a line|# lines} too early to count"
+        gist = say(fills, mover=mover, lines=[line_name(line)])
+        yield Event("idle-line", text, 5, int(before.state.turn), path=line, gist=gist)
+
+
 def _lines(before: Position, code: int, after: Position) -> Iterator[Event]:
     setup, rules, state = before
     seat, mover = int(state.turn), _mover(before)
@@ -113,8 +133,19 @@ def _lines(before: Position, code: int, after: Position) -> Iterator[Event]:
         gains = "{mover:gains|gain} nothing by {lines:a used line|# used lines}"
         gist = "" if fresh else say(gains, mover=mover, lines=[line_name(line)])
         yield Event("used-line", text, 5 if user == seat else 13, seat, path=line, gist=gist)
+    if fresh and rules.by_points:
+        yield from _used_by_points(before, fresh, after)
     if fresh and rules.removal and after.state.ending != TARGET:
         yield from _spared(before, seat, after)
+
+
+def _used_by_points(before: Position, fresh: list[Line], after: Position) -> Iterator[Event]:
+    seat, mover = int(before.state.turn), _mover(before)
+    known = {*used_by(before, seat), *fresh}
+    if spent := [line_name(line) for line in used_by(after, seat) if line not in known]:
+        uses = "That also uses up {lines}, whose points all lie in {mover:'s} used lines."
+        gist = say("{mover:uses|use} up {n:another line|# more lines}", mover=mover, n=len(spent))
+        yield Event("used-up", say(uses, lines=spent, mover=mover), 5, seat, gist=gist)
 
 
 def _removal(before: Position, code: int, after: Position) -> Iterator[Event]:
@@ -125,8 +156,8 @@ def _removal(before: Position, code: int, after: Position) -> Iterator[Event]:
     text = say("{Mover} {mover:removes|remove} {man}.", mover=mover, man=man)
     gist = say("{mover:removes|remove} {men}", mover=mover, men=[man])
     yield Event("capture", text, 6, seat, path=path, gist=gist)
-    if state.men[victim].bit_count() - 1 + state.hands[victim] < 3:
-        yield _out(before, victim, code, 8)
+    if men_left(state, victim) - 1 < FEWEST_MEN:
+        yield _out(before, victim, code, after, 8)
     elif flies(after.rules, after.state, victim) and after.state.victim != victim:
         flying = "{Loser} {loser:is|are} down to three men, which may now fly to any empty point."
         yield Event("flying", say(flying, loser=loser), 4, victim, gist="")
@@ -144,11 +175,16 @@ def _spared(before: Position, last: int, after: Position) -> Iterator[Event]:
         yield Event("spared", say(spared, rival=who(before.setup, seat)), 6, seat, gist="")
 
 
-def _out(before: Position, seat: int, code: int, rule: int) -> Event:
+def _out(before: Position, seat: int, code: int, after: Position, rule: int) -> Event:
     men = set(points_in(before.state.men[seat]))
-    if seat == (before.state.turn if code < REMOVE else before.state.victim):
+    if seat == (before.state.turn if is_move(code) else before.state.victim):
         men ^= set(points_of(code))
     out = "{Loser} cannot move, and {loser:is|are} out."
     if rule == 8:
         out = "{Loser} {loser:has|have} fewer than three men, and {loser:is|are} out."
-    return Event("out", say(out, loser=who(before.setup, seat)), rule, seat, path=(*sorted(men),))
+    loser = who(before.setup, seat)
+    text = say(out, loser=loser)
+    if men and before.rules.beaten_stay and after.state.to_move != OVER:
+        stay = "{Loser:'s} {men:man stays|men stay} on the board, in the way."
+        text = paragraph([text, say(stay, loser=loser, men=len(men))])
+    return Event("out", text, rule, seat, path=(*sorted(men),))

@@ -4,8 +4,15 @@ from typing import NamedTuple
 
 from bygones.games.triple_junction.geometry import Line, neighbours, roads
 from bygones.games.triple_junction.rules.bitboards import lines_in, mask_of
-from bygones.games.triple_junction.rules.moves import completed_lines, men_after, unused_lines
+from bygones.games.triple_junction.rules.moves import (
+    completed_lines,
+    is_in,
+    lines_of_move,
+    men_after,
+    unused_lines,
+)
 from bygones.games.triple_junction.rules.state import Position
+from bygones.games.triple_junction.rules.tokens import end_of
 
 
 class Completed(NamedTuple):
@@ -17,12 +24,18 @@ def completed_by(position: Position, move: int) -> Completed:
     """The lines that a placement, slide or flight would complete."""
     _, rules, state = position
     seat, pages = state.turn, range(rules.pages)
-    men = men_after(state.men[seat], move)
-    lines = [completed_lines(rules, men, move % 24, page) for page in pages]
+    lines = [lines_of_move(rules, state, move, page) for page in pages]
     fresh = lines_in(
         lines[p] & unused_lines(rules, state, seat, p) if lines[p] else 0 for p in pages
     )
     return Completed(fresh, [line for line in lines_in(lines) if line not in fresh])
+
+
+def filled_by(position: Position, move: int) -> list[Line]:
+    """The lines that a move would fill, even if it is one that completes none."""
+    _, rules, state = position
+    men = men_after(state.men[state.turn], move)
+    return lines_in(completed_lines(rules, men, end_of(move), page) for page in range(rules.pages))
 
 
 def owner(position: Position, point: str) -> int | None:
@@ -39,7 +52,7 @@ def seats_in(position: Position) -> list[int]:
     """The seats that are still in, in turn order from the one whose turn it is."""
     setup, _, state = position
     order = [(int(state.turn) + step) % setup.players for step in range(setup.players)]
-    return [seat for seat in order if state.playing >> seat & 1]
+    return [seat for seat in order if is_in(state, seat)]
 
 
 def adjacent(position: Position, start: str, end: str) -> bool:

@@ -2,9 +2,10 @@
 
 from bygones.core.events import Refusal
 from bygones.core.sentences import say, who
-from bygones.games.triple_junction.notation import PASS, REMOVE, points_of
-from bygones.games.triple_junction.rules.moves import flies
+from bygones.games.triple_junction.notation import PASS, points_of
+from bygones.games.triple_junction.rules.moves import flies, is_in
 from bygones.games.triple_junction.rules.state import NOBODY, Position
+from bygones.games.triple_junction.rules.tokens import is_removal
 from bygones.games.triple_junction.text.lines import line_name
 from bygones.games.triple_junction.text.reading import adjacent, completed_by, owner, user_of
 
@@ -13,14 +14,14 @@ def refuse(position: Position, code: int) -> Refusal:
     setup, rules, state = position
     points = points_of(code)
     if state.victim != NOBODY:
-        if REMOVE <= code < PASS:
+        if is_removal(code):
             return _refuse_removal(position, points[0])
         loser = who(setup, state.victim)
         return Refusal(6, say("one of {loser:'s} men must be removed first", loser=loser))
     if code == PASS:
         mover = who(setup, state.turn)
         return Refusal(9, say("{mover} can move, and so may not pass", mover=mover))
-    if code >= REMOVE:
+    if is_removal(code):
         if not rules.removal:
             return Refusal(6, "no man is ever removed in this game, as lines only score")
         return Refusal(6, "a man is removed only after a fresh line")
@@ -38,8 +39,11 @@ def _refuse_removal(position: Position, point: str) -> Refusal:
     holder, loser = owner(position, point), who(setup, state.victim)
     if holder is None:
         return Refusal(6, say("there is no man on {point}", point=point))
+    if not is_in(state, holder):
+        beaten = "the man on {point} stays for good, as {holder} {holder:is|are} out"
+        return Refusal(8, say(beaten, point=point, holder=who(setup, holder)))
     if holder != state.victim:
-        wrong = "{holder:'s} man is on {point}, and one of {loser:'s} men must go now"
+        wrong = "that is {holder:'s} man on {point}, and one of {loser:'s} men must go now"
         return Refusal(6, say(wrong, point=point, holder=who(setup, holder), loser=loser))
     safe = "a line shelters the man on {point} while {loser} {loser:has|have} men outside lines"
     return Refusal(7, say(safe, point=point, loser=loser))
