@@ -15,6 +15,8 @@ VARIANTS = [
     ("my-wife-and-i", 2, {"board": "village"}),
     ("triple-junction", 4, {"bent": "yes", "target": 500, "removal": "no"}),
     ("triple-junction", 2, {"bent": "yes", "diagonals": "none", "reuse": "once-ever"}),
+    ("my-wife-and-i", 2, {"board": "village", "aisle_lanes": "one", "purchases": "turns"}),
+    ("triple-junction", 3, {"bent": "yes", "beaten": "stay", "target": 900}),
     ("pa-ka", 3, {"layouts": "DBA", "hands": "open", "spinners": "shared"}),
 ]
 
@@ -33,11 +35,15 @@ def test_all_that_a_game_names_is_in_its_drawing(name, players, options):
         scene = game.setup.box.drawing.scene(game.setup, view)
         pieces = {piece.id for piece in scene.pieces}
         assert len(pieces) == len(scene.pieces)
-        assert {scene.main, *scene.tray, *scene.aside} == set(panels) >= set(scene.marks)
+        assert {scene.main, *scene.tray, *scene.aside} == set(panels)
+        assert set(scene.marks) <= {s.id for p in panels.values() for s in (p, *p.shapes)}
         assert len(scene.notes) == players
         for piece in scene.pieces:
             assert piece.look in panels[piece.panel].looks
             assert piece.label
+            for shape in panels[piece.panel].shapes:
+                assert piece.look in shape.looks
+                assert shape.id in piece.at or piece.spot in {spot.id for spot in shape.spots}
             if piece.spot:
                 spot = spots[piece.spot]
                 assert abs(piece.x - spot.x) < spot.width / 2

@@ -17,16 +17,22 @@ TABLES = [
     ("my-wife-and-i", 2, VILLAGE),
     ("my-wife-and-i", 4, VILLAGE),
     ("my-wife-and-i", 2, {**VILLAGE, "setback": "couple", "setback_reach": "road"}),
+    ("my-wife-and-i", 2, {**VILLAGE, "purchases": "turns", "blocked": "couple"}),
+    (
+        "my-wife-and-i",
+        4,
+        {**VILLAGE, "purchases": "turns", "aisle_lanes": "one", "fourteen": "own"},
+    ),
     ("triple-junction", 2, {"target": 100, "used_line": "barred"}),
     ("triple-junction", 3, {"reuse": "once-ever", "double": "each", "finish": "first-out"}),
     ("triple-junction", 4, {"bent": "yes", "placing": "idle", "beaten": "stay"}),
     ("triple-junction", 2, {"bent": "yes", "reuse": "by-points"}),
-    ("pa-ka", 2, {"rounds": 2}),
+    ("pa-ka", 2, {"rounds": 2, "leftover": "minus"}),
     ("pa-ka", 4, {"ending": "lap", "spinners": "shared", "after_miss": "exchange"}),
 ]
 
 VERBS = (
-    "(add|choose|clear|complete|count|draw|fill|gain|land|lay|lose|move|pass|place|put|remove|score"
+    "(add|choose|clear|complete|count|draw|earn|fill|gain|land|lay|lose|move|pass|place|put|remove|score"
     "|send|slide|spin|start|stay|stop|take|use|wait|win)"
 )
 PLAIN = f"{VERBS}|are|have|go(?![?])|fly"
@@ -34,7 +40,7 @@ THIRD = f"{VERBS}e?s|is|has|goes|flies"
 NAME = "|".join(NAMES)
 FAULTS = {
     "a colour": r"\b(Red|Blue|Green|Gold)\b",
-    "notation": r"\d/\d|\b[HW] ?\d|\bs\d|=|(?<!\w)\+\d|\bx[a-g]\d|[a-j]\d+(-| )[a-j]\d",
+    "notation": r"\d/\d|\b[HW] ?\d|\bs\d|=\w|(?<!\w)\+\d|\bx[a-g]\d|[a-j]\d+(-| )[a-j]\d",
     "a raw value": r"[{}\[\]|#]|np\.|None|Who\(",
     "a verb for one after you": rf"\b[Yy]ou(, alongside,)? ({THIRD})\b",
     "a second verb for one after you": rf"^You [^.:]*(,|and) ({THIRD})\b",

@@ -79,7 +79,7 @@ def test_the_terminal_shows_pieces_safeties_and_shops_without_colour():
         "lane 1  b   r  BH   r   b   r   b   r",
         "            +3 -/1     =AISLE== HOUSE",
         "",
-        "Last spin: outer 5, inner 3",
+        "Spin: outer 5, inner 3",
     ]
 
 

@@ -7,7 +7,10 @@ from bygones.core.seats import COLOURS
 from bygones.games.triple_junction.display.drawing import panels, scene
 from bygones.games.triple_junction.display.drawing.lines import thread
 from bygones.games.triple_junction.geometry import LINES
-from tests.helpers import played
+from bygones.games.triple_junction.text.lines import line_name
+from tests.games.triple_junction.diagrams import arranged
+from tests.games.triple_junction.test_rules import FOUR_SEATS
+from tests.helpers import play, played
 
 
 def drawn(tokens, **options):
@@ -32,13 +35,30 @@ def test_a_used_line_is_on_the_board_and_in_words():
     assert not drawn("a7 b2 d7 d2").marks["board"]
     shown = drawn("a7 b2 d7 d2 g7")
     assert shown.marks["board"] == "".join(thread(("a7", "d7", "g7"), "red")[:2])
-    assert shown.sheets[0].rows == [("Red", "a7 d7 g7"), ("Blue", "none yet")]
+    assert shown.sheets[0].rows == [("Red", "The top of the outer square"), ("Blue", "None yet")]
 
 
-def test_a_bent_line_is_stamped_on_the_chart_of_all_96():
+def test_a_bent_line_is_on_its_own_players_chart():
     game = played("triple-junction", "a7 b2 d7 d2 d6", bent="yes")
-    assert panels(game.setup)[1].backdrop.count("<text") == 96
-    assert scene(game.setup, game.view(0)).marks["chart"]
+    shown = scene(game.setup, game.view(0))
+    assert [panel.seat for panel in panels(game.setup)] == [None, 0, 1]
+    assert [bool(shown.marks[chart]) for chart in shown.aside] == [True, False]
+
+
+def test_every_line_has_a_name_of_its_own():
+    names = {line: line_name(line) for line in LINES}
+    assert len(set(names.values())) == 96
+    assert names["d7", "d6", "d5"] == "the top centre line"
+    assert names["g1", "f2", "e3"] == "the bottom right diagonal"
+    assert names["b6", "b4", "b2"] == "the left of the middle square"
+
+
+def test_men_that_stay_look_beaten():
+    game = play(
+        arranged(FOUR_SEATS.replace("B . B", "B . ."), (0,) * 4, beaten="stay"), "g4-g7 xb6"
+    )
+    looks = [piece.look for piece in scene(game.setup, game.view(0)).pieces]
+    assert (looks.count("blue-beaten"), looks.count("blue")) == (2, 0)
 
 
 def test_every_line_of_every_player_looks_different_without_colour():
@@ -49,4 +69,4 @@ def test_every_line_of_every_player_looks_different_without_colour():
 def test_numbers_show_only_when_scoring_and_no_man_hides_one():
     coordinates = list(range(1, 8))
     assert numbers("d2") == coordinates
-    assert numbers("d2", target=100) == sorted([*coordinates, *range(1, 25), 20])
+    assert numbers("d2", target=100) == sorted([*coordinates, *range(1, 25), 20, 100])

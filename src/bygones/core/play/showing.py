@@ -1,6 +1,8 @@
 """A position to look at and to handle, in any game."""
 
+import re
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Gesture
@@ -16,6 +18,20 @@ def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
         return [Gesture(box.notation.TOKENS[code], box.notation.TOKENS[code]) for code in codes]
     part = box.gestures
     return part.gestures(position, codes)
+
+
+def outcomes(position: Position, codes: Sequence[int]) -> list[Gesture]:
+    """A chance step's buttons for people with their own dice, labelled with the numbers shown.
+
+    A secret step offers all that its stand-in could hide, since what is left would betray hands.
+    """
+    setup = position.setup
+    tokens = setup.box.notation.TOKENS
+    offered = [tokens[code] for code in codes]
+    if setup.has_secrets:
+        seen = {setup.box.secrets.token_as_seen(position, code, None) for code in codes}
+        offered = [token for token in tokens if any(fnmatchcase(token, mask) for mask in seen)]
+    return [Gesture(token, ", ".join(re.findall(r"[0-9]+", token)) or token) for token in offered]
 
 
 def picture(setup: Setup, view: View, *, ink: bool = False) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
 from operator import attrgetter
 
 from bygones.core.events import Ending, Event, Outcome, Refusal, View
@@ -59,11 +58,18 @@ def events(before: Position, code: int, after: Position, viewer: Viewer) -> list
 def summary(setup: Setup, told: Iterable[Event]) -> str:
     """A turn's events, or those so far, as one short entry. It may be empty, as in mid-deal."""
     told = list(told)
-    entry = []
-    for seat, run in groupby(filter(attrgetter("gist"), told), attrgetter("seat")):
-        deeds = series(merged(event.gist or "" for event in run))
-        entry.append(say("{Mover} {deeds}.", mover=who(setup, seat), deeds=deeds))
-    return paragraph([*entry, *(event.text for event in told if event.gist is None)])
+    runs: list[list[Event]] = []
+    for event in filter(attrgetter("gist"), told):
+        if not runs or event.seat != runs[-1][0].seat or event.kind == "spin":
+            runs.append([])
+        runs[-1].append(event)
+    news = (event.text for event in told if event.gist is None)
+    return paragraph([*(_deeds(setup, run) for run in runs), *news])
+
+
+def _deeds(setup: Setup, run: list[Event]) -> str:
+    deeds = series(merged(event.gist or "" for event in run))
+    return say("{Mover} {deeds}.", mover=who(setup, run[0].seat or 0), deeds=deeds)
 
 
 def details(told: Iterable[Event]) -> list[Event]:

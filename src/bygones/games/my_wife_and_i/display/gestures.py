@@ -11,7 +11,7 @@ from bygones.games.my_wife_and_i.notation import LETTERS, LUCKY_MOVES, PASS, TOK
 from bygones.games.my_wife_and_i.rules.kernel import is_lucky
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE
-from bygones.games.my_wife_and_i.rules.track import row_of, side_of, square_of
+from bygones.games.my_wife_and_i.rules.track import row_of, side_of, square_of, who_is
 from bygones.games.my_wife_and_i.rules.turns import numbers_of
 from bygones.games.my_wife_and_i.text.moves import Landing, landings
 from bygones.games.my_wife_and_i.text.words import role, spin_name, spot
@@ -87,5 +87,5 @@ def attempt(position: Position, picks: Sequence[str]) -> str:
         if picked not in own or target not in rows:
             return ""
         count = rows[target] - row_of(placement, own[picked])
-        steps.append(f"{LETTERS[own[picked] >> 1]}{max(count, 0)}")
+        steps.append(f"{LETTERS[who_is(own[picked])]}{max(count, 0)}")
     return ",".join(steps)

@@ -6,6 +6,7 @@ from rich.console import Group
 from rich.text import Text
 
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, spot_id
+from bygones.games.my_wife_and_i.display.spins import spin_on_show
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.view import WifeView
 
@@ -21,20 +22,26 @@ def draw(setup: Setup, view: WifeView) -> Group:
     length = -(-plan.last_row // strips)
     lines = [_off_track("START", view, "start")]
     for first in range(1, plan.last_row + 1, length):
-        lines += [Text(), *_strip(plan, view, range(first, min(first + length, plan.last_row + 1)))]
+        lines += [
+            Text(),
+            *_strip(setup, view, range(first, min(first + length, plan.last_row + 1))),
+        ]
     lines.append(Text())
     for colour in COLOURS:
         if f"out-{colour}" in view["pieces"].values():
             lines.append(_off_track("OUT", view, f"out-{colour}"))
-    if view["spin"]:
-        lines.append(Text("Last spin: outer {}, inner {}".format(*view["spin"])))
+    if spin := spin_on_show(view):
+        lines.append(Text(f"Spin: outer {spin.outer}, inner {spin.inner}"))
+    if view["owed"]:
+        lines.append(Text(f"Further turns to come: {view['owed']}"))
     return Group(*lines, Text(_KEY, "dim"))
 
 
-def _strip(plan: Plan, view: WifeView, rows: range) -> Iterator[Text]:
+def _strip(setup: Setup, view: WifeView, rows: range) -> Iterator[Text]:
+    plan: Plan = setup.plan
     yield Text(" " * _MARGIN + "".join(f"{_heading(plan, row):^{_CELL}}" for row in rows), "dim")
     for lane in LANES:
-        squares = (_square(plan, view, row, lane) for row in rows)
+        squares = (_square(setup, view, row, lane) for row in rows)
         yield Text.assemble((f"lane {lane} ", "dim"), *squares)
     notes = "".join(f"{_gains(plan, row):^{_CELL}}" for row in rows if row <= plan.road)
     aisle = sum(plan.road < row < plan.house for row in rows) * _CELL
@@ -57,11 +64,17 @@ def _gains(plan: Plan, row: int) -> str:
     return f"{upper or '-'}/{lower or '-'}"[:_CELL]
 
 
-def _square(plan: Plan, view: WifeView, row: int, lane: int) -> Text:
-    if figures := _figures(view, spot_id(row, lane)):
+def _square(setup: Setup, view: WifeView, row: int, lane: int) -> Text:
+    """An aisle that is one square wide is drawn in the upper lane."""
+    plan: Plan = setup.plan
+    narrow = setup.options["aisle_lanes"] == "one" and plan.road < row < plan.house
+    if narrow and lane:
+        return Text(" " * _CELL)
+    lanes = LANES if narrow else (lane,)
+    if figures := [figure for each in lanes for figure in _figures(view, spot_id(row, each))]:
         colour, letters = figures[0][0], "".join(letter for _, letter in figures)
         return Text.assemble((f"{colour[0].upper() + letters:^{_CELL - 1}}", _style(colour)), " ")
-    safety = plan.colour(row, lane)
+    safety = None if narrow else plan.colour(row, lane)
     return Text(f"{safety[0] if safety else '.':^{_CELL}}", safety or "dim")
 
 

@@ -7,14 +7,14 @@ SCRIPT = Script(
     rules={"board": "village"},
     steps=(
         Cue(
-            "You are the Red couple, racing Blue round the village to the Custom House. Spin: the "
-            "higher outer number goes first.",
+            "You are the red couple. To win, get both husband and wife round the village and out "
+            "through the Custom House before Blue does. Spin to see who starts.",
             "3/1 2/1",
             rule=13,
         ),
         Cue(
-            "Your 3 beats Blue's 2, and you play that spin. The husband walks the outer number, "
-            "3, and the wife the inner, 1. Move him first, and see what happens at the Grocer.",
+            "Your outer 3 beats Blue's 2, so you start. Your husband (the top hat) walks the outer "
+            "number and your wife the inner. Move him first, to the Grocer.",
             "H3,W1 H2,W1",
             rule=12,
         ),
@@ -30,8 +30,8 @@ SCRIPT = Script(
             rule=11,
         ),
         Cue(
-            "That sent him back to START. But now Blue's two stand side by side, and on the road "
-            "nobody can jump. Spin.",
+            "That sent him back to START. But Blue has moved since, and those two now stand side "
+            "by side. On the road nobody can jump. Spin.",
             "6/5",
             rule=8,
         ),
@@ -47,8 +47,8 @@ SCRIPT = Script(
             rule=16,
         ),
         Cue(
-            "Any other double is lucky: 14 squares, to share as you like. Pick your husband and "
-            "walk him 3, into the Custom House. Then pick your wife and walk her the other 11.",
+            "Any other double is lucky: 14 squares, to share as you like. Walk your husband 3, "
+            "into the Custom House, and then your wife the other 11.",
             "H3,W11",
             rule=18,
         ),

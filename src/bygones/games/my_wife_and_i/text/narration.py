@@ -11,11 +11,19 @@ from bygones.games.my_wife_and_i.rules import turns
 from bygones.games.my_wife_and_i.rules.kernel import is_lucky, numbers_in_play
 from bygones.games.my_wife_and_i.rules.state import BLUE_SPINS, HIGHER_PLAYS, Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, travel
-from bygones.games.my_wife_and_i.rules.track import PIECES, partner_of, row_of, side_of, square_of
+from bygones.games.my_wife_and_i.rules.track import (
+    PIECES,
+    alongside,
+    partner_of,
+    row_of,
+    side_of,
+    square_of,
+)
 from bygones.games.my_wife_and_i.text.moves import Landing, counts_of, landings, pieces_played
 from bygones.games.my_wife_and_i.text.prompts import prompt
 from bygones.games.my_wife_and_i.text.refusals import refuse
 from bygones.games.my_wife_and_i.text.words import (
+    TOGETHER,
     couple_of,
     obstacle,
     piece_of,
@@ -36,7 +44,7 @@ ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House
 
 def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
     if code >= SPINS:
-        return list(_play(before, code))
+        return [*_play(before, code), *_further_turn(before, after)]
     outer, inner = turns.numbers_of(code)
     mover, spin = _mover(before), spin_name(outer, inner)
     numbers = say("{outer} outer and {inner} inner", outer=outer, inner=inner)
@@ -83,6 +91,11 @@ def _spin(before: Position, after: Position) -> Iterator[Event]:
         yield Event("lucky", text, rule, seat, gist="")
     elif rule != turns.PLAIN_SPIN:
         yield from _setback(before, after, rule)
+        if owed := int(state.owed):
+            loses = "{mover:loses|lose} {owed:the further turn|the # further turns} still owed"
+            gist = say(loses, mover=_mover(before), owed=owed)
+            text = say("{Mover} {loses}.", mover=_mover(before), loses=gist)
+            yield Event("forfeit", text, rule, seat, gist=gist)
 
 
 def _setback(before: Position, after: Position, rule: int) -> Iterator[Event]:
@@ -129,6 +142,15 @@ def _play(before: Position, code: int) -> Iterator[Event]:
         yield Event("blocked", text, turns.LUCKY_DOUBLE, seat, gist=cannot)
 
 
+def _further_turn(before: Position, after: Position) -> Iterator[Event]:
+    if after.state.turn == before.state.turn and not is_lucky(before.state):
+        takes = "{Mover} {mover:takes|take} the last of the further turns."
+        if after.state.owed:
+            takes = "{Mover} {mover:takes|take} a further turn, with {owed} more to come."
+        text = say(takes, mover=_mover(before), owed=int(after.state.owed))
+        yield Event("owed", text, 12, int(before.state.turn), gist="")
+
+
 def _progress(position: Position, play: list[Landing]) -> str:
     """Where a play leaves each piece, as one clause."""
     setup, _, state = position
@@ -172,19 +194,25 @@ def _landing(position: Position, landing: Landing) -> Iterator[Event]:
         stops = "{Piece} {piece:stops|stop} at {shop} and {piece:gains|gain} {gain}."
         text = say(stops, piece=name, shop=where, gain=int(gain))
         yield Event("purchase", text, 12, seat, path=(spot(square),), gist="")
+    elif earned := int(rules.turns_at[square]):
+        further = say("{earned:a further turn|# further turns}", earned=earned)
+        stops = "{Piece} {piece:stops|stop} at {shop} and {piece:earns|earn} {turns}."
+        text = say(stops, piece=name, shop=where, turns=further)
+        gist = say("{mover:earns|earn} {turns}", mover=_mover(position), turns=further)
+        yield Event("purchase", text, 12, seat, path=(spot(square),), gist=gist)
 
 
 def _meeting(position: Position, landing: Landing) -> Iterator[Event]:
     """What becomes of the opponents alongside."""
     setup, _, state = position
-    alongside, seat = landing.square ^ 1, int(state.turn)
+    beside, seat = alongside(landing.square), int(state.turn)
     for other in range(1 - side_of(landing.piece), PIECES, 2):
-        if square_of(landing.before, other) != alongside:
+        if square_of(landing.before, other) != beside:
             continue
         rival = piece_of(setup, other)
-        if square_of(landing.after, other) == alongside:
+        if square_of(landing.after, other) == beside:
             safe = "{Rival}, alongside, {rival:is|are} on a safety and {rival:stays|stay}."
-            yield Event("safe", say(safe, rival=rival), 11, seat, path=(spot(alongside),), gist="")
+            yield Event("safe", say(safe, rival=rival), 11, seat, path=(spot(beside),), gist="")
             continue
         text = say(
             "{Piece} {piece:lands|land} alongside and {piece:sends|send} {rival} back to START.",
@@ -196,7 +224,7 @@ def _meeting(position: Position, landing: Landing) -> Iterator[Event]:
             mover=_mover(position),
             pieces=[say("{rival}", rival=rival)],
         )
-        yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(alongside), "start"), gist)
+        yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(beside), "start"), gist)
 
 
 def _lost_move(position: Position, placement: int, piece: int) -> Event:
@@ -211,6 +239,9 @@ def _lost_move(position: Position, placement: int, piece: int) -> Event:
         waits = "{Piece} {piece:waits|wait} in the Custom House for the {partner}."
         return Event("wait", say(waits, piece=name, partner=role(partner)), 10, seat, path=here)
     obstacles = [obstacle(position, placement, piece, n) for n in counts_of(position, piece)]
+    if not all(obstacles):
+        text = say("{Piece} {piece:stays|stay}, as {why}.", piece=name, why=TOGETHER)
+        return Event("blocked", text, turns.PLAIN_SPIN, seat, path=here)
     reasons = list(dict.fromkeys(filter(None, obstacles)))
     why = series([each.reason for each in reasons])
     text = say("{Piece} {piece:loses|lose} the move: {why}.", piece=name, why=why)

@@ -11,6 +11,13 @@ from bygones.games.my_wife_and_i.rules.track import PIECES
 from bygones.games.my_wife_and_i.text.moves import PieceStep, legal_steps
 from bygones.games.my_wife_and_i.text.words import either, role
 
+_FOURTEEN = (
+    ("", "14, split between both"),
+    ("the {role} 14", "14, with the {role} or split between both"),
+    ("14 with either piece", "14, with one piece or split between both"),
+)
+"""By how many pieces can take all 14, and by whether it can be split."""
+
 
 def prompt(position: Position) -> str:
     mover = who(position.setup, position.state.turn)
@@ -31,7 +38,10 @@ def _spin(position: Position) -> str:
     state = position.state
     if state.opening:
         return "spin to see who goes first"
-    return "spin again" if state.lucky_doubles else "spin"
+    task = "spin again" if state.lucky_doubles else "spin"
+    if state.owed:
+        return say("{task} ({owed:1 more turn|# more turns} to come)", task=task, owed=state.owed)
+    return task
 
 
 def _lucky(position: Position, mover: Who, plays: list[list[PieceStep]]) -> str:
@@ -39,11 +49,9 @@ def _lucky(position: Position, mover: Who, plays: list[list[PieceStep]]) -> str:
     whole = [play for play in plays if play not in small]
     alone = [play[0].piece for play in whole if len(play) == 1]
     ways = _orders(position, mover, small)
-    if len(alone) == len(whole) == 1:
-        ways.insert(0, say("the {role} 14", role=role(alone[0])))
-    elif whole:
-        shared = "14, with one piece or split between both" if alone else "14, split between both"
-        ways.insert(0, "14 with either piece" if len(alone) == len(whole) else shared)
+    if whole:
+        fourteen = _FOURTEEN[len(alone)][len(whole) > len(alone)]
+        ways.insert(0, say(fourteen, role=role(alone[0]) if alone else ""))
     return say("move {ways}", ways=series(ways, "or"))
 
 

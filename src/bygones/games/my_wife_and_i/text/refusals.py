@@ -8,8 +8,21 @@ from bygones.games.my_wife_and_i.rules import turns
 from bygones.games.my_wife_and_i.rules.kernel import is_lucky, numbers_in_play
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import step
-from bygones.games.my_wife_and_i.text.moves import PieceStep, counts_of, pieces_played, steps_in
-from bygones.games.my_wife_and_i.text.words import either, obstacle, piece_of, spin_name
+from bygones.games.my_wife_and_i.text.moves import (
+    PieceStep,
+    counts_of,
+    legal_steps,
+    pieces_played,
+    steps_in,
+)
+from bygones.games.my_wife_and_i.text.words import (
+    TOGETHER,
+    either,
+    obstacle,
+    piece_of,
+    role,
+    spin_name,
+)
 
 
 def refuse(position: Position, code: int) -> Refusal:
@@ -34,6 +47,8 @@ def refuse(position: Position, code: int) -> Refusal:
             name = piece_of(setup, piece)
             return Refusal(why.rule, say(stuck, piece=name, count=count, why=why.reason))
         placement = step(rules, placement, piece, count)
+    if len(legal_steps(position)[0]) < 2:
+        return Refusal(rule, TOGETHER)
     return Refusal(rule, "husband and wife can both move, so both must")
 
 
@@ -41,6 +56,9 @@ def _misuses_double(position: Position, steps: list[PieceStep]) -> str:
     total, piece = sum(count for _, count in steps), steps[0].piece
     counts = counts_of(position, piece)
     if total == LUCKY_MOVES:
+        if position.rules.own_fourteen and len(steps) == 1 and piece != position.state.turn:
+            own = role(position.state.turn)
+            return say("only the {own}, the player's own piece, may take all 14", own=own)
         return ""
     if len(steps) > 1 or not counts:
         return say("a lucky double moves 14 in all, not {total}", total=total)

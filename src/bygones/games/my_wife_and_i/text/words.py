@@ -9,9 +9,20 @@ from bygones.games.my_wife_and_i.board import COLOURS, Plan, spot_id
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, count_fits, destination, travel
-from bygones.games.my_wife_and_i.rules.track import PIECES, side_of, square_of, taken
+from bygones.games.my_wife_and_i.rules.track import (
+    PIECES,
+    ahead,
+    alongside,
+    lane_at,
+    row_at,
+    side_of,
+    square_of,
+    taken,
+    who_is,
+)
 
 ROLES = ("husband", "wife")
+TOGETHER = "neither partner may move alone while the other is at START or on the road"
 
 _TRADE = re.compile(
     r"((general|post|fish|book|toy|sweet|drug|shoe|hat|tea) )?"
@@ -28,7 +39,7 @@ def couple_name(side: int) -> str:
 
 
 def role(piece: int) -> str:
-    return ROLES[piece >> 1]
+    return ROLES[who_is(piece)]
 
 
 def piece_name(piece: int) -> str:
@@ -58,11 +69,11 @@ def either(counts: Iterable[int]) -> str:
 
 
 def spot(square: int) -> str:
-    return spot_id(*divmod(int(square), 2))
+    return spot_id(int(row_at(square)), int(lane_at(square)))
 
 
 def place(plan: Plan, square: int) -> str:
-    row, lane = divmod(int(square), 2)
+    row, lane = int(row_at(square)), int(lane_at(square))
     if row >= plan.house:
         return say('a "{number}" corner of the Custom House', number=plan.corner(row))
     if row > plan.road:
@@ -74,7 +85,7 @@ def place(plan: Plan, square: int) -> str:
 
 
 def short_place(plan: Plan, square: int) -> str:
-    row = int(square) >> 1
+    row = row_at(square)
     if row > plan.road:
         return "the Custom House" if row >= plan.house else "the Exit Aisle"
     return place(plan, square)
@@ -87,7 +98,7 @@ def obstacle(position: Position, placement: int, piece: int, count: int) -> Refu
         return None
     plan: Plan = setup.plan
     start = int(square_of(placement, piece))
-    row = start >> 1
+    row = row_at(start)
     if row >= plan.house:
         return Refusal(10, "a piece in the Custom House waits there until the couple clears")
     if not count_fits(rules, row, count):
@@ -97,9 +108,11 @@ def obstacle(position: Position, placement: int, piece: int, count: int) -> Refu
         return Refusal(10, say(needs, near=plan.house - row, far=plan.last_row - row))
     for rows in range(1, count + 1):
         if travel(rules, placement, start, rows) == IMPOSSIBLE:
-            ahead = start + 2 * rows
+            square = ahead(start, rows)
             why = "there is no room to cross and get by the piece on row {row}"
-            if taken(placement, ahead) and taken(placement, ahead ^ 1):
+            if taken(placement, square) and taken(placement, alongside(square)):
                 why = "two pieces side by side block the road at row {row}"
             return Refusal(8, say(why, row=row + rows))
+    if rules.single_aisle and row + count < plan.house:
+        return Refusal(9, "an opponent holds the square of the aisle where the step would end")
     return Refusal(9, "opponents hold both squares of the row where the step would end")

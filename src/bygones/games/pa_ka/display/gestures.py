@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bygones.core.drawing.scene import Gesture
 from bygones.core.sentences import say
-from bygones.games.pa_ka.notation import CELLS, CHOOSE, DRAW, MISS, ROWS, SPIN, SPINNERS, TOKENS
+from bygones.games.pa_ka.notation import CELLS, MISS, ROWS, SPINNERS, TOKENS
 from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, SPINNING, Position
+from bygones.games.pa_ka.rules.tokens import digit_drawn, number_spun, spinner_chosen
 from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles, spots, where
 
 
@@ -30,12 +31,12 @@ def chance_label(position: Position) -> str:
 def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
     token, step = TOKENS[code], position.state.step
     if step == CHOOSING:
-        label = say("Spinner 1 to {top}", top=code - CHOOSE)
+        label = say("Spinner 1 to {top}", top=spinner_chosen(code))
         yield Gesture(token, label, [token], covers=[token])
     elif step == SPINNING:
-        yield Gesture(token, say("Spin of {number}", number=code - SPIN))
+        yield Gesture(token, say("Spin of {number}", number=number_spun(code)))
     elif step != LAYING:
-        yield Gesture(token, say("Draw {tile}", tile=an(code - DRAW)))
+        yield Gesture(token, say("Draw {tile}", tile=an(digit_drawn(code))))
     elif code == MISS:
         row = a_row_of(position.state.spun)
         yield Gesture(token, say("Miss: there is no way to lay {row}", row=row))

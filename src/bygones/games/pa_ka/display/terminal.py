@@ -21,7 +21,7 @@ def draw(setup: Setup, view: PaKaView) -> RenderableType:
     seats = [_seat(setup, view, seat) for seat in range(setup.players)]
     facts = f"Round {view['round']}, {view['pool']} in the pool."
     if (spin := view["spin"]) and spin["number"]:
-        facts += f" {setup.seats[spin['seat']].name} spun {spin['number']} on s{spin['spinner']}."
+        facts += f" Last spin: {spin['number']} out of {spin['spinner']}."
     key = Text("[7] is a tile, and <7> one of the last that its player laid.", "dim")
     return Group(Columns(seats, padding=(1, 5)), Text(), Text(facts), key)
 
@@ -31,7 +31,8 @@ def _seat(setup: Setup, view: PaKaView, seat: int) -> Text:
     hand = view["hands"][seat]
     tiles = ["?"] * view["hand_sizes"][seat] if hand is None else map(str, hand)
     spinners = ("--" if top in view["used"][seat] else f"s{top}" for top in SPINNERS)
-    entries = (f"{points:+}" for points in view["pad"][-1][seat])
+    turns = view["pad"][-1][seat]
+    entries = [f"{points:+}" for points in turns] + [f"= {sum(turns)}"] * (len(turns) > 1)
     lines = [
         Text.assemble(
             (f" {name} ", _TILES[colour]),
@@ -44,6 +45,8 @@ def _seat(setup: Setup, view: PaKaView, seat: int) -> Text:
         Text("spinners " + " ".join(spinners)),
         Text("round    " + " ".join(entries)),
     ]
+    if left := view["leftover"][seat]:
+        lines.append(Text(f"in hand  -{left}"))
     return Text("\n").join(lines)
 
 

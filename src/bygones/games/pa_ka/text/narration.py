@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from bygones.core.events import Ending, Event
 from bygones.core.seats import OVER, Viewer
 from bygones.core.sentences import Who, ask, say, who
-from bygones.games.pa_ka.notation import CHOOSE, DRAW, MISS, ROWS, SPIN
+from bygones.games.pa_ka.notation import MISS, ROWS
+from bygones.games.pa_ka.rules.ending import leftover
 from bygones.games.pa_ka.rules.kernel import penalty
 from bygones.games.pa_ka.rules.state import CHOOSING, DEALING, LAYING, ROUND, SPINNING, Position
+from bygones.games.pa_ka.rules.tokens import digit_drawn, number_spun, spinner_chosen
 from bygones.games.pa_ka.text.refusals import refuse
 from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles, spots, where
 from bygones.games.pa_ka.view import may_see
@@ -34,14 +36,16 @@ def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> lis
     step, seat, mover = before.state.step, int(before.state.turn), _mover(before)
     if step == CHOOSING:
         chooses = "{Mover} {mover:chooses|choose} the spinner of 1 to {top}."
-        return [Event("spinner", say(chooses, mover=mover, top=code - CHOOSE), 5, seat, gist="")]
+        return [
+            Event("spinner", say(chooses, mover=mover, top=spinner_chosen(code)), 5, seat, gist="")
+        ]
     if step == SPINNING:
-        top, number = before.state.spinner, code - SPIN
+        top, number = before.state.spinner, number_spun(code)
         text = say("{Mover} {mover:spins|spin} {number}.", mover=mover, number=an(number))
         gist = say("{mover:spins|spin} {number} out of {top}", mover=mover, number=number, top=top)
         return [Event("spin", text, 6, seat, f"pointer-{top}", (f"s{top}",), gist)]
     if step != LAYING:
-        told = list(_drawn(before, code - DRAW, after, viewer))
+        told = list(_drawn(before, digit_drawn(code), after, viewer))
     else:
         told = list(_missed(before)) if code == MISS else [_laid(before, code)]
     return [*told, *_turned(before, after)]
@@ -131,6 +135,7 @@ def _turned(before: Position, after: Position) -> Iterator[Event]:
         text = say("{Mover} {mover:has|have} no tiles left.", mover=_mover(before))
         yield Event("out", text, 12, int(before.state.turn))
     if state.to_move == OVER:
+        yield from _left_in_hand(after)
         return
     rounds, turns = divmod(int(state.turns), ROUND * setup.players)
     if not turns:
@@ -138,3 +143,11 @@ def _turned(before: Position, after: Position) -> Iterator[Event]:
         yield Event("round", say(begins, number=rounds + 1), 5)
     elif setup.options["spinners"] == "shared" and not turns % ROUND:
         yield Event("cycle", "All six spinners have been used, so they are free again.", 5)
+
+
+def _left_in_hand(end: Position) -> Iterator[Event]:
+    setup, rules, state = end
+    for seat in range(setup.players):
+        if lost := int(leftover(rules, state, seat)):
+            loses = "{Player} {player:loses|lose} {lost} for the tiles left in hand."
+            yield Event("leftover", say(loses, player=who(setup, seat), lost=lost), 15, seat)

@@ -2,10 +2,11 @@
 
 from bygones.core.events import Refusal
 from bygones.core.sentences import say, who
-from bygones.games.pa_ka.notation import CHOOSE, LONGEST_ROW, MISS, ROWS, SPIN, SPINNERS
+from bygones.games.pa_ka.notation import DIGITS, LONGEST_ROW, MISS, ROWS, SPINNERS
 from bygones.games.pa_ka.rules.grid import ROW_START, band_of, bit_of, span
 from bygones.games.pa_ka.rules.moves import bare_beyond_the_ends, fits_crosswise, lie_together
 from bygones.games.pa_ka.rules.state import CHOOSING, DEALING, DRAWING, SPINNING, Position
+from bygones.games.pa_ka.rules.tokens import digit_drawn, number_spun, spinner_chosen
 from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles
 
 
@@ -13,16 +14,16 @@ def refuse(position: Position, code: int) -> Refusal:
     setup, _, state = position
     mover = who(setup, state.turn)
     if state.step in (DEALING, DRAWING):
-        if code <= SPIN:
+        if digit_drawn(code) < DIGITS:
             return Refusal(3, "the pool holds no such tile")
         rule = 3 if state.step == DEALING else 10
         return Refusal(rule, say("{mover} must first draw a tile", mover=mover))
     if state.step == CHOOSING:
-        if code - CHOOSE in SPINNERS:
+        if spinner_chosen(code) in SPINNERS:
             return Refusal(5, "that spinner is used, and all six must be used before it is again")
         return Refusal(5, say("{mover} must first choose a spinner", mover=mover))
     if state.step == SPINNING:
-        if SPIN < code <= SPIN + LONGEST_ROW:
+        if 1 <= number_spun(code) <= LONGEST_ROW:
             return Refusal(4, say("this spinner gives only 1 to {top}", top=state.spinner))
         return Refusal(6, "the spinner must first be spun")
     row = a_row_of(state.spun)

@@ -1,11 +1,14 @@
 """The board in a terminal. Each man shows a letter as well as a colour."""
 
+from typing import cast
+
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from bygones.games.triple_junction.geometry import POINTS, cell, is_diagonal, roads
+from bygones.games.triple_junction.geometry import POINTS, Line, cell, is_diagonal, roads
 from bygones.games.triple_junction.options import Setup
+from bygones.games.triple_junction.text.lines import line_name
 from bygones.games.triple_junction.view import JunctionView
 
 _MEN = (
@@ -48,10 +51,10 @@ def _board(setup: Setup, view: JunctionView) -> Text:
             f" {setup.plan.number(point)} " if setup.options["target"] else " · ",
             "",
         )
-    for men, (letter, style) in zip(view["men"], _MEN, strict=False):
+    for men, plays, (letter, style) in zip(view["men"], view["playing"], _MEN, strict=False):
         for point in men:
-            moved = view["last"][-1:] == [point]
-            write(*_place(point), f"[{letter}]" if moved else f" {letter} ", style)
+            look = f"[{letter}]" if view["last"][-1:] == [point] else f" {letter} "
+            write(*_place(point), *((look, style) if plays else (f"({letter.lower()})", "dim")))
     for n, column in enumerate("abcdefg"):
         write(0, n * _DOWN, str(7 - n), "bold")
         write(_MARGIN + n * _ACROSS, -1, column, "bold")
@@ -66,6 +69,8 @@ def _place(point: str) -> tuple[int, int]:
 def _notes(setup: Setup, view: JunctionView, seat: int) -> list[Text]:
     letter, style = _MEN[seat]
     facts = [f"{len(view['men'][seat])} on board"] if view["playing"][seat] else ["out"]
+    if view["men"][seat] and not view["playing"][seat]:
+        facts.append("men stay, in (brackets)")
     if view["hands"][seat]:
         facts.append(f"{view['hands'][seat]} in hand")
     lines = [
@@ -73,7 +78,7 @@ def _notes(setup: Setup, view: JunctionView, seat: int) -> list[Text]:
     ]
     if setup.options["target"]:
         lines.append(Text(f"    score {view['scores'][seat]} of {setup.options['target']}"))
-    used = ["-".join(line) for line in view["used"][seat]]
-    for n in range(0, len(used), 2):
-        lines.append(Text(f"    {'    ' if n else 'used'} {', '.join(used[n : n + 2])}", "dim"))
+    for n, line in enumerate(view["used"][seat]):
+        name = line_name(cast("Line", tuple(line))).removeprefix("the ")
+        lines.append(Text(f"    {'    ' if n else 'used'} {name}", "dim"))
     return lines

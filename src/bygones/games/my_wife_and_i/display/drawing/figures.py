@@ -1,30 +1,45 @@
-"""The husbands and wives: cameos for the screen, and whole figures to stand up on paper."""
+"""The husbands and wives: counters for the screen, and whole figures to stand up on paper."""
 
 from bygones.core.drawing import svg
-from bygones.core.drawing.style import CARD, CHALK, INK, PAPER, SHADE, SOLID, TINT, emblem
+from bygones.core.drawing.style import (
+    CARD,
+    CHALK,
+    FIGURES,
+    INK,
+    PAPER,
+    SHADE,
+    SOLID,
+    TINT,
+    lettering,
+)
 from bygones.games.my_wife_and_i.display.drawing.buildings import outlined
+from bygones.games.my_wife_and_i.view import PIECE_IDS
 
 PARTNERS = {"H": "husband", "W": "wife"}
 
-_PROFILES = {
-    "H": "M-6.5-14h11l-.7 8.5h4.7q1 1.8-1 2.2h-3l.3 2l2.3 3l-2 .8l1.3 2l-1.8.3l-.3 2.4"
-    "l-3 .6v1.5l5 5q-7 3.5-15-.5l3.7-5.5q-2.5-4-1.5-8.1h-3q-2-.4-1-2.2h4.7z",
-    "W": "M-13-1.5q3-3.5 7-4.5q-1-3-5-3.5q3-4.5 8-2q7-2 8.5 3.5q4 0 7.5 1.5"
-    "q-3 2.5-8.5 3l.2 2l2 2.8l-1.7.7l.2 1.6l-.7 2.2l-3.2.7q0 3.5 4.7 6.5"
-    "q-6.5 3-13-.5q4.5-3.5 4.2-7.5q-4.5 1.5-5.2-2.5q0-2 1-3.7z",
-}
+_TOP_HAT = (
+    "M-9.5-14h19l-1.3 20h4.3q2.5 0 2.5 2.2t-2.5 2.3q-12.5 3-25 0q-2.5-.1-2.5-2.3t2.5-2.2h4.3z"
+)
+_DRESS = "M-3.5-6h7q3 3 9 17q-12.5 6-25 0q6-14 9-17z" + svg.disc(0, -10.5, 4.4)
 
 
-def cameo(colour: str, partner: str) -> str:
-    """A profile in a top hat or a feathered one, on the side's emblem."""
-    shape = emblem(colour, 0, 0, 19 if colour == "red" else 19.5)
-    return (
-        svg.stroke(shape, INK, 4.6, stroke_linejoin="round")
-        + svg.path(
-            shape, fill=SOLID[colour], stroke=CARD, stroke_width=1.6, stroke_linejoin="round"
-        )
-        + svg.at(0, 0, svg.path(_PROFILES[partner], fill=CHALK), scale=0.92)
-    )
+def counter(colour: str, partner: str) -> str:
+    """A square wide, in the shape of the side's emblem.
+
+    A husband is dark with a top hat, and a wife light with a dress. Each bears its initial.
+    """
+    shape = svg.disc(0, 0, 18.6) if colour == "red" else svg.box(-17.6, -17.6, 35.2, 35.2)
+    rim = svg.stroke(shape, INK, 3.6, stroke_linejoin="round")
+    if partner == "H":
+        hat = svg.path(_TOP_HAT, fill=INK, stroke=CARD, stroke_width=1.3, stroke_linejoin="round")
+        face = svg.path(shape, fill=SOLID[colour]) + svg.at(0, 0, hat, scale=0.94)
+        return rim + face + lettering(FIGURES, svg.text(0, -3, "H", 16), fill=CHALK)
+    ring = svg.path(shape, fill=CARD, stroke=SOLID[colour], stroke_width=3.4)
+    face = svg.at(0, 0, ring, scale=0.92) + svg.path(_DRESS, fill=SOLID[colour])
+    return rim + face + lettering(FIGURES, svg.text(0, 6, "W", 13), fill=CHALK)
+
+
+COUNTERS = {name: counter(*name.split("-")) for name in PIECE_IDS}
 
 
 def figure(colour: str, partner: str) -> str:

@@ -1,15 +1,12 @@
 """The newspaper's page: its masthead, the town, and the spots that pieces visit."""
 
-from functools import lru_cache
 from typing import Final
 
-from bygones.core.boards import Board
 from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Spot
-from bygones.core.drawing.style import INK, PAPER, SERIF, SOLID, lettering
+from bygones.core.drawing.style import INK, PAPER, SERIF, SOLID, lettering, provenance
 from bygones.core.drawing.svg import Point
-from bygones.games.my_wife_and_i.board import Plan, spot_id
-from bygones.games.my_wife_and_i.display.drawing import buildings, figures, track
+from bygones.games.my_wife_and_i.display.drawing import buildings, figures, squares, track
 from bygones.games.my_wife_and_i.display.drawing.route import (
     SQUARE,
     START_LENGTH,
@@ -17,7 +14,7 @@ from bygones.games.my_wife_and_i.display.drawing.route import (
     find_route,
 )
 from bygones.games.my_wife_and_i.display.drawing.town import Town
-from bygones.games.my_wife_and_i.view import PIECE_IDS
+from bygones.games.my_wife_and_i.options import Setup
 
 OUT: Final = {"red": (-64, -132), "blue": (64, -132)}
 
@@ -34,19 +31,21 @@ def on_panel(route: Route, point: Point) -> Point:
     return round(x, 1), round(y, 1)
 
 
-@lru_cache(maxsize=64)
-def panel(board: Board, origin: str) -> Panel:
-    plan: Plan = board.plan
+def panel(setup: Setup) -> Panel:
+    assert setup.board
+    board, plan, origin = setup.board, setup.plan, provenance(custom=bool(setup.custom_board))
     route = find_route(plan.road, plan.aisle)
     town, bounds = Town(plan, route), route.bounds
     width, height = on_panel(route, (bounds.right + _MARGIN, bounds.bottom + _MARGIN))
+    laid = squares.lay(setup, route.rows)
     ground = svg.at(
         *on_panel(route, (0, 0)),
         svg.rect(*bounds[:2], bounds.width, bounds.height, rx=6, fill=buildings.LAWN),
         town.paths(),
-        track.kerbs(plan, route),
+        track.kerbs(setup, route),
         buildings.custom_house(),
-        track.draw(plan, route, town.shops),
+        squares.draw(plan, laid, shop_names=True),
+        track.start(route.rows[0]),
         town.draw(),
         *(svg.at(*place, buildings.out_spot(colour)) for colour, place in OUT.items()),
     )
@@ -58,8 +57,9 @@ def panel(board: Board, origin: str) -> Panel:
         svg.rect(0, 0, width, height, rx=8, fill=PAPER)
         + _masthead(board.name, origin, width)
         + ground,
-        _spots(plan, route),
-        {name: figures.cameo(*name.split("-")) for name in PIECE_IDS},
+        _spots(setup, route, laid),
+        figures.COUNTERS,
+        unit=SQUARE,
     )
 
 
@@ -80,26 +80,14 @@ def _masthead(name: str, origin: str, width: float) -> str:
     )
 
 
-def _spots(plan: Plan, route: Route) -> list[Spot]:
+def _spots(setup: Setup, route: Route, laid: list[squares.Square]) -> list[Spot]:
     start = route.rows[0].area(START_LENGTH)
-    spots = [Spot("start", "START", *on_panel(route, start.centre), start.width, start.height)]
-    for row, lane in track.squares(plan):
-        centre = on_panel(route, route.rows[row].centre(lane))
-        spots.append(Spot(spot_id(row, lane), _label(plan, row, lane), *centre, SQUARE, SQUARE))
-    for colour, place in OUT.items():
-        label = f"{colour.title()}'s OUT spot"
-        spots.append(Spot(f"out-{colour}", label, *on_panel(route, place), 56, 56, round=True))
-    return spots
-
-
-def _label(plan: Plan, row: int, lane: int) -> str:
-    parts = [f"row {row}", ("left lane", "right lane")[lane]]
-    if row >= plan.house:
-        parts[0] = f"Custom House, {plan.corner(row)} corner"
-    elif row > plan.road:
-        parts[0] = f"row {row - plan.road} of the Exit Aisle"
-    if purchase := plan.purchase(row, lane):
-        parts.append(f"{purchase.shop}, gains {purchase.gain}")
-    if colour := plan.colour(row, lane):
-        parts.append(f"{colour.title()}'s safety")
-    return ", ".join(parts)
+    outs = [
+        Spot(f"out-{colour}", squares.out_label(setup, colour), *on_panel(route, at), 56, 56, True)
+        for colour, at in OUT.items()
+    ]
+    return [
+        Spot("start", "START", *on_panel(route, start.centre), start.width, start.height),
+        *squares.spots(setup, laid, on_panel(route, (0, 0))),
+        *outs,
+    ]

@@ -70,10 +70,11 @@ class Row(NamedTuple):
             return svg.polar(2 * SQUARE * (1 - across), angle, self.point(SQUARE, 0))
         return self.point(SQUARE * (2 * across - 1), SQUARE * along)
 
-    def centre(self, lane: int) -> Point:
-        return self.within((0.25, 0.71 if self.bend else 0.75)[lane])
+    def centre(self, lane: float) -> Point:
+        """Lane 0.5 is the middle of the row."""
+        return self.within(0.71 if self.bend and lane == 1 else 0.25 + lane / 2)
 
-    def outline(self, lane: int) -> str:
+    def outline(self, lane: float) -> str:
         if self.bend:
             inner = SQUARE * (1 - lane)
             pivot = self.point(SQUARE, 0)

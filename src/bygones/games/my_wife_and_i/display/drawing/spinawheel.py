@@ -22,7 +22,7 @@ def angle(outer: int, inner: int) -> float:
     return ((inner - 1) * len(_FACES) + outer - 0.5) * _SECTOR
 
 
-def draw() -> str:
+def draw(*, rim_numbers: bool = True) -> str:
     """About the origin. On the rim, a dot marks a lucky double and a cross an unlucky one."""
     lucky = [angle(n, n) for n in _FACES if n not in _SETBACKS]
     unlucky = [angle(n, n) for n in _SETBACKS]
@@ -42,6 +42,7 @@ def draw() -> str:
     outer_numbers = (
         svg.at(0, 0, svg.text(0, -84.5, outer, 14), turn=angle(outer, inner))
         for outer, inner in product(_FACES, _FACES)
+        if rim_numbers
     )
     inner_numbers = (svg.text(*svg.polar(45, 60 * n - 30), n, 30) for n in _FACES)
     return (

@@ -16,12 +16,12 @@ from bygones.games.my_wife_and_i.display.drawing.route import (
     START_LENGTH,
     Area,
     Route,
-    Row,
 )
 
 _PLOT = 2 * SQUARE
 _REACH = 2.3 * SQUARE
 """A shop any farther from its kerb would seem to belong to another row."""
+_BESIDE = 1.3 * SQUARE
 _TRIES = 4
 
 _Site = tuple[Point, Point]
@@ -70,7 +70,8 @@ class Town:
 
     def _open_shops(self, purchases: Sequence[Purchase]) -> dict[Purchase, _Site]:
         """Each takes its best free plot. Those that are crowded out go first in the next try."""
-        sites = {purchase: self._sites(self._route.rows[purchase.row]) for purchase in purchases}
+        rows = {purchase.row for purchase in purchases}
+        sites = {purchase: self._sites(purchase.row, rows) for purchase in purchases}
         ground, queue, tries = self._free, list(purchases), []
         for _ in range(_TRIES):
             self._free, shops = set(ground), {}
@@ -82,13 +83,20 @@ class Town:
         shops, self._free = max(tries, key=lambda tried: len(tried[0]))
         return shops
 
-    def _sites(self, row: Row) -> list[_Site]:
-        """The plots within reach of a row, nearest first."""
+    def _sites(self, number: int, shop_rows: set[int]) -> list[_Site]:
+        """The plots within reach of a row, nearest first, but last if beside another shop's."""
+        row = self._route.rows[number]
+        others = [self._route.rows[n] for n in shop_rows - {number}]
+        kerbs = [other.within(side) for other in others for side in (0, 1)]
         x, y = row.area().centre
         near = range(-6 * HALF, 7 * HALF, HALF)
         sites = product(((x + dx, y + dy) for dx in near for dy in near), map(row.within, (0, 1)))
         close = [site for site in sites if math.dist(*site) <= _REACH and self._is_free(site[0])]
-        return sorted(close, key=lambda site: math.dist(*site))
+
+        def rank(site: _Site) -> tuple[bool, float]:
+            return any(math.dist(site[0], kerb) < _BESIDE for kerb in kerbs), math.dist(*site)
+
+        return sorted(close, key=rank)
 
     def _scatter(self, size: int, one_in: int) -> Iterator[Point]:
         """Some of the free plots of this size, so that the town is neither bare nor crowded."""

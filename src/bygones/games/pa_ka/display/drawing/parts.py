@@ -1,6 +1,5 @@
 """The contents of the box: layouts, tiles and spinners, in the flat colours of 1966."""
 
-from functools import cache
 from itertools import cycle, islice
 from typing import Final
 
@@ -32,6 +31,8 @@ IVORY: Final = "#fdf3d7"
 NIGHT: Final = "#2d3142"
 
 _LEFT, _TOP = 34, 82
+PLAYING_AREA: Final = (0, _TOP - 12, WIDTH, HEIGHT - _TOP + 12)
+"""A layout without its heading."""
 _EDGE = "#c9ad74"
 _DIAL_COLOURS = (AMBER, IVORY, "#ef8a5b", "#9fd0c7")
 
@@ -42,10 +43,9 @@ def centre(cell: int) -> Point:
     return _LEFT + CELL * (column + 0.5), _TOP + CELL * (row + 0.5)
 
 
-@cache
-def square(cell: int) -> str:
-    x, y = centre(cell)
-    return svg.box(x - CELL / 2, y - CELL / 2, CELL, CELL)
+def in_cells(drawing: str) -> str:
+    """A drawing whose unit is a cell, and whose origin is the middle of a layout's first."""
+    return svg.at(*centre(0), drawing, scale=CELL)
 
 
 def layout(setup: Setup, letter: str, colour: str) -> str:
@@ -80,19 +80,22 @@ def _heading(setup: Setup, letter: str, colour: str) -> str:
         + svg.path(emblem(colour, 555, 41, 13), fill=CHALK)
         + lettering(
             SANS,
-            svg.text(383, 22, "THE NUMBERS GAME", 21),
-            svg.fitted(383, 45, setup.board.name, 17, 260, font_weight="normal"),
-            svg.text(383, 64, origin, 17, font_weight="normal"),
+            svg.text(383, 29, "THE NUMBERS GAME", 21),
+            svg.fitted(383, 55, setup.board.name, 19, 260, font_weight="normal"),
+            # Down the edge, since a small screen leaves out the rest of the heading.
+            svg.at(
+                WIDTH - 8, HEIGHT / 2, svg.text(0, 0, origin, 14, font_weight="normal"), turn=90
+            ),
             svg.text(599, 41, letter, 34),
             fill=CHALK,
         )
     )
 
 
-def ground(height: float) -> str:
+def ground(height: float, width: float = WIDTH) -> str:
     """The box's dark card, edged so that it shows on a dark page."""
     return svg.rect(
-        1, 1, WIDTH - 2, height - 2, rx=16, fill=NIGHT, stroke="#59607d", stroke_width=2
+        1, 1, width - 2, height - 2, rx=16, fill=NIGHT, stroke="#59607d", stroke_width=2
     )
 
 

@@ -1,118 +1,142 @@
 """Triple Junction on the table: the board, each seat's men in hand, and the lines used."""
 
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import product
 from typing import cast
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Piece, Scene, Sheet, Spot
-from bygones.core.drawing.style import (
-    CARD,
-    CHALK,
-    SANS,
-    SOLID,
-    TINT,
-    badge,
-    emblem,
-    lettering,
-    provenance,
-)
+from bygones.core.drawing.style import CHALK, SANS, SOLID, TINT, emblem, lettering, provenance
 from bygones.core.seats import COLOURS
-from bygones.games.triple_junction.display.drawing import playfield
-from bygones.games.triple_junction.display.drawing.lines import miniature, thread
+from bygones.core.sentences import Who, say, who
+from bygones.games.triple_junction.display.drawing import lines, playfield
 from bygones.games.triple_junction.display.drawing.playfield import MAN, SIZE, TEAL, place
-from bygones.games.triple_junction.geometry import POINTS, Line, lines
-from bygones.games.triple_junction.options import MEN, Setup
+from bygones.games.triple_junction.geometry import MEN, POINTS, Line
+from bygones.games.triple_junction.options import Setup
+from bygones.games.triple_junction.text.lines import line_name
 from bygones.games.triple_junction.view import JunctionView
 
 _HAND_Y = SIZE + 44
 _HEIGHT = SIZE + 120
-_CHART_COLUMNS = 12
 
 
 @lru_cache(maxsize=64)
 def panels(setup: Setup) -> tuple[Panel, ...]:
-    return (_board(setup), _chart(setup)) if _has_chart(setup) else (_board(setup),)
+    return (_board(setup), *(_chart(setup, seat) for seat in _charts(setup)))
 
 
 def scene(setup: Setup, view: JunctionView) -> Scene:
-    seats = range(setup.players)
-    pieces = [_man_in_hand(setup.players, s, n) for s in seats for n in range(view["hands"][s])]
-    pieces += [_man_on_board(seat, point) for seat in seats for point in view["men"][seat]]
-    used = [(cast("Line", tuple(line)), seat) for seat in seats for line in view["used"][seat]]
-    marks = {"board": _board_marks(setup, view, used)}
-    if _has_chart(setup):
-        charted = lines(setup.options)
-        marks["chart"] = "".join(_stamp(charted.index(line), seat) for line, seat in used)
+    seats, scoring = range(setup.players), bool(setup.options["target"])
+    players = [who(setup, seat) for seat in seats]
+    pieces = [
+        _man_in_hand(players[seat], setup.players, number)
+        for seat in seats
+        for number in range(view["hands"][seat])
+    ]
+    pieces += [
+        _man_on_board(players[seat], point, scoring, not view["playing"][seat])
+        for seat in seats
+        for point in view["men"][seat]
+    ]
+    used = [cast("tuple[Line, ...]", tuple(map(tuple, own))) for own in view["used"]]
+    charts = {
+        f"lines-{seat}": "".join(lines.charted(line, COLOURS[seat]) for line in used[seat])
+        for seat in _charts(setup)
+    }
+    record = Sheet("Lines used", ("Player", "Lines"), list(map(_entry, players, used)))
     return Scene(
         "board",
-        aside=("chart",) if _has_chart(setup) else (),
+        aside=list(charts),
         pieces=pieces,
-        marks=marks,
+        marks={"board": _board_marks(setup, view, used), **charts},
         notes=[_note(view, seat) for seat in seats],
-        sheets=[_record(setup, view)] if setup.options["reuse"] != "free" else (),
+        sheets=[record] if setup.options["reuse"] != "free" else (),
     )
 
 
-def _board_marks(setup: Setup, view: JunctionView, used: list[tuple[Line, int]]) -> str:
-    threads = [thread(line, COLOURS[seat]) for line, seat in used]
-    marks = [each.strand for each in threads] + [each.emblems for each in threads]
-    if setup.options["target"]:
-        knots = frozenset(knot for each in threads for knot in each.knots)
-        covered = chain.from_iterable(view["men"])
-        marks += [playfield.number_tag(point, setup.plan.number(point), knots) for point in covered]
+def _board_marks(setup: Setup, view: JunctionView, used: list[tuple[Line, ...]]) -> str:
+    threads = [lines.thread(line, COLOURS[seat]) for seat, own in enumerate(used) for line in own]
+    marks = [_goal(setup.options["target"])]
+    marks += [each.strand + each.emblems for each in threads]
     marks += [_out(setup.players, seat) for seat, plays in enumerate(view["playing"]) if not plays]
     return "".join(marks)
 
 
-def _has_chart(setup: Setup) -> bool:
-    return setup.options["bent"] == "yes" and setup.options["reuse"] != "free"
+@lru_cache(maxsize=64)
+def _goal(target: int) -> str:
+    """A mark, as the board itself is the same for any target."""
+    return playfield.goal(target) if target else ""
+
+
+def _charts(setup: Setup) -> range:
+    """The seats that have one. Bent lines crowd the board, so each seat's are also shown alone."""
+    crowded = setup.options["bent"] == "yes" and setup.options["reuse"] != "free"
+    return range(setup.players if crowded else 0)
 
 
 def _note(view: JunctionView, seat: int) -> str:
-    if not view["playing"][seat]:
+    return _men_left(view["playing"][seat], view["hands"][seat], len(view["men"][seat]))
+
+
+@cache
+def _men_left(playing: bool, held: int, placed: int) -> str:
+    if not playing:
         return "out"
-    in_hand, placed = view["hands"][seat], len(view["men"][seat])
-    return f"{in_hand} in hand" if in_hand else f"{placed} men"
+    return say("{held} in hand" if held else "{placed} men", held=held, placed=placed)
 
 
-def _record(setup: Setup, view: JunctionView) -> Sheet:
-    rows = [
-        (seat.name, ", ".join(" ".join(line) for line in used) or "none yet")
-        for seat, used in zip(setup.seats, view["used"], strict=True)
-    ]
-    return Sheet("Lines used", ("Player", "Lines"), rows)
+@lru_cache(maxsize=4096)
+def _entry(player: Who, used: tuple[Line, ...]) -> tuple[str, str]:
+    named = say("{Lines}", lines=list(map(line_name, used))) if used else "None yet"
+    return say("{Player}", player=player), named
 
 
 @cache
-def _man_on_board(seat: int, point: str) -> Piece:
-    colour = COLOURS[seat]
-    label = f"{colour.title()} man"
-    return Piece(f"man-{seat}-{point}", "board", colour, *place(point), label, point)
+def _man_on_board(owner: Who, point: str, numbered: bool, beaten: bool) -> Piece:
+    (seat,) = owner.seats
+    label = say("{Owner:'s} beaten man" if beaten else "{Owner:'s} man", owner=owner)
+    look = _look(COLOURS[seat], point if numbered else "", beaten)
+    return Piece(f"man-{seat}-{point}", "board", look, *place(point), label, point)
+
+
+def _look(colour: str, point: str, beaten: bool) -> str:
+    return "-".join(filter(None, [colour, point, "beaten" * beaten]))
+
+
+def _looks(setup: Setup) -> dict[str, str]:
+    """In a game that is played to a score, a man has a look for each point."""
+    looks, fates = {}, (False, True) if setup.options["beaten"] == "stay" else (False,)
+    for _, colour, _ in setup.seats:
+        looks[colour] = playfield.man(colour)
+        if True in fates:
+            looks[_look(colour, "", True)] = playfield.beaten_man(colour)
+        for point, beaten in product(POINTS if setup.options["target"] else (), fates):
+            look = playfield.numbered_man(colour, setup.plan.number(point), beaten=beaten)
+            looks[_look(colour, point, beaten)] = look
+    return looks
 
 
 @cache
-def _man_in_hand(players: int, seat: int, number: int) -> Piece:
-    hand, colour = _hand(players, seat), COLOURS[seat]
-    reach = hand.width / 2 - MAN - 8
-    x = hand.x - reach + 2 * reach * number / (MEN[players] - 1)
-    label = f"{colour.title()} man in hand"
-    return Piece(f"man-{seat}-{number}", "board", colour, x, hand.y - 1, label, hand.id)
+def _man_in_hand(owner: Who, players: int, number: int) -> Piece:
+    (seat,) = owner.seats
+    hand = _hand(players, seat)
+    reach = hand.width / 2 - MAN - 3
+    x = round(hand.x - reach + 2 * reach * number / (MEN[players] - 1), 1)
+    label = say("{Owner:'s} man in hand", owner=owner)
+    return Piece(f"man-{seat}-{number}", "board", COLOURS[seat], x, hand.y - 1, label, hand.id)
 
 
 def _hand(players: int, seat: int) -> Spot:
     share = (SIZE - 38) / players
     x = 19 + share * (seat + 0.5)
-    label = f"{COLOURS[seat].title()}'s men in hand"
-    return Spot(f"hand-{seat}", label, x, _HAND_Y, share - 10, 76)
+    return Spot(f"hand-{seat}", "in hand", x, _HAND_Y, share - 10, 76)
 
 
 @cache
 def _out(players: int, seat: int) -> str:
     hand = _hand(players, seat)
-    return svg.rect(hand.x - 56, hand.y - 24, 112, 48, rx=24, fill=TEAL) + lettering(
-        SANS, svg.text(hand.x, hand.y, "OUT", 28), fill=CHALK
-    )
+    word = lettering(SANS, svg.text(hand.x + 24, hand.y, "OUT", 26), fill=CHALK)
+    return svg.rect(hand.x - 20, hand.y - 24, 88, 48, rx=24, fill=TEAL) + word
 
 
 def _board(setup: Setup) -> Panel:
@@ -131,34 +155,21 @@ def _board(setup: Setup) -> Panel:
         + playfield.imprint(setup, _HEIGHT - 20)
     )
     points = [
-        Spot(p, f"{p}, worth {setup.plan.number(p)}" if scoring else p, *place(p), 66, 66, True)
+        Spot(
+            p,
+            f"{p}, worth {setup.plan.number(p)}" if scoring else p,
+            *place(p),
+            2 * MAN,
+            2 * MAN,
+            True,
+        )
         for p in POINTS
     ]
-    looks = {seat.colour: playfield.man(seat.colour) for seat in setup.seats}
     title = f"{setup.board.name}, {provenance(custom=bool(setup.custom_board))}"
-    return Panel("board", title, SIZE, _HEIGHT, backdrop, points + hands, looks)
+    return Panel("board", title, SIZE, _HEIGHT, backdrop, points + hands, _looks(setup))
 
 
-def _chart(setup: Setup) -> Panel:
-    charted = lines(setup.options)
-    diagonals = setup.options["diagonals"] != "none"
-    width, height = _CHART_COLUMNS * 76 + 16, -(-len(charted) // _CHART_COLUMNS) * 96 + 12
-    backdrop = svg.rect(0, 0, width, height, rx=14, fill=CARD) + "".join(
-        svg.at(*_in_chart(number), miniature(line, diagonals=diagonals))
-        for number, line in enumerate(charted)
-    )
-    return Panel("chart", f"All {len(charted)} lines", width, height, backdrop)
-
-
-def _in_chart(number: int) -> svg.Point:
-    row, column = divmod(number, _CHART_COLUMNS)
-    return 46 + 76 * column, 48 + 96 * row
-
-
-@cache
-def _stamp(number: int, seat: int) -> str:
-    """Frames a line of the chart, with the seat's emblem in the seat's own corner."""
-    colour = COLOURS[seat]
-    x, y = _in_chart(number)
-    frame = svg.stroke(svg.box(x - 36, y - 37, 72, 88), SOLID[colour], 3)
-    return frame + badge(colour, x + (-24, 24)[seat % 2], y + (-25, 23)[seat // 2], 12)
+def _chart(setup: Setup, seat: int) -> Panel:
+    title = say("{Owner:'s} used lines", owner=who(setup, seat))
+    backdrop = lines.chart(setup.options, COLOURS[seat])
+    return Panel(f"lines-{seat}", title, SIZE, SIZE, backdrop, seat=seat)

@@ -1,7 +1,5 @@
 """The printed board, in the colours and starbursts of a toy shop of the 1960s."""
 
-import math
-from functools import lru_cache
 from typing import Final
 
 from bygones.core.drawing import svg
@@ -23,23 +21,24 @@ from bygones.games.triple_junction.geometry import POINTS, cell, roads
 from bygones.games.triple_junction.options import Setup
 
 SIZE: Final = 760
-MAN: Final = 30
+MAN: Final = 35
 """A man's radius."""
-POINT: Final = 21
+POINT: Final = 24
 TEAL: Final = "#1f5f66"
 
 _PITCH = 104
 _EDGE = (SIZE - 6 * _PITCH) / 2
 _ORANGE = "#d6601f"
+_BEATEN = ("#c4c2ba", "#6d6b64")
 _BANDS = ("#fbf2dc", "#cfe3da", "#f7d9a8", "#fbf2dc")
 _SPARKS = ((2, 0.5), (4.5, 0.5), (5.5, 2), (5.5, 4.5), (4, 5.5), (1.5, 5.5), (0.5, 4), (0.5, 1.5))
 
 
 def place(point: str) -> Point:
-    return _on_grid(*cell(point))
+    return on_grid(*cell(point))
 
 
-def _on_grid(column: float, row: float) -> Point:
+def on_grid(column: float, row: float) -> Point:
     return _EDGE + column * _PITCH, _EDGE + row * _PITCH
 
 
@@ -58,27 +57,23 @@ def draw(setup: Setup, *, numbered: bool) -> str:
     )
 
 
-@lru_cache(maxsize=4096)
-def number_tag(point: str, number: int, taken: frozenset[Point]) -> str:
-    """Repeats a point's number beside the man who hides it, clear of the `taken` places."""
-    for bearing in 50, 130, 310, 230:
-        x, y = svg.polar(MAN + 19, bearing, place(point))
-        if all(math.dist((x, y), other) > 24 for other in taken):
-            break
-    width = 9 + 11 * max(1.4, len(str(number)))
-    return svg.rect(x - width / 2, y - 12, width, 24, rx=12, fill=CARD, stroke=INK) + lettering(
-        FIGURES, svg.text(x, y, number, 20)
+def goal(target: int) -> str:
+    """To lay over the trademark in a game that is played to a score."""
+    middle = SIZE / 2
+    words = (
+        svg.text(middle, middle - 22, "FIRST TO", 20),
+        svg.fitted(middle, middle + 14, str(target), 44, 100),
     )
+    return svg.circle(middle, middle, 60, fill=_ORANGE) + lettering(SANS, *words, fill=CHALK)
 
 
 def imprint(setup: Setup, y: float) -> str:
     """The line at the foot of the frame."""
     assert setup.board
-    target, origin = setup.options["target"], provenance(custom=bool(setup.custom_board))
+    origin = provenance(custom=bool(setup.custom_board))
     return lettering(
         SANS,
-        svg.fitted(34, y, setup.board.name, 20, 260, text_anchor="start"),
-        svg.text(SIZE / 2, y, f"FIRST TO {target}", 20) if target else "",
+        svg.fitted(34, y, setup.board.name, 20, 440, text_anchor="start"),
         svg.text(SIZE - 34, y, origin, 20, text_anchor="end", font_weight="normal"),
         fill=CHALK,
     )
@@ -88,13 +83,33 @@ def man(colour: str) -> str:
     return svg.circle(0, 2.5, MAN, fill=SHADE[colour]) + man_from_above(colour)
 
 
+def numbered_man(colour: str, number: int, *, beaten: bool = False) -> str:
+    """A man who repeats the number of the point that he hides."""
+    face, edge = _BEATEN if beaten else (SOLID[colour], SHADE[colour])
+    ink = INK if colour == "gold" or beaten else CHALK
+    return (
+        svg.circle(0, 0, MAN - 1, fill=face, stroke=edge, stroke_width=3)
+        + svg.path(emblem(colour, 0, -17, 10), fill=SOLID[colour] if beaten else CHALK)
+        + lettering(FIGURES, svg.fitted(0, 10, str(number), 31, 54), fill=ink)
+    )
+
+
+def beaten_man(colour: str) -> str:
+    """One of a player who is out, left on the board in the others' way."""
+    face, edge = _BEATEN
+    stone = svg.circle(
+        0, 0, MAN - 3, fill=face, stroke=edge, stroke_width=3, stroke_dasharray="7 4"
+    )
+    return stone + svg.stroke(emblem(colour, 0, 0, 14), SOLID[colour], 3)
+
+
 def man_from_above(colour: str) -> str:
     """Red's circle is hollow, since a small solid one is easily taken for a square."""
     return (
         svg.circle(0, 0, MAN - 1, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=2)
         + svg.circle(0, 0, MAN - 7, fill="none", stroke=CHALK, stroke_width=1.2)
-        + svg.path(emblem(colour, 0, 0, 15), fill=CHALK)
-        + (svg.circle(0, 0, 7.5, fill=SOLID[colour]) if colour == "red" else "")
+        + svg.path(emblem(colour, 0, 0, 17.5), fill=CHALK)
+        + (svg.circle(0, 0, 9, fill=SOLID[colour]) if colour == "red" else "")
     )
 
 
@@ -103,13 +118,13 @@ def _ground() -> str:
     for ring, colour in enumerate(_BANDS[1:]):
         corner, side = _EDGE + ring * _PITCH, (6 - 2 * ring) * _PITCH
         bands.append(svg.rect(corner, corner, side, side, fill=colour))
-    sparks = (svg.star(*_on_grid(*spark), 15, 3, 4) for spark in _SPARKS)
+    sparks = (svg.star(*on_grid(*spark), 15, 3, 4) for spark in _SPARKS)
     return "".join(bands) + svg.path(sparks, fill=CARD)
 
 
 def _coordinates() -> str:
-    letters = [svg.text(_on_grid(n, 0)[0], SIZE - 13, x, 19) for n, x in enumerate("abcdefg")]
-    digits = [svg.text(12, _on_grid(0, n)[1], 7 - n, 19) for n in range(7)]
+    letters = [svg.text(on_grid(n, 0)[0], SIZE - 13, x, 19) for n, x in enumerate("abcdefg")]
+    digits = [svg.text(12, on_grid(0, n)[1], 7 - n, 19) for n in range(7)]
     return lettering(FIGURES, *letters, *digits, fill=CHALK)
 
 
@@ -124,5 +139,5 @@ def _trademark() -> str:
 
 
 def _numbers(plan: Plan) -> str:
-    numbers = (svg.fitted(*place(p), str(plan.number(p)), 24, 2 * POINT - 4) for p in POINTS)
+    numbers = (svg.fitted(*place(p), str(plan.number(p)), 28, 2 * POINT - 4) for p in POINTS)
     return lettering(FIGURES, *numbers)
