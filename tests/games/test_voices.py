@@ -41,7 +41,7 @@ NAME = "|".join(NAMES)
 FAULTS = {
     "a colour": r"\b(Red|Blue|Green|Gold)\b",
     "notation": r"\d/\d|\b[HW] ?\d|\bs\d|=\w|(?<!\w)\+\d|\bx[a-g]\d|[a-j]\d+(-| )[a-j]\d",
-    "a raw value": r"[{}\[\]|#]|np\.|None|Who\(",
+    "a raw value": r"[{}\[\]|#]|np\.|None(?! yet)|Who\(",
     "a verb for one after you": rf"\b[Yy]ou(, alongside,)? ({THIRD})\b",
     "a second verb for one after you": rf"^You [^.:]*(,|and) ({THIRD})\b",
     "a verb for you after a name": rf"(?<!and )\b({NAME}|husband|wife)(, alongside,)? ({PLAIN})\b",

@@ -49,7 +49,7 @@ def test_every_line_has_a_name_of_its_own():
     names = {line: line_name(line) for line in LINES}
     assert len(set(names.values())) == 96
     assert names["d7", "d6", "d5"] == "the top centre line"
-    assert names["g1", "f2", "e3"] == "the bottom right diagonal"
+    assert names["e3", "f2", "g1"] == "the bottom right diagonal"
     assert names["b6", "b4", "b2"] == "the left of the middle square"
 
 
