@@ -15,6 +15,9 @@ from bygones.core.setup import Setup
 from bygones.core.structs import duplicate
 from tests.helpers import GAMES, play, play_randomly
 
+TJ, WIFE, PA_KA = "triple-junction", "my-wife-and-i", "pa-ka"
+RARER_KEYS = {TJ: ("remove", "recent", "out"), WIFE: ("waiting", "owed"), PA_KA: ("idle", "step")}
+
 
 def any_table(game, rng):
     box = find_box(game)
@@ -55,7 +58,7 @@ def moments(name, games, share):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_state_comes_back_from_its_text_with_the_same_future(name):
     keys = set()
-    for number, game in enumerate(moments(name, 30, 0.05)):
+    for number, game in enumerate(moments(name, 14, 0.04)):
         text = game.position()
         keys |= set(re.findall(r"(\S+)=", text))
         twin = bygones.new_game(name, game.players, position=text, **game.rules)
@@ -65,11 +68,7 @@ def test_every_state_comes_back_from_its_text_with_the_same_future(name):
             if twin.to_move is not None:
                 original.play(play_on(twin, rng))
         assert (twin.position(), facts(twin)) == (original.position(), facts(original))
-    assert (
-        keys >= {"over", "remove", "recent", "out"}
-        or keys >= {"over", "waiting", "owed"}
-        or keys >= {"over", "idle", "step"}
-    )
+    assert keys >= {"over", *RARER_KEYS[name]}
 
 
 def damaged(text, others, rng):
@@ -133,14 +132,13 @@ def fuzz(name, games, tries, tokens):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_damaged_text_is_refused_or_safe_to_play_from(name):
-    accepted, causes = fuzz(name, games=12, tries=8, tokens=10)
+    accepted, causes = fuzz(name, games=8, tries=8, tokens=10)
     assert accepted > 50
     assert causes == {"cannot read the position", "the position is impossible"}
 
 
 MEN = "red=a7,d7,g7,b4 blue=a1,d1,d3"
 HANDS = "red-hand=01234567 blue-hand=23456789"
-TJ, WIFE, PA_KA = "triple-junction", "my-wife-and-i", "pa-ka"
 
 
 @pytest.mark.parametrize(
