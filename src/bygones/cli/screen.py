@@ -1,7 +1,6 @@
 """A game as a terminal shows it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -13,7 +12,6 @@ from bygones.core.play.seating import players_in
 from bygones.core.seats import Viewer
 from bygones.core.sentences import Voice, tell
 
-_LONGEST_RUN = 2
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow"}
 
 
@@ -57,15 +55,11 @@ def prompt(game: Game) -> str:
 
 def story_since(game: Game, length: int, viewer: Viewer) -> Iterator[Text]:
     """A line for each event but the end, or for a run of like ones such as drawn tiles."""
-    voice, told = voice_of(game), events_since(game, length, viewer)
-    for (kind, seat), run in groupby(told, lambda event: (event.kind, event.seat)):
-        events = list(run)
-        texts = [event.text for event in events]
-        if len(events) > _LONGEST_RUN or len(set(texts)) < len(texts):
-            texts = [story.summary(game.setup, events)]
-        style = "bold" if seat is None else _STYLES[game.setup.seats[seat].colour]
-        for text in filter(None, texts) if kind != "end" else ():
-            yield Text.assemble(("│ ", style), tell(text, voice))
+    voice = voice_of(game)
+    for event in story.details(events_since(game, length, viewer)):
+        style = "bold" if event.seat is None else _STYLES[game.setup.seats[event.seat].colour]
+        if event.kind != "end":
+            yield Text.assemble(("│ ", style), tell(event.text, voice))
 
 
 def _printable(text: str) -> str:

@@ -16,6 +16,7 @@ from bygones.core.files.text import clean_text
 MAX_CHARACTERS = 100_000
 MAX_NAME = 60
 MAX_DEPTH = 8
+_LARGEST = 10**40
 _MOST_SEARCHED = 20_000
 """Finding a value's line parses the file some dozens of times, so a larger file gets no line."""
 
@@ -92,11 +93,11 @@ class Fields:
 
     def number(self, low: int, high: int) -> int:
         """A whole number, which may be written `40`, `40.0` or `"40"`."""
-        whole = re.fullmatch(r"\s*([-+]?[0-9]{1,19})(\.0+)?\s*", _shown(self.value))
+        whole = re.fullmatch(r"\s*([-+]?[0-9]{1,19})(\.0+)?\s*", str(self.value))
         if not whole or not low <= int(whole[1]) <= high:
             self.fail(
                 f"{self.label} must be a whole number from {low} to {high}, "
-                f"not {quoted(_shown(self.value))}"
+                f"not {quoted(self.value)}"
             )
         return int(whole[1])
 
@@ -149,10 +150,6 @@ def toml_string(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _shown(value: object) -> str:
-    return "a huge number" if isinstance(value, int) and abs(value) > 10**40 else str(value)
-
-
 def _straighten(found: re.Match[str]) -> str:
     if found.lastgroup == "bool":
         return found[0].lower()
@@ -177,6 +174,8 @@ def _parse(document: str) -> Any:
 def _lower_keys(value: Any) -> Any:
     if isinstance(value, list):
         return [_lower_keys(item) for item in value]
+    if isinstance(value, int) and abs(value) > _LARGEST:  # Python could not even print it
+        raise FileError("a number is over the limit of 40 digits")
     if not isinstance(value, dict):
         return value
     table: dict[str, Any] = {}

@@ -49,6 +49,14 @@ def stepper(box: Box) -> Callable[..., int]:
     return unchecked(entry, new(box.kernel.Rules), new(box.kernel.State), np.zeros(1, "i8"), 0, 0)
 
 
+def legal_in(setup: Setup, state: Structs) -> list[int]:
+    """The legal codes of a state, in an array of one, that is on no timeline."""
+    listed = np.empty(2 * setup.box.kernel.MAX_LEGAL, np.int64)
+    count = stepper(setup.box)(setup.rules, state, listed, 0, _LIST_ONLY)
+    codes: list[int] = listed[:count].tolist()
+    return codes
+
+
 class Mover(NamedTuple):
     to_move: int
     turn: int
