@@ -44,11 +44,3 @@ export function ago(time) {
   const format = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
   return format.format(-Math.floor(age / span[1]), span[0]);
 }
-
-/**
- * What to call whoever has a seat.
- * @param {import("./table/types.js").Seat} seat
- */
-export function nameOf({ kind, level, name, title }) {
-  return kind === "bot" ? `${capital(level ?? "")} bot` : name || title;
-}

@@ -55,7 +55,7 @@ export function layOut(box, { main: forms, tray: trays, aside: asides, spare }) 
   // First the board takes all but the least that the tray needs.
   const strips = sum(trays.map((each) => Math.min(...each.map((f) => f.height / f.width))));
   const strip = Math.min(strips * Math.min(box.width, WIDEST_COLUMN), 0.3 * box.height);
-  const column = trays.length ? Math.max(LEAST.column, 0.27 * box.width) + GAP : 0;
+  const column = trays.length ? Math.max(LEAST.column, 0.32 * box.width) + GAP : 0;
   const above = best(forms, { ...box, height: box.height - strip - GAP * trays.length });
   const left = best(forms, { ...box, width: box.width - column });
   const beside = trays.length ? unit(left) > 0.95 * unit(above) : box.width > box.height;

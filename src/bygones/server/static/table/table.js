@@ -82,6 +82,11 @@ class TableView {
     const { board, table } = showing;
     const parts = this.#parts;
     const words = h("div", { class: "words", tabindex: 0 }, parts.prompt, parts.caption);
+    words.addEventListener("click", ({ target }) => {
+      const onCaption = target instanceof Element && target.matches(".told");
+      // A tap on the caption opens the story, and one on the prompt comes back to the board.
+      if (drawer.shown !== "review") drawer.open(onCaption && !drawer.shown ? "story" : "");
+    });
     const more = tool("more", "More", () => menu(showing, online, game));
     return h(
       "div",

@@ -22,7 +22,10 @@ export function promptLine(
     const badges = result.winners.map((n) => badge(table.seats[n].colour));
     return [badges, result.text, " ", whyButton(session.choice, result.rule)];
   }
-  if (moment) return h("span", { class: "tag" }, "Looking back");
+  if (moment) {
+    const due = turn && you.seats.length === 1 && h("span", { class: "tag due" }, "Your turn");
+    return [h("span", { class: "tag" }, "Looking back"), " ", due];
+  }
   const number = acting?.seat ?? frame.view.turn;
   const { colour, label, kind } = table.seats[number];
   const mine = you.seats.length === 1 && you.seats[0] === number;
@@ -42,13 +45,13 @@ export function promptLine(
  * What has just happened, unless there is a hint, a refusal or a wait to tell of.
  * @param {Showing} showing
  */
-export function captionLine({ remark, caption, session, result }) {
+export function captionLine({ remark, caption, session, result, board }) {
   if (remark) {
     const look = { class: remark.refusal ? "remark refusal" : "remark" };
     return h("span", look, remark.text, " ", whyButton(session.choice, remark.rule));
   }
   if (session.sending) return h("span", { class: "told sending" }, "Sending…");
-  return !result && h("span", { class: "told" }, caption);
+  return !result && !board.prompt && h("span", { class: "told" }, caption);
 }
 
 /**
