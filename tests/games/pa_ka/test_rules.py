@@ -321,6 +321,7 @@ def test_the_kernel_lists_the_rows_that_a_plain_reading_of_the_rules_finds(optio
         while play_randomly(game, f"{seed} {game.length}", 1).to_move is not None:
             if game.history[-1].startswith("="):
                 assert sorted(game.legal_moves()) == (sorted({*rows_by_the_page(game)}) or ["miss"])
+                assert set(game.view(game.turn)["rows"]) == {*rows_by_the_page(game)}
 
 
 def test_there_is_one_token_for_each_row():

@@ -2,20 +2,19 @@
 
 from typing import TypedDict
 
-import numpy as np
-
 from bygones.core.events import View
+from bygones.core.play.timeline import legal_in
 from bygones.core.seats import OVER, REFEREE, Viewer
-from bygones.games.pa_ka.notation import CELLS, SPINNERS, TOKENS
+from bygones.core.structs import new
+from bygones.games.pa_ka.notation import CELLS, MISS, SPINNERS, TOKENS
 from bygones.games.pa_ka.options import Setup
 from bygones.games.pa_ka.rules.ending import leftover
 from bygones.games.pa_ka.rules.grid import BANDS, cells_in
-from bygones.games.pa_ka.rules.moves import is_used, list_rows
+from bygones.games.pa_ka.rules.moves import is_used
 from bygones.games.pa_ka.rules.state import (
     CHOOSING,
     DRAWING,
     LAYING,
-    MAX_LEGAL,
     ROUND,
     STEPS,
     Position,
@@ -104,12 +103,12 @@ def last_laid(state: State, seat: int) -> tuple[int, ...]:
 
 
 def _rows(position: Position) -> list[str]:
-    _, rules, state = position
-    if state.step != LAYING:
+    if position.state.step != LAYING:
         return []
-    codes = np.empty(MAX_LEGAL, np.int64)
-    count = list_rows(rules, state, state.turn, state.spun, codes)
-    return [TOKENS[code] for code in codes[:count]]
+    state = new(State)  # for the machine code, as listing rows in plain Python is slow
+    for name in "to_move", "turn", "step", "spun", "hands", "covered":
+        state[name] = getattr(position.state, name)
+    return [TOKENS[code] for code in legal_in(position.setup, state) if code != MISS]
 
 
 def _spin(players: int, state: State) -> Spin | None:

@@ -53,7 +53,7 @@ def write(position: Position) -> str:
         if state.toll > 1:
             entries["owed"], entries["each"] = state.owed, state.toll
     recent = _recent(state) if over in ("", *_HALTS) else []
-    entries["quiet"] = state.quiet if state.quiet > len(recent) else 0
+    entries["quiet"] = state.quiet
     entries["recent"] = [TOKENS[code] for code in recent]
     if state.last_move != PASS and not any(map(is_move, recent)):
         entries["last"] = TOKENS[state.last_move]

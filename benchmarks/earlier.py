@@ -1,0 +1,90 @@
+"""Random play beside that of an earlier Bygones, and under each single option, in CPU time."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import bygones
+from benchmarks.measure import print_table, rates
+from benchmarks.speed import RACES, ROUNDS, lasting, ours
+from bygones.core.box.registry import find_box
+
+_WORKER = """
+import json, sys, time
+from bygones.lab import simulate
+for line in sys.stdin:
+    game, rules, games = json.loads(line)
+    began = time.process_time()
+    tokens = simulate(game, ["random", "random"], games, rules=rules, seed=1, jobs=1).tokens
+    print(tokens / (time.process_time() - began), flush=True)
+"""
+
+
+@contextmanager
+def worker(source: Path, cache: str) -> Iterator[Any]:
+    """A function that has the Bygones in `source` play some games, and gives its rate."""
+    environment = os.environ | {"PYTHONPATH": str(source.resolve()), "BYGONES_CACHE": cache}
+    command, pipe = [sys.executable, "-c", _WORKER], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment) as process:
+
+        def rate(game: str, rules: Mapping[str, object], games: int) -> float:
+            assert process.stdout
+            print(json.dumps([game, rules, games]), file=process.stdin, flush=True)
+            return float(process.stdout.readline())
+
+        yield rate
+
+
+def against(source: Path, cache: str) -> None:
+    here = Path(bygones.__file__).parents[1]
+    with worker(here, cache) as now, worker(source, cache) as before:
+
+        def row(name: str) -> list[str]:
+            game, rules, _ = RACES[name]
+            games = lasting(partial(ours, game, rules)).args[-1]
+            pairs = [(now(game, rules, games), before(game, rules, games)) for _ in range(ROUNDS)]
+            millions = (f"{statistics.median(one) / 1e6:.1f}" for one in zip(*pairs, strict=True))
+            return [name, *millions, f"{statistics.median(a / b for a, b in pairs):.2f} ×"]
+
+        print_table(["random play", "million tokens a second", "before", "ratio"], map(row, RACES))
+
+
+def options(game: str) -> None:
+    """Other rules make other games, so these ratios mix the cost of a rule with its effect."""
+    works = {"default": lasting(partial(ours, game, {}), 0.03)}
+    for option in find_box(game).options.OPTIONS:
+        for choice in option.choices[1:]:
+            try:
+                work = lasting(partial(ours, game, {option.name: choice.value}), 0.03)
+            except bygones.OptionError:
+                continue
+            works[f"`{option.name}={choice.value}`"] = work
+    found = rates(works, 9, time.process_time)
+    rows = ([name, f"{rate / found['default']:.2f} ×"] for name, rate in found.items())
+    print_table([game, "tokens a second, against the default"], rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", type=Path, nargs="?", help="the earlier version's src folder")
+    parser.add_argument("--options", action="store_true", help="time each option's values too")
+    chosen = parser.parse_args()
+    if not (chosen.source or chosen.options):
+        parser.error("give an earlier version's src folder, or --options")
+    if chosen.source and not (chosen.source / "bygones").is_dir():
+        parser.error(f"{chosen.source} has no folder named bygones")
+    if chosen.source:
+        with tempfile.TemporaryDirectory() as folder:
+            against(chosen.source, folder)
+    for name in bygones.game_ids() if chosen.options else ():
+        options(name)
