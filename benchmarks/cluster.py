@@ -56,7 +56,7 @@ def cost_of_a_task(cluster: Cluster) -> None:
     processes = {"scheduler": psutil.Process(cluster.scheduler.pid), "client": psutil.Process()}
     with open_pool(None, cluster.address) as workers:
         before = {name: sum(process.cpu_times()[:2]) for name, process in processes.items()}
-        tasks = sum(1 for _ in in_batches(workers, nothing, 0, [TASKS], 1))
+        tasks = sum(1 for _ in in_batches(workers, nothing, range(TASKS), 1))
         costs = {
             name: (sum(process.cpu_times()[:2]) - before[name]) / tasks
             for name, process in processes.items()

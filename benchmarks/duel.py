@@ -70,8 +70,8 @@ class Duel:
     def _figures(self):
         count = Counter(result for pair in self.halves for result in pair)
         sums = estimates.sums_of(list(map(sum, self.halves)), [2 * len(h) for h in self.halves])
-        value, slopes = estimates.ratio(sums, 1, 2)
-        score = estimates.proportion(value, estimates.variance(sums, slopes), count.total())
+        value, gradient = estimates.ratio(sums, 1, 2)
+        score = estimates.proportion(value, estimates.variance(sums, gradient), count.total())
         return [
             count.total(),
             *(count[halves] for halves in (2, 1, 0)),

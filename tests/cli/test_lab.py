@@ -41,3 +41,13 @@ def test_study_finds_a_bot_beside_its_file_and_writes_a_folder(tmp_path):
     assert written == {"report.html", "results.csv", "results.json"}
     record = run("study", "studies/first.toml", "--record", "1:2:skill", cwd=tmp_path).stdout
     assert bygones.read_record(record).tags["Seats"] == "random,mine:First"
+
+
+def test_tournament_rates_an_own_bot_and_leaves_only_its_records(tmp_path):
+    (tmp_path / "mine.py").write_text(OWN_BOT.replace("game.legal_moves()[0]", "'z9'"))
+    command = "tournament", "pa-ka", "--entrants", "mine:First,random", "--sprt", "0,50"
+    shown = run(*command, "--records", "games.txt", cwd=tmp_path).stdout
+    games = bygones.read_records((tmp_path / "games.txt").read_text())
+    assert f"mine:First forfeited {len(games)} of its games" in shown
+    assert "Sequential test: failed" in shown
+    assert not list(tmp_path.glob("*.json"))

@@ -4,7 +4,7 @@ import pytest
 
 import bygones
 from benchmarks.local_cluster import local_cluster
-from bygones.lab import cluster, run_study, simulate
+from bygones.lab import cluster, run_study, simulate, tournament
 
 RANDOM = ["random", "random"]
 STUDY = """
@@ -12,7 +12,9 @@ game = "pig"
 bot = "tests.lab.own_bots:Seeded"
 games = 30
 rules = { goal = 20 }
-vary = { goal = 10 }
+vary = { goal = [5, 10, 15] }
+race = true
+finalists = 1
 """
 
 
@@ -21,7 +23,12 @@ def test_a_cluster_gives_what_threads_give_whatever_befalls_it(tmp_path, study_f
     study = study_file(STUDY)
     on_threads = run_study(study, tmp_path / "threads")
     expected = simulate("pig", RANDOM, 300_000, seed=1)
+    duel = "pig", ["tests.lab.own_bots:Seeded", "tests.lab.own_bots:HoldAt20"], 200
+    test = {"seed": 1, "rules": "goal=20", "sprt": (0, 50)}
+    rated = tournament(*duel, jobs=1, records=tmp_path / "here.txt", **test)
     with local_cluster(2) as (address, scheduler, workers):
+        assert tournament(*duel, scheduler=address, records=tmp_path / "there.txt", **test) == rated
+        assert (tmp_path / "there.txt").read_text() == (tmp_path / "here.txt").read_text()
         assert run_study(study, tmp_path / "cluster", scheduler=address) == on_threads
 
         def kill_a_worker(so_far):

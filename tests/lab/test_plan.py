@@ -64,6 +64,37 @@ def test_combine_crosses_the_values_and_plays_no_set_up_twice(study_file):
     ]
 
 
+def test_a_combination_that_the_rules_forbid_is_skipped(study_file):
+    text = JUNCTION + "combine = true\n[vary]\nremoval = [true, false]\ntarget = [0, 60]"
+    study = read_study(study_file(text))
+    assert [one.label for one in study.variants] == [
+        "Baseline",
+        "target 60",
+        "target 60, no removal",
+    ]
+    assert [one[:2] for one in study.skipped] == [("removal=no target=0", 2)]
+    assert "needs a target" in study.skipped[0].reason
+
+
+def test_a_large_study_is_raced_unless_it_says_otherwise(study_file):
+    text = f"players = [2, 3]\n[vary]\ntarget = {list(range(101))}"
+    assert read_study(study_file(JUNCTION + text)).race
+    assert not read_study(study_file(f"{JUNCTION}race = false\n{text}")).race
+
+
+def test_boards_of_one_name_get_different_labels_and_their_text_has_a_limit(study_file, tmp_path):
+    for number in range(12):
+        (tmp_path / str(number)).mkdir()
+        board = f'game = "my-wife-and-i"\nroad = {number + 5}\naisle = 2\n' + "#\n" * 45_000
+        (tmp_path / f"{number}/lane.toml").write_text(board)
+    text = 'game = "my-wife-and-i"\n[vary]\nboard = '
+    paths = [f"{number}/lane.toml" for number in range(12)]
+    labels = [one.label for one in read_study(study_file(f"{text}{paths[:2]}")).variants]
+    assert labels == ["Baseline", "board: lane", "board: 1/lane.toml"]
+    with pytest.raises(bygones.FileError, match="board files together are over the limit"):
+        read_study(study_file(f"{text}{paths}"))
+
+
 def test_a_board_file_is_found_beside_the_study(study_file, tmp_path):
     (tmp_path / "Lane.toml").write_text('game = "my-wife-and-i"\nroad = 9\naisle = 2')
     study = read_study(study_file('game = "my-wife-and-i"\n[vary]\nboard = "Lane.toml"'))
@@ -73,7 +104,7 @@ def test_a_board_file_is_found_beside_the_study(study_file, tmp_path):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("format = 2", 2, "needs a newer Bygones"),
+        ("format = 3", 2, "needs a newer Bygones"),
         ("gaems = 5", 2, "did you mean games"),
         ("games = 5", 2, "from 10 to"),
         ("precision = 2", 2, 'written as 0.02 or "2%"'),
@@ -93,8 +124,24 @@ def test_a_board_file_is_found_beside_the_study(study_file, tmp_path):
         ('[[variant]]\nname = "A"\nbent = true\n[[variant]]\nname = "A"', 5, "two variants"),
         ('[[variant]]\nname = "A"\nbent = false', 2, "has the same rules as Baseline"),
         (f"[vary]\ntarget = {list(range(201))}", 3, "the limit is 200"),
-        (f"combine = true\n[vary]\nbent = [true, false]\ntarget = {[1] * 101}", 3, "202 comb"),
-        (f"players = [2, 3]\n[vary]\ntarget = {list(range(101))}", None, "202 variants"),
+        (
+            f"combine = true\n[vary]\nboard = {['no.toml'] * 50}\ntarget = {[1] * 41}",
+            3,
+            "2,050 var",
+        ),
+        (
+            f"combine = true\n[vary]\nposition = ['?', '!']\ntarget = {[1] * 101}",
+            3,
+            "202 variants st",
+        ),
+        ("combine = true\n[vary]\nremoval = false", 3, "no combination is allowed"),
+        ("[vary]\nposition = 'somewhere'", 3, "with 2 players and position=1: "),
+        ("finalists = 3", 2, "add race = true"),
+        ("race = true\nprecision = 0.1", 3, "give games, not precision"),
+        ("[criteria]\nfairnes = 1", 3, "did you mean fairness"),
+        ("[criteria]\nturns = [30, 10]", 3, "the fewest and the most"),
+        ("weaker = 'none'\n[criteria]\nskill = 2", 4, "without a weaker bot"),
+        ("[criteria]\nfairness=0\ndraws=0\nlength=0\nchoice=0\nskill=0", 2, "at least one"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(text, line, cause, study_file):
@@ -104,6 +151,7 @@ def test_a_mistake_is_named_with_its_line(text, line, cause, study_file):
 
 
 WORDS = "name players bot weaker games precision seed combine rules vary variant board target bent"
+WORDS += " race finalists confirm criteria turns fairness position removal"
 KEYS = st.sampled_from(WORDS.split())
 VALUES = st.recursive(
     st.sampled_from(
@@ -119,7 +167,7 @@ VALUES = st.recursive(
     max_leaves=4,
 )
 LINES = st.builds("{} = {}".format, KEYS, VALUES) | st.sampled_from(
-    ["[vary]", "[rules]", "[[variant]]", "[variant]", "[[vary]]"]
+    ["[vary]", "[rules]", "[criteria]", "[[variant]]", "[variant]", "[[vary]]"]
 )
 
 
@@ -134,11 +182,13 @@ def test_any_file_is_a_study_or_a_clear_error(study_file, lines):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_shipped_studies_try_every_option_and_every_reading(game):
+def test_the_shipped_studies_try_every_reading(game):
     studies = map(read_study, (ROOT / "examples/studies").glob(f"{game}*.toml"))
     setups = [variant.setup for study in studies for variant in study.variants]
     assert {setup.players for setup in setups} == set(find_box(game).lid.PLAYERS)
     for option in find_box(game).options.OPTIONS:
+        if option.name == "board":
+            continue
         tried = {setup.options[option.name] for setup in setups}
         assert len(tried) > 1, option.name
         if option.numbers is None and option.reader is None:

@@ -8,6 +8,9 @@ import pytest
 
 import bygones
 from bygones.lab import simulate, simulated_game
+from bygones.lab.studies.figures import result_of
+from bygones.lab.studies.plan import read_study
+from bygones.lab.studies.totals import add_up
 from tests.lab import own_bots
 
 RANDOM = ["random", "random"]
@@ -171,6 +174,14 @@ def test_a_bots_module_that_fails_is_not_called_missing(tmp_path, monkeypatch):
         ({"seats": ["random"]}, "is for 2, 3 or 4 players"),
         ({"seats": "random,random"}, "seats is a list"),
         ({"rules": {"gaol": 5}}, "did you mean goal"),
+        ({"seats": 2}, "seats is a list"),
+        ({"rules": "goal"}, "rules: write a rule as name=value"),
+        ({"rules": ["goal"]}, "rules must map"),
+        ({"rules": {1: 2}}, "rules must map"),
+        ({"rotate": "no"}, "rotate must be True or False"),
+        ({"position": 5}, "position must be a line of text"),
+        ({"progress": True}, "progress must be a function"),
+        ({"scheduler": 8786}, "scheduler is an address"),
         ({"jobs": 2, "scheduler": "tcp://127.0.0.1"}, "not both"),
     ],
 )
@@ -183,4 +194,27 @@ def test_the_stored_sample_is_played_again_from_its_own_settings():
     stored = json.loads((Path(__file__).parents[1] / "samples/simulation-1.json").read_text())
     settings = {key: stored[key] for key in ("rules", "seed", "rotate", "opening", "max_tokens")}
     again = simulate(stored["game"], stored["seats"], stored["games"], **settings).as_json()
-    assert again | {"version": stored["version"]} == stored
+    assert again["rules"].items() >= stored["rules"].items()  # the game has gained options
+    assert again | {key: stored[key] for key in ("version", "rules")} == stored | {"position": None}
+
+
+def test_games_start_from_a_position(study_file):
+    # Only g4-g7 makes a line, and Blue has no man to spare.
+    near = "red=a7,d7,g4,b2 blue=a1,d3,c5 turn=red"
+    settings = {"seed": 1, "position": near, "max_tokens": 2}
+    chance = 1 / len(bygones.new_game("triple-junction", position=near).legal_moves())
+    result = simulate("triple-junction", RANDOM, 5000, **settings)
+    assert (result.wins[0] / 5000, result.wins[1]) == (pytest.approx(chance, abs=0.015), 0)
+    seats = [lambda: own_bots.Answers(iter(["g4-g7", "xa1"]).__next__), "random"]
+    game = bygones.read_record(simulated_game("triple-junction", seats, 1, **settings).to_record())
+    assert (game.history, game.outcome.winners) == (["g4-g7", "xa1"], (0,))
+    head = 'game = "triple-junction"\nbot = "random"\nmax_tokens = 2\n'
+    study = read_study(study_file(f'{head}[vary]\nposition = "{near}"'))
+    figures = result_of(study, 1, add_up(study, [0, 1], 0, 5000, threading.Event())[1]).figures
+    assert figures["captures"].estimate.value == result.wins[0] / 5000
+    with pytest.raises(bygones.OptionError, match="already over"):
+        simulate("triple-junction", RANDOM, position=game.position())
+
+
+def test_rules_may_be_written_as_in_a_record():
+    assert simulate("pig", RANDOM, 9, seed=1, rules="goal=20").rules == SHORT

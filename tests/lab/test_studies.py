@@ -12,10 +12,11 @@ from scipy import stats
 import bygones
 from bygones.lab import run_study, simulate, studied_game
 from bygones.lab.studies import checkpoint, files, report
-from bygones.lab.studies.figures import is_clear, results_of
+from bygones.lab.studies.figures import is_clear
 from bygones.lab.studies.findings import findings
 from bygones.lab.studies.plan import read_study
-from bygones.lab.studies.totals import add_up
+from bygones.lab.studies.results import results_of
+from bygones.lab.studies.totals import Progress, add_up
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 OWN = "tests.lab.own_bots"
@@ -30,7 +31,8 @@ def no_report(monkeypatch):
 
 def measured(path, games, first=0):
     study = read_study(path)
-    return results_of(study, add_up(study, first, games, threading.Event()))
+    totals = add_up(study, range(len(study.variants)), first, games, threading.Event())
+    return results_of(study, Progress(totals, {}, {}))
 
 
 def stop_after(games):
@@ -81,7 +83,9 @@ def test_findings_tell_what_is_clear_and_no_more(study_file):
     same = 'game = "pa-ka"\nbot = "random"\nvary = { hands = "open" }'
     twin = measured(study_file(same), 50).variants[1]
     assert not any(is_clear(figure.change) for figure in twin.figures.values())
-    assert findings(twin) == ["Nothing that was measured differs clearly from the baseline."]
+    too_few, nothing = findings(twin)
+    assert too_few.startswith("Too few games to tell whether the seats are fair")
+    assert nothing == "Nothing that was measured differs clearly from the baseline."
 
 
 def test_skill_is_the_stronger_bots_share_from_every_seat_in_turn(study_file):
@@ -104,11 +108,13 @@ def test_games_cut_off_are_never_draws(study_file, tmp_path):
     assert variant["findings"][0].startswith("The token limit cut off 100.0% of games")
 
 
-@pytest.mark.parametrize("size", ["games = 3000", "precision = 0.02"])
+@pytest.mark.parametrize(
+    "size", ["games = 3000", "precision = 0.02", "race = true\nfinalists = 1\ngames = 600"]
+)
 def test_an_interrupted_study_resumes_to_the_same_files(size, study_file, tmp_path, no_report):
     path, whole, broken = study_file(PIG + size), tmp_path / "whole", tmp_path / "broken"
     run_study(path, whole, jobs=1)
-    for games in (50, 100, 700):
+    for games in (50, 100, 300, 700):
         with pytest.raises(KeyboardInterrupt):
             run_study(path, broken, progress=stop_after(games))
     reported = []
@@ -150,22 +156,44 @@ def test_a_folder_that_cannot_be_made_is_refused_before_any_game(study_file):
         run_study(path, path, progress=stop_after(0))
 
 
+def holds(new, old):
+    """Games gain options and endings, which also widens the intervals of the comparisons."""
+    if isinstance(old, dict):
+        return all(holds(new[key], old[key]) for key in old if key not in UNSETTLED)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+UNSETTLED = "version", "findings", "comparisons", "change", "edge"
+
+
 def test_the_stored_results_are_what_the_stored_study_gives(tmp_path, no_report):
     stored = json.loads((SAMPLES / "study-results-1.json").read_text())
-    results = run_study(SAMPLES / "study-1.toml", tmp_path) | {"version": stored["version"]}
-    for variant in (*stored["variants"], *results["variants"]):
-        variant["findings"] = []  # their wording is not part of the format
-    assert results == stored
+    results = run_study(SAMPLES / "study-1.toml", tmp_path)
+    assert holds(results, stored)
+    new, old = (one["variants"][1]["measures"]["turns"]["change"] for one in (results, stored))
+    assert new == pytest.approx(old, abs=0.01 * (old["high"] - old["low"]))
     lines = (SAMPLES / "study-results-1.csv").read_text("utf-8").splitlines()
     assert files.csv_text(stored).splitlines() == lines
 
 
-def test_the_stored_progress_resumes(tmp_path, monkeypatch):
-    monkeypatch.setattr(bygones, "__version__", "0.1.0")
+def test_the_stored_progress_resumes_although_the_game_has_gained_options_and_endings(tmp_path):
     (tmp_path / "progress.json").write_bytes((SAMPLES / "study-progress-1.json").read_bytes())
     study = read_study(SAMPLES / "study-1.toml")
-    stored, fresh = checkpoint.load(tmp_path, study), add_up(study, 0, 10, threading.Event())
+    stored = checkpoint.load(tmp_path, study).totals.values()
+    fresh = add_up(study, range(5), 0, 10, threading.Event()).values()
     assert [one.as_json() for one in stored] == [one.as_json() for one in fresh]
+
+
+def test_the_stored_race_resumes_to_what_it_gives_unbroken(tmp_path, no_report):
+    (tmp_path / "progress.json").write_bytes((SAMPLES / "study-progress-2.json").read_bytes())
+    reported = []
+    resumed = run_study(
+        SAMPLES / "study-2.toml", tmp_path, progress=lambda n, _: reported.append(n)
+    )
+    assert reported[0] > 80
+    assert resumed == run_study(SAMPLES / "study-2.toml", tmp_path)
 
 
 class Page(HTMLParser):
@@ -188,8 +216,8 @@ def test_the_report_stands_alone_and_names_stay_text(study_file, tmp_path):
     text = f'game = "pa-ka"\nbot = "random"\ngames = 10\nname = "{name}"\n'
     run_study(study_file(f'{text}[[variant]]\nname = "{name}"\nending = "lap"'), tmp_path)
     page = Page((tmp_path / "report.html").read_text("utf-8"))
-    assert "script" not in page.tags
-    assert page.text.count(name) == 4  # the title, the heading, a finding and a table
+    assert page.tags.count("script") == 1  # our own
+    assert page.text.count(name) >= 5  # the title, the heading, the ranking, a finding and a table
     assert "It cannot show what was printed" in " ".join(page.text.split())
     assert (page.tags.count("img"), page.tags.count("use")) == (5, 4)
     assert all(link.startswith("data:") or link[1:] in page.ids for link in page.links)

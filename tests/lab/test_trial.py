@@ -36,6 +36,7 @@ def test_it_stops_when_the_time_is_up():
         ([39, 61], "Blue won more often than luck would explain."),
         ([30, 30, 30, 10], "Gold won less often than luck would explain."),
         ([34, 22, 22, 22], "This trial shows no side to have an edge."),
+        ([7, 3], "Too few games to tell whether a side has an edge."),
         ([0, 0], "Nobody won a game."),
     ],
 )

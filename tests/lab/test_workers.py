@@ -5,11 +5,10 @@ from bygones.lab.workers import in_batches
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
-def test_batches_cover_each_deal_once_in_order_and_end_at_every_stage(jobs):
+def test_batches_cover_each_deal_once_in_order(jobs):
     with open_pool(jobs, None) as workers:
         task = lambda first, deals, stop: range(first, first + deals)  # noqa: E731
-        batches = list(in_batches(workers, task, 15, [10, 100, 101, 5000], 300))
+        batches = list(in_batches(workers, task, range(15, 5000), 300))
     assert [deal for _, deals in batches for deal in deals] == list(range(15, 5000))
     assert all(end == deals.stop for end, deals in batches)
     assert max(len(deals) for _, deals in batches) <= 300
-    assert {100, 101, 5000} <= {end for end, _ in batches}

@@ -1,4 +1,4 @@
-"""What `simulate` and `study` share: their flags, their progress bar and users' own bots."""
+"""What the lab's commands share: their flags, their progress bar and users' own bots."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -9,9 +9,18 @@ from typing import Annotated
 import typer
 
 INTERRUPTED = 130
+RESUMABLE = "Stopped. The same command, without --restart, goes on from here."
 
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="Threads; one for each core by default.")
+]
+Start = Annotated[
+    str | None,
+    typer.Option("--position", metavar="TEXT", help="Start every game from this position."),
+]
+MaxTokens = Annotated[int, typer.Option(metavar="N", help="Cut a game off after N tokens.")]
+Restart = Annotated[
+    bool, typer.Option("--restart", help="Drop an interrupted run instead of resuming it.")
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster: tcp://HOST:PORT.")

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bygones.cli import flags
-from bygones.cli.lab_flags import INTERRUPTED, Jobs, Scheduler, find_bots_in, progress_bar
+from bygones.cli.lab_flags import (
+    INTERRUPTED,
+    Jobs,
+    MaxTokens,
+    Scheduler,
+    Start,
+    find_bots_in,
+    progress_bar,
+)
 from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError
 from bygones.core.options import read_pairs
@@ -27,6 +35,7 @@ def simulate(
     ] = "random,random",
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
     rule: flags.Rules = None,
+    position: Start = None,
     seed: flags.Seed = None,
     rotate: Annotated[
         bool, typer.Option("--rotate", help="Replay each deal with the bots in the other seats.")
@@ -34,9 +43,7 @@ def simulate(
     opening: Annotated[
         int, typer.Option(metavar="N", help="Play the first N tokens at random.")
     ] = 0,
-    max_tokens: Annotated[
-        int, typer.Option(metavar="N", help="Cut a game off after N tokens.")
-    ] = 100_000,
+    max_tokens: MaxTokens = 100_000,
     record: Annotated[
         int | None, typer.Option(metavar="N", help="Only print the record of game N, from 1.")
     ] = None,
@@ -50,7 +57,7 @@ def simulate(
     find_bots_in(Path())
     names = flags.read_seats(seats)
     match: dict[str, Any] = {"rules": read_pairs(rule or []), "seed": seed, "rotate": rotate}
-    match |= {"opening": opening, "max_tokens": max_tokens}
+    match |= {"position": position, "opening": opening, "max_tokens": max_tokens}
     if record is not None:
         if seed is None or as_json:
             raise OptionError("--record needs the --seed of the run, and prints a record, not JSON")

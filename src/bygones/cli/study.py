@@ -10,8 +10,18 @@ from typing import Annotated, Any
 import typer
 
 from bygones.cli import flags
-from bygones.cli.lab_flags import INTERRUPTED, Jobs, Scheduler, find_bots_in, progress_bar
+from bygones.cli.lab_flags import (
+    INTERRUPTED,
+    RESUMABLE,
+    Jobs,
+    Restart,
+    Scheduler,
+    find_bots_in,
+    progress_bar,
+)
 from bygones.core.errors import OptionError, quoted
+
+_MOST_SHOWN = 8
 
 
 def study(
@@ -20,9 +30,7 @@ def study(
         Path | None,
         typer.Option(metavar="FOLDER", help="For the results; NAME-results for NAME.toml."),
     ] = None,
-    restart: Annotated[
-        bool, typer.Option("--restart", help="Drop an interrupted run instead of resuming it.")
-    ] = False,
+    restart: Restart = False,
     record: Annotated[
         str | None,
         typer.Option(
@@ -33,7 +41,7 @@ def study(
     scheduler: Scheduler = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Compare readings of the rules, boards and player counts, and write a report."""
+    """Rank readings of the rules, boards and player counts, and write a report."""
     from bygones import lab
 
     find_bots_in(file.parent, Path())
@@ -42,12 +50,12 @@ def study(
         return
     folder = output or Path(f"{file.stem}-results")
     try:
-        with progress_bar("Each variant") as show:
+        with progress_bar("Each variant still playing") as show:
             results = lab.run_study(
                 file, folder, jobs=jobs, scheduler=scheduler, restart=restart, progress=show
             )
     except KeyboardInterrupt:
-        print("Stopped. The same command, without --restart, goes on from here.", file=sys.stderr)
+        print(RESUMABLE, file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     print(json.dumps(results, indent=2) if as_json else _summary(results, folder))
 
@@ -65,13 +73,31 @@ def _print_record(file: Path, which: str, as_json: bool) -> None:
 
 
 def _summary(results: dict[str, Any], folder: Path) -> str:
+    each = "finalist, after a race," if results["race"] else "variant"
     lines = [
         results["name"],
-        f"{results['games']:,} games of each variant by {results['bot']}, seed {results['seed']}; "
+        f"{results['games']:,} games of each {each} by {results['bot']}, seed {results['seed']}; "
         f"shares are within {100 * results['precision']:.1f} points.",
+        *map(_wrapped, results["notes"]),
     ]
-    for variant in results["variants"]:
-        lines += ["", f"{variant['number']}. {variant['name']}, {variant['players']} players"]
-        lines.append(textwrap.indent(textwrap.fill(" ".join(variant["findings"]), 76), "   "))
+    for group in results["summary"]:
+        ranking = [results["variants"][number - 1] for number in group["ranking"]]
+        lines += ["", _wrapped(f"With {group['players']} players: {group['verdict']}")]
+        shown = [v for v in ranking if not v["twin"] or len(ranking) <= _MOST_SHOWN][:_MOST_SHOWN]
+        for variant in shown:
+            score = "{value:.0f} ({low:.0f} to {high:.0f})".format(**variant["score"])
+            lines += ["", _wrapped(f"{score}  #{variant['number']} {variant['label']}")]
+            lines.append(_wrapped(" ".join(variant["findings"]), "   "))
+        if len(ranking) > len(shown):
+            lines += ["", f"{len(ranking) - len(shown):,} more are in the report."]
+        clear = [effect for effect in group["effects"] if effect["score"]["differs"]]
+        if clear or group["interactions"]:
+            lines += ["", "Clear effects on the score:"]
+            lines += [f"   {e['score']['value']:+5.1f}  {e['label']}" for e in clear[:_MOST_SHOWN]]
+            lines += [_wrapped(one["text"], "   ") for one in group["interactions"][:3]]
     lines += ["", f"The report is {folder / 'report.html'}, beside results.csv and results.json."]
     return "\n".join(lines)
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return textwrap.indent(textwrap.fill(text, 79 - len(indent), break_on_hyphens=False), indent)

@@ -49,9 +49,9 @@ class Cluster:
 
     def submit(self, task: Task[T], first: int, deals: int) -> Callable[[], tuple[T, float]]:
         # As bytes, so that the scheduler needs no game or bot, and a worker's complaint is ours.
-        parcel = bygones.__version__, _dask.protocol.pickle.dumps(task)
+        payload = bygones.__version__, _dask.protocol.pickle.dumps(task)
         with _reported():
-            future = self._client.submit(play_batch, *parcel, first, deals, pure=False)
+            future = self._client.submit(play_batch, *payload, first, deals, pure=False)
 
         def wait() -> Any:
             with _reported():

@@ -13,6 +13,7 @@ from bygones.bots.levels import NAMES, Bot, bot, skill_of
 from bygones.core.box import Box
 from bygones.core.errors import BygonesError, OptionError, quoted, unknown
 from bygones.core.options import whole_number
+from bygones.core.play.game import Game
 
 MAX_NODES = 10**9
 
@@ -32,7 +33,12 @@ class Level:
     shared = False
 
     def make(self, box: Box, seed: int) -> Bot:
+        if self == RANDOM:
+            return bot(self.level, seed=seed)
         return bot(self.level, nodes=self.nodes or skill_of(box, self.level).nodes, seed=seed)
+
+    def move(self, bot: Bot, game: Game) -> None:
+        game.play(bot.choose(game))
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,18 @@ class OwnBot:
         if not callable(getattr(made, "choose", None)):
             raise BotError(f"{self.name} is not a bot: it needs a method choose(game)")
         return made
+
+    def move(self, bot: Bot, game: Game) -> None:
+        """Play the bot's token, or raise `BotError` and leave the game as it was."""
+        who = f"the bot {self.name}, at token {game.length + 1},"
+        try:
+            token = bot.choose(game.copy())  # it may leave its copy in any state
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{who} raised {fault(error)}") from error
+        try:
+            game.play(token)
+        except BygonesError as error:
+            raise BotError(f"{who} chose a token that cannot be played: {error}") from None
 
 
 Entrant = Level | OwnBot

@@ -13,10 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-DOUBT = 0.05
-"""The chance that an interval misses."""
+ALPHA = 0.05
+"""The significance level: the chance that an interval misses."""
 
-Z = NormalDist().inv_cdf(1 - DOUBT / 2)
+TOO_WIDE = 0.1
+"""A share whose interval reaches further than this either way has too few games to tell."""
+
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 class Estimate(NamedTuple):
@@ -26,11 +29,16 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def margin(self) -> float:
+        """Half the interval's width."""
+        return (self.high - self.low) / 2
+
 
 Sums = NDArray[Any]
 """The sum over the deals of the product of each pair of columns. Column 0 is all ones."""
 
-Slopes = Mapping[int, float]
+Gradient = Mapping[int, float]
 """How much a figure would move if a column's total grew by 1."""
 
 
@@ -42,12 +50,12 @@ def sums_of(*columns: ArrayLike) -> Sums:
     return sums
 
 
-def ratio(sums: Sums, top: int, bottom: int) -> tuple[float, Slopes]:
+def ratio(sums: Sums, top: int, bottom: int) -> tuple[float, Gradient]:
     x, y = sums[0, top], sums[0, bottom]
     return x / y, {top: 1 / y, bottom: -x / y**2}
 
 
-def deviation(sums: Sums, squares: int, plain: int) -> tuple[float, Slopes]:
+def deviation(sums: Sums, squares: int, plain: int) -> tuple[float, Gradient]:
     """The standard deviation of the column `plain`, given a column of its squares."""
     deals, total = sums[0, 0], sums[0, plain]
     pairs = deals * max(deals - 1, 1)
@@ -57,12 +65,12 @@ def deviation(sums: Sums, squares: int, plain: int) -> tuple[float, Slopes]:
     return value, {squares: deals / (2 * value * pairs), plain: -total / (value * pairs)}
 
 
-def variance(sums: Sums, slopes: Slopes) -> float:
+def variance(sums: Sums, gradient: Gradient) -> float:
     deals = sums[0, 0]
     terms = [
-        slopes[i] * slopes[j] * (deals * sums[i, j] - sums[0, i] * sums[0, j])
-        for i in slopes
-        for j in slopes
+        gradient[i] * gradient[j] * (deals * sums[i, j] - sums[0, i] * sums[0, j])
+        for i in gradient
+        for j in gradient
     ]
     total = math.fsum(terms)
     cancelled = total <= 1e-12 * sum(map(abs, terms))  # all that is left is rounding error

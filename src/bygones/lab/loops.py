@@ -1,15 +1,16 @@
 """The compiled loops that play what needs no thought: chance, and seats that move at random.
 
-A *deal* is the luck of one game. It depends only on the seed and the deal's number, and has a
-stream for chance and one for each seat, so that a change of bot or rule leaves the rest alone.
+A *deal* is the random numbers of one game, as in duplicate bridge. It depends only on the seed
+and the deal's number, and has a stream for chance and one for each seat, so that a change of bot or
+rule leaves the rest alone (common random numbers).
 """
 
 from typing import Any, Final
 
 from bygones.core.compiling import kernel
-from bygones.core.contract import pick, play, restart
+from bygones.core.contract import pick, play
 from bygones.core.jit.luck import stream
-from bygones.core.jit.machine import scramble
+from bygones.core.jit.machine import copy_struct, scramble
 from bygones.core.seats import CHANCE, MAX_PLAYERS, OVER
 from bygones.core.structs import Ints, Structs, array
 
@@ -24,19 +25,19 @@ class Result:
     drawn: int
 
 
-class Luck:
-    streams: Ints = array(1 + MAX_PLAYERS)
+class Streams:
+    counters: Ints = array(1 + MAX_PLAYERS)
     """How far each stream has got: chance's, then the seats'."""
 
 
-class Course(Luck):
+class Playout(Streams):
     """A game that is played partly here and partly by bots."""
 
     seed: int
     deal: int
     opening: int
     limit: int
-    thinkers: int
+    bot_seats: int
     """A bit for each seat whose tokens come from Python."""
     length: int
 
@@ -47,17 +48,17 @@ def stream_of(seed: int, deal: int, mover: int) -> int:
 
 
 @kernel
-def begin(rules: Any, state: Any, luck: Luck, seed: int, deal: int) -> None:
-    restart(rules, state)
+def begin(rules: Any, start: Any, state: Any, streams: Streams, seed: int, deal: int) -> None:
+    copy_struct(start, state)
     for mover in range(CHANCE, rules.players):
-        luck.streams[mover - CHANCE] = stream_of(seed, deal, mover)
+        streams.counters[mover - CHANCE] = stream_of(seed, deal, mover)
 
 
 @kernel
-def random_token(rules: Any, state: Any, luck: Luck, scratch: Ints) -> int:
+def random_token(rules: Any, state: Any, streams: Streams, scratch: Ints) -> int:
     own = (state.to_move - CHANCE) & 7  # the mask spares Numba's test for a negative index
-    luck.streams[own] += 1
-    return pick(rules, state, scramble(luck.streams[own]), scratch)
+    streams.counters[own] += 1
+    return pick(rules, state, scramble(streams.counters[own]), scratch)
 
 
 @kernel
@@ -71,8 +72,9 @@ def write_result(state: Any, tokens: int, result: Result) -> None:
 
 def random_games(
     rules_in: Structs,
+    start_in: Structs,
     state_in: Structs,
-    luck_in: Structs,
+    streams_in: Structs,
     scratch: Ints,
     seed: int,
     first: int,
@@ -80,41 +82,46 @@ def random_games(
     results: Structs,
 ) -> None:
     """Fill `results` with whole games at random, from deal `first` on."""
-    rules, state, luck = rules_in[0], state_in[0], luck_in[0]
+    rules, state, streams = rules_in[0], state_in[0], streams_in[0]
     for game in range(len(results)):
-        begin(rules, state, luck, seed, first + game)
+        begin(rules, start_in[0], state, streams, seed, first + game)
         tokens = 0
         while state.to_move != OVER and tokens < limit:
-            play(rules, state, random_token(rules, state, luck, scratch))
+            play(rules, state, random_token(rules, state, streams, scratch))
             tokens += 1
         write_result(state, tokens, results[game])
 
 
 def games_with_bots(
     rules_in: Structs,
+    start_in: Structs,
     state_in: Structs,
-    course_in: Structs,
+    playout_in: Structs,
     scratch: Ints,
     codes: Ints,
     result_in: Structs,
     token: int,
 ) -> int:
-    """Play a thinker's `token`, or with -1 begin. Go on until one must think: return its seat.
+    """Play a bot's `token`, or with -1 begin. Go on until a bot must move: return its seat.
 
     At the end, write the result and return `OVER`.
     """
-    rules, state, course = rules_in[0], state_in[0], course_in[0]
+    rules, state, playout = rules_in[0], state_in[0], playout_in[0]
     if token < 0:
-        begin(rules, state, course, course.seed, course.deal)
-    while state.to_move != OVER and course.length < course.limit:
+        begin(rules, start_in[0], state, playout, playout.seed, playout.deal)
+    while state.to_move != OVER and playout.length < playout.limit:
         if token < 0:
             seat: int = state.to_move
-            if seat != CHANCE and course.thinkers >> seat & 1 and course.length >= course.opening:
+            if (
+                seat != CHANCE
+                and playout.bot_seats >> seat & 1
+                and playout.length >= playout.opening
+            ):
                 return seat
-            token = random_token(rules, state, course, scratch)
+            token = random_token(rules, state, playout, scratch)
         play(rules, state, token)
-        codes[course.length] = token
-        course.length += 1
+        codes[playout.length] = token
+        playout.length += 1
         token = -1
-    write_result(state, course.length, result_in[0])
+    write_result(state, playout.length, result_in[0])
     return OVER

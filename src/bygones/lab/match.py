@@ -1,4 +1,4 @@
-"""A match: who plays what, on which luck. Each of its games follows from its number."""
+"""A match: who plays what, on which deals. Each of its games follows from its number."""
 
 from __future__ import annotations
 
@@ -13,9 +13,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.levels import Bot
 from bygones.core.contract import share
-from bygones.core.errors import BygonesError
+from bygones.core.errors import OptionError
 from bygones.core.jit.entries import compiled
 from bygones.core.play.game import Game
 from bygones.core.records.reading import MAX_TOKENS
@@ -23,7 +22,7 @@ from bygones.core.seats import OVER
 from bygones.core.setup import Setup
 from bygones.core.structs import Structs, new
 from bygones.lab import loops
-from bygones.lab.entrants import RANDOM, BotError, Entrant, Level, fault
+from bygones.lab.entrants import RANDOM, BotError, Entrant
 
 WHOLE: Final = 12
 """Shares of a game are counted in twelfths, so that their sums are exact in any order."""
@@ -31,6 +30,13 @@ WHOLE: Final = 12
 Integers = NDArray[np.int64]
 
 _shared_bots = threading.RLock()
+
+
+class ForfeitError(BotError):
+    """The bot in `seat` failed, and left the game as `game`."""
+
+    seat: int
+    game: Game
 
 
 @dataclass(frozen=True)
@@ -81,9 +87,9 @@ class Match:
         """The `Result` of each of these games, counted from 0. Their tokens go into `codes`."""
         results = new(loops.Result, len(numbers))
         for i, number in enumerate(numbers):
+            deal, turn = divmod(number, len(self.lineups))
             try:
-                with _shared_bots if self.has_shared_bot else nullcontext():
-                    played = self._play(number, stop, results[i : i + 1])
+                played = self.play_one(self.lineups[turn], deal, stop, results[i : i + 1])
             except BotError as error:
                 cause = f"game {number + 1} of seed {self.seed}: {error}"
                 raise BotError(cause) from error.__cause__
@@ -94,59 +100,64 @@ class Match:
     def play_at_random(self, deals: range) -> Structs:
         """The same results as `play` for a match that `is_random`, in one compiled call."""
         results = new(loops.Result, len(deals))
-        buffers = new(self.setup.box.kernel.State), new(loops.Luck), self.scratch()
-        run = compiled(loops.random_games, self.setup.box)
-        run(self.setup.rules, *buffers, self.seed, deals.start, self.limit, results)
+        buffers = new(self.setup.box.kernel.State), new(loops.Streams), self.scratch()
+        run: Callable[..., None] = compiled(loops.random_games, self.setup.box)
+        games = self.seed, deals.start, self.limit, results
+        run(self.setup.rules, self.setup.first_state, *buffers, *games)
         return results
 
     def game(self, number: int) -> Game:
         """Game `number`, counted from 0, with tags that say where it comes from."""
         codes: list[Integers] = []
         self.play([number], threading.Event(), codes)
-        game = Game(self.setup)
-        for code in codes[0].tolist():
-            game.timeline.advance(code)
+        game = caught_up(Game(self.setup), codes[0])
         lineup = self.lineups[number % len(self.lineups)]
         game.tags["Seats"] = ",".join(entrant.name for entrant in lineup)
         game.tags["Simulation"] = f"game {number + 1} of seed {self.seed}"
         return game
 
-    def _play(self, number: int, stop: threading.Event, result: Structs) -> Integers:
-        deal, turn = divmod(number, len(self.lineups))
-        box, lineup = self.setup.box, self.lineups[turn]
-        bots = {
-            seat: entrant.make(box, loops.stream_of(self.seed, deal, seat))
-            for seat, entrant in enumerate(lineup)
-            if entrant != RANDOM
-        }
-        course, codes = new(loops.Course), np.empty(self.limit, np.int64)
-        thinkers = sum(1 << seat for seat in bots)
-        course[0] = 0, self.seed, deal, self.opening, self.limit, thinkers, 0, 0
-        buffers = self.setup.rules, new(box.kernel.State), course, self.scratch(), codes, result
-        play_on: Callable[..., int] = compiled(loops.games_with_bots, box)
-        length = course["length"]
-        game, token = None, -1
-        while (seat := play_on(*buffers, token)) != OVER:
-            if stop.is_set():
-                raise CancelledError
-            game = game or Game(self.setup)
-            for code in codes[game.length : length[0]].tolist():
-                game.timeline.advance(code)
-            _let_move(lineup[seat], bots[seat], game)
-            token = game.timeline.codes[-1]
+    def play_one(
+        self, lineup: Sequence[Entrant], deal: int, stop: threading.Event, result: Structs
+    ) -> Integers:
+        """Fill in `result` and return the tokens, or raise `ForfeitError`."""
+        setup, playout, codes = self.setup, new(loops.Playout), np.empty(self.limit, np.int64)
+        seats = [seat for seat, entrant in enumerate(lineup) if entrant != RANDOM]
+        playout[0] = 0, self.seed, deal, self.opening, self.limit, sum(1 << s for s in seats), 0, 0
+        buffers = new(setup.box.kernel.State), playout, self.scratch(), codes, result
+        play_on: Callable[..., int] = compiled(loops.games_with_bots, setup.box)
+        length, game, token, bots = playout["length"], Game(setup), -1, {}
+        try:
+            with _shared_bots if self.has_shared_bot else nullcontext():
+                for seat in seats:
+                    bots[seat] = lineup[seat].make(
+                        setup.box, loops.stream_of(self.seed, deal, seat)
+                    )
+                while (seat := play_on(setup.rules, setup.first_state, *buffers, token)) != OVER:
+                    if stop.is_set():
+                        raise CancelledError
+                    lineup[seat].move(bots[seat], caught_up(game, codes[: length[0]]))
+                    token = game.timeline.codes[-1]
+        except BotError as error:
+            forfeit = ForfeitError(str(error))
+            forfeit.seat, forfeit.game = seat, game
+            raise forfeit from error.__cause__
         return codes[: length[0]]
 
 
-def _let_move(entrant: Entrant, bot: Bot, game: Game) -> None:
-    if isinstance(entrant, Level):
-        game.play(bot.choose(game))
-        return
-    who = f"the bot {entrant.name}, at token {game.length + 1},"
-    try:
-        token = bot.choose(game.copy())  # it may leave its copy in any state
-    except (Exception, SystemExit) as error:
-        raise BotError(f"{who} raised {fault(error)}") from error
-    try:
-        game.play(token)
-    except BygonesError as error:
-        raise BotError(f"{who} chose a token that cannot be played: {error}") from None
+def caught_up(game: Game, codes: Integers) -> Game:
+    """`game`, once it has played those of `codes` that it has not yet."""
+    for code in codes[game.length :].tolist():
+        game.timeline.advance(code)
+    return game
+
+
+def sides_of(setup: Setup) -> list[int]:
+    """The first seat of each side."""
+    sides = [seat.side for seat in setup.seats]
+    return [sides.index(side) for side in dict.fromkeys(sides)]
+
+
+def require_play(setup: Setup) -> Setup:
+    if setup.position is not None and setup.first_state[0]["to_move"] == OVER:
+        raise OptionError("the game is already over in that position")
+    return setup

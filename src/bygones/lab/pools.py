@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 
-from bygones.core.errors import OptionError, require_extra
+from bygones.core.errors import OptionError, quoted, require_extra
 from bygones.core.jit.cores import usable_cores
 from bygones.core.options import whole_number
 from bygones.lab.workers import T, Task, Workers, timed
@@ -39,6 +39,8 @@ def open_pool(
         return _threads(1 if alone else jobs)
     if jobs is not None:
         raise OptionError("give jobs or a scheduler, not both: a cluster uses all of its workers")
+    if not isinstance(scheduler, str):
+        raise OptionError(f"scheduler is an address, tcp://HOST:PORT, not {quoted(scheduler)}")
     require_extra("cluster", "distributed")
     from bygones.lab.cluster import connect  # Dask is optional, and slow to import
 

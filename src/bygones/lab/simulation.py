@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import secrets
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from operator import add
@@ -13,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import bygones
-from bygones.core.errors import OptionError
 from bygones.core.options import Value, whole_number
-from bygones.core.play.game import Game, local_setup
+from bygones.core.play.game import Game
 from bygones.core.records.reading import MAX_TOKENS
-from bygones.lab.entrants import Entrant, OwnBot, Player, read_entrant
+from bygones.lab.arguments import Rules, check_callback, read_entrants, read_match, read_setup
+from bygones.lab.entrants import Entrant, OwnBot, Player
 from bygones.lab.estimates import Estimate, Sums, proportion, ratio, sums_of, variance
 from bygones.lab.loops import CUT_OFF
 from bygones.lab.match import WHOLE, Integers, Match
@@ -26,7 +25,6 @@ from bygones.lab.workers import in_batches
 
 FORMAT = 1
 MAX_GAMES = 10**12
-MAX_SEED = 2**62
 _MAX_BATCH = 100_000
 """Deals; it bounds the memory of a worker."""
 
@@ -52,6 +50,8 @@ class Simulation:
     """In all games together, chance included."""
     shares: dict[str, Estimate]
     """For each bot, the part of a finished game that one of its seats takes; draws are split."""
+    position: str | None = None
+    """Where every game started, if not at the usual opening."""
 
     @property
     def mean_tokens(self) -> float:
@@ -82,7 +82,8 @@ def simulate(
     seats: Sequence[Player],
     games: int = 1000,
     *,
-    rules: Mapping[str, object] | None = None,
+    rules: Rules = None,
+    position: str | None = None,
     seed: int | None = None,
     rotate: bool = False,
     opening: int = 0,
@@ -97,13 +98,15 @@ def simulate(
     an object with `choose`, or a class or function that makes one for each game and is given
     `seed=` if it takes that. With `rotate`, each deal is played once for each way of moving the
     bots round the table, and `games` is rounded up to fit. The first `opening` tokens are random.
+    Every game starts from `position`, a line from `Game.position`, if that is given.
     `progress` is given the result so far, several times a second; it may raise to stop the run.
     """
-    match = _match(game, seats, rules, seed, rotate, opening, max_tokens)
+    match = _match(game, seats, rules, position, seed, rotate, opening, max_tokens)
+    check_callback(progress)
     deals = -(-whole_number("games", games, range(1, MAX_GAMES + 1)) // len(match.lineups))
     with open_pool(jobs, scheduler, alone=match.has_shared_bot) as workers:
         totals = None
-        for _, batch in in_batches(workers, partial(_add_up, match), 0, [deals], _MAX_BATCH):
+        for _, batch in in_batches(workers, partial(_add_up, match), range(deals), _MAX_BATCH):
             totals = _Totals(*map(add, totals, batch)) if totals else batch
             if progress:
                 progress(_summary(match, totals))
@@ -117,35 +120,30 @@ def simulated_game(
     number: int,
     *,
     seed: int,
-    rules: Mapping[str, object] | None = None,
+    rules: Rules = None,
+    position: str | None = None,
     rotate: bool = False,
     opening: int = 0,
     max_tokens: int = MAX_TOKENS,
 ) -> Game:
     """Game `number`, counted from 1, of the simulation that has the same arguments."""
-    match = _match(game, seats, rules, seed, rotate, opening, max_tokens)
+    match = _match(game, seats, rules, position, seed, rotate, opening, max_tokens)
     return match.game(whole_number("a game's number", number, range(1, MAX_GAMES + 1)) - 1)
 
 
 def _match(
     game: str,
     seats: Sequence[Player],
-    rules: Mapping[str, object] | None,
+    rules: Rules,
+    position: str | None,
     seed: int | None,
     rotate: bool,
     opening: int,
     max_tokens: int,
 ) -> Match:
-    if isinstance(seats, str):
-        raise OptionError('seats is a list with a bot for each seat, such as ["casual", "random"]')
-    return Match(
-        local_setup(game, len(seats), rules or {}),
-        _told_apart([read_entrant(seat) for seat in seats]),
-        secrets.randbits(32) if seed is None else whole_number("seed", seed, range(MAX_SEED + 1)),
-        bool(rotate),
-        whole_number("opening", opening, range(MAX_TOKENS + 1)),
-        whole_number("max_tokens", max_tokens, range(1, MAX_TOKENS + 1)),
-    )
+    entrants = _told_apart(read_entrants("seats", seats))
+    setup = read_setup(game, len(entrants), rules, position)
+    return read_match(setup, entrants, seed, rotate, opening, max_tokens)
 
 
 def _told_apart(entrants: list[Entrant]) -> tuple[Entrant, ...]:
@@ -188,8 +186,8 @@ def _summary(match: Match, totals: _Totals) -> Simulation:
     shares = {}
     for column, name in enumerate(_names(match) if sum(counts) else [], 2):
         sums, whole = totals.shares, WHOLE * seats.count(name)
-        value, slopes = ratio(sums, column, 1)
-        shares[name] = proportion(value / whole, variance(sums, slopes) / whole**2, sums[0, 0])
+        value, gradient = ratio(sums, column, 1)
+        shares[name] = proportion(value / whole, variance(sums, gradient) / whole**2, sums[0, 0])
     return Simulation(
         game=setup.box.id,
         players=setup.players,
@@ -209,4 +207,5 @@ def _summary(match: Match, totals: _Totals) -> Simulation:
         endings=endings,
         tokens=totals.tokens,
         shares=shares,
+        position=setup.position,
     )

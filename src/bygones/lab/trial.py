@@ -11,7 +11,7 @@ from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 from bygones.core.sentences import listing
 from bygones.core.setup import Setup
-from bygones.lab.estimates import DOUBT, proportion
+from bygones.lab.estimates import ALPHA, TOO_WIDE, proportion
 from bygones.lab.simulation import Simulation, simulate, simulated_game
 
 LEVEL = "casual"
@@ -50,6 +50,7 @@ def trial(setup: Setup, games: int = GAMES, seconds: float = SECONDS) -> Trial:
     """Play `games` on one thread, or as many as fit in `seconds` once the bots are compiled."""
     rules: dict[str, object] = {**setup.options, **({"board": setup.board} if setup.board else {})}
     match: dict[str, Any] = {"seed": SEED, "rules": rules, "max_tokens": MAX_TOKENS}
+    match["position"] = setup.position
     seats = [LEVEL] * setup.players
     # Playing the sample first also keeps compiling out of the time allowed.
     sample = [simulated_game(setup.box.id, seats, n + 1, **match) for n in range(_SAMPLE)]
@@ -84,7 +85,7 @@ def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
         length=length,
         fairness=_fairness(wins) + draws,
         method=f"Games played by {LEVEL} bots: {result.games:,}. "
-        f"Each side's share of the wins has its {1 - DOUBT:.0%} interval in brackets.",
+        f"Each side's share of the wins has its {1 - ALPHA:.0%} interval in brackets.",
         sides=[
             Side(colour.title(), colour, *proportion(won / total, 0, total))
             for colour, won in wins.items()
@@ -103,7 +104,7 @@ def _fairness(wins: dict[str, int]) -> str:
     if not total:
         return "Nobody won a game."
     # The more sides there are, the likelier that one of them is lucky, so each test is stricter.
-    z = NormalDist().inv_cdf(1 - DOUBT / 2 / (len(wins) if len(wins) > 2 else 1))
+    z = NormalDist().inv_cdf(1 - ALPHA / 2 / (len(wins) if len(wins) > 2 else 1))
     shares = {colour.title(): proportion(won / total, 0, total, z) for colour, won in wins.items()}
     ahead = [name for name, share in shares.items() if share.low > 1 / len(wins)]
     behind = [name for name, share in shares.items() if share.high < 1 / len(wins)]
@@ -111,4 +112,6 @@ def _fairness(wins: dict[str, int]) -> str:
         return f"{listing(ahead)} won more often than luck would explain."
     if behind:
         return f"{listing(behind)} won less often than luck would explain."
+    if any(proportion(won / total, 0, total).margin > TOO_WIDE for won in wins.values()):
+        return "Too few games to tell whether a side has an edge."
     return "This trial shows no side to have an edge."

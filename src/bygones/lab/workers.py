@@ -2,9 +2,8 @@
 
 import threading
 import time
-from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -31,21 +30,19 @@ def timed(task: Task[T], first: int, deals: int, stop: threading.Event) -> tuple
     return task(first, deals, stop), time.perf_counter() - began
 
 
-def in_batches(
-    workers: Workers, task: Task[T], first: int, stages: Sequence[int], most: int
-) -> Iterator[tuple[int, T]]:
-    """Play the deals from `first` up to the last stage; yield each batch's end and result in order.
+def in_batches(workers: Workers, task: Task[T], span: range, most: int) -> Iterator[tuple[int, T]]:
+    """Play a span of deals; yield each batch's end and result in order.
 
-    A batch ends at every stage. Otherwise their sizes follow the clock, up to `most` deals, so the
-    results must add up the same however the deals are cut.
+    Their sizes follow the clock, up to `most` deals, so the results must add up the same however
+    the deals are cut.
     """
     waiting: deque[tuple[int, int, Callable[[], Any]]] = deque()
-    size, recent_deals, recent_seconds = 1, 0.0, 1e-9
-    while waiting or first < stages[-1]:
+    first, size, recent_deals, recent_seconds = span.start, 1, 0.0, 1e-9
+    while waiting or first < span.stop:
         count = workers.count()
-        while first < stages[-1] and len(waiting) < _QUEUED * count:
-            even = max((stages[-1] - first) // (2 * count), size // 8, 1)  # all finish together
-            deals = min(size, even, stages[bisect_right(stages, first)] - first)
+        while first < span.stop and len(waiting) < _QUEUED * count:
+            even = max((span.stop - first) // (2 * count), size // 8, 1)  # all finish together
+            deals = min(size, even, span.stop - first)
             waiting.append((first + deals, deals, workers.submit(task, first, deals)))
             first += deals
         reached, deals, wait = waiting.popleft()

@@ -1,5 +1,10 @@
-"""Studies: the same deals played under several variants of a game, measured and compared.
+"""Studies: the same deals played under several variants of a game, measured, compared and ranked.
 
-`plan` reads the file, `tally` and `measures` turn a game into numbers, `totals` adds them up,
-`running` drives it all, and `results`, `findings` and `report` say what came of it.
+| step | modules |
+|---|---|
+| read the file | `plan`, `variants`, `criteria` |
+| turn games into sums | `tally`, `measures`, `totals` |
+| decide who plays, and resume | `running`, `race`, `checkpoint` |
+| turn sums into answers | `figures`, `ranking`, `effects`, `results` |
+| tell them | `findings`, `summary`, `files`, `report`, `charts`, `heat_maps` |
 """

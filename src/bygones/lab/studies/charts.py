@@ -10,7 +10,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 
-from bygones.lab.studies.figures import Measured
+from bygones.lab.studies.figures import VariantResult
 from bygones.lab.studies.findings import side_name
 
 _INK, _FAINT, _ACCENT = "#2b2622", "#e4dccb", "#1f5f66"
@@ -43,20 +43,24 @@ class Chart(NamedTuple):
     svg: str
 
 
-def charts(group: Sequence[Measured]) -> Iterator[Chart]:
+def charts(group: Sequence[VariantResult]) -> Iterator[Chart]:
     """For variants with the same number of players. A chart that has no figures is left out."""
     for title, caption, needs, draw in _CHARTS:
         if any(needs in measured.figures for measured in group):
             yield Chart(title, caption, _drawn(group, draw))
 
 
-def _drawn(group: Sequence[Measured], draw: Callable[[Axes, Sequence[Measured]], None]) -> str:
+def _drawn(
+    group: Sequence[VariantResult], draw: Callable[[Axes, Sequence[VariantResult]], None]
+) -> str:
     with rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser draws the text, with its own fonts
-        canvas = Canvas((5.6, 1.1 + 0.38 * len(group)), layout="constrained")
+        labels = (f"#{one.number} {one.variant.label}" for one in group)
+        names = [textwrap.fill(label, 28, max_lines=3, placeholder="…") for label in labels]
+        row_height = 0.38 if all(name.count("\n") < 2 for name in names) else 0.5
+        canvas = Canvas((5.6, 1.1 + row_height * len(group)), layout="constrained")
         axes = canvas.subplots()
-        names = [textwrap.fill(one.variant.name, 24, max_lines=2, placeholder="…") for one in group]
-        axes.set_yticks(range(len(group)), names)
+        axes.set_yticks(range(len(group)), names, fontsize=9)
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
         axes.grid(axis="x", color=_FAINT)
@@ -72,7 +76,9 @@ def _drawn(group: Sequence[Measured], draw: Callable[[Axes, Sequence[Measured]],
     return svg.getvalue()
 
 
-def _dots(axes: Axes, group: Sequence[Measured], name: str, shift: float = 0, **look: Any) -> None:
+def _dots(
+    axes: Axes, group: Sequence[VariantResult], name: str, shift: float = 0, **look: Any
+) -> None:
     found = {
         row: one.figures[name].estimate for row, one in enumerate(group) if name in one.figures
     }
@@ -89,7 +95,7 @@ def _percent(axes: Axes, mark: float | None = None) -> None:
         axes.axvline(mark, color=_INK, linewidth=0.8, linestyle=(0, (3, 3)))
 
 
-def _seats(axes: Axes, group: Sequence[Measured]) -> None:
+def _seats(axes: Axes, group: Sequence[VariantResult]) -> None:
     sides = max((measured.sides for measured in group), key=len)
     for number, side in enumerate(sides):
         name, shift = side_name(side), 0.2 * (number - (len(sides) - 1) / 2)
@@ -98,19 +104,19 @@ def _seats(axes: Axes, group: Sequence[Measured]) -> None:
     _percent(axes, group[0].fair)
 
 
-def _skill(axes: Axes, group: Sequence[Measured]) -> None:
+def _skill(axes: Axes, group: Sequence[VariantResult]) -> None:
     _dots(axes, group, "skill")
     _percent(axes, group[0].fair)
 
 
-def _lengths(axes: Axes, group: Sequence[Measured]) -> None:
+def _lengths(axes: Axes, group: Sequence[VariantResult]) -> None:
     short, long = ([one.figures[f"turns_{n}"].estimate.value for one in group] for n in (10, 90))
     axes.hlines(range(len(group)), short, long, "#b9d3cd", linewidth=10, label="8 games in 10")
     _dots(axes, group, "turns", label="mean")
     axes.set_xlim(left=0)
 
 
-def _endings(axes: Axes, group: Sequence[Measured]) -> None:
+def _endings(axes: Axes, group: Sequence[VariantResult]) -> None:
     names = [name for name in group[0].figures if name.startswith("ending:")]
     reached = [0.0] * len(group)
     for number, name in enumerate([*names, "cut_off"]):
@@ -124,14 +130,14 @@ def _endings(axes: Axes, group: Sequence[Measured]) -> None:
     _percent(axes)
 
 
-def _choices(axes: Axes, group: Sequence[Measured]) -> None:
+def _choices(axes: Axes, group: Sequence[VariantResult]) -> None:
     _dots(axes, group, "choice", -0.1, label="a real choice")
     if "lost_moves" in group[0].figures:
         _dots(axes, group, "lost_moves", 0.1, color="#b5352b", marker="s", label="a lost move")
     _percent(axes)
 
 
-def _leads(axes: Axes, group: Sequence[Measured]) -> None:
+def _leads(axes: Axes, group: Sequence[VariantResult]) -> None:
     _dots(axes, group, "lead_changes")
     axes.set_xlim(left=0)
 

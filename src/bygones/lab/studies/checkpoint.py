@@ -1,54 +1,75 @@
 """The file from which an interrupted study resumes."""
 
-import hashlib
-import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import bygones
-from bygones.core.errors import FileError
-from bygones.core.files.atomic import write_file
+from bygones.lab import checkpoints
+from bygones.lab.checkpoints import digest
+from bygones.lab.studies.measures import measures_of
 from bygones.lab.studies.plan import Study
-from bygones.lab.studies.totals import Totals
+from bygones.lab.studies.totals import Progress, Totals
 
-FORMAT = 1
+FORMAT = 2
 NAME = "progress.json"
 
-
-def save(folder: Path, study: Study, totals: list[Totals]) -> None:
-    stored = [one.as_json() for one in totals]
-    whole = {"format": FORMAT, "study": _mark(study), "check": _digest(stored), "totals": stored}
-    write_file(folder / NAME, json.dumps(whole, separators=(",", ":")))
+_ADVICE = "choose another --output, or --restart to drop it"
 
 
-def load(folder: Path, study: Study) -> list[Totals]:
-    """The totals so far; none if the study has not begun."""
-    file = folder / NAME
-    if not file.exists():
-        return []
-    try:
-        whole = json.loads(file.read_bytes())
-        if whole["format"] != FORMAT or whole["study"] != _mark(study):
-            cause = "this is the progress of a different study, or of another version of Bygones"
-        elif whole["check"] != _digest(whole["totals"]):
-            cause = "the file is damaged"
-        else:
-            return [Totals.from_json(one) for one in whole["totals"]]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        cause = "the file is damaged or cannot be read"
-    raise FileError(f"{cause}; choose another --output, or --restart to drop it", source=str(file))
+def save(folder: Path, study: Study, progress: Progress) -> None:
+    parts = [[[index, one.as_json()] for index, one in part.items()] for part in progress]
+    checkpoints.save(folder / NAME, FORMAT, _fingerprint(study), parts)
 
 
-def _mark(study: Study) -> str:
-    """All that decides how a game goes. Names and the number of games may change."""
-    setups = [variant.setup for variant in study.variants]
-    return _digest(
-        bygones.__version__,
-        [(s.box.id, s.players, s.values, s.board and s.board.to_toml()) for s in setups],
-        [study.bot.name, study.weaker and study.weaker.name],
-        [study.seed, study.opening, study.max_tokens],
+def load(folder: Path, study: Study) -> Progress:
+    """Empty if the study has not begun."""
+    with checkpoints.opened(folder / NAME, "study", _ADVICE) as whole:
+        if whole is None:
+            return Progress({}, {}, {})
+        if whole["format"] == 1:
+            return Progress(_load_format_1(study, whole), {}, {})
+        parts = checkpoints.contents(whole, FORMAT, _fingerprint(study))
+        return Progress(*({index: Totals.from_json(one) for index, one in part} for part in parts))
+
+
+def _fingerprint(study: Study) -> str:
+    """All that decides how a game goes and who plays it. Names may change, and so may the number
+    of games that are not raced."""
+    race = study.race and [study.race.finalists, study.games, *vars(study.criteria).values()]
+    return digest(
+        [checkpoints.described(variant.setup) for variant in study.variants],
+        [measure.name for measure in measures_of(study, study.variants[0])],
+        *_settings(study),
+        race,
     )
 
 
-def _digest(*values: Any) -> str:
-    return hashlib.sha256(json.dumps(values).encode()).hexdigest()
+def _settings(study: Study) -> list[Any]:
+    bots = [study.bot.name, study.weaker and study.weaker.name]
+    return [bots, [study.seed, study.opening, study.max_tokens]]
+
+
+def _load_format_1(study: Study, whole: dict[str, Any]) -> dict[int, Totals]:
+    if whole["study"] not in _format_1_fingerprints(study):
+        raise checkpoints.MismatchError
+    if whole["check"] != digest(whole["totals"]):
+        raise ValueError
+    totals = map(Totals.from_json, whole["totals"])
+    return {
+        index: one.with_new_endings(measures_of(study, variant))
+        for index, (variant, one) in enumerate(zip(study.variants, totals, strict=True))
+    }
+
+
+def _format_1_fingerprints(study: Study) -> Iterator[str]:
+    """It listed every option's value. Games have since gained options, at the end of their list."""
+    setups = [variant.setup for variant in study.variants]
+    if study.race or any(setup.position for setup in setups):
+        return
+    defaults = tuple(option.default for option in setups[0].box.options.OPTIONS)
+    boards = [setup.board and setup.board.to_toml() for setup in setups]
+    for known in range(len(defaults), -1, -1):
+        if all(setup.values[known:] == defaults[known:] for setup in setups):
+            listed = zip(setups, boards, strict=True)
+            described = [(s.box.id, s.players, s.values[:known], board) for s, board in listed]
+            yield digest("0.1.0", described, *_settings(study))

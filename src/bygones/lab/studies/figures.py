@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 from scipy import stats
 
 from bygones.lab.estimates import (
-    DOUBT,
+    ALPHA,
     Estimate,
-    Slopes,
+    Gradient,
     Sums,
     around,
     deviation,
@@ -19,10 +20,11 @@ from bygones.lab.estimates import (
     ratio,
     variance,
 )
-from bygones.lab.match import Integers
-from bygones.lab.studies.measures import Measure, measures_of, sides_of
-from bygones.lab.studies.plan import Study, Variant
+from bygones.lab.match import Integers, sides_of
+from bygones.lab.studies.measures import Measure, measures_of
+from bygones.lab.studies.plan import Study
 from bygones.lab.studies.totals import OWN, USUAL, Totals
+from bygones.lab.studies.variants import Variant
 
 QUANTILES = {
     Measure("turns_10", "Turns, 10th percentile", "count"): 0.1,
@@ -42,7 +44,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Measured:
+class VariantResult:
     number: int
     """From 1."""
     variant: Variant
@@ -50,6 +52,13 @@ class Measured:
     """A measure that no game gave a value for is left out."""
     heat: Integers
     examples: dict[str, int]
+    games: int
+    confirmed: bool
+    """Whether these are a finalist's games on fresh deals."""
+    seat_gap: Estimate | None
+    """How far from a fair share the side is that is furthest from it."""
+    undecided: Estimate
+    """The part of the games that were drawn or cut off."""
 
     @property
     def is_baseline(self) -> bool:
@@ -63,51 +72,78 @@ class Measured:
     def sides(self) -> list[Figure]:
         return [figure for name, figure in self.figures.items() if name.startswith("side_")]
 
-
-@dataclass(frozen=True)
-class Results:
-    study: Study
-    games: int
-    comparisons: int
-    variants: list[Measured]
-
     @property
     def precision(self) -> float:
         """Half the width of the widest interval of a share of the game, or of draws."""
-        shares = [
-            figure.estimate
-            for measured in self.variants
-            for figure in measured.figures.values()
-            if figure.edge or figure.measure.name == "draws"
-        ]
-        return max(share.high - share.low for share in shares) / 2
+        return max(
+            f.estimate.margin for name, f in self.figures.items() if f.edge or name == "draws"
+        )
 
 
 def is_clear(difference: Estimate | None) -> bool:
     return difference is not None and not difference.low <= 0 <= difference.high
 
 
-def results_of(study: Study, totals: list[Totals]) -> Results:
-    games = totals[0].games
-    measures = [measures_of(study, variant) for variant in study.variants]
-    comparisons = sum(
-        sum(map(_has_edge, own)) + len(own) * (variant.baseline != index)
-        for index, (variant, own) in enumerate(zip(study.variants, measures, strict=True))
+def count_comparisons(study: Study) -> int:
+    """With a fair share, and with the baseline."""
+    count = 0
+    for group in study.groups:
+        measures = measures_of(study, study.variants[group[0]])
+        count += len(group) * sum(map(_has_edge, measures)) + (len(group) - 1) * len(measures)
+    return count
+
+
+def result_of(
+    study: Study, index: int, totals: Totals, *, confirmed: bool = False
+) -> VariantResult:
+    variant, games = study.variants[index], totals.games
+    sides = len(sides_of(variant.setup))
+    alone, together = (_critical_t(games, n) for n in (1, count_comparisons(study)))
+    intervals = _Intervals(alone, together, 1 / sides, variant.baseline != index)
+    # One of two sides' shares gives the other, so they are one comparison.
+    among_sides = _critical_t(games, sides if sides > 2 else 1)
+    figures, shares = {}, []
+    for measure, sums in zip(measures_of(study, variant), totals.sums, strict=True):
+        if figure := intervals.figure(measure, sums):
+            figures[measure.name] = figure
+            if measure.name.startswith("side_"):
+                shares.append(_estimate(measure, sums, *ratio(sums, *OWN), among_sides))
+        if measure.kind == "spread":
+            figures |= {one.measure.name: one for one in _quantiles(totals.lengths)}
+    undecided = min(figures["draws"].estimate.value + figures["cut_off"].estimate.value, 1.0)
+    return VariantResult(
+        number=index + 1,
+        variant=variant,
+        figures=figures,
+        heat=totals.heat,
+        examples=dict(sorted(totals.examples.items(), key=lambda example: example[1])),
+        games=games,
+        confirmed=confirmed,
+        seat_gap=seat_gap(shares) if shares else None,
+        undecided=proportion(undecided, 0, games, alone),
     )
-    # Bonferroni's bound: the doubt is split among the comparisons.
-    alone, together = (float(stats.t.isf(DOUBT / 2 / n, games - 1)) for n in (1, comparisons))
-    variants = []
-    for index, (variant, total) in enumerate(zip(study.variants, totals, strict=True)):
-        judge = _Judge(alone, together, 1 / len(sides_of(variant.setup)), variant.baseline != index)
-        figures = {}
-        for measure, sums in zip(measures[index], total.sums, strict=True):
-            if figure := judge.figure(measure, sums):
-                figures[measure.name] = figure
-            if measure.kind == "spread":
-                figures |= {one.measure.name: one for one in _quantiles(total.lengths)}
-        examples = dict(sorted(total.examples.items(), key=lambda example: example[1]))
-        variants.append(Measured(index + 1, variant, figures, total.heat, examples))
-    return Results(study, games, comparisons, variants)
+
+
+def seat_gap(shares: list[Estimate]) -> Estimate:
+    """From the sides' shares, whose intervals must hold together."""
+    fair = 1 / len(shares)
+    return Estimate(
+        max(abs(share.value - fair) for share in shares),
+        max(max(share.low - fair, fair - share.high, 0.0) for share in shares),
+        max(max(share.high - fair, fair - share.low) for share in shares),
+    )
+
+
+@lru_cache
+def _critical_t(games: int, comparisons: int) -> float:
+    """By Bonferroni's bound, which splits `ALPHA` among the comparisons."""
+    return float(stats.t.isf(ALPHA / 2 / comparisons, max(games - 1, 1)))
+
+
+@lru_cache
+def _ranks(games: int, part: float) -> tuple[float, float]:
+    low, high = stats.binom.interval(1 - ALPHA, games, part)
+    return low, high
 
 
 def _has_edge(measure: Measure) -> bool:
@@ -115,7 +151,7 @@ def _has_edge(measure: Measure) -> bool:
 
 
 @dataclass(frozen=True)
-class _Judge:
+class _Intervals:
     alone: float
     together: float
     """How many standard errors an interval reaches: by itself, and among all the comparisons."""
@@ -126,28 +162,28 @@ class _Judge:
         if not sums[0, OWN[1]]:
             return None
         formula = deviation if measure.kind == "spread" else ratio
-        value, slopes = formula(sums, *OWN)
+        value, gradient = formula(sums, *OWN)
         edge = change = None
         if _has_edge(measure):
-            share = _estimate(measure, sums, value, slopes, self.together)
+            share = _estimate(measure, sums, value, gradient, self.together)
             edge = Estimate(*(bound - self.fair for bound in share))
         if self.compared and sums[0, USUAL[1]]:
-            usual, usual_slopes = formula(sums, *USUAL)
-            both = {**slopes, **{column: -slope for column, slope in usual_slopes.items()}}
-            change = around(value - usual, _cautious(measure, sums, both), self.together)
-        return Figure(measure, _estimate(measure, sums, value, slopes, self.alone), change, edge)
+            usual, usual_gradient = formula(sums, *USUAL)
+            both = {**gradient, **{column: -slope for column, slope in usual_gradient.items()}}
+            change = around(value - usual, _padded_variance(measure, sums, both), self.together)
+        return Figure(measure, _estimate(measure, sums, value, gradient, self.alone), change, edge)
 
 
-def _estimate(measure: Measure, sums: Sums, value: float, slopes: Slopes, z: float) -> Estimate:
+def _estimate(measure: Measure, sums: Sums, value: float, gradient: Gradient, z: float) -> Estimate:
     if measure.kind == "share":
-        return proportion(value, variance(sums, slopes), sums[0, 0], z)
-    estimate = around(value, _cautious(measure, sums, slopes), z)
+        return proportion(value, variance(sums, gradient), sums[0, 0], z)
+    estimate = around(value, _padded_variance(measure, sums, gradient), z)
     return estimate._replace(low=max(estimate.low, 0.0))
 
 
-def _cautious(measure: Measure, sums: Sums, slopes: Slopes) -> float:
+def _padded_variance(measure: Measure, sums: Sums, gradient: Gradient) -> float:
     """The variance as if two deals had gone otherwise: what was never seen may yet happen."""
-    return variance(sums, slopes) + 2 * (measure.unit * slopes[OWN[0]]) ** 2
+    return variance(sums, gradient) + 2 * (measure.unit * gradient[OWN[0]]) ** 2
 
 
 def _quantiles(lengths: Counter[int]) -> Iterator[Figure]:
@@ -156,6 +192,6 @@ def _quantiles(lengths: Counter[int]) -> Iterator[Figure]:
     reached = list(accumulate(lengths[length] for length in turns))
     games = reached[-1]
     for measure, part in QUANTILES.items():
-        low, high = stats.binom.interval(1 - DOUBT, games, part)
+        low, high = _ranks(games, part)
         ranks = np.clip([np.ceil(part * games), low, high + 1], 1, games)
         yield Figure(measure, Estimate(*(turns[i] for i in np.searchsorted(reached, ranks))))

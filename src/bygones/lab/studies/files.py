@@ -3,15 +3,20 @@
 import csv
 import io
 import json
+from dataclasses import asdict
 from typing import Any
 
 import bygones
 from bygones.lab.estimates import Estimate
-from bygones.lab.studies.figures import Figure, Measured, Results, is_clear
+from bygones.lab.studies import summary
+from bygones.lab.studies.figures import Figure, is_clear
 from bygones.lab.studies.findings import findings
 from bygones.lab.studies.measures import own_part
+from bygones.lab.studies.ranking import Scored
+from bygones.lab.studies.results import Group, Results
 
 FORMAT = 1
+"""Keys may be added within a format."""
 _DECIMALS = 6
 
 _COLUMNS = (
@@ -23,6 +28,9 @@ _COLUMNS = (
 
 def as_json(results: Results) -> dict[str, Any]:
     study = results.study
+    variants = [
+        _variant(*ranked) for group in results.groups for ranked in enumerate(group.ranking, 1)
+    ]
     return {
         "format": FORMAT,
         "version": bygones.__version__,
@@ -36,7 +44,36 @@ def as_json(results: Results) -> dict[str, Any]:
         "games": results.games,
         "precision": round(results.precision, _DECIMALS),
         "comparisons": results.comparisons,
-        "variants": [_variant(measured) for measured in results.variants],
+        "games_played": results.games_played,
+        "criteria": {**study.criteria.weights, "turns": list(study.criteria.turns)},
+        "race": study.race and asdict(study.race),
+        "skipped": [one._asdict() for one in study.skipped],
+        "notes": summary.skipped_notes(study),
+        "summary": [_group(group) for group in results.groups],
+        "variants": sorted(variants, key=lambda variant: variant["number"]),
+    }
+
+
+def _group(group: Group) -> dict[str, Any]:
+    return {
+        "players": group.players,
+        "verdict": " ".join(summary.verdict(group)),
+        "ranking": [one.result.number for one in group.ranking],
+        "effects": [
+            effect.switch._asdict()
+            | {"label": summary.switch_name(effect.switch), "pairs": effect.pairs}
+            | {name: _difference(change) for name, change in effect.changes.items()}
+            for effect in group.effects
+        ],
+        "interactions": [
+            {
+                "first": one.first._asdict(),
+                "second": one.second._asdict(),
+                "score": _difference(one.difference),
+                "text": summary.interaction_text(one),
+            }
+            for one in group.interactions
+        ],
     }
 
 
@@ -44,7 +81,8 @@ def json_text(results: dict[str, Any]) -> str:
     return json.dumps(results, indent=1, allow_nan=False) + "\n"
 
 
-def _variant(measured: Measured) -> dict[str, Any]:
+def _variant(rank: int, scored: Scored) -> dict[str, Any]:
+    measured = scored.result
     setup, part = measured.variant.setup, own_part(measured.variant.setup)
     heat = {
         title: {spot: count for spot, count in zip(part.spots(setup), row, strict=True) if count}
@@ -57,6 +95,17 @@ def _variant(measured: Measured) -> dict[str, Any]:
         "rules": dict(setup.options),
         "board": setup.custom_board and setup.custom_board.to_toml(),
         "baseline": measured.variant.baseline + 1,
+        "position": setup.position,
+        "label": measured.variant.label,
+        "games": measured.games,
+        "confirmed": measured.confirmed,
+        "rank": rank,
+        "twin": scored.twin,
+        "score": _rounded(scored.score),
+        "criteria": {
+            name: _rounded(quantity) | {"mark": _rounded(scored.marks[name])}
+            for name, quantity in scored.quantities.items()
+        },
         "findings": findings(measured),
         "measures": {name: _figure(figure) for name, figure in measured.figures.items()},
         "examples": measured.examples,
@@ -67,10 +116,12 @@ def _variant(measured: Measured) -> dict[str, Any]:
 def _figure(figure: Figure) -> dict[str, Any]:
     differences = {"change": figure.change, "edge": figure.edge}
     return _rounded(figure.estimate) | {
-        name: _rounded(difference) | {"differs": is_clear(difference)}
-        for name, difference in differences.items()
-        if difference
+        name: _difference(difference) for name, difference in differences.items() if difference
     }
+
+
+def _difference(difference: Estimate) -> dict[str, Any]:
+    return _rounded(difference) | {"differs": is_clear(difference)}
 
 
 def _rounded(estimate: Estimate) -> dict[str, Any]:
@@ -85,7 +136,8 @@ def csv_text(results: dict[str, Any]) -> str:
     for variant in results["variants"]:
         about = results | variant | {"variant": variant["number"]}
         about["rules"] = " ".join(f"{name}={value}" for name, value in variant["rules"].items())
-        for name, figure in variant["measures"].items():
+        score = {"score": variant["score"]} if "score" in variant else {}
+        for name, figure in (variant["measures"] | score).items():
             row = about | figure | {"measure": name}
             if change := figure.get("change"):
                 row |= {"change": change["value"], "differs": "yes" if change["differs"] else "no"}

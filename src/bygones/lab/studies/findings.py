@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bygones.core.sentences import listing
-from bygones.lab.studies.figures import Figure, Measured, is_clear
+from bygones.lab.estimates import TOO_WIDE
+from bygones.lab.studies.figures import Figure, VariantResult, is_clear
 from bygones.lab.studies.measures import Measure
 
 _NOTABLE = 0.05
@@ -26,7 +27,7 @@ def shown(measure: Measure, value: float) -> str:
     return f"{value:,.{0 if isinstance(value, int) else 1 if abs(value) >= 10 else 2}f}"
 
 
-def findings(measured: Measured) -> list[str]:
+def findings(measured: VariantResult) -> list[str]:
     """A baseline is described; any other variant is told by how it differs."""
     rest = _described(measured) if measured.is_baseline else _compared(measured)
     return [*_cut_off(measured), *_fairness(measured), *rest]
@@ -40,7 +41,7 @@ def _value(figure: Figure) -> str:
     return shown(figure.measure, figure.estimate.value)
 
 
-def _cut_off(measured: Measured) -> Iterator[str]:
+def _cut_off(measured: VariantResult) -> Iterator[str]:
     figure = measured.figures["cut_off"]
     if figure.estimate.value:
         yield (
@@ -49,7 +50,7 @@ def _cut_off(measured: Measured) -> Iterator[str]:
         )
 
 
-def _fairness(measured: Measured) -> Iterator[str]:
+def _fairness(measured: VariantResult) -> Iterator[str]:
     sides, fair = measured.sides, f"{measured.fair:.1%}"
     if not sides:
         return
@@ -62,6 +63,11 @@ def _fairness(measured: Measured) -> Iterator[str]:
     first = measured.figures["first_mover"]
     if uneven:
         yield f"{', and '.join(uneven)} of the games; a fair share is {fair}."
+    elif any(side.estimate.margin > TOO_WIDE for side in sides) or _is_suspect(measured):
+        yield (
+            "Too few games to tell whether the seats are fair: their shares run from "
+            f"{_value(worst)} to {_value(best)}."
+        )
     elif measured.is_baseline or any(is_clear(side.change) for side in sides):
         reach = max(max(-side.edge.low, side.edge.high) for side in sides if side.edge)
         yield f"No side has a clear edge: each is within {100 * reach:.1f} points of a fair {fair}."
@@ -69,7 +75,12 @@ def _fairness(measured: Measured) -> Iterator[str]:
         yield f"The side that moves first takes {_value(first)} of the games."
 
 
-def _described(measured: Measured) -> Iterator[str]:
+def _is_suspect(measured: VariantResult) -> bool:
+    """An edge that would be clear, but for the number of the study's comparisons."""
+    return measured.seat_gap is not None and measured.seat_gap.low > 0
+
+
+def _described(measured: VariantResult) -> Iterator[str]:
     figures = measured.figures
     values = {name: _value(figure) for name, figure in figures.items()}
     draws = figures["draws"].estimate.value
@@ -94,7 +105,7 @@ def _described(measured: Measured) -> Iterator[str]:
         )
 
 
-def _compared(measured: Measured) -> Iterator[str]:
+def _compared(measured: VariantResult) -> Iterator[str]:
     clear = {name: figure for name, figure in measured.figures.items() if is_clear(figure.change)}
     main = [name for name in _CHANGES if name in clear and _matters(clear[name])]
     for name in main:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,10 +13,11 @@ from bygones.core.jit.entries import compiled
 from bygones.core.play.game import Game
 from bygones.core.setup import Setup
 from bygones.core.structs import Structs, new
-from bygones.lab.loops import CUT_OFF, Luck
-from bygones.lab.match import WHOLE, Integers, Match
-from bygones.lab.studies.plan import Study, Variant
+from bygones.lab.loops import CUT_OFF, Result, Streams
+from bygones.lab.match import WHOLE, Integers, Match, sides_of
+from bygones.lab.studies.plan import Study
 from bygones.lab.studies.tally import NOBODY, STATES, Tally, tallies
+from bygones.lab.studies.variants import Variant
 
 Kind = Literal["share", "count", "spread"]
 """A ratio from 0 to 1, any other ratio, or a standard deviation."""
@@ -29,7 +31,7 @@ class Measure(NamedTuple):
     """How much one game adds to the top of the ratio when the thing happens once."""
 
 
-class Played(NamedTuple):
+class Sample(NamedTuple):
     """Some deals of one variant. All but `heat` have a row for each."""
 
     results: Structs
@@ -52,12 +54,6 @@ def own_part(setup: Setup) -> TallyPart[Setup] | None:
     return setup.box.tally if setup.box.has("tally") else None
 
 
-def sides_of(setup: Setup) -> list[int]:
-    """The first seat of each side."""
-    sides = [seat.side for seat in setup.seats]
-    return [sides.index(side) for side in dict.fromkeys(sides)]
-
-
 def endings_of(setup: Setup) -> list[str]:
     return [ending.name for ending in setup.box.narration.ENDINGS]
 
@@ -75,7 +71,7 @@ def _skill_number(match: Match, deal: int) -> int:
     return deal * turns + deal % turns
 
 
-def play(study: Study, variant: Variant, deals: range, stop: threading.Event) -> Played:
+def play(study: Study, variant: Variant, deals: range, stop: threading.Event) -> Sample:
     setup, match, part = variant.setup, study.match(variant), own_part(variant.setup)
     codes = [np.empty(0, np.int64)]
     results = match.play_at_random(deals) if match.is_random else match.play(deals, stop, codes)
@@ -83,12 +79,12 @@ def play(study: Study, variant: Variant, deals: range, stop: threading.Event) ->
     events = np.zeros((len(deals), len(part.EVENTS) if part else 0), np.int64)
     heat = np.zeros((len(part.MAPS), len(part.spots(setup))) if part else (0, 0), np.int64)
     states = new(setup.box.kernel.State, STATES)
-    buffers = states, states.view(np.int64).reshape(STATES, -1), match.scratch(), new(Luck)
+    buffers = states, states.view(np.int64).reshape(STATES, -1), match.scratch(), new(Streams)
     games = study.seed, deals.start, results, np.concatenate(codes)
     replay: Callable[..., None] = compiled(tallies, setup.box)
-    replay(setup.rules, *buffers, *games, counted, events, heat)
+    replay(setup.rules, setup.first_state, *buffers, *games, counted, events, heat)
     skill = _skill(study.skill_match(variant), deals, stop) if study.weaker else events[:, :0]
-    return Played(results, counted, events, heat, match.shares(results), skill)
+    return Sample(results, counted, events, heat, match.shares(results), skill)
 
 
 def _skill(match: Match, deals: range, stop: threading.Event) -> Integers:
@@ -102,11 +98,19 @@ def _at(shares: Integers, seats: Integers | list[int]) -> Integers:
 
 
 def measures_of(study: Study, variant: Variant) -> list[Measure]:
-    nothing = play(study, variant, range(0), threading.Event())
-    return [column.measure for column in columns(variant.setup, nothing)]
+    """They are the same for all variants with as many players."""
+    return _measures(study.variants[variant.baseline].setup, bool(study.weaker))
 
 
-def columns(setup: Setup, played: Played) -> Iterator[Column]:
+@lru_cache(maxsize=16)
+def _measures(setup: Setup, has_skill: bool) -> list[Measure]:
+    part, none = own_part(setup), np.zeros((0, setup.players), np.int64)
+    events = np.zeros((0, len(part.EVENTS) if part else 0), np.int64)
+    nothing = Sample(new(Result, 0), new(Tally, 0), events, none, none, none[:, : 2 * has_skill])
+    return [column.measure for column in columns(setup, nothing)]
+
+
+def columns(setup: Setup, played: Sample) -> Iterator[Column]:
     yield from _outcomes(setup, played)
     yield from _course(setup, played)
     games = np.ones(len(played.results), np.int64)
@@ -115,7 +119,7 @@ def columns(setup: Setup, played: Played) -> Iterator[Column]:
         yield Column(Measure(name, f"{label} a game", "count"), played.events[:, i], games)
 
 
-def _outcomes(setup: Setup, played: Played) -> Iterator[Column]:
+def _outcomes(setup: Setup, played: Sample) -> Iterator[Column]:
     results, shares = played.results, played.shares
     games, finished = np.ones(len(results), np.int64), WHOLE * (results["ending"] != CUT_OFF)
     sides = sides_of(setup)
@@ -136,7 +140,7 @@ def _outcomes(setup: Setup, played: Played) -> Iterator[Column]:
         yield Column(Measure(f"ending:{name}", f"Ended by {name}", "share"), ended * games, games)
 
 
-def _course(setup: Setup, played: Played) -> Iterator[Column]:
+def _course(setup: Setup, played: Sample) -> Iterator[Column]:
     tally, games = played.tallies, np.ones(len(played.results), np.int64)
     turns, leader = tally["turns"], tally["halfway_leader"]
     led = (leader != NOBODY) & (played.results["ending"] != CUT_OFF)

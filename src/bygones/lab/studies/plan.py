@@ -2,58 +2,54 @@
 
 import math
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import product
-from pathlib import Path
+from functools import cached_property
+from itertools import pairwise
 
-from bygones.core.boards import read_board_file
-from bygones.core.box.registry import find_box
-from bygones.core.errors import BygonesError, quoted
 from bygones.core.files.fields import Fields, read_toml
 from bygones.core.files.text import read_file
-from bygones.core.options import option_name
-from bygones.core.play.game import is_path
 from bygones.core.records.reading import MAX_TOKENS
-from bygones.core.setup import Setup
+from bygones.lab.arguments import MAX_SEED, read_path
 from bygones.lab.entrants import Entrant, read_entrant
 from bygones.lab.match import Match
-from bygones.lab.simulation import MAX_SEED
+from bygones.lab.studies.criteria import Criteria, read_criteria
+from bygones.lab.studies.race import Race
+from bygones.lab.studies.variants import LONGEST_TEXT, Skipped, Variant, errors_at, read_variants
 
-FORMAT = 1
-MAX_VARIANTS = 200
+FORMAT = 2
 MIN_GAMES, USUAL_GAMES, MAX_GAMES = 10, 1000, 10**9
 FINEST, ROUGHEST = 0.0001, 0.25
-BASELINE = "Baseline"
+RACED_ABOVE = 200
+"""With more variants than this, a study races them unless it says otherwise."""
+USUAL_FINALISTS, MAX_FINALISTS = 4, 100
 
-_LONGEST_TEXT = 1000
 _SETTINGS = (
     *("format", "name", "game", "players", "bot", "weaker", "games", "precision"),
-    *("seed", "opening", "max_tokens", "combine"),
+    *("seed", "opening", "max_tokens", "combine", "race", "finalists", "confirm", "criteria"),
 )
-
-
-@dataclass(frozen=True)
-class Variant:
-    name: str
-    setup: Setup
-    baseline: int
-    """The index of the variant that this is compared with: a baseline's is its own."""
 
 
 @dataclass(frozen=True)
 class Study:
     name: str
     variants: tuple[Variant, ...]
+    skipped: tuple[Skipped, ...]
     bot: Entrant
     weaker: Entrant | None
     games: int
-    """For each variant; with a `precision`, at most."""
+    """For each variant; with a `precision` or in a race, at most."""
     precision: float | None
     seed: int
     opening: int
     max_tokens: int
+    criteria: Criteria
+    race: Race | None
+
+    @cached_property
+    def groups(self) -> list[range]:
+        """The variants' indices for each player count, the baseline first."""
+        starts = sorted({variant.baseline for variant in self.variants})
+        return [range(*ends) for ends in pairwise([*starts, len(self.variants)])]
 
     @property
     def has_shared_bot(self) -> bool:
@@ -71,41 +67,54 @@ class Study:
         return Match(variant.setup, entrants, self.seed, True, self.opening, self.max_tokens)
 
 
-def read_study(path: str | os.PathLike[str]) -> Study:
+def read_study(file: str | os.PathLike[str]) -> Study:
     """Board files are looked for beside the study."""
-    fields = read_toml(read_file(path), str(path))
+    path = read_path("file", file)
+    fields = read_toml(read_file(path), str(file))
     version = fields.get("format", FORMAT)
     if version.number(1, 10**6) > FORMAT:
         version.fail(f"study format {version.value} needs a newer Bygones; this one reads {FORMAT}")
-    variants = _variants(fields, Path(path).expanduser().parent)
+    combine = _yes(fields.get("combine", False))
+    variants, skipped = read_variants(fields, path.parent, _SETTINGS, combine=combine)
     bot, weaker = _entrant(fields.get("bot", "casual")), fields.get("weaker", "random")
-    rival = None if weaker.text(_LONGEST_TEXT).lower() == "none" else _entrant(weaker)
+    rival = None if weaker.text(LONGEST_TEXT).lower() == "none" else _entrant(weaker)
     precision = _precision(fields["precision"]) if "precision" in fields else None
-    games = fields.get("games", MAX_GAMES if precision else USUAL_GAMES)
+    games = fields.get("games", MAX_GAMES if precision else USUAL_GAMES).number(
+        MIN_GAMES, MAX_GAMES
+    )
     return Study(
         name=fields.get("name", "").text(200) or f"A study of {variants[0].setup.box.lid.TITLE}",
         variants=variants,
+        skipped=skipped,
         bot=bot,
         weaker=None if rival == bot else rival,
-        games=games.number(MIN_GAMES, MAX_GAMES),
+        games=games,
         precision=precision,
         seed=fields.get("seed", 1).number(0, MAX_SEED),
         opening=fields.get("opening", 0).number(0, MAX_TOKENS),
         max_tokens=fields.get("max_tokens", MAX_TOKENS).number(1, MAX_TOKENS),
+        criteria=read_criteria(fields.get("criteria", {}), has_skill=rival not in (None, bot)),
+        race=_race(fields, games, usual=len(variants) > RACED_ABOVE and not precision),
     )
 
 
-@contextmanager
-def _blaming(field: Fields, context: str = "") -> Iterator[None]:
-    try:
-        yield
-    except BygonesError as error:
-        field.fail(f"{context}{error}")
+def _race(fields: Fields, games: int, *, usual: bool) -> Race | None:
+    if not _yes(fields.get("race", usual)):
+        for key in ("finalists", "confirm"):
+            if key in fields:
+                fields[key].fail(f"{key} is for a race: add race = true")
+        return None
+    if "precision" in fields:
+        fields["precision"].fail("a race plays a set number of games: give games, not precision")
+    return Race(
+        fields.get("finalists", USUAL_FINALISTS).number(1, MAX_FINALISTS),
+        fields.get("confirm", games).number(MIN_GAMES, MAX_GAMES),
+    )
 
 
 def _entrant(field: Fields) -> Entrant:
-    name = field.text(_LONGEST_TEXT)
-    with _blaming(field):
+    name = field.text(LONGEST_TEXT)
+    with errors_at(field):
         return read_entrant(name)
 
 
@@ -118,136 +127,6 @@ def _precision(field: Fields) -> float:
     if not FINEST <= value <= ROUGHEST:
         field.fail(f'precision must be from {FINEST} to {ROUGHEST}, written as 0.02 or "2%"')
     return value
-
-
-@dataclass(frozen=True)
-class _Choice:
-    """One value of one option, checked, and as a variant's name shows it."""
-
-    option: str
-    value: object
-    shown: str
-    field: Fields
-
-
-@dataclass(frozen=True)
-class _Change:
-    """How a variant differs from the baseline."""
-
-    choices: tuple[_Choice, ...]
-    field: Fields
-    name: str = ""
-    players: tuple[int, ...] = ()
-
-
-class _Reader:
-    def __init__(self, game: str, folder: Path) -> None:
-        self.game, self.folder = game, folder
-        self.options = {option.name: option for option in find_box(game).options.OPTIONS}
-
-    def counts(self, field: Fields) -> tuple[int, ...]:
-        counts = []
-        for item in _one_or_more(field):
-            counts.append(item.number(1, 10**6))
-            with _blaming(item):
-                Setup.of(self.game, counts[-1])
-        return tuple(dict.fromkeys(counts))
-
-    def choice(self, key: str, field: Fields) -> _Choice:
-        name, given = option_name(key), field.value
-        if name not in self.options and name in _SETTINGS:
-            field.fail(f"{name} belongs at the top of the file, above the first [heading]")
-        if isinstance(given, list | dict):
-            field.fail(f"{quoted(key)} takes one value here; list several under [vary]")
-        if isinstance(given, str):
-            given = field.text(_LONGEST_TEXT)
-        elif not isinstance(given, bool):
-            given = field.number(-(10**9), 10**9)
-        with _blaming(field):
-            if name not in self.options:
-                Setup.of(self.game, find_box(self.game).lid.PLAYERS[0], {name: given})
-            if name == "board" and is_path(given):
-                board = read_board_file(self.folder / given)
-                return _Choice(name, board, f"board={given}", field)
-            value = self.options[name].read(given)
-        return _Choice(name, value, f"{name}={value}", field)
-
-    def choices(self, table: Fields) -> tuple[_Choice, ...]:
-        return tuple(self.choice(key, table[key]) for key in table.keys())  # noqa: SIM118
-
-    def varied(self, table: Fields, combine: bool) -> Iterator[_Change]:
-        keys = table.keys()
-        lists = [[self.choice(key, item) for item in _one_or_more(table[key])] for key in keys]
-        if not combine:
-            yield from (_Change((one,), one.field) for values in lists for one in values)
-        elif (count := math.prod(map(len, lists))) > MAX_VARIANTS:
-            table.fail(f"these make {count:,} combinations; the limit is {MAX_VARIANTS} variants")
-        else:
-            yield from (_Change(choices, table) for choices in product(*lists))
-
-    def named(self, table: Fields) -> _Change:
-        return _Change(
-            self.choices(table.without("name", "players")),
-            table,
-            table.get("name", "").text(),
-            self.counts(table["players"]) if "players" in table else (),
-        )
-
-
-def _one_or_more(field: Fields) -> list[Fields]:
-    items = field.items(MAX_VARIANTS) if isinstance(field.value, list) else [field]
-    if not items:
-        field.fail(f"{field.label} lists nothing")
-    return items
-
-
-def _variants(fields: Fields, folder: Path) -> tuple[Variant, ...]:
-    """For each player count: the baseline, then each different set-up that the changes make."""
-    name = fields["game"].text()
-    with _blaming(fields["game"]):
-        box = find_box(name)
-    reader = _Reader(box.id, folder)
-    for key in fields.keys():  # noqa: SIM118
-        if option_name(key) in reader.options:
-            fields[key].fail(f"{key} is a rule: put it under [rules] or [vary]")
-    fields.only(*_SETTINGS, "rules", "vary", "variant")
-    counts = reader.counts(fields.get("players", box.lid.PLAYERS[0]))
-    rules = fields.get("rules", {})
-    usual = {choice.option: choice.value for choice in reader.choices(rules)}
-    changes = [
-        _Change((), rules, BASELINE),
-        *reader.varied(fields.get("vary", {}), _yes(fields.get("combine", False))),
-        *map(reader.named, _one_or_more(fields["variant"]) if "variant" in fields else []),
-    ]
-    for change in changes:
-        if stray := set(change.players) - set(counts):
-            change.field["players"].fail(f"add {min(stray)} to players at the top of the file")
-    variants: list[Variant] = []
-    for players in counts:
-        setups = _setups(box.id, players, usual, changes)
-        variants += [Variant(name, setup, len(variants)) for setup, name in setups.items()]
-    if len(variants) > MAX_VARIANTS:
-        fields.fail(f"the study has {len(variants)} variants; the limit is {MAX_VARIANTS}")
-    return tuple(variants)
-
-
-def _setups(
-    game: str, players: int, usual: Mapping[str, object], changes: list[_Change]
-) -> dict[Setup, str]:
-    names: dict[Setup, str] = {}
-    for change in changes:
-        if change.players and players not in change.players:
-            continue
-        shown = " ".join(choice.shown for choice in change.choices)
-        chosen = {choice.option: choice.value for choice in change.choices}
-        with _blaming(change.field, f"with {players} players{shown and ' and '}{shown}: "):
-            setup = Setup.of(game, players, {**usual, **chosen})
-        if change.name and change.name in names.values():
-            change.field.fail(f"two variants are named {quoted(change.name)}")
-        if change.name and setup in names:
-            change.field.fail(f"{quoted(change.name)} has the same rules as {names[setup]}")
-        names.setdefault(setup, change.name or shown)
-    return names
 
 
 def _yes(field: Fields) -> bool:

@@ -1,8 +1,6 @@
 """Running a study: from its file to a folder of results."""
 
-import math
 import os
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,22 +9,22 @@ from typing import Any
 
 from bygones.core.errors import FileError, OptionError, require_extra
 from bygones.core.files.atomic import write_file
+from bygones.core.files.text import why
 from bygones.core.options import whole_number
 from bygones.core.play.game import Game
+from bygones.lab.arguments import check_callback, read_path, read_switch
+from bygones.lab.checkpoints import SAVE_SECONDS
 from bygones.lab.pools import open_pool
 from bygones.lab.studies import checkpoint
 from bygones.lab.studies.measures import game_of
 from bygones.lab.studies.plan import MAX_GAMES, Study, read_study
-from bygones.lab.studies.totals import Totals, add_up
+from bygones.lab.studies.totals import Progress, add_up
 from bygones.lab.workers import Workers, in_batches
 
 _MAX_BATCH = 5000
 """Deals; it bounds the memory of a worker."""
-_SAVE_SECONDS = 5
-_FIRST_STAGE = 100
-_STAGE_GROWTH = 1.2
 
-Progress = Callable[[int, int], object]
+Callback = Callable[[int, int], object]
 
 
 def run_study(
@@ -36,24 +34,31 @@ def run_study(
     jobs: int | None = None,
     scheduler: str | None = None,
     restart: bool = False,
-    progress: Progress | None = None,
+    progress: Callback | None = None,
 ) -> dict[str, Any]:
     """Run a study, write its results and report into the folder `output`, and return the JSON.
 
     If that folder holds an interrupted run, it goes on from there unless told to `restart`.
-    `progress` is given the games played in each variant, and how many it expects in all.
+    `progress` is given the games played in each variant that is still in the running, and how many
+    it expects in all.
     """
     require_extra("lab", "jinja2", "matplotlib", "scipy")
-    from bygones.lab.studies import figures, files, report  # these need the extra
+    from bygones.lab.studies import files, report  # these need the extra
+    from bygones.lab.studies.results import results_of
 
-    study, folder = read_study(file), Path(output).expanduser()
-    totals = [] if restart else checkpoint.load(folder, study)
-    if _done(totals) > study.games:
+    check_callback(progress)
+    study, folder = read_study(file), read_path("output", output)
+    played = (
+        Progress({}, {}, {}) if read_switch("restart", restart) else checkpoint.load(folder, study)
+    )
+    if (played.totals and played.totals[0].games > study.games) or (
+        study.race and played.final and played.final[0].games > study.race.confirm
+    ):
         raise OptionError(f"{folder} holds more games than the study asks for; use --restart")
-    _prepare(folder)
     with open_pool(jobs, scheduler, alone=study.has_shared_bot) as workers:
-        totals = _play(study, folder, totals, workers, progress)
-    results = figures.results_of(study, totals)
+        _prepare(folder, study, played)
+        played = _play(study, folder, played, workers, progress)
+    results = results_of(study, played)
     stored = files.as_json(results)
     write_file(folder / "results.json", files.json_text(stored))
     write_file(folder / "results.csv", files.csv_text(stored))
@@ -71,63 +76,49 @@ def studied_game(
     """
     study = read_study(file)
     index = whole_number("the variant", variant, range(1, len(study.variants) + 1)) - 1
-    deal = whole_number("a game's number", number, range(1, MAX_GAMES + 1)) - 1
-    if skill and not study.weaker:
+    deal = whole_number("a game's number", number, range(1, 2 * MAX_GAMES + 1)) - 1
+    if read_switch("skill", skill) and not study.weaker:
         raise OptionError("this study has no weaker bot, and so no games of skill")
     return game_of(study, study.variants[index], deal, skill=skill)
 
 
-def _prepare(folder: Path) -> None:
+def _prepare(folder: Path, study: Study, played: Progress) -> None:
     """Find out now, and not after an hour's play, if the results cannot be written."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
     except (OSError, ValueError) as error:
-        cause = str(getattr(error, "strerror", None) or error).lower()
-        raise FileError(f"cannot be a folder of results: {cause}", source=str(folder)) from None
-
-
-def _done(totals: list[Totals]) -> int:
-    return totals[0].games if totals else 0
-
-
-def _stages(study: Study) -> list[int]:
-    """Where the precision is looked at. They are fixed, so that every run stops at the same one."""
-    stages = [study.games if study.precision is None else _FIRST_STAGE]
-    while stages[-1] < study.games:
-        stages.append(math.ceil(stages[-1] * _STAGE_GROWTH))
-    return [*stages[:-1], study.games]
-
-
-def _games_needed(study: Study, totals: list[Totals]) -> int:
-    """As far as can be told from the games so far."""
-    from bygones.lab.studies.figures import results_of
-
-    if study.precision is None:
-        return study.games
-    excess = results_of(study, totals).precision / study.precision
-    return min(math.ceil(_done(totals) * excess**2), study.games)
+        raise FileError(
+            f"cannot be a folder of results: {why(error)}", source=str(folder)
+        ) from None
+    checkpoint.save(folder, study, played)
+    if not played.totals:  # or a study that fails at once would be in the way of its correction
+        (folder / checkpoint.NAME).unlink()
 
 
 def _play(
-    study: Study, folder: Path, totals: list[Totals], workers: Workers, progress: Progress | None
-) -> list[Totals]:
-    """Add games to `totals` until there are enough. Save them now and then, and however it ends."""
-    stages, saved = _stages(study), time.monotonic()
-    needed = _games_needed(study, totals) if totals else stages[0]
-    batches = in_batches(workers, partial(add_up, study), _done(totals), stages, _MAX_BATCH)
+    study: Study, folder: Path, played: Progress, workers: Workers, progress: Callback | None
+) -> Progress:
+    """Add games until there are enough. Save them now and then, and however it ends."""
+    from bygones.lab.studies.schedule import next_round, race_rounds
+
+    saved, first_round = time.monotonic(), study.race and min(race_rounds(study, study.race))
     try:
-        while _done(totals) not in stages or _done(totals) < needed:
-            done, batch = next(batches)
-            totals = [a + b for a, b in zip(totals, batch, strict=True)] if totals else batch
-            if done in stages:
-                needed = _games_needed(study, totals)
-            if time.monotonic() > saved + _SAVE_SECONDS:
-                checkpoint.save(folder, study, totals)
-                saved = time.monotonic()
-            if progress:
-                progress(done, max(needed, done))
+        while now := next_round(study, played):
+            task, part = partial(add_up, study, now.variants), "final" if now.is_final else "totals"
+            for done, batch in in_batches(workers, task, now.deals, _MAX_BATCH):
+                before = getattr(played, part)
+                after = before | {i: before[i] + new if before else new for i, new in batch.items()}
+                # In one step, so that Ctrl-C finds a batch either counted or not.
+                played = played._replace(
+                    first_round=after if done == first_round else played.first_round,
+                    **{part: after},
+                )
+                if time.monotonic() > saved + SAVE_SECONDS:
+                    checkpoint.save(folder, study, played)
+                    saved = time.monotonic()
+                if progress:
+                    progress(done, now.expected)
     finally:
-        if totals:
-            checkpoint.save(folder, study, totals)
-    return totals
+        if played.totals:
+            checkpoint.save(folder, study, played)
+    return played

@@ -65,10 +65,11 @@ class Tally:
 
 def tallies(
     rules_in: Structs,
+    start_in: Structs,
     states: Structs,
     words: Any,
     scratch: Ints,
-    luck_in: Structs,
+    streams_in: Structs,
     seed: int,
     first: int,
     results: Structs,
@@ -82,16 +83,18 @@ def tallies(
     `codes` has all their tokens, or none if they were random, since the deals give those again.
     `words` is `states` seen as rows of integers.
     """
-    rules, state, before, luck = rules_in[0], states[0], states[1], luck_in[0]
+    rules, state, before, streams = rules_in[0], states[0], states[1], streams_in[0]
     played = 0
     for game in range(len(results)):
         tally, length = counted[game], results[game].tokens
-        begin(rules, state, luck, seed, first + game)
+        begin(rules, start_in[0], state, streams, seed, first + game)
         tally.turn = tally.leader = tally.halfway_leader = NOBODY
         for i in range(length):
             if state.turn != tally.turn and under_way(rules, state):
                 begin_turn(rules, state, tally, 2 * i <= length)
-            token = codes[played + i] if len(codes) else random_token(rules, state, luck, scratch)
+            token = (
+                codes[played + i] if len(codes) else random_token(rules, state, streams, scratch)
+            )
             copy_struct(state, before)
             play(rules, state, token)
             note(rules, before, token, state, events[game], heat)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import threading
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from bygones.lab.estimates import Sums, sums_of
 from bygones.lab.loops import CUT_OFF
 from bygones.lab.match import Integers
-from bygones.lab.studies.measures import Played, columns, endings_of, play
-from bygones.lab.studies.plan import Study, Variant
+from bygones.lab.studies.measures import Measure, Sample, columns, endings_of, play
+from bygones.lab.studies.plan import Study
+from bygones.lab.studies.variants import Variant
 
 OWN, USUAL = (1, 2), (3, 4)
 """Where a measure's top and bottom are in its sums: the variant's own, then its baseline's."""
@@ -43,6 +46,15 @@ class Totals:
             later.examples | self.examples,
         )
 
+    def with_new_endings(self, measures: Sequence[Measure]) -> Totals:
+        """For stored totals that lack the game's latest endings, which none of their games had."""
+        missing = len(measures) - len(self.sums)
+        after = 1 + max(n for n, one in enumerate(measures) if one.name.startswith("ending:"))
+        never = (self.games * sums_of([0], [1], [0], [1])).tolist()
+        sums = self.sums.tolist()
+        sums[after - missing : after - missing] = [never] * missing
+        return replace(self, sums=np.array(sums, object))
+
     def as_json(self) -> list[Any]:
         return [self.sums.tolist(), list(self.lengths.items()), self.heat.tolist(), self.examples]
 
@@ -54,22 +66,40 @@ class Totals:
         )
 
 
-def add_up(study: Study, first: int, deals: int, stop: threading.Event) -> list[Totals]:
-    """Play so many deals in every variant."""
-    totals = []
-    for index, variant in enumerate(study.variants):
+class Progress(NamedTuple):
+    """All that a study has played, by the variants' indices."""
+
+    totals: dict[int, Totals]
+    first_round: dict[int, Totals]
+    """In a race: `totals` as they were before any variant was dropped."""
+    final: dict[int, Totals]
+    """In a race: the finalists' fresh deals."""
+
+    @property
+    def games(self) -> int:
+        return sum(one.games for part in (self.totals, self.final) for one in part.values())
+
+
+def add_up(
+    study: Study, indices: Iterable[int], first: int, deals: int, stop: threading.Event
+) -> dict[int, Totals]:
+    """Play so many deals in these variants, each of which comes after its baseline."""
+    totals = {}
+    for index in indices:
+        if stop.is_set():
+            raise CancelledError
+        variant = study.variants[index]
         played = play(study, variant, range(first, first + deals), stop)
         own = np.array([(one.top, one.bottom) for one in columns(variant.setup, played)])
         if variant.baseline == index:
             usual = own
         sums = sums_of(own[:, 0], own[:, 1], usual[:, 0], usual[:, 1])
         lengths = Counter(played.tallies["turns"].tolist())
-        examples = _examples(variant, played, first)
-        totals.append(Totals(sums, lengths, played.heat, examples))
+        totals[index] = Totals(sums, lengths, played.heat, _examples(variant, played, first))
     return totals
 
 
-def _examples(variant: Variant, played: Played, first: int) -> dict[str, int]:
+def _examples(variant: Variant, played: Sample, first: int) -> dict[str, int]:
     names = {CUT_OFF: "cut-off", **dict(enumerate(endings_of(variant.setup)))}
     examples: dict[str, int] = {}
     endings, places = np.unique(played.results["ending"], return_index=True)

@@ -1,0 +1,103 @@
+"""What a tournament keeps on disk: its checkpoint, and the file of its records."""
+
+import os
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from bygones.core.errors import FileError
+from bygones.core.files.text import why
+from bygones.lab import checkpoints
+from bygones.lab.tournaments.playing import Event, Forfeit, Totals
+
+FORMAT = 1
+
+_ADVICE = "choose another --checkpoint, or --restart to drop it"
+_CHUNK = 1 << 20
+
+
+class Written(NamedTuple):
+    """The part of the record file that holds the games counted so far."""
+
+    size: int = 0
+    crc: int = 0
+
+
+class State(NamedTuple):
+    totals: Totals
+    written: Written
+
+
+def save(file: Path, event: Event, state: State) -> None:
+    totals, written = state
+    contents = [event.match.seed, [*totals.scores.items()], totals.counts, totals.forfeits, written]
+    checkpoints.save(file, FORMAT, _fingerprint(event), contents)
+
+
+def load(file: Path, event: Event, *, any_seed: bool) -> tuple[Event, State] | None:
+    """With `any_seed`, the event takes the checkpoint's seed."""
+    with checkpoints.opened(file, "tournament", _ADVICE) as whole:
+        if whole is None:
+            return None
+        stored = checkpoints.contents(whole, FORMAT, _fingerprint(event))
+        seed, scores, counts, forfeits, written = stored
+        if seed != event.match.seed and not any_seed:
+            raise checkpoints.MismatchError
+        totals = Totals(
+            Counter({tuple(map(tuple, table)): count for table, count in scores}),
+            Counter(counts),
+            [Forfeit(*one) for one in forfeits],
+        )
+        return replace(event, match=replace(event.match, seed=seed)), State(
+            totals, Written(*written)
+        )
+
+
+def _fingerprint(event: Event) -> str:
+    match = event.match
+    settings = event.names, match.opening, match.limit, event.keeps_records
+    return checkpoints.digest(checkpoints.described(match.setup), *settings)
+
+
+def begin_records(file: Path, written: Written) -> None:
+    """Empty the file or, in a resumed run, drop the games that came after the checkpoint."""
+    with _writing(file):
+        if written.size and (not file.is_file() or _crc(file, written.size) != written.crc):
+            cause = "this no longer holds the games played so far; use --restart to play them again"
+            raise FileError(cause, source=str(file))
+        with file.open("ab") as stream:
+            stream.truncate(written.size)
+
+
+def add_records(file: Path, written: Written, records: str) -> Written:
+    data = records.encode(errors="replace")
+    with _writing(file), file.open("ab") as stream:
+        stream.write(data)
+    return Written(written.size + len(data), zlib.crc32(data, written.crc))
+
+
+def sync_records(file: Path) -> None:
+    with _writing(file), file.open("ab") as stream:
+        os.fsync(stream.fileno())
+
+
+def _crc(file: Path, size: int) -> int:
+    crc = 0
+    with file.open("rb") as stream:
+        for start in range(0, size, _CHUNK):
+            crc = zlib.crc32(stream.read(min(_CHUNK, size - start)), crc)
+    return crc
+
+
+@contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileError:
+        raise
+    except (OSError, ValueError) as error:
+        raise FileError(f"cannot be written: {why(error)}", source=str(file)) from None

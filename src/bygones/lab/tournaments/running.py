@@ -1,0 +1,142 @@
+"""`tournament`: from its arguments to its result."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from bygones.core.errors import OptionError, require_extra
+from bygones.core.options import whole_number
+from bygones.core.records.reading import MAX_TOKENS
+from bygones.lab import arguments
+from bygones.lab.checkpoints import SAVE_SECONDS
+from bygones.lab.entrants import Entrant, Player
+from bygones.lab.pools import open_pool
+from bygones.lab.tournaments import checkpoint as files
+from bygones.lab.tournaments.checkpoint import State, Written
+from bygones.lab.tournaments.playing import Batch, Event, Totals
+from bygones.lab.tournaments.result import Tournament, result_of
+from bygones.lab.tournaments.sprt import read_bounds
+from bygones.lab.tournaments.sprt import sprt as run_test
+from bygones.lab.workers import Workers, in_batches
+
+log = logging.getLogger("bygones.lab")
+
+USUAL_GAMES, USUAL_GAMES_OF_TEST, MAX_GAMES = 100, 100_000, 10**9
+_MAX_BATCH = 500
+"""Tables; it bounds the memory of a worker."""
+
+
+def tournament(
+    game: str,
+    entrants: Sequence[Player],
+    games: int | None = None,
+    *,
+    players: int = 2,
+    rules: arguments.Rules = None,
+    position: str | None = None,
+    seed: int | None = None,
+    opening: int | None = None,
+    max_tokens: int = MAX_TOKENS,
+    sprt: tuple[float, float] | str | None = None,
+    records: str | os.PathLike[str] | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    restart: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Tournament:
+    """Rate two or more bots, named as for `simulate`, with seats rotated and chance paired.
+
+    `games` counts them all, and is rounded up until the entrants have had the same seats. It is 100
+    by default; with `sprt=(elo0, elo1)`, which stops as soon as the first entrant's lead over the
+    second is shown to be the one or the other, it is at most 100,000. The first `opening` tokens
+    are random: by default one for each seat in a game without chance, or bots would repeat it.
+
+    The file `records` gets every game. The file `checkpoint` lets a later call with the same
+    arguments, or with more `games`, go on from there unless told to `restart`. `progress` is given
+    the games played and wanted, and may raise to stop the run.
+    """
+    require_extra("lab", "choix", "scipy")
+    bots = arguments.read_entrants("entrants", entrants)
+    if len(bots) < 2 or (sprt is not None and len(bots) > 2):
+        needs = (
+            "a tournament needs two entrants or more"
+            if sprt is None
+            else "sprt is for two entrants"
+        )
+        raise OptionError(f"{needs}, not {len(bots)}")
+    bounds = None if sprt is None else read_bounds(sprt)
+    if games is None:
+        games = USUAL_GAMES_OF_TEST if bounds else USUAL_GAMES
+    games = whole_number("games", games, range(1, MAX_GAMES + 1))
+    setup = arguments.read_setup(game, players, rules, position)
+    if opening is None:
+        opening = 0 if setup.box.lid.HAS_CHANCE else setup.players
+    match = arguments.read_match(setup, bots, seed, False, opening, max_tokens)
+    record_file = None if records is None else arguments.read_path("records", records)
+    state_file = None if checkpoint is None else arguments.read_path("checkpoint", checkpoint)
+    if record_file and record_file == state_file:
+        raise OptionError("records and checkpoint must be two files")
+    arguments.check_callback(progress)
+    for bot in bots:
+        bot.make(setup.box, 0)  # a bot that cannot be made is a mistake, not a run of forfeits
+    event, state = Event(match, _names(bots), bool(record_file)), State(Totals(), Written())
+    if not arguments.read_switch("restart", restart) and state_file:
+        event, state = files.load(state_file, event, any_seed=seed is None) or (event, state)
+    sides, cycle = len(event.sides), event.pairings.cycle
+    tables = -(-games // (sides * cycle)) * cycle
+    if state.totals.tables > tables:
+        raise OptionError(f"{state_file} holds more games than are asked for; use --restart")
+    if state.totals.tables:
+        log.info("Going on from the %d games in %s.", state.totals.tables * sides, state_file)
+    with open_pool(jobs, scheduler, alone=match.has_shared_bot) as workers:
+        if record_file:
+            files.begin_records(record_file, state.written)
+        save, saved = partial(_save, event, state_file, record_file), time.monotonic()
+        save(state)
+        try:
+            batches = _batches(event, range(state.totals.tables, tables), bounds, workers)
+            while not _is_decided(event, state.totals, bounds) and (batch := next(batches, None)):
+                written = state.written
+                if record_file:
+                    written = files.add_records(record_file, written, batch.records)
+                state = State(state.totals + batch.totals, written)
+                if time.monotonic() > saved + SAVE_SECONDS:
+                    save(state)
+                    saved = time.monotonic()
+                if progress:
+                    progress(state.totals.tables * sides, tables * sides)
+        finally:
+            save(state)
+    return result_of(event, state.totals, bounds)
+
+
+def _names(bots: Sequence[Entrant]) -> tuple[str, ...]:
+    """Entrants that go by one name get their numbers."""
+    names = [bot.name for bot in bots]
+    while len(set(names)) < len(names):
+        names = [f"{one} {n}" if names.count(one) > 1 else one for n, one in enumerate(names, 1)]
+    return tuple(names)
+
+
+def _batches(event: Event, tables: range, bounds: object, workers: Workers) -> Iterator[Batch]:
+    """A test looks after every cycle, however the workers' batches are cut."""
+    task = partial(event.play, step=event.pairings.cycle if bounds else MAX_GAMES)
+    for _, parts in in_batches(workers, task, tables, _MAX_BATCH):
+        yield from parts
+
+
+def _is_decided(event: Event, totals: Totals, bounds: tuple[float, float] | None) -> bool:
+    if not bounds or totals.tables % event.pairings.cycle:
+        return False
+    return run_test(totals.scores, *bounds).accepted is not None
+
+
+def _save(event: Event, state_file: Path | None, record_file: Path | None, state: State) -> None:
+    if state_file:
+        if record_file:
+            files.sync_records(record_file)
+        files.save(state_file, event, state)
