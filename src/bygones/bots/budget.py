@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from numbers import Real
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bygones.core.errors import OptionError, quoted
+from bygones.core.options import whole_number
+
 ENDLESS = 2**62
+MAX_SECONDS = 3600
 _BRIEF_NODES = 50_000
 _SIGNAL_SECONDS = 0.1
 """On Windows, Ctrl-C is noticed only between waits."""
@@ -31,6 +36,31 @@ class Budget:
     @property
     def may_take_long(self) -> bool:
         return self.seconds is not None or self.nodes > _BRIEF_NODES
+
+
+def checked_seconds(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if (
+        not isinstance(seconds, Real)
+        or isinstance(seconds, bool)
+        or not 0 < float(seconds) <= MAX_SECONDS
+    ):
+        raise OptionError(
+            f"seconds must be above 0 and at most {MAX_SECONDS}, not {quoted(seconds)}"
+        )
+    return float(seconds)
+
+
+def checked_nodes(nodes: object) -> int | None:
+    return None if nodes is None else whole_number("nodes", nodes, range(1, ENDLESS + 1))
+
+
+def checked_seed(seed: Any) -> int | None:
+    try:
+        return None if seed is None else int(seed)
+    except (TypeError, ValueError, OverflowError):
+        raise OptionError(f"seed must be a whole number, not {quoted(seed)}") from None
 
 
 @contextmanager

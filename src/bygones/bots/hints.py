@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from bygones.bots.levels import DEFAULT_SECONDS, require_decision, skill_of
-from bygones.bots.search import Budget, search_for
+from bygones.bots.analysis import judge
+from bygones.bots.budget import Budget, checked_seconds
+from bygones.bots.levels import DEFAULT_SECONDS, skill_of
+from bygones.bots.search import require_decision
 from bygones.core.play import story
 from bygones.core.play.game import Game
+from bygones.core.sentences import paragraph
 
 
 class Hint(NamedTuple):
@@ -18,12 +21,9 @@ class Hint(NamedTuple):
 def hint(game: Game, *, seconds: float = DEFAULT_SECONDS, seed: int = 0) -> Hint:
     """Advice for the seat to move, from what it knows. It repeats unless `seconds` run out."""
     require_decision(game)
-    box = game.setup.box
-    skill = skill_of(box, "expert")
-    budget = Budget(skill.nodes, seconds, skill.depth)
-    chances = search_for(box).search(game, budget, seed).chances
-    token, chance = next(iter(chances.items()))
-    return Hint(token, reason_for(game, token), chance)
+    skill = skill_of(game.setup.box, "expert")
+    (best,) = judge(game, Budget(skill.nodes, checked_seconds(seconds), skill.depth), seed)
+    return Hint(best.token, reason_for(game, best.token), best.chance)
 
 
 def reason_for(game: Game, token: str) -> str:
@@ -32,6 +32,5 @@ def reason_for(game: Game, token: str) -> str:
     trial.play(token)
     step = game.timeline.position(), box.codes[token], trial.timeline.position()
     if box.has("advice"):
-        advice = box.advice
-        return advice.reason(*step)
-    return " ".join(event.text for event in story.events(*step, game.to_move))
+        return box.advice.reason(*step)
+    return paragraph(event.text for event in story.events(*step, game.to_move))

@@ -4,18 +4,27 @@ import math
 import random
 from typing import Protocol
 
-from bygones.bots.search import ENDLESS, EVERY, SEARCHES, Budget, search_for
+from bygones.bots.budget import ENDLESS, Budget, checked_nodes, checked_seconds, checked_seed
+from bygones.bots.budget import MAX_SECONDS as MAX_SECONDS
+from bygones.bots.lines import best_lines
+from bygones.bots.perfect import require_solution
+from bygones.bots.search import EVERY, SEARCHES, require_decision, search_for
 from bygones.core.box import Box
 from bygones.core.box.skill import Skill
-from bygones.core.errors import BygonesError, OptionError, unknown
+from bygones.core.errors import OptionError, quoted, unknown
 from bygones.core.options import whole_number
 from bygones.core.play.game import Game
-from bygones.core.seats import CHANCE
+from bygones.core.setup import Setup
 
 NAMES = ("random", "beginner", "casual", "strong", "expert")
+"""The levels that play every game."""
+QUICK_LEVELS = ("beginner", "casual")
+"""Those that think so little that they can play as plain Python, while their code is compiled."""
+PERFECT = "perfect"
 DEFAULT_SECONDS = 1.0
-MAX_SECONDS = 3600
 MAX_THREADS = 64
+TABLES_FROM_NODES = 100_000
+"""An expert with fewer nodes builds no endgame table, which would cost more than its whole game."""
 
 _PLAYOUT_LEVELS = {
     "beginner": Skill(nodes=30, temperature=0.5),
@@ -43,29 +52,29 @@ class LevelBot:
 
     def choose(self, game: Game) -> str:
         """A legal token for the seat to move, by what that seat knows. The game is unchanged."""
+        if not isinstance(game, Game):
+            raise OptionError(f"game must be a Game, as new_game makes, not {quoted(game)}")
+        if self.name == PERFECT:
+            return require_solution(game.setup).choose(game)
         require_decision(game)
-        moves = game.legal_moves()
+        moves, box = game.legal_moves(), game.setup.box
         if self.name == "random" or len(moves) == 1:
             return self._random.choice(moves)
-        skill = skill_of(game.setup.box, self.name)
+        skill, seed = skill_of(box, self.name), self._random.getrandbits(62)
         nodes = min(self._nodes or ENDLESS, skill.nodes if skill.capped else ENDLESS)
         budget = Budget(nodes, self._seconds, skill.depth, self._threads)
-        search = search_for(game.setup.box).search
-        chances = search(
-            game, budget, self._random.getrandbits(62), lines=EVERY if skill.temperature else 1
-        ).chances
-        if not skill.temperature:
-            return next(iter(chances))
+        if nodes >= TABLES_FROM_NODES and box.has("endgame"):
+            return best_lines(game, budget, seed)[0].token
+        lines = EVERY if skill.temperature else 1
+        chances = search_for(box).search(game, budget, seed, lines=lines).chances
+        return self._sample(chances, skill.temperature) if lines > 1 else next(iter(chances))
+
+    def _sample(self, chances: dict[str, float], temperature: float) -> str:
+        """By the softmax of the tokens' log-odds."""
         odds = [_log_odds(chance) for chance in chances.values()]
         top = max(odds)
-        likelihoods = [math.exp((value - top) / skill.temperature) for value in odds]
-        return self._random.choices(list(chances), likelihoods)[0]
-
-
-def require_decision(game: Game) -> None:
-    if game.to_move is None or game.to_move == CHANCE:
-        now = "the game is over" if game.to_move is None else "a spin or a draw comes first"
-        raise BygonesError(f"there is no move to choose: {now}")
+        weights = [math.exp((value - top) / temperature) for value in odds]
+        return self._random.choices(list(chances), weights)[0]
 
 
 def _log_odds(chance: float) -> float:
@@ -74,9 +83,20 @@ def _log_odds(chance: float) -> float:
 
 
 def skill_of(box: Box, level: str) -> Skill:
+    """`random` and `perfect` do not search, so any budget will do for them."""
     search = next(filter(box.has, SEARCHES), None)
     levels: dict[str, Skill] = getattr(box, search).LEVELS if search else _PLAYOUT_LEVELS
-    return levels[level]
+    return Skill(nodes=1) if level in ("random", PERFECT) else levels[level]
+
+
+def check_level(name: str, setup: Setup | None = None) -> str:
+    """The level that a user means. Raises `OptionError` if there is none, or none for `setup`."""
+    level = str(name).strip().lower()
+    if level not in (*NAMES, PERFECT):
+        raise OptionError(unknown("bot", name, (*NAMES, PERFECT)))
+    if level == PERFECT and setup is not None:
+        require_solution(setup)
+    return level
 
 
 def bot(
@@ -91,17 +111,10 @@ def bot(
 
     It thinks for at most `seconds` a move (1 by default). With a `seed`, and `nodes` in place of
     `seconds`, it repeats exactly. Levels below expert stop sooner at a limit of their own.
+    `perfect` plays from the table that `bygones solve` makes, and says so if there is none.
     """
-    level = str(name).strip().lower()
-    if level not in NAMES:
-        raise OptionError(unknown("bot", name, NAMES))
-    if seconds is not None and not (
-        isinstance(seconds, int | float) and 0 < seconds <= MAX_SECONDS
-    ):
-        raise OptionError(f"seconds must be above 0 and at most {MAX_SECONDS}, not {seconds!r}")
-    if nodes is not None:
-        nodes = whole_number("nodes", nodes, range(1, ENDLESS + 1))
-    elif seconds is None:
+    level, seconds, nodes = check_level(name), checked_seconds(seconds), checked_nodes(nodes)
+    if seconds is None and nodes is None:
         seconds = DEFAULT_SECONDS
     threads = whole_number("threads", threads, range(1, MAX_THREADS + 1))
-    return LevelBot(level, seconds, nodes, None if seed is None else int(seed), threads)
+    return LevelBot(level, seconds, nodes, checked_seed(seed), threads)

@@ -47,12 +47,12 @@ def search(
         weights = game.setup.box.lookahead.weights(game.setup)
     if game.players == 2:
         return _search_for_two(game, budget, seed, lines, among or game.timeline.legal(), weights)
-    if not among:
-        return _ranked(game, *_grow(game, budget, seed, weights))
+    if not 0 < len(among) <= lines:
+        return _ranked(game, *_grow(game, budget, seed, weights, among))
     # In one tree a poor token would hardly be visited, so each gets a tree of its own.
-    each = replace(budget, nodes=budget.nodes // len(among))
+    each = replace(budget, nodes=max(budget.nodes // len(among), 1))
     each = replace(each, seconds=budget.seconds and budget.seconds / len(among))
-    found = [_ranked(game, *_grow(game, each, seed, weights, only=code)) for code in among]
+    found = [_ranked(game, *_grow(game, each, seed, weights, [code])) for code in among]
     found.sort(key=lambda one: -max(one.chances.values()))
     return SearchResult(
         {token: chance for one in found for token, chance in one.chances.items()},
@@ -108,7 +108,7 @@ def _search_for_two(
 
 
 def _grow(
-    game: Game, budget: Budget, seed: int, weights: Any, only: int | None = None
+    game: Game, budget: Budget, seed: int, weights: Any, among: Sequence[int] = ()
 ) -> tuple[list[_Child], int]:
     """The root's children in each thread's tree, and the nodes spent."""
     entry: Any = compiled(max_n.max_n, game.setup.box)
@@ -119,8 +119,9 @@ def _grow(
         asked, tree = new(max_n.SearchState), new(max_n.Node, room)
         asked["seed"], asked["max_nodes"] = seed + room * thread, nodes
         asked["max_depth"] = budget.depth or MAX_PLY
-        if only is not None:
-            tree["first"][0], tree["count"][0], tree["token"][1] = 1, 1, only
+        if among:
+            tree["first"][0], tree["count"][0] = 1, len(among)
+            tree["token"][1 : 1 + len(among)] = among
         state, saved = duplicate(game.timeline.state), new(game.setup.box.lookahead.Present)
         entry(game.setup.rules, state, weights, asked, tree, saved, stop)
         return _children_of_root(tree), int(asked["nodes"][0])

@@ -4,22 +4,33 @@ A chance is a seat's expected share of the game, from 0 to 1: a draw or a tie co
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from bygones.bots.analysis import judge
+from bygones.bots.analysis import standing as standing
+from bygones.bots.budget import Budget, checked_nodes, checked_seconds, checked_seed
+from bygones.bots.endgames import winning_now
 from bygones.bots.hints import reason_for
 from bygones.bots.levels import skill_of
-from bygones.bots.search import EVERY, Budget, search_for
-from bygones.core.contract import share
+from bygones.bots.lines import Line, played_out
+from bygones.bots.wording import explain, in_words
 from bygones.core.errors import BygonesError
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
+from bygones.core.sentences import Voice, tell
 
 MAX_TOKENS = 10_000
-DEFAULT_SECONDS = 120.0
 _MISTAKES_SHOWN = 5
 _GRADES = (0.15, "blunder"), (0.05, "mistake"), (0.01, "slip")
 """By the least chance that a move must lose to earn each name."""
+_LEAST_LOSS = _GRADES[-1][0]
+_LOOKAHEAD_ERROR = 0.05
+"""A search that stops at a horizon cannot tell a smaller loss from its own error."""
+_FULL_BUDGET_MOVES = 100
+"""A longer game shares out the nodes of this many moves, which bounds the time of any review."""
+_FIRST_LOOK = 10
+"""The first look at a move has this fraction of the nodes."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +53,21 @@ class Decision:
     best_chance: float
     loss: float
     grade: str
-    """`slip`, `mistake`, `blunder`, or empty for a good move."""
+    """`slip`, `mistake`, `blunder`, or empty for a good move and one that cannot be judged."""
     reason: str
-    """Why `best` is better; empty for a good move."""
+    """Why `best` is better. This and all that follow `turn` are empty without a grade."""
+    turn: int
+    """The number of its turn in the record."""
+    missed_win: bool = False
+    """Whether `best` would have won in that turn."""
+    label: str = ""
+    """The move in players' words."""
+    best_label: str = ""
+    line: tuple[str, ...] = ()
+    """The move, and the play that punishes it."""
+    best_line: tuple[str, ...] = ()
+    text: str = ""
+    """The whole judgement in a few sentences."""
 
 
 @dataclass(frozen=True)
@@ -64,94 +87,129 @@ class Review:
     """At the start, wherever a player was to move, and at the end."""
     decisions: list[Decision]
     mistakes: list[Decision]
-    """The few that lost most, the worst first."""
+    """The few that lost most, the worst first, and then every other missed win."""
     seats: list[Summary]
     has_chance: bool
     """Whether the game has spins or draws."""
 
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+    def as_json(self, voice: Voice | None = None) -> dict[str, Any]:
+        """Without a `voice`, seats go by their colours."""
+
+        def plain(value: object) -> object:
+            if isinstance(value, tuple):
+                return list(value)
+            return tell(value, voice) if isinstance(value, str) else value
+
+        return asdict(self, dict_factory=lambda pairs: {key: plain(v) for key, v in pairs})
 
 
 def review(
     game: Game,
     *,
-    seconds: float = DEFAULT_SECONDS,
+    seconds: float | None = None,
+    nodes: int | None = None,
     seed: int = 0,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Go over a game. The graph shows the referee's view, so keep it from a game's own players.
 
-    The result repeats exactly unless `seconds`, for the whole review, cut searches short.
-    `progress` is told how many tokens are done, and of how many.
+    `nodes` is for each deep look at a move. The result repeats exactly unless `seconds`, for the
+    whole review, cut searches short. `progress` is told how many tokens are done, and of how many.
     """
     if game.length > MAX_TOKENS:
         raise BygonesError(f"a review takes up to {MAX_TOKENS:,} tokens, not {game.length:,}")
-    judge = _Judge(game, seconds / (game.length + 1), seed)
+    reviewer = Reviewer(
+        game, checked_seconds(seconds), checked_nodes(nodes), checked_seed(seed) or 0
+    )
+    turn_numbers = [turn.number for turn in game.turns() for _ in range(turn.start, turn.stop)]
     walker, luck = game.copy(0), [0.0] * game.players
     points, decisions = [], []
     for number, token in enumerate(game.history):
         if number == 0 or walker.to_move != CHANCE:
-            points.append(judge.point(walker))
+            points.append(reviewer.point(walker))
         if walker.to_move == CHANCE:
-            luck = [old + new for old, new in zip(luck, judge.luck(walker, token), strict=True)]
+            luck = [old + new for old, new in zip(luck, reviewer.luck(walker, token), strict=True)]
         elif len(walker.legal_moves()) > 1:
-            decisions.append(judge.decision(walker, token))
+            decisions.append(reviewer.decision(walker, token, turn_numbers[number]))
         walker.play(token)
         if progress:
             progress(number + 1, game.length)
-    points.append(judge.point(walker))
-    mistakes = sorted((d for d in decisions if d.grade), key=lambda d: -d.loss)
+    points.append(reviewer.point(walker))
+    graded = sorted((d for d in decisions if d.grade), key=lambda d: -d.loss)
+    mistakes = [d for place, d in enumerate(graded) if place < _MISTAKES_SHOWN or d.missed_win]
     losses = [[d.loss for d in decisions if d.seat == seat] for seat in range(game.players)]
     seats = [Summary(len(own), sum(own, 0.0), gain) for own, gain in zip(losses, luck, strict=True)]
-    return Review(
-        points, decisions, mistakes[:_MISTAKES_SHOWN], seats, game.setup.box.lid.HAS_CHANCE
-    )
+    return Review(points, decisions, mistakes, seats, game.setup.box.lid.HAS_CHANCE)
 
 
-def standing(game: Game, budget: Budget, seed: int) -> list[float]:
-    """Each seat's chance as the referee sees it, or its share of a finished game."""
-    if game.to_move is not None:
-        return search_for(game.setup.box).estimate(game, budget, seed)
-    _, rules, state = game.timeline.position()
-    return [float(share(rules, state, seat)) for seat in range(game.players)]
+class Reviewer:
+    """Judges the positions of one game, with budgets that suit its length."""
 
-
-class _Judge:
-    def __init__(self, game: Game, seconds_a_token: float, seed: int) -> None:
-        self._box, self._seconds, self._seed = game.setup.box, seconds_a_token, seed
-
-    def _budget(self, level: str, searches: int) -> Budget:
-        skill = skill_of(self._box, level)
-        return Budget(skill.nodes, self._seconds / searches, skill.depth)
+    def __init__(
+        self, game: Game, seconds: float | None = None, nodes: int | None = None, seed: int = 0
+    ) -> None:
+        box = game.setup.box
+        expert, beginner = skill_of(box, "expert"), skill_of(box, "beginner")
+        moves = sum(mover.to_move != CHANCE for mover in game.timeline.movers())
+        nodes = nodes or max(expert.nodes * _FULL_BUDGET_MOVES // max(moves, _FULL_BUDGET_MOVES), 1)
+        each = seconds and seconds / (game.length + 1) / 2
+        self._deep = Budget(nodes, each, expert.depth)
+        self._first = Budget(max(nodes // _FIRST_LOOK, 1), each, expert.depth)
+        self._glance = Budget(beginner.nodes, each, beginner.depth)
+        self._error = _LOOKAHEAD_ERROR if box.has("lookahead") else 0.0
+        self._seed = seed
 
     def point(self, game: Game) -> Point:
-        return Point(game.length, standing(game, self._budget("strong", 2), self._seed))
+        return Point(game.length, standing(game, self._first, self._seed))
 
-    def decision(self, game: Game, token: str) -> Decision:
-        """A move is called bad only if a second, deeper look agrees."""
-        first = self._decision(game, token, self._budget("strong", 2))
-        return self._decision(game, token, self._budget("expert", 1)) if first.grade else first
-
-    def _decision(self, game: Game, token: str, budget: Budget) -> Decision:
-        seat = game.timeline.words[0]
-        chances = search_for(self._box).search(game, budget, self._seed, lines=EVERY).chances
-        best = next(iter(chances))
-        loss = max(chances[best] - chances[token], 0.0)
-        grade = next((name for least, name in _GRADES if loss >= least), "")
-        reason = reason_for(game, best) if grade else ""
-        return Decision(
-            game.length, seat, token, chances[token], best, chances[best], loss, grade, reason
+    def decision(self, game: Game, token: str, turn: int) -> Decision:
+        """A move gets a grade only if two looks, one much deeper, agree that it loses."""
+        played, best = self._compare(game, token, self._first)
+        wins, code = winning_now(game), game.setup.box.codes[token]
+        missed_win = bool(wins) and code not in wins
+        grade = ""
+        if missed_win or best.chance - played.chance >= _LEAST_LOSS:
+            played, best = self._compare(game, token, self._deep)
+            grade = self._grade(played, best) or (_GRADES[-1][1] if missed_win else "")
+        loss = best.chance - played.chance
+        facts = played.token, played.chance, best.token, best.chance, loss
+        decision = Decision(game.length, game.turn, *facts, grade, "", turn)
+        if not grade:
+            return decision
+        played, best = played_out(game, played), played_out(game, best)
+        return replace(
+            decision,
+            reason=reason_for(game, best.token),
+            missed_win=missed_win,
+            label=in_words(game, token),
+            best_label=in_words(game, best.token),
+            line=tuple(played.tokens),
+            best_line=tuple(best.tokens),
+            text=explain(game, played, best, missed_win=missed_win),
         )
+
+    def _compare(self, game: Game, token: str, budget: Budget) -> tuple[Line, Line]:
+        """The move that was played and the best one, searched side by side to the same depth."""
+        (best,) = judge(game, budget, self._seed)
+        if best.token == token:
+            return best, best
+        codes = game.setup.box.codes
+        pair = judge(game, budget, self._seed, lines=2, among=[codes[token], codes[best.token]])
+        played = next(line for line in pair if line.token == token)
+        return played, best if best.proved and best.chance >= played.chance else pair[0]
+
+    def _grade(self, played: Line, best: Line) -> str:
+        loss = best.chance - played.chance
+        if loss < self._error and not (played.proved and best.proved):
+            return ""
+        return next((name for least, name in _GRADES if loss >= least), "")
 
     def luck(self, game: Game, token: str) -> list[float]:
         """How far `token` beat the mean of all outcomes, which is 0 on average by any estimate."""
-        odds = game.chances()
-        budget = self._budget("beginner", len(odds))
         luck = [0.0] * game.players
-        for outcome, probability in odds.items():
+        for outcome, probability in game.chances().items():
             trial = game.copy()
             trial.play(outcome)
-            for seat, chance in enumerate(standing(trial, budget, self._seed)):
+            for seat, chance in enumerate(standing(trial, self._glance, self._seed)):
                 luck[seat] += chance * ((outcome == token) - probability)
         return luck

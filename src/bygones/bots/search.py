@@ -13,7 +13,9 @@ from typing import NamedTuple, Protocol, cast
 from bygones.bots.budget import ENDLESS as ENDLESS
 from bygones.bots.budget import Budget as Budget
 from bygones.core.box import Box, PartName
+from bygones.core.errors import BygonesError
 from bygones.core.play.game import Game
+from bygones.core.seats import CHANCE
 
 SEARCHES: tuple[PartName, ...] = ("lookahead", "expectimax", "sampling")
 EVERY = 1 << 20
@@ -56,7 +58,7 @@ class _WarmedUp:
         self, game: Game, budget: Budget, seed: int, /, *, lines: int = 1, among: Sequence[int] = ()
     ) -> SearchResult:
         if budget.may_take_long and ("search", game.players) not in self._warm:
-            self._search.search(game, Budget(nodes=1), seed)
+            self._search.search(game, Budget(nodes=1), seed, among=game.timeline.legal()[:1])
             self._warm.add(("search", game.players))
         return self._search.search(game, budget, seed, lines=lines, among=among)
 
@@ -71,6 +73,12 @@ class _WarmedUp:
 def search_for(box: Box) -> Search:
     name = next(filter(box.has, SEARCHES), "tree_search")
     return _WarmedUp(cast("Search", import_module(f"bygones.bots.{name}")))
+
+
+def require_decision(game: Game) -> None:
+    if game.to_move is None or game.to_move == CHANCE:
+        now = "the game is over" if game.to_move is None else "a spin or a draw comes first"
+        raise BygonesError(f"there is no move to choose: {now}")
 
 
 def best_first(chances: Mapping[str, float]) -> dict[str, float]:

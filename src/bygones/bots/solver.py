@@ -16,7 +16,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.levels import require_decision
+from bygones.bots.search import require_decision
 from bygones.core.box.parts import SolvingPart
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.compiling import kernel
@@ -32,6 +32,8 @@ from bygones.core.setup import Setup
 from bygones.core.structs import Floats, Ints, Structs, duplicate
 
 CHANCE_TYPE: Final = np.float32
+TOLERANCE: Final = 1e-4
+"""A table is finished once a sweep changes no chance by more."""
 _SPARE_MEMORY: Final = 0.2
 
 
@@ -124,6 +126,12 @@ class Solution:
         count = entry(self.setup.rules, self.table, workspace, states, listed, chances)
         return dict(zip(game.legal_moves(), chances[:count].tolist(), strict=True))
 
+    def look_up(self, game: Game) -> float:
+        """Seat 0's chance at a spin, once the opening spins are over."""
+        entry: Any = compiled(_look_up, self.setup.box)
+        workspace = solving(self.setup).new_workspace(self.setup)
+        return float(entry(self.setup.rules, self.table, workspace, game.timeline.state))
+
     def choose(self, game: Game) -> str:
         chances = self.chances(game)
         return max(chances, key=chances.__getitem__)
@@ -174,6 +182,10 @@ def _too_large(setup: Setup, why: str) -> OptionError:
 
 def _solver(rules: Structs, table: Floats, workspace: Structs, stage: int) -> float:
     return improve(rules[0], table, workspace[0], stage)
+
+
+def _look_up(rules: Structs, table: Floats, workspace: Structs, states: Structs) -> float:
+    return look_up(rules[0], table, workspace[0], states[0])
 
 
 @kernel

@@ -127,6 +127,12 @@ class TripleJunction(Box["Setup", "Position"]):
         return evaluation
 
     @part
+    def endgame(self) -> parts.EndgamePart[Position]:
+        from bygones.games.triple_junction.ai import endgame
+
+        return endgame
+
+    @part
     def tally(self) -> parts.TallyPart[Setup]:
         from bygones.games.triple_junction.ai import tally
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bygones.core.sentences import listing
+from bygones.core.sentences import say
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, in_aisle
 from bygones.games.my_wife_and_i.rules.track import PIECES, partner_of, row_of, side_of, square_of
 from bygones.games.my_wife_and_i.text.moves import Landing, landings
-from bygones.games.my_wife_and_i.text.words import piece_name, role
+from bygones.games.my_wife_and_i.text.words import piece_of, role
 
 _MOST_POINTS = 2
 
@@ -15,26 +15,27 @@ _MOST_POINTS = 2
 def reason(before: Position, code: int, after: Position) -> str:
     play = list(landings(before, code))
     if not play:
-        return "Nothing can move."
+        return say("Nothing can move.")
     moved = list(dict.fromkeys(landing.piece for landing in play))
     points = [
         *_captures(before, after),
         *_arrivals(after, moved),
         *_purchases(play),
+        *_bought_turns(after, moved),
         *_roadblock(after, moved[0]),
         *_shelter(after, moved),
     ]
-    return f"It {' and '.join(points[:_MOST_POINTS]) or _progress(before, after, moved)}."
+    return say("It {gains}.", gains=points[:_MOST_POINTS] or [_progress(before, after, moved)])
 
 
 def _captures(before: Position, after: Position) -> Iterator[str]:
     caught = [
-        piece_name(piece)
+        say("{piece}", piece=piece_of(before.setup, piece))
         for piece in range(PIECES)
         if row_of(after.state.placement, piece) < row_of(before.state.placement, piece)
     ]
     if caught:
-        yield f"sends {listing(caught)} back to START"
+        yield say("sends {caught} back to START", caught=caught)
 
 
 def _arrivals(after: Position, moved: list[int]) -> Iterator[str]:
@@ -43,14 +44,20 @@ def _arrivals(after: Position, moved: list[int]) -> Iterator[str]:
     if not arrived:
         return
     if row_of(placement, arrived[0]) == row_of(placement, partner_of(arrived[0])):
-        yield "leaves the couple on corners of one number, which is the easiest to clear"
+        yield say("leaves the couple on corners of one number, which is the easiest to clear")
     else:
-        yield f"brings {_names(arrived)} into the Custom House"
+        yield say("brings {pieces} into the Custom House", pieces=_names(arrived))
 
 
 def _purchases(play: list[Landing]) -> Iterator[str]:
     if gained := sum(each.rows for each in play if each.is_gain and each.square != IMPOSSIBLE):
-        yield f"gains {gained} by shopping"
+        yield say("gains {rows} by shopping", rows=gained)
+
+
+def _bought_turns(after: Position, moved: list[int]) -> Iterator[str]:
+    squares = [square_of(after.state.placement, piece) for piece in moved]
+    if turns := sum(int(after.rules.turns_at[square]) for square in squares):
+        yield say("gains {turns:a turn|# turns} by shopping", turns=turns)
 
 
 def _roadblock(after: Position, piece: int) -> Iterator[str]:
@@ -58,7 +65,7 @@ def _roadblock(after: Position, piece: int) -> Iterator[str]:
     row = row_of(placement, piece)
     abreast = row == row_of(placement, partner_of(piece)) and row <= after.rules.road
     if abreast and _is_followed(placement, piece):
-        yield "blocks the road with the couple side by side"
+        yield say("blocks the road with the couple side by side")
 
 
 def _shelter(after: Position, moved: list[int]) -> Iterator[str]:
@@ -70,15 +77,24 @@ def _shelter(after: Position, moved: list[int]) -> Iterator[str]:
         and _is_followed(placement, piece)
     ]
     if sheltered:
-        yield f"puts {_names(sheltered)} on {'a safety' if len(sheltered) == 1 else 'safeties'}"
+        yield say(
+            "puts {pieces} on {count:a safety|safeties}",
+            pieces=_names(sheltered),
+            count=len(sheltered),
+        )
 
 
 def _progress(before: Position, after: Position, moved: list[int]) -> str:
     rules, placement = after.rules, after.state.placement
     if waiting := [piece for piece in moved if in_aisle(rules, row_of(placement, piece))]:
-        return f"brings {_names(waiting)} near the Custom House, in the Exit Aisle"
+        return say(
+            "brings {pieces} near the Custom House, in the Exit Aisle", pieces=_names(waiting)
+        )
     gone = {p: row_of(placement, p) - row_of(before.state.placement, p) for p in moved}
-    return "takes " + " and ".join(f"the {role(p)} {rows} forward" for p, rows in gone.items())
+    return say(
+        "takes {steps}",
+        steps=[say("the {role} {rows} forward", role=role(p), rows=n) for p, n in gone.items()],
+    )
 
 
 def _is_followed(placement: int, piece: int) -> bool:
@@ -87,4 +103,4 @@ def _is_followed(placement: int, piece: int) -> bool:
 
 
 def _names(pieces: list[int]) -> str:
-    return "both" if len(pieces) > 1 else f"the {role(pieces[0])}"
+    return say("both") if len(pieces) > 1 else say("the {role}", role=role(pieces[0]))

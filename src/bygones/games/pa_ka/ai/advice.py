@@ -3,11 +3,12 @@
 import numpy as np
 
 from bygones.core.jit.machine import count_bits
-from bygones.core.sentences import listing
-from bygones.games.pa_ka.notation import CHOOSE, LONGEST_ROW, MISS, ROWS, SPINNERS
+from bygones.core.sentences import say
+from bygones.games.pa_ka.notation import LONGEST_ROW, MISS, ROWS, SPINNERS
 from bygones.games.pa_ka.rules.grid import ROW_START, band_of, bit_of, span
 from bygones.games.pa_ka.rules.moves import bare_beyond_the_ends, is_used, list_rows
 from bygones.games.pa_ka.rules.state import CHOOSING, MAX_LEGAL, Position
+from bygones.games.pa_ka.rules.tokens import spinner_chosen
 from bygones.games.pa_ka.text.rows import a_row_of, new_tiles
 
 _LONG_ROWS = range(5, LONGEST_ROW + 1)
@@ -16,9 +17,9 @@ _LONG_ROWS = range(5, LONGEST_ROW + 1)
 
 def reason(before: Position, code: int, after: Position) -> str:
     if before.state.step == CHOOSING:
-        return _spinner(before, code - CHOOSE)
+        return _spinner(before, spinner_chosen(code))
     if code == MISS:
-        return f"There is no way to lay {a_row_of(before.state.spun)}."
+        return say("There is no way to lay {row}.", row=a_row_of(before.state.spun))
     return _row(before, code, after)
 
 
@@ -51,24 +52,42 @@ def _spinner(position: Position, top: int) -> str:
     misses = [str(length) for length, codes in rows.items() if not codes]
     if not misses:
         best = (max(_points(position, code) for code in codes) for codes in rows.values())
-        return f"Every spin from 1 to {top} has a row, worth {sum(best) / top:.0f} on average."
+        return say(
+            "Every spin from 1 to {top} has a row, worth {mean} on average.",
+            top=top,
+            mean=round(sum(best) / top),
+        )
     free = [other for other in SPINNERS if not is_used(rules, state, state.turn, other)]
     if len(free) == 1:
-        return "It is the only spinner left."
-    risk = f"{top - len(misses)} of its {top} spins can be laid (not {listing(misses)})"
+        return say("It is the only spinner left.")
+    risk = say(
+        "{good} of its {top} spins can be laid (not {misses})",
+        good=top - len(misses),
+        top=top,
+        misses=misses,
+    )
     if top < free[-1]:
-        return f"{risk}, and it saves the larger spinners for a better hand."
-    return f"{risk}, and it must be used at some time in this cycle."
+        return say("{risk}, and it saves the larger spinners for a better hand.", risk=risk)
+    return say("{risk}, and it must be used at some time in this cycle.", risk=risk)
 
 
 def _row(before: Position, code: int, after: Position) -> str:
     seat, points = before.state.turn, _points(before, code)
     most = max(_points(before, other) for other in _rows(before, seat, before.state.spun))
-    gain = f"It scores {points}" + (", the most on offer" if points == most else "")
+    gain = say(
+        "It scores {points}, the most on offer" if points == most else "It scores {points}",
+        points=points,
+    )
     if ready := [str(length) for length in _LONG_ROWS if _rows(after, seat, length)]:
-        return f"{gain}, and keeps the tiles for a row of {' or '.join(ready)}."
+        return say(
+            "{gain}, and keeps the tiles for {ready:a row|rows} of {ready}.", gain=gain, ready=ready
+        )
     for length in reversed(_LONG_ROWS):
         if _one_short(after, seat, length) - _one_short(before, seat, length):
-            return f"{gain}, and leaves a row of {length} that lacks only one tile."
-    kept = "and leaves better tiles and rows for later turns"
-    return f"{gain}." if points == most else f"{gain} rather than {most}, {kept}."
+            return say(
+                "{gain}, and leaves a row of {n} that lacks only one tile.", gain=gain, n=length
+            )
+    if points == most:
+        return say("{gain}.", gain=gain)
+    later = "{gain} rather than {most}, and leaves better tiles and rows for later turns."
+    return say(later, gain=gain, most=most)

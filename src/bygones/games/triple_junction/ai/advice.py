@@ -1,41 +1,56 @@
 """What a move achieves, in a sentence, for hints and reviews."""
 
+from bygones.core.jit.bits import has_bit
 from bygones.core.seats import OVER
-from bygones.core.sentences import listing
+from bygones.core.sentences import say, who
 from bygones.games.triple_junction.ai.features import gaps, within_reach
 from bygones.games.triple_junction.geometry import LINES, POINTS
-from bygones.games.triple_junction.notation import PASS, REMOVE, points_of
+from bygones.games.triple_junction.notation import PASS, points_of
 from bygones.games.triple_junction.rules.bitboards import PAGE
-from bygones.games.triple_junction.rules.moves import empty_points, open_roads
+from bygones.games.triple_junction.rules.moves import (
+    empty_points,
+    flies,
+    is_in,
+    makes_lines,
+    open_roads,
+)
 from bygones.games.triple_junction.rules.state import Position
-from bygones.games.triple_junction.text.reading import completed_by, name, seats_in, spelt
+from bygones.games.triple_junction.rules.tokens import is_removal
+from bygones.games.triple_junction.text.lines import line_name
+from bygones.games.triple_junction.text.reading import completed_by, filled_by, seats_in
+
+_FEW_SLIDES = "no slide", "only one slide", "only two slides", "only three slides"
 
 
 def reason(before: Position, code: int, after: Position) -> str:
     seat = int(before.state.turn)
-    if after.state.to_move == OVER and after.state.winners >> seat & 1:
-        return "It draws the game." if after.state.drawn else "It wins the game."
+    if after.state.to_move == OVER and has_bit(after.state.winners, seat):
+        return say("It draws the game.") if after.state.drawn else say("It wins the game.")
     if code == PASS:
-        return "No man can move."
-    if code >= REMOVE:
-        return f"It {_removal(before, code, after)}."
+        return say("No man can move.")
+    if is_removal(code):
+        return say("It {gain}.", gain=_removal(before, code, after))
     gains = _line(before, code) + _block(before, code) + _threat(before, after)
-    return f"It {listing(gains[:2]) if gains else _quiet_gain(before, code, after)}."
+    return say("It {gains}.", gains=gains[:2] or [_quiet_gain(before, code, after)])
 
 
 def _line(before: Position, code: int) -> list[str]:
     fresh = completed_by(before, code).fresh
     if not fresh:
         return []
-    made = f"the fresh line {spelt(fresh[0])}" if len(fresh) == 1 else f"{len(fresh)} fresh lines"
+    made = line_name(fresh[0]) if len(fresh) == 1 else say("{count} lines", count=len(fresh))
+    if not before.rules.target:
+        return [say("completes {made}", made=made)]
     points = sum(map(before.setup.plan.value, fresh))
-    return [f"completes {made}" + (f" for {points} points" if before.rules.target else "")]
+    return [say("completes {made} for {points:1 point|# points}", made=made, points=points)]
 
 
 def _block(before: Position, code: int) -> list[str]:
     end = points_of(code)[-1]
-    stopped = [name(before, seat) for seat in seats_in(before)[1:] if end in _threats(before, seat)]
-    return [f"stops {listing(stopped)} from making a line at {end}"] if stopped else []
+    if stopped := [seat for seat in seats_in(before)[1:] if end in _threats(before, seat)]:
+        rivals = who(before.setup, *stopped)
+        return [say("stops {rivals} from making a line at {end}", rivals=rivals, end=end)]
+    return []
 
 
 def _threat(before: Position, after: Position) -> list[str]:
@@ -43,40 +58,43 @@ def _threat(before: Position, after: Position) -> list[str]:
     threats = _threats(after, seat)
     if set(threats) <= set(_threats(before, seat)):
         return []
-    return [f"threatens {'a line' if len(threats) == 1 else 'lines'} at {listing(threats)}"]
+    return [say("threatens {points:a line|lines} at {points}", points=threats)]
 
 
 def _removal(before: Position, code: int, after: Position) -> str:
     victim = int(before.state.victim)
-    loser = name(before, victim)
-    if not after.state.playing >> victim & 1:
-        return f"puts {loser} out"
-    ended = [point for point in _threats(before, victim) if point not in _threats(after, victim)]
-    if ended:
-        return f"ends {loser}'s threat of a line at {listing(ended)}"
+    loser = who(before.setup, victim)
+    if not is_in(after.state, victim):
+        return say("puts {loser} out", loser=loser)
+    if ended := [p for p in _threats(before, victim) if p not in _threats(after, victim)]:
+        return say("ends {loser:'s} threat of a line at {points}", loser=loser, points=ended)
     if opened := _threat(before, after):
-        return f"clears the way, and {opened[0]}"
+        return say("clears the way, and {threat}", threat=opened[0])
     if _slides(after, victim) < _slides(before, victim):
-        return f"takes a man that gave {loser} room to move"
-    return f"takes the man on {points_of(code)[0]}, which {loser} should miss most later on"
+        return say("takes a man that gave {loser} room to move", loser=loser)
+    return say("takes the man that {loser} should miss most later on", loser=loser)
 
 
 def _quiet_gain(before: Position, code: int, after: Position) -> str:
     seat, *rivals = seats_in(before)
     end = points_of(code)[-1]
+    if not makes_lines(before.rules, before.state, seat) and filled_by(before, code):
+        return say("fills a line, which shelters its men and can pay once the placing is over")
     if pairs := [p for p in _open_pairs(after, seat) if p not in _open_pairs(before, seat)]:
-        return f"makes two in a line, with {listing(pairs)} still open"
+        return say("makes two in a line, with {points} still open", points=pairs)
     for rival in rivals:
         if end in _open_pairs(before, rival):
-            return f"fills the gap in {name(before, rival)}'s line at {end}"
+            owner = who(before.setup, rival)
+            return say("fills the gap in {owner:'s} line at {end}", owner=owner, end=end)
     for rival in rivals:
         left = _slides(after, rival)
-        if left < min(_slides(before, rival), 4) and not after.state.hands[rival]:
-            few = ("no slide", "only one slide", "only two slides", "only three slides")[left]
-            return f"hems {name(before, rival)} in, leaving {few}"
-    if _slides(after, seat) > _slides(before, seat):
-        return f"takes {end}, and gains room to move"
-    return "is a quiet move, which leaves the best chances further ahead"
+        sliding = not after.state.hands[rival] and not flies(after.rules, after.state, rival)
+        if sliding and left < min(_slides(before, rival), len(_FEW_SLIDES)):
+            hemmed = who(before.setup, rival)
+            return say("hems {hemmed} in, leaving {few}", hemmed=hemmed, few=say(_FEW_SLIDES[left]))
+    if _slides(after, seat) > _slides(before, seat) and not flies(after.rules, after.state, seat):
+        return say("gains room to move")
+    return say("is a quiet move, which leaves the best chances further ahead")
 
 
 def _threats(position: Position, seat: int) -> list[str]:
@@ -95,7 +113,7 @@ def _points(slots_by_page: list[int]) -> list[str]:
         LINES[PAGE * page + slot % PAGE][slot // PAGE]
         for page, slots in enumerate(slots_by_page)
         for slot in range(3 * PAGE)
-        if slots >> slot & 1
+        if has_bit(slots, slot)
     }
     return sorted(found, key=POINTS.index)
 
