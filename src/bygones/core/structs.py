@@ -4,6 +4,7 @@ Kernels are handed records. Python hands an entry point arrays of one record, wh
 """
 
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple, Protocol, get_type_hints
 
 import numpy as np
@@ -39,6 +40,14 @@ def array(*shape: int, dtype: DTypeLike = np.int64) -> Any:
     return _Array(dtype, shape)
 
 
+class Record(np.void):  # type: ignore[misc]  # NumPy subclasses it in the same way
+    """A struct in plain Python. Its fields are properties, far quicker than `np.record`'s."""
+
+
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
+
+
 class Snapshot:
     """A record that will not change, for Python to read: NumPy's own scalars are slow."""
 
@@ -55,9 +64,11 @@ def dtype_of(struct: type) -> np.dtype[Any]:
         (name, *getattr(struct, name)) if hasattr(struct, name) else (name, scalars[hint])
         for name, hint in get_type_hints(struct).items()
     ]
+    for name, *_ in fields:
+        setattr(Record, name, _field(name))
     # Numba tells records apart by their fields alone, so the last one says whose struct this is.
     fields.append((f"{struct.__module__}:{struct.__name__}", np.int8))
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    return np.dtype((Record, np.dtype(fields, align=True)))
 
 
 def home_of(dtype: np.dtype[Any]) -> str:
