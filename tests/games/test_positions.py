@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -44,12 +45,13 @@ def facts(game):
 
 
 def moments(name, games, share):
-    """Random games at their start, at their end, and at a share of the tokens between."""
-    rng = random.Random(name)
+    """Random games at their ends, wherever an entry is still rare, and at a share of the rest."""
+    rng, seen = random.Random(name), Counter()
     for _ in range(games):
         game = any_table(name, rng)
         while game.to_move is not None:
-            if game.length < 5 or rng.random() < share:
+            seen.update(keys := re.findall(r"(\S+)=", game.position()))
+            if min(map(seen.get, keys)) < 6 or rng.random() < share:
                 yield game
             play_on(game, rng)
         yield game
@@ -58,7 +60,7 @@ def moments(name, games, share):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_state_comes_back_from_its_text_with_the_same_future(name):
     keys = set()
-    for number, game in enumerate(moments(name, 14, 0.04)):
+    for number, game in enumerate(moments(name, 12, 0.02)):
         text = game.position()
         keys |= set(re.findall(r"(\S+)=", text))
         twin = bygones.new_game(name, game.players, position=text, **game.rules)
@@ -115,7 +117,7 @@ def play_uncompiled(setup, rng, tokens):
 
 def fuzz(name, games, tries, tokens):
     rng, seen, accepted, causes = random.Random(1), [], 0, set()
-    for game in moments(name, games, 0.02):
+    for game in moments(name, games, 0.01):
         seen.append(game.position())
         for _ in range(tries):
             text = damaged(seen[-1], seen, rng)
@@ -132,7 +134,7 @@ def fuzz(name, games, tries, tokens):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_damaged_text_is_refused_or_safe_to_play_from(name):
-    accepted, causes = fuzz(name, games=8, tries=8, tokens=10)
+    accepted, causes = fuzz(name, games=6, tries=6, tokens=10)
     assert accepted > 50
     assert causes == {"cannot read the position", "the position is impossible"}
 

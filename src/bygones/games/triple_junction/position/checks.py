@@ -11,7 +11,7 @@ from bygones.core.seats import OVER
 from bygones.games.triple_junction.geometry import neighbours, roads
 from bygones.games.triple_junction.notation import PASS, TOKENS, points_of
 from bygones.games.triple_junction.options import Setup
-from bygones.games.triple_junction.position.text import ENDINGS, code_of, entries_of, sketch
+from bygones.games.triple_junction.position.text import ENDINGS, code_of, entries_of, fill
 from bygones.games.triple_junction.rules import kernel
 from bygones.games.triple_junction.rules.bitboards import filled_lines, lines_in
 from bygones.games.triple_junction.rules.moves import (
@@ -37,7 +37,7 @@ def read(setup: Setup, text: str, state: Any) -> None:
 
 
 def _read(setup: Setup, text: str, state: State) -> None:
-    sketch(setup, text, state)
+    fill(setup, text, state)
     entries, position = entries_of(setup, text), Position(setup, setup.rules_snapshot, state)
     recent = [code_of(setup, "recent", word) for word in entries.words("recent")]
     over = entries.one_of("over", ENDINGS, NOBODY)

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from bygones.core.box.controls import Controls, Field, Tool
 from bygones.games.triple_junction.geometry import MEN, POINTS, lines
 from bygones.games.triple_junction.options import Setup
-from bygones.games.triple_junction.position.text import MOST_LINES_AT_ONCE, colours
+from bygones.games.triple_junction.position.text import MOST_LINES_AT_ONCE, colours, fill
+from bygones.games.triple_junction.rules.state import State
+
+
+def sketch(setup: Setup, text: str, state: State) -> None:
+    fill(setup, text, state)
+    for seat in range(setup.players if setup.options["beaten"] == "leave" else 0):
+        state.playing |= bool(state.men[seat]) << seat  # these rules have no look for beaten men
 
 
 def controls(setup: Setup) -> Controls:

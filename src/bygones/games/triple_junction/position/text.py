@@ -81,7 +81,8 @@ def entries_of(setup: Setup, text: str) -> Entries:
     return Entries(text, [*own, *common])
 
 
-def sketch(setup: Setup, text: str, state: State) -> None:
+def fill(setup: Setup, text: str, state: State) -> None:
+    """Each entry is checked by itself, and not against the others."""
     entries, names, rules = entries_of(setup, text), colours(setup), setup.rules_snapshot
     out = entries.some_of("out", names)
     for seat, name in enumerate(names):
