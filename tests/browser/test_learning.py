@@ -15,6 +15,7 @@ from tests.browser.playing import (
     position,
     press,
     prompt,
+    resize,
     target,
 )
 
@@ -25,7 +26,7 @@ THREAT = "a7 b2 b6 d2"
 def resign(page):
     from_menu(page, "Resign")
     page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
-    expect(prompt(page)).to_contain_text("resigned")
+    expect(prompt(page)).to_contain_text("resign")
 
 
 def spin_once_and_resign(visit, server):
@@ -54,9 +55,16 @@ def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     expect(review.locator("polyline")).to_have_count(2)
     expect(review.locator("figcaption")).to_have_text(re.compile(r"\D0%.*100%"))
     expect(review).to_contain_text("There is no luck in this game")
-    review.get_by_role("button", name="Blunder by Red: g7").click()
-    expect(page.locator(".remark")).to_contain_text("Better was c5")
-    expect(page.locator(".advice rect")).to_have_count(1)
+    review.get_by_role("button", name="Blunder by Red Turn 3: Place a man on g7").click()
+    expect(page.locator(".remark")).to_contain_text("Better: Place a man on c5")
+    marks = page.locator(".advice .worse rect"), page.locator(".advice .better rect")
+    expect(marks[1]).to_have_count(1)
+    (wrong_x, wrong_y), (right_x, right_y) = map(centre, marks)
+    assert (wrong_x > right_x, wrong_y < right_y) == (True, True)  # g7 is up and to the right
+    resize(page, 360, 640)
+    expect(page.locator(".main .panel")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".remark")).to_be_in_viewport(ratio=0.99)
+    expect(review).to_be_in_viewport(ratio=0.99)
     expect(piece(page, "man-0-g7")).to_have_count(0)
     expect(target(page, "c5")).to_have_count(0)
     assert axe_findings(page) == []

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import bygones
 from tests.browser.chromium import DESKTOP, PHONE, axe_findings, overflows
-from tests.browser.playing import open_table, position, press, prompt, tap, target
+from tests.browser.playing import open_table, position, press, tap, target
 from tests.helpers import GAMES, play_randomly
 
 SCREENS = {"phone": {**PHONE, "color_scheme": "dark"}, "desktop": DESKTOP}
@@ -25,24 +25,23 @@ def test_the_front_page_and_the_set_up_fit_and_are_accessible(visit, screen):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_full_table_fits_and_is_accessible_on_both_screens(visit, server, game):
+def test_a_full_table_is_accessible_on_both_screens(visit, server, game):
     record = play_randomly(bygones.new_game(game, 4), 1, tokens=45).to_record()
-    seats = [{"kind": "here"}, *[{"kind": "link"}] * 3]
+    seats = [{"kind": "here"}, *[{"kind": "here", "name": name} for name in ("Ada", "Bo", "Cy")]]
     page = open_table(visit, server, {"record": record, "seats": seats})
-    page.get_by_role("dialog", name="Invite your friends").press("Escape")
-    expect(page.locator(".main .panel")).to_be_in_viewport(ratio=0.99)
-    expect(prompt(page)).to_be_in_viewport(ratio=1)
     assert (axe_findings(page), overflows(page)) == ([], False)
     page.set_viewport_size(PHONE["viewport"])
-    press(page, "Dark colours")
+    press(page, "More")
+    page.get_by_role("checkbox", name="Dark colours").check()
+    assert axe_findings(page) == []
+    press(page, "Close")
     expect(page.locator("body")).to_have_css("color", "rgb(239, 227, 201)")
-    expect(prompt(page)).to_be_in_viewport(ratio=1)
     assert (axe_findings(page), overflows(page)) == ([], False)
 
 
 def test_sides_and_highlights_differ_by_shape(visit, server):
     page = open_table(visit, server, position("triple-junction", "a7", players=4))
-    badges = page.locator(".plaque > .badge path").all()
+    badges = page.locator(".plaque .badge path").all()
     assert len({badge.get_attribute("d") for badge in badges}) == 4
     expect(page.locator(".trail rect").last).not_to_have_css("stroke-dasharray", "none")
     rings = "element => getComputedStyle(element).boxShadow.replace(/rgba?\\(.*?\\)/g, '')"

@@ -4,12 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import axe_findings, overflows
+import bygones
+from tests.browser.chromium import axe_findings
 from tests.browser.playing import (
     BOT,
     HERE,
     PA_KA_DEAL,
     from_menu,
+    misfits,
     open_table,
     piece,
     plaque,
@@ -56,14 +58,27 @@ def test_no_hand_is_on_the_page_until_the_device_is_passed(visit, server):
     press(page, "I am Ada: show my hand")
     expect(rack).to_contain_text("9")
     tap(page, "0:a1", "0:c1")
-    page.get_by_role("button", name=re.compile("scores")).click()
+    page.get_by_role("button", name=re.compile("^Score 16")).click()
     expect(page.get_by_role("heading", name="Pass the device to Bo")).to_be_visible()
     expect(rack).not_to_contain_text(re.compile(r"\d"))
     press(page, "I am Bo: show my hand")
     expect(rack).to_contain_text("3")
     expect(rack).not_to_contain_text(re.compile("[014-9]"))
     expect(page.locator("main")).not_to_contain_text(re.compile(r"draws an? \d"))
-    expect(story(page)).to_contain_text("Blue draws a tile (8 times).")
+    expect(story(page)).to_contain_text("Bo draws a hand of 8 tiles")
+
+
+def test_a_forced_turn_waits_for_its_player_behind_the_screen(visit, server):
+    """Blue has tried five spinners, and is left with the sixth."""
+    game = bygones.new_game("pa-ka", 2)
+    for token in PA_KA_DEAL.split():
+        game.play(token)
+    while game.to_move != 1 or len(game.legal_moves()) > 1 or game.legal_moves()[0][0] != "s":
+        game.play(game.legal_moves()[-1])
+    page = open_table(visit, server, {"record": game.to_record(), "seats": [HERE, HERE]})
+    press(page, "I am Blue: show my hand")
+    expect(page.locator(".target.open")).to_have_count(1)
+    assert stored_game(server, page).length == game.length
 
 
 def test_taking_back_in_the_middle_of_a_removal_restores_the_men(visit, server):
@@ -82,13 +97,13 @@ def test_resigning_asks_first_and_a_rematch_swaps_the_seats(visit, server):
     expect(prompt(page)).to_contain_text("Your turn")
     from_menu(page, "Resign")
     page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
-    expect(prompt(page)).to_contain_text("Red resigned")
+    expect(prompt(page)).to_contain_text(re.compile("You resign"))
     press(page, "Rematch")
     expect(plaque(page, 0)).to_contain_text("Random bot")
     expect(prompt(page)).to_contain_text("Your turn")
     page.get_by_role("link", name="Bygones").click()
     games = page.get_by_role("region", name="Your games").get_by_role("listitem")
-    expect(games).to_contain_text(["Your turn", "Finished"])
+    expect(games).to_contain_text(["Your turn", "Random bot won"])
 
 
 def test_names_stay_text_and_long_ones_fit(visit, server):
@@ -99,12 +114,12 @@ def test_names_stay_text_and_long_ones_fit(visit, server):
     expect(page.locator(".plaque")).to_contain_text(names)
     tap(page, "d2")
     expect(prompt(page)).to_contain_text(names[1])
-    assert not overflows(page)
-    press(page, "Change the seat of Blue")
+    assert misfits(page) == []
+    plaque(page, 1).click()
     page.get_by_label("Name").fill("Bo")
     press(page, "Rename")
     expect(plaque(page, 1)).to_contain_text("Bo")
-    page.get_by_role("link", name="Bygones").click()
+    from_menu(page, "All games")
     expect(page.get_by_role("region", name="Your games")).to_contain_text(names[0])
 
 

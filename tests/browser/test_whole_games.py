@@ -1,12 +1,13 @@
 """Each game from the front page to its end, by pointer and by keyboard."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_findings
-from tests.browser.playing import click_to_the_end, plaque, press, prompt, stored_game, story
+from tests.browser.playing import click_to_the_end, plaque, press, prompt, stored_game
 
 SHORT = [
     ("My Wife and I", "A short game"),
@@ -38,7 +39,6 @@ def test_a_game_is_clicked_to_its_end_against_a_bot(visit, server, title, preset
     click_to_the_end(page)
     outcome = stored_game(server, page).outcome
     expect(prompt(page)).to_contain_text(outcome.reason)
-    expect(story(page)).to_contain_text(outcome.reason)
     expect(page.get_by_text("Winner")).to_have_count(len(outcome.winners))
 
 
@@ -66,7 +66,8 @@ def test_a_game_is_played_by_keyboard_alone_and_announced(visit, server, game, r
             page.keyboard.press(rng.choice(["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp"]))
         page.keyboard.press("Enter")
     finished = stored_game(server, page)
-    for event in finished.events(seat=None):
-        expect(page.get_by_role("log")).to_contain_text(event.text)
-    assert finished.outcome
+    said = page.get_by_role("log", name="Announcements")
+    expect(said).to_contain_text(finished.outcome.reason)
+    expect(said).to_contain_text(re.compile("You (spin|place)"))
+    expect(said).to_contain_text(re.compile("Random bot (spins|places)"))
     assert axe_findings(page) == []

@@ -23,13 +23,16 @@ export class Drawing {
   element = h("div", { class: "board", tabindex: -1 }, this.main, this.#rest);
   scene = BARE;
   /** @type {(panel: Panel) => string} */
-  titleOf = (panel) => panel.title;
+  captionOf = (panel) => panel.title;
   /** The scene whose panels are laid out, which is ahead of `scene` while pieces travel. */
   #arranged = BARE;
   #order = "";
   #mainOnly = false;
   /** @type {Size} */
   #box = { width: 0, height: 0 };
+  /** The most height that the box has had since the window last changed its size. */
+  #fullHeight = 0;
+  #window = "";
   /** @type {Map<string, PanelView>} By the id of each spot. */
   #homes = new Map();
   #refitted;
@@ -46,6 +49,9 @@ export class Drawing {
     }
     new ResizeObserver(([{ contentRect }]) => {
       this.#box = { width: contentRect.width, height: contentRect.height };
+      const size = `${innerWidth} ${innerHeight}`;
+      this.#fullHeight = Math.max(contentRect.height, size === this.#window ? this.#fullHeight : 0);
+      this.#window = size;
       this.#fit();
     }).observe(this.element);
   }
@@ -70,7 +76,7 @@ export class Drawing {
   arrange(scene) {
     this.#arranged = scene;
     const { main, tray, aside } = this.#shown;
-    const titles = aside.map((view) => this.titleOf(view.panel));
+    const titles = aside.map((view) => this.captionOf(view.panel));
     const order = String([
       scene.main,
       tray.map(({ panel }) => panel.id),
@@ -101,15 +107,23 @@ export class Drawing {
   #fit() {
     const { main, tray, aside } = this.#shown;
     if (!main || !this.#box.width) return;
-    const layout = layOut(this.#box, {
+    const wanted = {
       main: main.forms,
       tray: tray.map((view) => view.forms),
       aside: aside.map((view) => view.forms),
       spare: this.#arranged.sheets.length > 0 && !this.#mainOnly,
-    });
+    };
+    // A notice that borrows some of the height for a while must not redraw the road another way.
+    const { shape } = layOut({ ...this.#box, height: this.#fullHeight }, wanted).main.form;
+    const forms = main.forms.filter((form) => form.shape === shape);
+    const layout = layOut(
+      this.#box,
+      this.#box.height < this.#fullHeight ? { ...wanted, main: forms } : wanted,
+    );
     main.fit(layout.main);
     stock(this.tray, tray, layout.tray);
     stock(this.aside, aside, layout.aside);
+    this.aside.style.width = `${Math.ceil(layout.aside.width)}px`;
     this.spare.hidden = !layout.spare;
     this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, 340))}px`;
     this.spare.style.maxHeight = `${layout.spare?.height ?? 0}px`;
@@ -136,7 +150,7 @@ export class Drawing {
    * @param {HTMLElement} picture
    */
   thumbnail(panel, picture) {
-    const title = this.titleOf(panel);
+    const { title } = panel;
     const enlarge = () => {
       const box = {
         width: Math.min(innerWidth - 48, 1000),
@@ -144,7 +158,9 @@ export class Drawing {
       };
       openDialog(title, this.copy(panel, box)).classList.add("enlarged");
     };
-    const caption = button(h("bdi", {}, title), enlarge, { "aria-label": `Enlarge: ${title}` });
+    const caption = button(h("bdi", {}, this.captionOf(panel)), enlarge, {
+      "aria-label": `Enlarge: ${title}`,
+    });
     return h("div", { class: "thumbnail" }, picture, caption);
   }
 

@@ -16,8 +16,8 @@
  */
 
 export const GAP = 6;
-/** Pixels for a piece: one that a finger can hit, and one that would look absurd in a tray. */
-const [ROOMY, LARGEST] = [44, 104];
+/** Pixels for a piece: one that is easy to see and hit, and one that would look absurd in a tray. */
+const [ROOMY, LARGEST] = [36, 104];
 const LEAST = { column: 190, thumbnail: 84, spare: { width: 240, height: 130 } };
 const WIDEST_COLUMN = 560;
 /** The height of the name under a panel that is set aside. */
@@ -58,7 +58,8 @@ export function layOut(box, { main: forms, tray: trays, aside: asides, spare }) 
   const column = trays.length ? Math.max(LEAST.column, 0.32 * box.width) + GAP : 0;
   const above = best(forms, { ...box, height: box.height - strip - GAP * trays.length });
   const left = best(forms, { ...box, width: box.width - column });
-  const beside = trays.length ? unit(left) > 0.95 * unit(above) : box.width > box.height;
+  const merit = (/** @type {Fitted} */ it) => unit(it) * (isFull(it, forms) ? 2 : 1);
+  const beside = trays.length ? merit(left) > 0.95 * merit(above) : box.width > box.height;
   const main = beside ? left : above;
 
   // Then the others share what it has left.
@@ -70,11 +71,11 @@ export function layOut(box, { main: forms, tray: trays, aside: asides, spare }) 
         height: box.height - taken.height - GAP,
       };
   const share = beside && asides.length && room.height > 480 ? 0.68 : 1;
-  const tray = shelve(trays, { ...room, height: share * room.height }, LARGEST);
+  const tray = shelve(trays, { ...room, height: share * room.height });
   room.height -= tray.height + (trays.length && GAP);
-  let aside = shelve(asides, { ...room, height: room.height - CAPTION }, Infinity, true);
+  let aside = tile(asides, room);
   if (aside.panels.some((panel) => sizeOf(panel).width < LEAST.thumbnail)) aside = EMPTY;
-  room.height -= aside.height && aside.height + CAPTION + GAP;
+  room.height -= aside.height && aside.height + GAP;
   const fits = spare && room.width >= LEAST.spare.width && room.height >= LEAST.spare.height;
   return { beside, main, tray, aside, spare: fits ? room : null };
 }
@@ -89,7 +90,15 @@ export function best(forms, { width, height }) {
     const scale = Math.max(0, Math.min(width / form.width, height / form.height));
     return { form, scale };
   });
-  return unit(fitted[0]) >= ROOMY ? fitted[0] : greatest(fitted, unit);
+  return isFull(fitted[0], forms) ? fitted[0] : greatest(fitted, unit);
+}
+
+/**
+ * @param {Fitted} fitted
+ * @param {Form[]} forms
+ */
+function isFull(fitted, forms) {
+  return fitted.form === forms[0] && unit(fitted) >= ROOMY;
 }
 
 /** @param {Fitted} fitted */
@@ -101,18 +110,44 @@ export function sizeOf({ form, scale }) {
  * Panels side by side or one above another, in whichever drawings come out biggest.
  * @param {Form[][]} panels
  * @param {Size} box
- * @param {number} largest The most pixels for a piece.
- * @param {boolean} [inRow] Whether they must lie side by side.
  */
-function shelve(panels, box, largest, inRow = false) {
+function shelve(panels, box) {
   if (!panels.length) return EMPTY;
   const choices = panels.reduce(
     (lists, forms) => lists.flatMap((list) => forms.map((form) => [...list, form])),
     /** @type {Form[][]} */ ([[]]),
   );
-  const ways = inRow ? [true] : [false, true];
-  const shelves = choices.flatMap((forms) => ways.map((way) => lineUp(forms, box, way, largest)));
+  const shelves = choices.flatMap((forms) =>
+    [false, true].map((across) => lineUp(forms, box, across)),
+  );
   return greatest(shelves, (shelf) => sum(shelf.panels.map((panel) => Math.log(unit(panel)))));
+}
+
+/**
+ * Panels of much the same shape, with their captions, in as many columns as makes them biggest.
+ * @param {Form[][]} panels
+ * @param {Size} box
+ * @returns {Shelf}
+ */
+function tile(panels, box) {
+  const grids = panels.map((_, n) => {
+    const [columns, rows] = [n + 1, Math.ceil(panels.length / (n + 1))];
+    const cell = {
+      width: (box.width + GAP) / columns - GAP,
+      height: (box.height + GAP) / rows - GAP - CAPTION,
+    };
+    const fitted = panels.map((forms) => best(forms, cell));
+    const most = (/** @type {keyof Size} */ side) =>
+      Math.max(...fitted.map((it) => sizeOf(it)[side]));
+    const width = columns * (most("width") + GAP) - GAP;
+    return {
+      panels: fitted,
+      across: true,
+      width,
+      height: rows * (most("height") + CAPTION + GAP) - GAP,
+    };
+  });
+  return panels.length ? greatest(grids, (grid) => unit(grid.panels[0])) : EMPTY;
 }
 
 /**
@@ -120,15 +155,14 @@ function shelve(panels, box, largest, inRow = false) {
  * @param {Form[]} forms
  * @param {Size} box
  * @param {boolean} across
- * @param {number} largest
  * @returns {Shelf}
  */
-function lineUp(forms, box, across, largest) {
+function lineUp(forms, box, across) {
   /** @type {(keyof Size)[]} */
   const [along, thick] = across ? ["width", "height"] : ["height", "width"];
   const gaps = GAP * (forms.length - 1);
   const slenderness = sum(forms.map((form) => form[along] / form[thick]));
-  const most = forms.map((form) => (largest * form[thick]) / form.unit);
+  const most = forms.map((form) => (LARGEST * form[thick]) / form.unit);
   const thickness = Math.max(0, Math.min(box[thick], (box[along] - gaps) / slenderness, ...most));
   const panels = forms.map((form) => ({ form, scale: thickness / form[thick] }));
   return { ...box, panels, across, [thick]: thickness, [along]: thickness * slenderness + gaps };

@@ -3,9 +3,10 @@
 import { badge } from "../badge.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { textOf } from "./story.js";
 import { whyButton } from "./why.js";
 
-/** @import {Activity, LogEntry} from "../protocol.js" */
+/** @import {Activity, GameEvent, LogEntry} from "../protocol.js" */
 /** @import {Showing} from "./showing.js" */
 
 export class Log {
@@ -101,8 +102,15 @@ export class Log {
     // Hidden draws would all read alike, and the turn's own line counts them.
     const told = steps.filter(({ token }) => !token.includes("?"));
     const events = (told.length ? told : steps).flatMap((step) => step.events);
-    return events.map(({ text, rule }) =>
-      h("p", {}, h("span", {}, text), whyButton(session.choice, rule)),
+    /** @type {GameEvent[][]} A run of draws shares a line, and its rule. */
+    const lines = [];
+    for (const event of events) {
+      const last = lines.at(-1);
+      if (event.kind === "draw" && last?.[0].kind === "draw") last.push(event);
+      else lines.push([event]);
+    }
+    return lines.map((line) =>
+      h("p", {}, h("span", {}, textOf(line)), whyButton(session.choice, line[0].rule)),
     );
   }
 }

@@ -12,6 +12,7 @@ import { sheetOf } from "./sheets.js";
 /**
  * @typedef {object} Decision
  * @property {number} number
+ * @property {number} turn
  * @property {number} seat
  * @property {string} label The move that was made, in words.
  * @property {number} chance
@@ -95,7 +96,7 @@ export class Review {
   }
 
   /** @param {Decision} mistake */
-  #mistake({ number, seat, label, chance, best, best_label, best_chance, grade, reason }) {
+  #mistake({ number, turn, seat, label, chance, best, best_label, best_chance, grade, reason }) {
     const { showing } = this;
     const { colour, label: name } = showing.table.seats[seat];
     const yours = String(showing.state?.you.seats) === String(seat);
@@ -105,7 +106,7 @@ export class Review {
       {},
       h("strong", {}, yours ? `Your ${grade}` : [`${capital(grade)} by `, h("bdi", {}, name)]),
       " ",
-      h("span", {}, label),
+      h("span", {}, `Turn ${turn}: ${label}`),
     );
     const cost = h("small", {}, `${percent(best_chance)} → ${percent(chance)}`);
     const look = () => showing.lookAt(number, { token: best, text });

@@ -72,7 +72,7 @@ class TableView {
     this.keypad = new Keypad(this.showing);
     this.element = this.#layOut();
     this.online.onchat = () => this.#drawDrawer();
-    this.showing.board.drawing.titleOf = (panel) => this.#titleOf(panel);
+    this.showing.board.drawing.captionOf = (panel) => this.#captionOf(panel);
     addEventListener("keydown", (event) => this.#press(event), { signal });
     WIDE.addEventListener("change", () => this.changed(), { signal });
   }
@@ -187,7 +187,7 @@ class TableView {
    * A panel that is one seat's goes by its player's name.
    * @param {import("../board/types.js").Panel} panel
    */
-  #titleOf({ title, seat }) {
+  #captionOf({ title, seat }) {
     const owner = this.showing.table.seats[seat ?? -1];
     return owner?.label ?? title;
   }

@@ -33,12 +33,7 @@ export function promptLine(
   if (acting) return [badge(colour), mine ? "You are playing…" : [name, " is playing…"]];
   if (kind === "bot" && frame.view.to_move === number)
     return [badge(colour), name, " is thinking…"];
-  if (board.prompt) return [badge(colour), board.prompt];
-  const tagged = mine && turn && !/^Your turn/.test(frame.prompt);
-  return [
-    tagged ? [h("span", { class: "tag due" }, "Your turn"), " "] : badge(colour),
-    frame.prompt,
-  ];
+  return [badge(colour), board.prompt || frame.prompt];
 }
 
 /**
