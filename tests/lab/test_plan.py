@@ -111,6 +111,7 @@ def test_a_board_file_is_found_beside_the_study(study_file, tmp_path):
         ("precision = nan", 2, "precision must be"),
         ("players = [\n2,\n5]", 4, "is for 2, 3 or 4 players"),
         ("players = []", 2, "lists nothing"),
+        ('weaker = "perfect"', 2, "in 'Baseline': "),
         ('bot = "clever"', 2, "unknown bot"),
         ('weaker = "nowhere:bot"', 2, "no module nowhere"),
         ('reuse = "free"', 2, r"under \[rules\] or \[vary\]"),

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from bygones.core.errors import OptionError, quoted
@@ -10,7 +10,7 @@ from bygones.core.options import read_pairs, whole_number
 from bygones.core.play.game import local_setup
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.setup import Setup
-from bygones.lab.entrants import Entrant, Player, read_entrant
+from bygones.lab.entrants import Entrant, Player, check_entrant, read_entrant
 from bygones.lab.match import Match, require_play
 
 MAX_SEED = 2**62
@@ -46,12 +46,14 @@ def read_entrants(argument: str, players: Iterable[Player]) -> list[Entrant]:
 
 def read_match(
     setup: Setup,
-    entrants: Iterable[Entrant],
+    entrants: Sequence[Entrant],
     seed: int | None,
     rotate: bool,
     opening: int,
     max_tokens: int,
 ) -> Match:
+    for entrant in entrants:
+        check_entrant(entrant, setup)
     return Match(
         setup,
         tuple(entrants),

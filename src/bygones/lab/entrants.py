@@ -9,11 +9,12 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
-from bygones.bots.levels import NAMES, Bot, bot, skill_of
+from bygones.bots.levels import NAMES, PERFECT, Bot, bot, check_level, skill_of
 from bygones.core.box import Box
 from bygones.core.errors import BygonesError, OptionError, quoted, unknown
 from bygones.core.options import whole_number
 from bygones.core.play.game import Game
+from bygones.core.setup import Setup
 
 MAX_NODES = 10**9
 
@@ -33,8 +34,6 @@ class Level:
     shared = False
 
     def make(self, box: Box, seed: int) -> Bot:
-        if self == RANDOM:
-            return bot(self.level, seed=seed)
         return bot(self.level, nodes=self.nodes or skill_of(box, self.level).nodes, seed=seed)
 
     def move(self, bot: Bot, game: Game) -> None:
@@ -93,12 +92,20 @@ def read_entrant(player: Player) -> Entrant:
         _load(player.strip())
         return OwnBot(player.strip())
     level, at, nodes = (part.strip() for part in player.lower().partition("@"))
-    if level not in NAMES:
-        raise OptionError(f"{unknown('bot', level, NAMES)}, or name your own as module:name")
-    if not at or level == RANDOM.level:
+    if level not in (*NAMES, PERFECT):
+        raise OptionError(
+            f"{unknown('bot', level, (*NAMES, PERFECT))}, or name your own as module:name"
+        )
+    if not at or level in (RANDOM.level, PERFECT):
         return Level(level, level, None)
     budget = whole_number(f"the nodes of {level}", nodes, range(1, MAX_NODES + 1))
     return Level(f"{level}@{budget}", level, budget)
+
+
+def check_entrant(entrant: Entrant, setup: Setup) -> None:
+    """`perfect` needs the solver's table."""
+    if isinstance(entrant, Level):
+        check_level(entrant.level, setup)
 
 
 def fault(error: BaseException) -> str:

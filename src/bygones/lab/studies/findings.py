@@ -63,21 +63,21 @@ def _fairness(measured: VariantResult) -> Iterator[str]:
     first = measured.figures["first_mover"]
     if uneven:
         yield f"{', and '.join(uneven)} of the games; a fair share is {fair}."
-    elif any(side.estimate.margin > TOO_WIDE for side in sides) or _is_suspect(measured):
+    elif any(side.estimate.margin > TOO_WIDE for side in sides):
         yield (
             "Too few games to tell whether the seats are fair: their shares run from "
             f"{_value(worst)} to {_value(best)}."
+        )
+    elif measured.seat_gap and measured.seat_gap.low > 0:
+        yield (
+            f"The seats look uneven, with shares from {_value(worst)} to {_value(best)}, but "
+            "there are too few games to tell that from luck among so many comparisons."
         )
     elif measured.is_baseline or any(is_clear(side.change) for side in sides):
         reach = max(max(-side.edge.low, side.edge.high) for side in sides if side.edge)
         yield f"No side has a clear edge: each is within {100 * reach:.1f} points of a fair {fair}."
     if is_clear(first.edge) and first.estimate != sides[0].estimate:
         yield f"The side that moves first takes {_value(first)} of the games."
-
-
-def _is_suspect(measured: VariantResult) -> bool:
-    """An edge that would be clear, but for the number of the study's comparisons."""
-    return measured.seat_gap is not None and measured.seat_gap.low > 0
 
 
 def _described(measured: VariantResult) -> Iterator[str]:

@@ -6,15 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from bygones.core.errors import quoted
 from bygones.core.files.fields import Fields, read_toml
 from bygones.core.files.text import read_file
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.lab.arguments import MAX_SEED, read_path
-from bygones.lab.entrants import Entrant, read_entrant
+from bygones.lab.entrants import Entrant, check_entrant, read_entrant
 from bygones.lab.match import Match
 from bygones.lab.studies.criteria import Criteria, read_criteria
 from bygones.lab.studies.race import Race
-from bygones.lab.studies.variants import LONGEST_TEXT, Skipped, Variant, errors_at, read_variants
+from bygones.lab.studies.variants import (
+    LONGEST_TEXT,
+    Skipped,
+    Variant,
+    check_keys,
+    errors_at,
+    read_variants,
+)
 
 FORMAT = 2
 MIN_GAMES, USUAL_GAMES, MAX_GAMES = 10, 1000, 10**9
@@ -74,26 +82,37 @@ def read_study(file: str | os.PathLike[str]) -> Study:
     version = fields.get("format", FORMAT)
     if version.number(1, 10**6) > FORMAT:
         version.fail(f"study format {version.value} needs a newer Bygones; this one reads {FORMAT}")
-    combine = _yes(fields.get("combine", False))
-    variants, skipped = read_variants(fields, path.parent, _SETTINGS, combine=combine)
+    check_keys(fields, _SETTINGS)
     bot, weaker = _entrant(fields.get("bot", "casual")), fields.get("weaker", "random")
     rival = None if weaker.text(LONGEST_TEXT).lower() == "none" else _entrant(weaker)
+    rival = None if rival == bot else rival
     precision = _precision(fields["precision"]) if "precision" in fields else None
     games = fields.get("games", MAX_GAMES if precision else USUAL_GAMES).number(
         MIN_GAMES, MAX_GAMES
     )
+    name, seed = fields.get("name", "").text(200), fields.get("seed", 1).number(0, MAX_SEED)
+    opening = fields.get("opening", 0).number(0, MAX_TOKENS)
+    max_tokens = fields.get("max_tokens", MAX_TOKENS).number(1, MAX_TOKENS)
+    criteria = read_criteria(fields.get("criteria", {}), has_skill=bool(rival))
+    # The variants are the only costly part, so they come after the cheap checks.
+    combine = _yes(fields.get("combine", False))
+    variants, skipped = read_variants(fields, path.parent, _SETTINGS, combine=combine)
+    for key, entrant in ("bot", bot), ("weaker", rival):
+        for variant in variants:
+            with errors_at(fields.get(key, ""), f"in {quoted(variant.label)}: "):
+                check_entrant(entrant or bot, variant.setup)
     return Study(
-        name=fields.get("name", "").text(200) or f"A study of {variants[0].setup.box.lid.TITLE}",
+        name=name or f"A study of {variants[0].setup.box.lid.TITLE}",
         variants=variants,
         skipped=skipped,
         bot=bot,
-        weaker=None if rival == bot else rival,
+        weaker=rival,
         games=games,
         precision=precision,
-        seed=fields.get("seed", 1).number(0, MAX_SEED),
-        opening=fields.get("opening", 0).number(0, MAX_TOKENS),
-        max_tokens=fields.get("max_tokens", MAX_TOKENS).number(1, MAX_TOKENS),
-        criteria=read_criteria(fields.get("criteria", {}), has_skill=rival not in (None, bot)),
+        seed=seed,
+        opening=opening,
+        max_tokens=max_tokens,
+        criteria=criteria,
         race=_race(fields, games, usual=len(variants) > RACED_ABOVE and not precision),
     )
 

@@ -77,20 +77,26 @@ class _Change(NamedTuple):
     may_skip: bool = False
 
 
+def check_keys(fields: Fields, settings: Sequence[str]) -> None:
+    """`settings` are the file's keys that are not about variants."""
+    rules = [POSITION, *(option.name for option in _box(fields).options.OPTIONS)]
+    for key in fields.keys():  # noqa: SIM118
+        if option_name(key) in rules:
+            fields[key].fail(f"{key} is a rule: put it under [rules] or [vary]")
+    fields.only(*settings, "rules", "vary", "variant")
+
+
+def _box(fields: Fields) -> Box:
+    name = fields["game"].text()
+    with errors_at(fields["game"]):
+        return find_box(name)
+
+
 def read_variants(
     fields: Fields, folder: Path, settings: Sequence[str], *, combine: bool
 ) -> tuple[tuple[Variant, ...], tuple[Skipped, ...]]:
-    """For each player count: the baseline, then each different set-up that the changes make.
-
-    `settings` are the file's other keys.
-    """
-    name = fields["game"].text()
-    with errors_at(fields["game"]):
-        reader = _Reader(find_box(name), folder, settings)
-    for key in fields.keys():  # noqa: SIM118
-        if option_name(key) in (*reader.options, POSITION):
-            fields[key].fail(f"{key} is a rule: put it under [rules] or [vary]")
-    fields.only(*settings, "rules", "vary", "variant")
+    """For each player count: the baseline, then each different set-up that the changes make."""
+    reader = _Reader(_box(fields), folder, settings)
     counts = reader.counts(fields.get("players", reader.box.lid.PLAYERS[0]))
     rules, vary = fields.get("rules", {}), fields.get("vary", {})
     tables = _one_or_more(fields["variant"]) if "variant" in fields else []
