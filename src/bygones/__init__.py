@@ -19,6 +19,7 @@ from bygones.core.events import Event, Outcome
 from bygones.core.seats import CHANCE
 
 if TYPE_CHECKING:
+    from bygones.bots.analysis import analyse
     from bygones.bots.levels import bot
     from bygones.core.play.game import Game, new_game
     from bygones.core.records.reading import read_record, read_records
@@ -35,6 +36,7 @@ __all__ = [
     "MalformedTokenError",
     "OptionError",
     "Outcome",
+    "analyse",
     "bot",
     "game_ids",
     "new_game",
@@ -49,6 +51,7 @@ _ON_DEMAND = {
     "new_game": "bygones.core.play.game",
     "read_record": "bygones.core.records.reading",
     "read_records": "bygones.core.records.reading",
+    "analyse": "bygones.bots.analysis",
     "bot": "bygones.bots.levels",
 }
 

@@ -9,6 +9,7 @@ import typer
 
 import bygones
 from bygones.cli import (
+    analyse,
     backup,
     board,
     play,
@@ -20,6 +21,7 @@ from bygones.cli import (
     simulate,
     solve,
     study,
+    tournament,
 )
 from bygones.core.errors import BygonesError, MissingExtraError
 
@@ -32,11 +34,13 @@ app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(review.review)
+app.command()(analyse.analyse)
 app.command()(rules.rules)
 app.command("print")(printing.print_kit)
 app.add_typer(board.app, name="board")
 app.command()(simulate.simulate)
 app.command()(study.study)
+app.command()(tournament.tournament)
 app.command()(solve.solve)
 app.command()(backup.backup)
 app.command()(backup.restore)

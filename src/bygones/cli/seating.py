@@ -3,14 +3,13 @@
 import secrets
 from pathlib import Path
 
-from bygones.bots.levels import NAMES, Bot, bot, skill_of
+from bygones.bots.levels import NAMES, PERFECT, QUICK_LEVELS, Bot, bot, check_level, skill_of
 from bygones.core.errors import BygonesError, OptionError, unknown
 from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.play.seating import HUMAN
 
 STAND_IN = "casual"
-_QUICK = "beginner", "casual"
 
 
 class _Seated:
@@ -18,7 +17,7 @@ class _Seated:
         self._name, self._chooser = name, chooser
 
     def choose(self, game: Game) -> str:
-        with compiling_in_background(self._name in _QUICK):
+        with compiling_in_background(self._name in QUICK_LEVELS):
             return self._chooser.choose(game)
 
 
@@ -53,8 +52,9 @@ def seat_bot(game: Game, kind: str, seed: int | None, seconds: float | None) -> 
         return None
     if is_own_bot(kind) or "@" in kind:
         return _Guest(kind, game, secrets.randbits(62) if seed is None else seed)
-    if kind not in NAMES:
+    if kind not in (*NAMES, PERFECT):
         raise OptionError(f"{unknown('seat', kind, (HUMAN, *NAMES))}, or your own as module:name")
+    check_level(kind, game.setup)
     # A clock would not repeat, so a seeded bot counts nodes unless it is given a time.
     counts = seed is not None and not seconds and kind != "random"
     nodes = skill_of(game.setup.box, kind).nodes if counts else None

@@ -8,7 +8,7 @@ HUMAN: Final = "human"
 
 _NAMELESS = "?"
 _PGN_NAMES = "white", "black"
-_BOT = re.compile(r"(random|beginner|casual|strong|expert) bot", re.I)
+_BOT = re.compile(r"(random|beginner|casual|strong|expert|perfect) bot", re.I)
 
 
 class Player(NamedTuple):
