@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, TypeVar
@@ -22,6 +23,9 @@ _SIGNAL_SECONDS = 0.1
 
 T = TypeVar("T")
 StopFlag = NDArray[np.int64]
+
+cancel: ContextVar[threading.Event | None] = ContextVar("cancel", default=None)
+"""Set by a worker thread: its long searches end with `CancelledError` once the event is set."""
 
 
 @dataclass(frozen=True)
@@ -83,16 +87,19 @@ def in_threads(work: Callable[[int], T], budget: Budget, stop: StopFlag) -> list
     """The results of `work(0)`, `work(1)` and so on, one for each of the budget's threads.
 
     Python handles Ctrl-C only in the main thread, and not inside compiled code. So during a long
-    search that thread just waits, and raises `stop` if it is interrupted.
+    search that thread just waits, and raises `stop` if it is interrupted. So does one that can be
+    cancelled.
     """
-    hears_signals = threading.current_thread() is threading.main_thread()
-    if budget.threads == 1 and not (hears_signals and budget.nodes > _BRIEF_NODES):
+    cancelled = cancel.get()
+    interruptible = cancelled is not None or threading.current_thread() is threading.main_thread()
+    if budget.threads == 1 and not (interruptible and budget.nodes > _BRIEF_NODES):
         return [work(0)]
     with ThreadPoolExecutor(budget.threads) as pool:
         try:
             futures = [pool.submit(work, thread) for thread in range(budget.threads)]
             while wait(futures, _SIGNAL_SECONDS).not_done:
-                pass
+                if cancelled is not None and cancelled.is_set():
+                    raise CancelledError
         except BaseException:
             stop.fill(1)
             raise
