@@ -73,7 +73,7 @@ def _racked_tile(look: str, copy: int, place: int) -> Piece:
 
 @cache
 def spinners() -> Panel:
-    block = [(57 + 108 * (n % 3), 52 + 124 * (n // 3)) for n in range(len(SPINNERS))]
+    block: list[Point] = [(57 + 108 * (n % 3), 52 + 124 * (n // 3)) for n in range(len(SPINNERS))]
     other = _spinners(_SPINNERS_BLOCK, (_BLOCK_WIDTH, 254), block, ())
     return _spinners("spinners", (WIDTH, 126), list(map(_in_strip, SPINNERS)), (other,))
 
