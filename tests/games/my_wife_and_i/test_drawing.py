@@ -88,7 +88,7 @@ def test_names_stay_text(name):
 
 
 @pytest.mark.parametrize("board", ["market-town", "village"])
-@pytest.mark.parametrize("room", [(352, 410), (382, 590), (590, 382)])
+@pytest.mark.parametrize("room", [(352, 410), (382, 590), (590, 290)])
 def test_a_piece_is_32_pixels_wide_on_a_phone(board, room):
     shapes = panels(bygones.new_game("my-wife-and-i", board=board).setup)[0].shapes
     assert max(s.unit * min(room[0] / s.width, room[1] / s.height) for s in shapes) >= 32

@@ -17,7 +17,7 @@ from bygones.games.my_wife_and_i.display.drawing import buildings, figures, squa
 from bygones.games.my_wife_and_i.display.drawing.route import HALF, SQUARE, Row
 from bygones.games.my_wife_and_i.options import Setup
 
-ROOMS: Final = ((352, 410), (382, 590), (590, 382))
+ROOMS: Final = ((352, 410), (382, 590), (590, 290))
 """In pixels, what a small phone, a tall one and one held sideways have for the board."""
 
 _START = _OUT = 2

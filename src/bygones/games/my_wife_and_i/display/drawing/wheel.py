@@ -59,8 +59,8 @@ def _drawn(shape: _Shape) -> Panel:
         + "".join(plates)
         + (heading if shape is _FULL else "")
     )
-    numbers = {str(n): lettering(FIGURES, svg.text(24, -6, n, 44)) for n in range(1, FACES + 1)}
-    movers = {name: svg.at(-24, -6, look) for name, look in figures.COUNTERS.items()}
+    numbers = {str(n): lettering(FIGURES, svg.text(0, -6, n, 44)) for n in range(1, FACES + 1)}
+    movers = {name: svg.at(0, -6, look) for name, look in figures.COUNTERS.items()}
     looks = {
         name: svg.at(0, 0, look, scale=shape.scale) for name, look in (numbers | movers).items()
     }
@@ -82,8 +82,11 @@ def pieces(view: WifeView) -> list[Piece]:
     seat, outer, inner = shown[0]
     movers = PIECE_IDS[seat :: view["players"]] if outer != inner or view["opening"] else ()
     return [
-        *(_on_plate("mover", plate, name) for plate, name in enumerate(movers)),
-        *(_on_plate("number", plate, str(number)) for plate, number in enumerate((outer, inner))),
+        *(_on_plate("mover", plate, name, -24) for plate, name in enumerate(movers)),
+        *(
+            _on_plate("number", plate, str(number), 24 * (plate < len(movers)))
+            for plate, number in enumerate((outer, inner))
+        ),
         _pointer(outer, inner),
     ]
 
@@ -111,12 +114,12 @@ def _caption(spin: Spin, words: str) -> dict[str, str]:
 
 
 @cache
-def _on_plate(kind: str, plate: int, look: str) -> Piece:
+def _on_plate(kind: str, plate: int, look: str, aside: int) -> Piece:
     label = say("{circle} {number}", circle=_CIRCLES[plate], number=look)
     if kind == "mover":
         label = say("for the {role}", role=figures.PARTNERS[look[-1]])
-    at = {shape.id: shape.plates[plate] for shape in _SHAPES[1:]}
-    return Piece(f"{_CIRCLES[plate]}-{kind}", "wheel", look, *_FULL.plates[plate], label, at=at)
+    at = {s.id: (s.plates[plate][0] + aside * s.scale, s.plates[plate][1]) for s in _SHAPES}
+    return Piece(f"{_CIRCLES[plate]}-{kind}", "wheel", look, *at.pop(_FULL.id), label, at=at)
 
 
 @cache
