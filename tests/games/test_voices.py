@@ -9,7 +9,7 @@ import bygones
 from bygones.core.play import story
 from bygones.core.play.showing import gestures
 from bygones.core.sentences import Voice, tell
-from tests.helpers import play_randomly, played
+from tests.helpers import GAMES, play_randomly, played
 
 NAMES = "Ann", "Bob", "Cy", "Di"
 VILLAGE = {"board": "village"}
@@ -91,6 +91,19 @@ def test_every_listener_hears_names_in_plain_english(name, players, options):
     for text, whole in sorted(heard):
         assert not [fault for fault, sign in FAULTS.items() if re.search(sign, text)], text
         assert not whole or re.fullmatch(r"[A-Z].*[.]", text)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_from_a_position_is_told_and_drawn_like_the_game_it_came_from(name):
+    whole = play_randomly(bygones.new_game(name), seed=1, tokens=60)
+    part = bygones.new_game(name, position=whole.position())
+    for token in play_randomly(whole, seed=2, tokens=20).history[60:]:
+        part.play(token)
+    assert part.length == 20
+    assert [part.events(n) for n in range(20)] == [whole.events(60 + n) for n in range(20)]
+    one, other = (game.setup.box.drawing.scene(game.setup, game.view(0)) for game in (part, whole))
+    assert (one.marks, one.notes) == (other.marks, other.notes)
+    assert [sheet.rows[-1] for sheet in one.sheets] == [sheet.rows[-1] for sheet in other.sheets]
 
 
 def entries(game, you):

@@ -12,7 +12,8 @@ it "Ann wins." or "You win." A field may be:
 | `{tiles:a tile|# tiles}` | the same for a number or a list, with `#` for how many |
 
 An argument may be a sentence, or a list of texts, which is told as "a, b and c". Joining sentences
-with `+` or in an f-string gives plain text that names colours: use `paragraph`.
+with `+` or in an f-string gives plain text that names colours: use `paragraph` or `series`.
+`ask` makes a prompt, which speaks to the player on turn.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -119,24 +120,32 @@ def tell(text: str, voice: Voice | None) -> str:
 
 def listing(words: Sequence[str]) -> str:
     """Red; Red and Blue; Red, Blue and Green."""
+    if len(words) == 1:
+        return words[0]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 @lru_cache(maxsize=1024)
-def _parsed(template: str) -> list[tuple[str, str, str]]:
-    return [(text, name or "", form or "") for text, name, form, _ in Formatter().parse(template)]
+def _parsed(template: str) -> list[tuple[str, str, str, bool]]:
+    """Each is some text, and then a field's argument, its form and whether it opens a sentence."""
+    return [
+        (text, (name or "").lower(), form or "", (name or "")[:1].isupper())
+        for text, name, form, _ in Formatter().parse(template)
+    ]
 
 
 def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -> str:
-    told = []
-    for text, name, form in _parsed(template):
-        told.append(text)
-        if name:
-            told.append(_field(arguments[name.lower()], form, voice, opens=name[0].isupper()))
-    return "".join(told)
+    told = ""
+    for text, name, form, opens in _parsed(template):
+        value = arguments[name] if name else ""
+        if type(value) in (str, int) and not (form or opens):  # most are, and a server says many
+            told += f"{text}{value}"
+        else:
+            told += text + _field(value, form, voice, opens)
+    return told
 
 
-def _field(value: object, form: str, voice: Voice | None, *, opens: bool) -> str:
+def _field(value: object, form: str, voice: Voice | None, opens: bool) -> str:
     if isinstance(value, Who):
         return _seats(value, form, voice, opens)
     if isinstance(value, _Request):

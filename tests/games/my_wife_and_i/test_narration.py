@@ -151,3 +151,42 @@ def test_the_view_keeps_the_last_spin_and_reds_opening_spin():
     assert (view["spin"], view["spinner"], view["waiting_spin"]) == ([4, 2], 1, [5, 1])
     view = town("", "4/4 H14").view(None)
     assert (view["spin"], view["spinner"], view["lucky_doubles"]) == ([4, 4], 0, 1)
+
+
+TURNS = {"board": shops((4, 2)), "purchases": "turns"}
+
+
+@pytest.mark.parametrize(
+    ("pieces", "tokens", "table", "words"),
+    [
+        ("", "4/1 H4,W1", TURNS, "stops at the Shop and earns 2 further turns."),
+        ("", "4/1 H4,W1", TURNS, "Red takes a further turn, with 1 more to come."),
+        ("", "4/1 H4,W1 1/2 H1,W2", TURNS, "Red takes the last of the further turns."),
+        ("", "4/1 H4,W1 3/3", TURNS, "Red loses the further turn still owed."),
+        ("RH=19.0 BH=22.1", "3/2 W2", {"aisle_lanes": "one"}, "an opponent holds the square"),
+        ("RH=4.0 BH=6.0 BW=6.1", "5/2 pass", {"blocked": "couple"}, "wife stays, as neither"),
+    ],
+)
+def test_each_reading_explains_itself(pieces, tokens, table, words):
+    assert any(words in text for _, _, text in told(pieces, tokens, **table))
+
+
+@pytest.mark.parametrize(
+    ("pieces", "spin", "token", "table", "prompt", "reason"),
+    [
+        (
+            "",
+            "4/4",
+            "W14",
+            {"fourteen": "own"},
+            "14, with the husband or split",
+            "only the husband",
+        ),
+        ("RH=4.0 BH=6.0 BW=6.1", "5/2", "W2", {"blocked": "couple"}, "pass", "neither partner"),
+    ],
+)
+def test_a_reading_changes_what_is_asked_and_refused(pieces, spin, token, table, prompt, reason):
+    game = town(pieces, spin, **table)
+    assert prompt in story.prompt(game.timeline.position())
+    with pytest.raises(bygones.IllegalTokenError, match=reason):
+        game.play(token)

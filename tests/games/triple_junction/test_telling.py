@@ -82,3 +82,23 @@ def test_bad_numbers_are_refused(old, new, cause):
     text = 'game = "triple-junction"\n[numbers]\n' + "".join(f"{p} = 1\n" for p in POINTS)
     with pytest.raises(bygones.FileError, match=cause):
         read_board(text.replace(old, new))
+
+
+def test_a_line_made_while_placing_says_why_it_is_idle():
+    game = played("triple-junction", "a7 a1 d7 d1 g7", placing="idle")
+    assert told(game)[1:] == [(5, f"Red fills {TOP}, but a line does not pay during the placing.")]
+
+
+def test_lines_used_by_their_points_are_named():
+    # With the top of the outer square used, the top of the middle one adds b6 beside a7 and d7.
+    diagram = ". . R  R R .  . . .  . . . . R .  B B B  . . .  B . ."
+    game = play(arranged(diagram, used=["a7 d7 g7"], bent="yes", reuse="by-points"), "f4-f6")
+    assert told(game)[-1][1].startswith("That also uses up the bend from d7 round a7 to b6")
+
+
+def test_a_beaten_man_that_stays_cannot_be_removed():
+    table = arranged(FOUR_SEATS.replace("B . B", "B . ."), hands=(0, 0, 0, 0), beaten="stay")
+    game = play(table, "g4-g7 xb6")
+    assert told(game)[1][1].endswith("and is out. Blue's men stay on the board, in the way.")
+    with pytest.raises(bygones.IllegalTokenError, match="stays for good, as Blue is out"):
+        game.play(f"x{game.view(0)['men'][1][0]}")

@@ -1,6 +1,7 @@
 """PA-KA by hand: pick a spinner, then sweep along a row or pick its two ends."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bygones.core.drawing.scene import Gesture
 from bygones.core.sentences import say
@@ -41,16 +42,18 @@ def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
         row = a_row_of(position.state.spun)
         yield Gesture(token, say("Miss: there is no way to lay {row}", row=row))
     else:
-        yield from _row(position, code)
+        digits = tuple(new_tiles(position, code).values())
+        yield from _row(code, digits, spots(position, ROWS[code].cells))
 
 
-def _row(position: Position, code: int) -> Iterator[Gesture]:
-    """From either end."""
-    digits = list(new_tiles(position, code).values())
-    cells, score = spots(position, ROWS[code].cells), sum(digits)
-    tiles = " + ".join(map(str, digits))
+@lru_cache(maxsize=8192)
+def _row(code: int, digits: tuple[int, ...], cells: tuple[str, ...]) -> list[Gesture]:
+    """From either end. `digits` are those of the new tiles."""
+    tiles, score = " + ".join(map(str, digits)), sum(digits)
     label = say("{tiles} {where}, for {score}", tiles=tiles, where=where(code), score=score)
     confirm = say("Lay {tiles} for {score:1 point|# points}", tiles=tiles, score=score)
     ends = tuple(dict.fromkeys([cells[0], cells[-1]]))
-    for picks in dict.fromkeys([ends, ends[::-1]]):
-        yield Gesture(TOKENS[code], label, picks, confirm, cells, row=True, score=score)
+    return [
+        Gesture(TOKENS[code], label, picks, confirm, cells, row=True, score=score)
+        for picks in dict.fromkeys([ends, ends[::-1]])
+    ]

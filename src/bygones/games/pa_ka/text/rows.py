@@ -1,25 +1,28 @@
 """A row as people are told of it: its tiles, its spots on the drawing and its name."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from bygones.core.sentences import say
 from bygones.games.pa_ka.notation import CELLS, ROWS
-from bygones.games.pa_ka.options import layout_of
+from bygones.games.pa_ka.rules.grid import ROW_START, band_of, cells_in, place_of, span
 from bygones.games.pa_ka.rules.state import Position
-from bygones.games.pa_ka.view import covered_cells
 
 
 def new_tiles(position: Position, code: int) -> dict[int, int]:
     """The digit that the seat to move would lay on each bare cell of a row."""
-    setup, _, state = position
-    digits, covered = "".join(layout_of(setup, state.turn)), covered_cells(state, state.turn)
-    return {cell: int(digits[cell]) for cell in ROWS[code].cells if cell not in covered}
+    _, rules, state = position
+    seat, first = state.turn, int(ROW_START[code])
+    band = band_of(first)
+    bare = span(first, ROWS[code].length) & ~int(state.covered[seat, band])
+    return {cell: int(rules.digits[seat, place_of(cell)]) for cell in cells_in(band, bare)}
 
 
 def spots(position: Position, cells: Iterable[int]) -> tuple[str, ...]:
     return tuple(f"{position.state.turn}:{CELLS[cell]}" for cell in cells)
 
 
+@cache
 def where(code: int) -> str:
     """On c3; from c3 to e3."""
     cells = ROWS[code].cells

@@ -1,35 +1,56 @@
 """How tokens are made on the board: pick a point, or a man and then a point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 from bygones.core.drawing.scene import Gesture
-from bygones.core.sentences import say, who
-from bygones.games.triple_junction.geometry import POINTS
+from bygones.core.sentences import Who, say, who
+from bygones.games.triple_junction.geometry import POINTS, neighbours, roads
 from bygones.games.triple_junction.notation import PASS, TOKENS, points_of
 from bygones.games.triple_junction.rules.state import NOBODY, Position
-from bygones.games.triple_junction.rules.tokens import is_removal
-from bygones.games.triple_junction.text.reading import adjacent
+
+_PASS = Gesture(TOKENS[PASS], "Pass")
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
-    return [gesture for code in codes for gesture in _ways_to_make(position, code)]
+    setup, _, state = position
+    if state.victim != NOBODY:
+        loser = who(setup, state.victim)
+        return [_removal(code, loser) for code in codes]
+    if state.hands[state.turn]:
+        return [way for code in codes for way in _placement(code, int(state.turn))]
+    diagonals = setup.options["diagonals"]
+    return [_move(code, diagonals) for code in codes]
 
 
-def _ways_to_make(position: Position, code: int) -> Iterator[Gesture]:
-    token, points = TOKENS[code], points_of(code)
+@cache
+def _removal(code: int, loser: Who) -> Gesture:
+    points = points_of(code)
+    label = say("Remove {loser:'s} man on {point}", loser=loser, point=points[0])
+    return Gesture(TOKENS[code], label, points, covers=points)
+
+
+@cache
+def _placement(code: int, seat: int) -> list[Gesture]:
+    """A tap on the point, or a man dragged there from the hand."""
     if code == PASS:
-        yield Gesture(token, "Pass")
-    elif is_removal(code):
-        loser = who(position.setup, position.state.victim)
-        label = say("Remove {loser:'s} man on {point}", loser=loser, point=points[0])
-        yield Gesture(token, label, points, covers=points)
-    elif len(points) == 2:
-        goes = "Slide {start} to {end}" if adjacent(position, *points) else "Fly {start} to {end}"
-        yield Gesture(token, say(goes, start=points[0], end=points[1]), points, covers=points)
-    else:
-        label = say("Place a man on {point}", point=token)
-        for picks in points, (f"hand-{position.state.turn}", *points):
-            yield Gesture(token, label, picks, covers=points)
+        return [_PASS]
+    points = points_of(code)
+    label = say("Place a man on {point}", point=points[0])
+    ways = points, (f"hand-{seat}", *points)
+    return [Gesture(TOKENS[code], label, picks, covers=points) for picks in ways]
+
+
+@cache
+def _move(code: int, diagonals: str) -> Gesture:
+    if code == PASS:
+        return _PASS
+    start, end = points = points_of(code)
+    slides = end in neighbours(start, roads({"diagonals": diagonals}))
+    label = say(
+        "Slide {start} to {end}" if slides else "Fly {start} to {end}", start=start, end=end
+    )
+    return Gesture(TOKENS[code], label, points, covers=points)
 
 
 def attempt(position: Position, picks: Sequence[str]) -> str:

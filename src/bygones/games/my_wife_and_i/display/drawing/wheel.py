@@ -52,12 +52,12 @@ def _drawn(shape: _Shape) -> Panel:
         for at, word in zip(shape.plates, _CIRCLES, strict=True)
     ]
     wheel = spinawheel.draw(rim_numbers=shape.radius >= spinawheel.RADIUS)
-    heading = lettering(SERIF, svg.text(377, 32, "SPINAWHEEL", 30), fill=SOLID["red"])
+    name = (377, 32, "SPINAWHEEL", 30) if shape is _FULL else (*shape.caption, "SPINAWHEEL", 16)
     backdrop = (
         svg.rect(0, 0, *shape.size, rx=10, fill=PAPER)
         + svg.at(*shape.wheel, wheel, scale=shape.radius / spinawheel.RADIUS)
         + "".join(plates)
-        + (heading if shape is _FULL else "")
+        + lettering(SERIF, svg.text(*name), fill=SOLID["red"])
     )
     numbers = {str(n): lettering(FIGURES, svg.text(0, -6, n, 44)) for n in range(1, FACES + 1)}
     movers = {name: svg.at(0, -6, look) for name, look in figures.COUNTERS.items()}
@@ -109,7 +109,9 @@ def _caption(spin: Spin, words: str) -> dict[str, str]:
         left = -size * (0.3 * len(words) + 0.7)
         text = svg.text(left + 1.3 * size, 0, words, size, text_anchor="start")
         side = badge(COLOURS[side_of(spin.seat)], left + size / 2, 0, size * 0.45)
-        drawn[shape.id] = svg.at(*shape.caption, side, lettering(FIGURES, text))
+        drawn[shape.id] = svg.at(
+            *shape.caption, svg.rect(-70, -13, 140, 26, fill=PAPER), side, lettering(FIGURES, text)
+        )
     return drawn
 
 

@@ -84,7 +84,7 @@ def _heading(setup: Setup, letter: str, colour: str) -> str:
             svg.fitted(383, 55, setup.board.name, 19, 260, font_weight="normal"),
             # Down the edge, since a small screen leaves out the rest of the heading.
             svg.at(
-                WIDTH - 8, HEIGHT / 2, svg.text(0, 0, origin, 14, font_weight="normal"), turn=90
+                WIDTH - 9, HEIGHT / 2, svg.text(0, 0, origin, 13, font_weight="normal"), turn=90
             ),
             svg.text(599, 41, letter, 34),
             fill=CHALK,
