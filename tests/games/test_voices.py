@@ -93,14 +93,14 @@ def test_every_listener_hears_names_in_plain_english(name, players, options):
         assert not whole or re.fullmatch(r"[A-Z].*[.]", text)
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_game_from_a_position_is_told_and_drawn_like_the_game_it_came_from(name):
-    whole = play_randomly(bygones.new_game(name), seed=1, tokens=60)
+@pytest.mark.parametrize(("name", "at"), list(zip(GAMES, (6, 30, 60), strict=True)))
+def test_a_game_from_a_position_is_told_and_drawn_like_the_game_it_came_from(name, at):
+    whole = play_randomly(bygones.new_game(name), seed=1, tokens=at)
     part = bygones.new_game(name, position=whole.position())
-    for token in play_randomly(whole, seed=2, tokens=20).history[60:]:
+    for token in play_randomly(whole, seed=2, tokens=20).history[at:]:
         part.play(token)
     assert part.length == 20
-    assert [part.events(n) for n in range(20)] == [whole.events(60 + n) for n in range(20)]
+    assert [part.events(n) for n in range(20)] == [whole.events(at + n) for n in range(20)]
     one, other = (game.setup.box.drawing.scene(game.setup, game.view(0)) for game in (part, whole))
     assert (one.marks, one.notes) == (other.marks, other.notes)
     assert [sheet.rows[-1] for sheet in one.sheets] == [sheet.rows[-1] for sheet in other.sheets]

@@ -6,9 +6,11 @@ Keywords are presentation attributes, with `_` for `-`. Only `text` takes users'
 import math
 import textwrap
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
-from itertools import count
+from itertools import accumulate, count
 
 Attribute = str | float | None
 Point = tuple[float, float]
@@ -95,9 +97,10 @@ def _broken(words: str, lines: int) -> list[str]:
 
 
 def _cut(line: str, ems: float) -> str:
-    while len(line) > 1 and _ems(line) > ems + 0.01:
-        line = line[:-2] + "…"
-    return line
+    widths = list(accumulate(map(_letter_ems, line)))
+    if len(line) <= 1 or widths[-1] <= ems + 0.01:
+        return line
+    return line[: bisect_right(widths, ems + 0.01 - _letter_ems("…"))] + "…"
 
 
 def _ems(words: str) -> float:
@@ -105,6 +108,7 @@ def _ems(words: str) -> float:
     return sum(map(_letter_ems, words))
 
 
+@lru_cache(maxsize=4096)
 def _letter_ems(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Cf"):
         return 0

@@ -87,11 +87,17 @@ class Town:
         """The plots within reach of a row, nearest first, but last if beside another shop's."""
         row = self._route.rows[number]
         others = [self._route.rows[n] for n in shop_rows - {number}]
-        kerbs = [other.within(side) for other in others for side in (0, 1)]
+        kerbs = [
+            other.within(side)
+            for other in others
+            if math.dist(other[:2], row[:2]) < _REACH + _BESIDE + 2 * _PLOT
+            for side in (0, 1)
+        ]
         x, y = row.area().centre
         near = range(-6 * HALF, 7 * HALF, HALF)
-        sites = product(((x + dx, y + dy) for dx in near for dy in near), map(row.within, (0, 1)))
-        close = [site for site in sites if math.dist(*site) <= _REACH and self._is_free(site[0])]
+        plots = [(x + dx, y + dy) for dx, dy in product(near, near)]
+        sites = product(filter(self._is_free, plots), map(row.within, (0, 1)))
+        close = [site for site in sites if math.dist(*site) <= _REACH]
 
         def rank(site: _Site) -> tuple[bool, float]:
             return any(math.dist(site[0], kerb) < _BESIDE for kerb in kerbs), math.dist(*site)
@@ -106,7 +112,8 @@ class Town:
                 yield middle
 
     def _is_free(self, middle: Point, size: int = _PLOT) -> bool:
-        return self._free.issuperset(_patches(_plot(middle, size)))
+        under = round(middle[0] / HALF), round(middle[1] / HALF)  # rules out most plots at once
+        return under in self._free and self._free.issuperset(_patches(_plot(middle, size)))
 
     def _take(self, middle: Point, size: int) -> bool:
         if free := self._is_free(middle, size):
