@@ -1,13 +1,17 @@
 """Our expert beside Sanmill, on one thread each: matches at equal time, and nodes a second.
 
-Sanmill remembers used points where the diary has used lines. A game in which that shows is void.
+Sanmill is unchanged. Its one-time rule is our `reuse=by-points`. A game in which the two programs
+disagree is void, and its cause is printed. Sanmill prints no node count, so the speed part reads
+the search's own counter from the process, which needs Linux, `nm` and a build with its symbols.
 """
 
 import argparse
 import random
 import re
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 import bygones
 from benchmarks.duel import COLUMNS, Clock, Duel, VoidGameError
@@ -21,8 +25,8 @@ SETTINGS = {
     "PiecesCount": 9,
     "HasDiagonalLines": "true",
 }
-READINGS = "once-each", "free"
-POSITIONS = 20
+READINGS = "free", "by-points"
+TRIES = 3
 
 
 class Sanmill:
@@ -32,7 +36,7 @@ class Sanmill:
         once = str(reuse != "free").lower()
         for name, value in {**SETTINGS, "MoveTime": move_time, "OneTimeUseMill": once}.items():
             self._say(f"setoption name {name} value {value}")
-        self.nodes = None
+        self._program = program
 
     def __enter__(self):
         return self
@@ -59,18 +63,36 @@ class Sanmill:
         theirs = "wb".index(side), action == "r", [board.count(mark) for mark in "O@"]
         men = [len(points) for points in game.view(None)["men"]]
         if theirs != (game.to_move, game.legal_moves()[0].startswith("x"), men):
-            raise VoidGameError
+            raise void(game, f"Sanmill has {board} {side} {action}")
 
     def choose(self, game):
         """For the game that it last followed."""
-        self._say("go")
-        nodes, token = self._await(r"(?:nodes (\d+) .*)?bestmove (\S+)").groups()
-        self.nodes = nodes and int(nodes)
-        # It is still printing from the position that it searched.
-        self._await(r"total:|^Unique move|^Draw$| wins$")
-        if token not in game.legal_moves():
-            raise VoidGameError
-        return token
+        for _ in range(TRIES):  # a search that its clock cuts short can leave a stale answer
+            self._say("go")
+            token = self._await(r"bestmove (\S+)")[1]
+            # It is still printing from the position that it searched.
+            self._await(r"total:|^Unique move|^Draw$| wins$")
+            if token in game.legal_moves():
+                return token
+            print(f"Sanmill answered {token} after {game.length} tokens.", file=sys.stderr)
+        raise void(game, f"Sanmill answers {token}")
+
+    def nodes(self):
+        """How many moves its search has tried since it started."""
+        symbols = subprocess.check_output(["nm", "-C", self._program], text=True)
+        counter = re.search(r"^(\w+) . Search::search\(.*::nodeCounter", symbols, re.MULTILINE)
+        if not counter:
+            raise SystemExit("This build of Sanmill has no symbol for its node counter.")
+        process = Path("/proc", str(self._process.pid))
+        base = int((process / "maps").read_text().partition("-")[0], 16)
+        with (process / "mem").open("rb", buffering=0) as memory:
+            memory.seek(base + int(counter[1], 16))
+            return int.from_bytes(memory.read(8), sys.byteorder)
+
+
+def void(game, cause):
+    print(f"Void: {cause}, after {' '.join(game.history)}", file=sys.stderr)
+    return VoidGameError()
 
 
 def match(chosen, reuse):
@@ -99,17 +121,16 @@ def positions(sliding):
 def speed(chosen, sliding):
     nodes, seconds = [0, 0], [0.0, 0.0]
     with Sanmill(chosen.program, "free", chosen.move_time) as peer:
-        for seed, game in zip(range(POSITIONS), positions(sliding), strict=False):
+        for seed, game in zip(range(chosen.positions), positions(sliding), strict=False):
             search = search_for(game.setup.box).search
+            search(game, Budget(nodes=1), seed)  # so that no loading is timed
             peer.follow(game)
             began = time.perf_counter()
             ours = search(game, Budget(seconds=chosen.seconds), seed)
             between = time.perf_counter()
             peer.choose(game)
-            if peer.nodes is None:
-                raise SystemExit("This Sanmill does not print `nodes N` before its `bestmove`.")
-            nodes = [nodes[0] + ours.nodes, nodes[1] + peer.nodes]
             seconds = [seconds[0] + between - began, seconds[1] + time.perf_counter() - between]
+            nodes = [nodes[0] + ours.nodes, peer.nodes()]
     us, them = (count / took / 1e6 for count, took in zip(nodes, seconds, strict=True))
     return "sliding" if sliding else "placing", f"{us:.1f}", f"{them:.1f}", f"{us / them:.2f} ×"
 
@@ -119,6 +140,7 @@ if __name__ == "__main__":
     parser.add_argument("program", help="the path of Sanmill 7.4.6, built with optimisation")
     parser.add_argument("--part", action="append", choices=[*READINGS, "speed"])
     parser.add_argument("--games", type=int, default=60, help="of each match, not counting void")
+    parser.add_argument("--positions", type=int, default=20, help="of each phase, for the speed")
     parser.add_argument("--seconds", type=float, default=1.0, help="for each of our tokens")
     parser.add_argument("--move-time", type=int, default=1, help="Sanmill's MoveTime, to match")
     parser.add_argument("--seed", type=int, default=1, help="of the openings")

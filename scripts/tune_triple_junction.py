@@ -1,146 +1,170 @@
 """Fit the Triple Junction bots' weights by self-play: `python scripts/tune_triple_junction.py`.
 
-Each generation plays games with the latest weights. The seats' strengths in each calm position are
-then fitted, by softmax regression, to what the following searches and the result made of it.
+Each generation plays games with the latest weights. The evaluation of each quiet position is then
+fitted to what the following searches and the result made of it (TD(λ)), a pair of seats at a time.
 """
 
-import argparse
-import json
 import random
+from collections.abc import Iterator
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 import numpy as np
-from bygones.bots.judgement import UNIT
-from scipy.optimize import minimize
-from scipy.special import log_softmax
+from scipy.sparse import csr_array
 
 import bygones
+import tuning
 from bygones.bots import lookahead
-from bygones.bots.search import Budget
-from bygones.core.contract import share
+from bygones.bots.analysis import standing
+from bygones.bots.budget import Budget
+from bygones.bots.evaluation import UNIT
 from bygones.core.jit.entries import compiled
-from bygones.core.seats import MAX_PLAYERS
-from bygones.games.triple_junction.ai import evaluation
+from bygones.core.play.game import Game
+from bygones.core.structs import Structs
 from bygones.games.triple_junction.ai.evaluation import WEIGHTS_FILE, can_make_line, weight_row
 from bygones.games.triple_junction.ai.features import FEATURES, features
+from bygones.games.triple_junction.rules.moves import is_in
 from bygones.games.triple_junction.rules.state import NOBODY
+from tuning import Array
 
-# The set-ups that stand for each half of a kind's name.
+# The set-ups that stand for each word of a kind's name.
 PLAYERS = {"two": [2], "more": [3, 4]}
-RULES = {
-    "once": [{}, {}, {}, {"diagonals": "none"}],
+RULES: dict[str, list[dict[str, object]]] = {
+    "once": [{}, {}, {"reuse": "by-points"}, {"diagonals": "none"}],
     "free": [{"reuse": "free"}, {"reuse": "free"}, {"reuse": "free", "diagonals": "none"}],
     "bent": [{"bent": "yes"}],
     "scoring": [{"target": t, "removal": r} for t in (50, 100) for r in ("yes", "no")],
 }
-KINDS = [f"{table}-{rules}" for table in PLAYERS for rules in RULES]
-TRACE = 0.9
-"""λ: how much of what later searches show is credited to a position."""
-SLIP = 0.03
+ENDINGS = [{}, {}, {"finish": "first-out"}, {"beaten": "stay"}]
+KINDS = [f"{table}-{rules}{end}" for end in ("", "-idle") for table in PLAYERS for rules in RULES]
+LAMBDA = 0.9
+EXPLORATION = 0.03
 """The chance of a random token, which leads to positions that good play avoids."""
-STEADINESS = 3.0
+PULL = 20.0
 """How firmly a weight keeps to its old value, which matters where few positions speak of it."""
+MAX_TOKENS = 160
+"""A longer game is mostly shuffling, so its last search stands for its result."""
 COUNT = len(FEATURES)
 
 
-class Lessons(NamedTuple):
-    """An entry for each position, padded to four seats."""
+class Example(NamedTuple):
+    """A quiet position, by seat."""
 
-    amounts: Any
-    rows: Any
-    playing: Any
-    targets: Any
+    amounts: Array
+    rows: Array
+    """Of the weights; -1 for a seat that is out."""
+    shares: Array
 
 
-def _notice(rules_in, states, amounts, rows):
-    """Whether the position is calm and, if so, what `strength` would weigh for each seat."""
+def _extract(rules_in: Structs, states: Structs, amounts: Any, rows: Any) -> bool:
+    """Whether the position is quiet and, if so, what `evaluate` would weigh for each seat."""
     rules, state = rules_in[0], states[0]
     if state.victim != NOBODY or can_make_line(rules, state, state.turn):
         return False
     fading = 1 - (state.quiet / rules.quiet_limit) ** 2
     for seat in range(rules.players):
-        noticed = features(rules, state, seat)
-        rows[seat] = weight_row(rules, state, seat)
+        found = features(rules, state, seat)
+        rows[seat] = weight_row(rules, state, seat) if is_in(state, seat) else -1
         for feature in range(COUNT):
-            amounts[seat, feature] = fading * noticed[feature]
+            amounts[seat, feature] = fading * found[feature]
     return True
 
 
-def self_play(kind: str, weights: Any, nodes: int, rng: random.Random) -> list[Lessons]:
-    table, rules = kind.split("-")
-    game = bygones.new_game(
-        "triple-junction", rng.choice(PLAYERS[table]), **rng.choice(RULES[rules])
-    )
-    notice, steps = compiled(_notice, game.setup.box), []
-    while moves := game.legal_moves():
-        verdict = lookahead.search(
-            game, Budget(nodes), rng.getrandbits(60), every=False, weights=weights
-        )
-        token, chance = next(iter(verdict.chances.items()))
-        amounts, rows = np.zeros((MAX_PLAYERS, COUNT), "f4"), np.zeros(MAX_PLAYERS, np.int64)
-        calm = notice(game.setup.rules, game.timeline.state, amounts, rows)
-        playing = game.timeline.state["playing"][0] >> np.arange(MAX_PLAYERS) & 1 == 1
-        slipped = game.length < 2 * game.players or rng.random() < SLIP
-        steps.append((calm, amounts, rows, playing, game.to_move, chance, slipped))
-        game.play(rng.choice(moves) if slipped else token)
-    target, lessons = np.zeros(MAX_PLAYERS), []
-    for seat in range(game.players):
-        target[seat] = share(game.setup.rules[0], game.timeline.state[0], seat)
-    for calm, amounts, rows, playing, seat, chance, slipped in reversed(steps):
-        # With more than two, a search gives only the mover's chance, so results alone teach.
-        if game.players == 2:
-            searched = np.zeros(MAX_PLAYERS)
-            searched[seat], searched[1 - seat] = chance, 1 - chance
-            target = searched if slipped else TRACE * target + (1 - TRACE) * searched
-        if calm:
-            lessons.append(Lessons(amounts, rows, playing, target))
-    return lessons
+def new_table(kind: str, rng: random.Random) -> Game:
+    table, rules, *idle = kind.split("-")
+    options = {
+        **rng.choice(RULES[rules]),
+        **rng.choice(ENDINGS),
+        "placing": "idle" if idle else "pays",
+    }
+    return bygones.new_game("triple-junction", rng.choice(PLAYERS[table]), **options)
 
 
-def fit(lessons: list[Lessons], weights: Any) -> tuple[Any, float]:
-    """New weights, and their cross-entropy a position."""
-    amounts, rows, playing, targets = map(np.array, zip(*lessons, strict=True))
-    old, scale = weights / UNIT, amounts[playing].std(axis=0) + 0.2
-    amounts, in_row = amounts / scale, np.eye(len(old), dtype="f4")[rows.ravel()]
-
-    def loss(flat: Any) -> tuple[float, Any]:
-        now = flat.reshape(old.shape)
-        strengths = np.einsum("psf,psf->ps", amounts, now[rows])
-        logs = log_softmax(np.where(playing, strengths, -1e3), axis=1)
-        slopes = ((np.exp(logs) - targets)[..., None] * amounts).reshape(-1, COUNT)
-        moved = now - old * scale
-        return (
-            (STEADINESS * (moved**2).sum() - (targets * logs).sum()) / len(rows),
-            (2 * STEADINESS * moved + in_row.T @ slopes).ravel() / len(rows),
-        )
-
-    best = minimize(
-        loss, (old * scale).ravel(), jac=True, method="L-BFGS-B", options={"maxiter": 120}
-    )
-    return np.rint(best.x.reshape(old.shape) / scale * UNIT).astype(np.int64), best.fun
+def think(game: Game, weights: Array, nodes: int, rng: random.Random) -> tuple[str, Array]:
+    """The best token, and each seat's share after it."""
+    budget, seed = Budget(nodes), rng.getrandbits(60)
+    if game.players == 2:
+        chances = lookahead.search(game, budget, seed, weights=weights).chances
+        token, chance = next(iter(chances.items()))
+        return token, np.array([1 - chance, chance] if game.turn else [chance, 1 - chance])
+    children, _ = lookahead.grow(game, budget, seed, weights)
+    best = max(children, key=lambda child: (child.visits, child.shares[game.turn]))
+    return game.setup.box.notation.TOKENS[best.code], np.array(best.shares[: game.players])
 
 
-def save(kind: str, weights: Any) -> None:
-    kinds = json.loads(WEIGHTS_FILE.read_text("utf-8")) | {kind: weights.tolist()}
-    text = json.dumps(kinds).replace("], ", "],\n").replace("[[", "[\n[")
-    WEIGHTS_FILE.write_text(text + "\n", "utf-8")
+def self_play(
+    kind: str, weights: Array, nodes: int, tokens: int, rng: random.Random
+) -> Iterator[Example]:
+    while True:
+        game, steps = new_table(kind, rng), []
+        extract: Any = compiled(_extract, game.setup.box)
+        while game.to_move is not None and game.length < tokens:
+            token, shares = think(game, weights, nodes, rng)
+            example = Example(np.zeros((game.players, COUNT)), np.zeros(game.players, "i8"), shares)
+            quiet = extract(game.setup.rules, game.timeline.state, example.amounts, example.rows)
+            explores = game.length < 2 * game.players or rng.random() < EXPLORATION
+            steps.append((example, quiet, explores))
+            game.play(rng.choice(game.legal_moves()) if explores else token)
+        target = np.array(standing(game, Budget(1), 0)) if game.outcome else shares
+        for example, quiet, explores in reversed(steps):
+            target = example.shares if explores else LAMBDA * target + (1 - LAMBDA) * example.shares
+            if quiet:
+                yield example._replace(shares=target)
+
+
+def fit(examples: list[Example], weights: Array) -> Array:
+    """In a softmax, the odds between two seats depend on those two alone."""
+    pairs = [
+        (one.amounts[[a, b]], one.rows[[a, b]], one.shares[[a, b]])
+        for one in examples
+        for a, b in combinations(np.flatnonzero(one.rows >= 0), 2)
+    ]
+    amounts, rows, shares = map(np.array, zip(*pairs, strict=True))
+    scale = amounts.std(axis=(0, 1)) + 0.2
+    values = (amounts / scale * [[1], [-1]]).ravel()
+    columns = (rows[..., None] * COUNT + np.arange(COUNT)).ravel()
+    places = np.repeat(np.arange(len(pairs)), 2 * COUNT), columns
+    matrix = csr_array((values, places), shape=(len(pairs), weights.size))
+    stakes = shares.sum(axis=1) + 1e-9
+    start = (weights / UNIT * scale).ravel()
+    fitted = tuning.fit_logistic(start, matrix, shares[:, 0] / stakes, stakes, PULL)
+    return np.rint(fitted.reshape(weights.shape) / scale * UNIT).astype(np.int64)
+
+
+def match(kind: str, new: Array, old: Array, nodes: int, games: int, rng: random.Random) -> str:
+    """One seat has the new weights and the others the old, from random openings."""
+    gains = []
+    for _ in range(games):
+        game = new_table(kind, rng)
+        seat = rng.randrange(game.players)
+        while game.to_move is not None:
+            if game.length < 2 * game.players:
+                game.play(rng.choice(game.legal_moves()))
+            else:
+                game.play(think(game, new if game.turn == seat else old, nodes, rng)[0])
+        gains.append(100 * (standing(game, Budget(1), 0)[seat] - 1 / game.players))
+    return f"{np.mean(gains):+.1f} ± {1.96 * np.std(gains) / games**0.5:.1f} points of share"
+
+
+def main() -> None:
+    parser = tuning.arguments(__doc__, WEIGHTS_FILE, "triple-junction", positions=30_000)
+    parser.add_argument("--kind", action="append", choices=KINDS, help="default: all")
+    parser.add_argument("--nodes", type=tuning.positive, default=2000, help="for a token")
+    parser.add_argument("--match", type=int, default=0, help="games against the starting weights")
+    flags, kinds = tuning.begin(parser)
+    rng, tokens = random.Random(flags.seed), min(flags.positions, MAX_TOKENS)
+    for kind in flags.kind or KINDS:
+        weights = first = np.array(kinds[kind], np.int64)
+        previous: list[Example] = []
+        for generation in range(1, flags.generations + 1):
+            played = self_play(kind, weights, flags.nodes, tokens, rng)
+            latest = list(islice(played, flags.positions))
+            weights, previous = fit(previous + latest, weights), latest
+            kinds[kind] = weights.tolist()
+            tuning.save(kinds, flags.output, f"{kind}, generation {generation}")
+        if flags.match > 0:
+            print(kind, match(kind, weights, first, flags.nodes, flags.match, rng), flush=True)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kind", action="append", choices=KINDS, help="by default, all")
-    parser.add_argument("--generations", type=int, default=3)
-    parser.add_argument("--games", type=int, default=600, help="a generation")
-    parser.add_argument("--nodes", type=int, default=2000, help="a token")
-    parser.add_argument("--seed", type=int, default=1)
-    chosen = parser.parse_args()
-    rng = random.Random(chosen.seed)
-    for kind in chosen.kind or KINDS:
-        weights, recent = evaluation.weights_by_kind()[kind], []
-        for generation in range(chosen.generations):
-            games = (self_play(kind, weights, chosen.nodes, rng) for _ in range(chosen.games))
-            recent = [*recent[-1:], [lesson for game in games for lesson in game]]
-            lessons = [lesson for batch in recent for lesson in batch]
-            weights, entropy = fit(lessons, weights)
-            save(kind, weights)
-            print(f"{kind} {generation + 1}: {entropy:.4f} on {len(lessons):,}", flush=True)
+    main()

@@ -1,11 +1,16 @@
+import signal
+import threading
+
 import pytest
 
 import bygones
 from bygones.bots import tree_search
 from bygones.bots.levels import NAMES
 from bygones.bots.search import Budget, search_for
-from bygones.core.box import Box
+from bygones.core.box.registry import find_box
 from tests.helpers import TABLES, play_randomly, played
+
+bygones.register_game("pig", "pig")
 
 
 def at_a_choice(name, players):
@@ -44,6 +49,7 @@ def test_a_bot_has_a_move_however_short_its_time(name, players, seconds, threads
         ("expert", {"seconds": float("nan")}, "seconds must be above 0"),
         ("expert", {"nodes": 0}, "nodes must be a whole number"),
         ("expert", {"threads": 1000}, "from 1 to 64"),
+        ("expert", {"seed": "lucky"}, "seed must be a whole number"),
     ],
 )
 def test_a_bad_setting_is_refused(name, settings, message):
@@ -54,10 +60,20 @@ def test_a_bad_setting_is_refused(name, settings, message):
 def test_compiling_is_not_counted_against_a_searchs_time(monkeypatch):
     budgets = []
     monkeypatch.setattr(tree_search, "estimate", lambda _, budget, seed: budgets.append(budget))
-    ready, timed = search_for.__wrapped__(Box("pig", "pig")), Budget(seconds=1)
+    ready, timed = search_for.__wrapped__(find_box("pig")), Budget(seconds=1)
     for _ in range(2):
         ready.estimate(bygones.new_game("pa-ka"), timed, 0)
     assert budgets == [Budget(nodes=1), timed, timed]
+
+
+@pytest.mark.parametrize(("name", "players"), [*TABLES[1:4], TABLES[-1], ("pig", 2)])
+def test_ctrl_c_stops_a_bot_that_would_think_for_an_hour(name, players):
+    game = at_a_choice(name, players)
+    bygones.bot("expert", nodes=1).choose(game)
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        while True:  # a search may end early, when it has nothing left to learn
+            bygones.bot("expert", seconds=3600).choose(game)
 
 
 def test_a_bot_neither_spins_nor_plays_on_after_the_end():

@@ -7,6 +7,7 @@ import pytest
 import bygones
 from bygones.bots.hints import hint
 from bygones.bots.review import review
+from bygones.core.sentences import Voice
 from tests.helpers import GAMES, play_randomly, played
 
 bygones.register_game("pig", "pig")
@@ -57,9 +58,18 @@ def test_hints_and_judgements_do_not_depend_on_hidden_tiles():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_review_repeats_and_is_fit_for_json(name):
     game, seen = play_randomly(bygones.new_game(name), seed=1, tokens=20), []
-    result = review(game, seconds=3600, progress=lambda *done: seen.append(done))
-    assert json.loads(json.dumps(result.as_json())) == review(game, seconds=3600).as_json()
+    result = review(game, nodes=3000, progress=lambda *done: seen.append(done))
+    assert json.loads(json.dumps(result.as_json())) == review(game, nodes=3000).as_json()
     assert (result.points[0].length, result.points[-1].length, seen[-1]) == (0, 20, (20, 20))
+
+
+def test_a_mistake_comes_with_the_better_move_and_its_punishment_in_any_voice():
+    result = review(played("triple-junction", "a7 e3 d7 b2"), nodes=20_000)
+    (mistake,) = (move for move in result.mistakes if move.token == "b2")
+    assert (mistake.turn, mistake.best, mistake.line[:2]) == (2, "g7", ("b2", "g7"))
+    told = result.as_json(Voice(["Ann", "Bo"], you=1))["decisions"][-1]
+    assert told["text"].startswith("You chose")
+    assert "stops Ann from making a line at g7" in told["reason"]
 
 
 def test_a_game_with_no_moves_has_one_point():

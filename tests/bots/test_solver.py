@@ -2,6 +2,7 @@
 
 import random
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -31,6 +32,12 @@ TABLES = {
         "crossing": "sideways",
         "setback": "couple",
         "aisle_moves": "creep",
+    },
+    "narrow": {
+        "board": board(road=3, aisle=2),
+        "aisle_lanes": "one",
+        "blocked": "couple",
+        "fourteen": "own",
     },
 }
 TOLERANCE = 1e-4
@@ -83,7 +90,7 @@ def chance_for_red(solution, game, spin):
     return 1 - best if game.to_move else best
 
 
-@pytest.mark.parametrize("name", ["even", "uneven"])
+@pytest.mark.parametrize("name", ["even", "uneven", "narrow"])
 def test_each_chance_is_the_mean_of_the_best_that_can_follow(name):
     solution, rng, checked = solved(name), random.Random(1), 0
     while checked < 60:
@@ -98,7 +105,7 @@ def test_each_chance_is_the_mean_of_the_best_that_can_follow(name):
                 checked += 1
 
 
-@pytest.mark.parametrize("name", ["even", "uneven"])
+@pytest.mark.parametrize("name", ["even", "uneven", "narrow"])
 def test_simulation_bears_the_table_out(name):
     trial = solved(name).trial(100_000, seed=1)
     assert abs(trial.won - trial.expected) < 1.5 * trial.margin < trial.expected - 0.5
@@ -147,6 +154,18 @@ def test_the_memory_is_known_beforehand():
     # Four bytes for each of three spins of a turn, and for two sides if the board is uneven.
     assert memory_needed(setup_of("smallest")) == 4 * 3 * 10**4 == solved("smallest").table.nbytes
     assert memory_needed(setup_of("uneven")) == 4 * 3 * 2 * 16**4
+
+
+def test_owed_turns_are_refused():
+    with pytest.raises(bygones.OptionError, match="100 times the size"):
+        Solution.blank(Setup.of("my-wife-and-i", 2, {"purchases": "turns"}))
+
+
+def test_a_trial_starts_from_the_position_of_its_set_up():
+    # Red is on the "2" corners and to spin, while Blue is on START.
+    setup = town("RH=3.0 RW=3.0", **TABLES["smallest"]).setup
+    trial = replace(solved("smallest"), setup=setup).trial(2000, seed=1)
+    assert trial.won > 0.65
 
 
 def test_only_two_players_on_the_same_board_are_served():

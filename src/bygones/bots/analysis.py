@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bygones.bots.budget import ENDLESS, Budget, checked_nodes, checked_seconds, checked_seed
-from bygones.bots.levels import DEFAULT_SECONDS, skill_of
+from bygones.bots.evaluation import UNIT, chance_of
+from bygones.bots.levels import DEFAULT_SECONDS, log_odds, skill_of
 from bygones.bots.lines import Line, best_lines, played_out
 from bygones.bots.perfect import solution_for
 from bygones.bots.search import best_first, require_decision, search_for
@@ -49,7 +51,21 @@ def judge(
         chances, codes = best_first(solution.chances(game)), game.setup.box.codes
         wanted = [token for token in chances if not among or codes[token] in among]
         return [Line(token, chances[token], [token]) for token in wanted[:lines]]
-    return best_lines(game, budget, seed, lines=lines, among=among)
+    found = best_lines(game, budget, seed, lines=lines, among=among)
+    if not _has_alpha_beta(game):
+        return found
+    return sorted((_calibrated(game, line) for line in found), key=lambda line: -line.chance)
+
+
+def _has_alpha_beta(game: Game) -> bool:
+    return game.players == 2 and game.setup.box.has("lookahead")
+
+
+def _calibrated(game: Game, line: Line) -> Line:
+    if line.proved:
+        return line
+    rate = game.setup.box.lookahead.win_rate(game.timeline.position(), log_odds(line.chance))
+    return replace(line, chance=chance_of(rate * UNIT))
 
 
 def standing(game: Game, budget: Budget, seed: int) -> list[float]:
@@ -59,7 +75,7 @@ def standing(game: Game, budget: Budget, seed: int) -> list[float]:
         _, rules, state = game.timeline.position()
         return [float(share(rules, state, seat)) for seat in seats]
     solution = solution_for(game.setup)
-    if mover != CHANCE and (solution or (game.players == 2 and game.setup.box.has("lookahead"))):
+    if mover != CHANCE and (solution or _has_alpha_beta(game)):
         chance = judge(game, budget, seed)[0].chance
         return [chance if seat == mover else 1 - chance for seat in seats]
     if solution and any(one.to_move != CHANCE for one in game.timeline.movers()):

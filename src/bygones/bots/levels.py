@@ -6,6 +6,7 @@ from typing import Protocol
 
 from bygones.bots.budget import ENDLESS, Budget, checked_nodes, checked_seconds, checked_seed
 from bygones.bots.budget import MAX_SECONDS as MAX_SECONDS
+from bygones.bots.endgames import winning_now
 from bygones.bots.lines import best_lines
 from bygones.bots.perfect import require_solution
 from bygones.bots.search import EVERY, SEARCHES, require_decision, search_for
@@ -61,6 +62,8 @@ class LevelBot:
         if self.name == "random" or len(moves) == 1:
             return self._random.choice(moves)
         skill, seed = skill_of(box, self.name), self._random.getrandbits(62)
+        if skill.epsilon and self._random.random() < skill.epsilon and not winning_now(game):
+            return self._random.choice(moves)
         nodes = min(self._nodes or ENDLESS, skill.nodes if skill.capped else ENDLESS)
         budget = Budget(nodes, self._seconds, skill.depth, self._threads)
         if nodes >= TABLES_FROM_NODES and box.has("endgame"):
@@ -71,13 +74,13 @@ class LevelBot:
 
     def _sample(self, chances: dict[str, float], temperature: float) -> str:
         """By the softmax of the tokens' log-odds."""
-        odds = [_log_odds(chance) for chance in chances.values()]
+        odds = [log_odds(chance) for chance in chances.values()]
         top = max(odds)
         weights = [math.exp((value - top) / temperature) for value in odds]
         return self._random.choices(list(chances), weights)[0]
 
 
-def _log_odds(chance: float) -> float:
+def log_odds(chance: float) -> float:
     chance = min(max(chance, 1e-9), 1 - 1e-9)
     return math.log(chance / (1 - chance))
 

@@ -24,7 +24,7 @@ _TRUSTED_VISITS = 50
 """A line is followed down the tree while its nodes have had this many."""
 
 
-class _Child(NamedTuple):
+class Child(NamedTuple):
     """A root move in the tree of `max_n`."""
 
     code: int
@@ -48,11 +48,11 @@ def search(
     if game.players == 2:
         return _search_for_two(game, budget, seed, lines, among or game.timeline.legal(), weights)
     if not 0 < len(among) <= lines:
-        return _ranked(game, *_grow(game, budget, seed, weights, among))
+        return _ranked(game, *grow(game, budget, seed, weights, among))
     # In one tree a poor token would hardly be visited, so each gets a tree of its own.
     each = replace(budget, nodes=max(budget.nodes // len(among), 1))
     each = replace(each, seconds=budget.seconds and budget.seconds / len(among))
-    found = [_ranked(game, *_grow(game, each, seed, weights, [code])) for code in among]
+    found = [_ranked(game, *grow(game, each, seed, weights, [code])) for code in among]
     found.sort(key=lambda one: -max(one.chances.values()))
     return SearchResult(
         {token: chance for one in found for token, chance in one.chances.items()},
@@ -65,7 +65,7 @@ def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
     if game.players == 2:
         chance = next(iter(search(game, budget, seed).chances.values()))
         return [chance if seat == game.to_move else 1 - chance for seat in range(2)]
-    children, _ = _grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
+    children, _ = grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
     shares = max(children, key=lambda child: child.visits).shares[: game.players]
     return [part / sum(shares) for part in shares]
 
@@ -107,15 +107,15 @@ def _search_for_two(
     )
 
 
-def _grow(
+def grow(
     game: Game, budget: Budget, seed: int, weights: Any, among: Sequence[int] = ()
-) -> tuple[list[_Child], int]:
+) -> tuple[list[Child], int]:
     """The root's children in each thread's tree, and the nodes spent."""
     entry: Any = compiled(max_n.max_n, game.setup.box)
     nodes = budget.nodes // budget.threads
     room = min(nodes, _MAX_TREE_NODES // budget.threads) + MAX_LEGAL + 1
 
-    def work(thread: int) -> tuple[list[_Child], int]:
+    def work(thread: int) -> tuple[list[Child], int]:
         asked, tree = new(max_n.SearchState), new(max_n.Node, room)
         asked["seed"], asked["max_nodes"] = seed + room * thread, nodes
         asked["max_depth"] = budget.depth or MAX_PLY
@@ -131,7 +131,7 @@ def _grow(
     return [child for children, _ in grown for child in children], sum(n for _, n in grown)
 
 
-def _children_of_root(tree: Structs) -> list[_Child]:
+def _children_of_root(tree: Structs) -> list[Child]:
     """Whole columns are read, since NumPy is slow to read a record's fields one by one."""
     tokens, firsts, counts, visits = (tree[name] for name in ("token", "first", "count", "visits"))
 
@@ -144,10 +144,10 @@ def _children_of_root(tree: Structs) -> list[_Child]:
 
     end = 1 + int(counts[0])
     columns = (column[1:end].tolist() for column in (tokens, visits, tree["shares"]))
-    return list(map(_Child, *columns, map(most_visited, range(1, end))))
+    return list(map(Child, *columns, map(most_visited, range(1, end))))
 
 
-def _ranked(game: Game, children: list[_Child], nodes: int) -> SearchResult:
+def _ranked(game: Game, children: list[Child], nodes: int) -> SearchResult:
     """The most visited token is the best: a higher mean from fewer visits is not believed."""
     names, seat = game.setup.box.notation.TOKENS, game.turn
     visits: dict[str, int] = {}

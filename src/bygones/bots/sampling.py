@@ -4,6 +4,7 @@ This is flat Monte Carlo: each legal move is an arm of a bandit. A node of the b
 of one move, and its depth is how many of the mover's turns a sample lasts.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
@@ -116,7 +117,11 @@ def _sampling(
     """
     rules, model, root, deal, state = rules_in[0], models[0], states[0], states[1], states[2]
     mover, alive = root.turn, len(arms)
-    samples = spent = 0
+    samples = spent = first = 0
+    # If time runs out during the first samples, the rollout policy's own choice has had one.
+    favourite = rollout_policy(rules, root, model) if viewer != REFEREE else _NO_MOVE
+    for i in range(alive):
+        first = i if arms[i].token == favourite else first
     while not samples or (spent + alive <= nodes and not read_fresh(stop)):
         # Step 1. Successive halving: the worse half of the moves is dropped.
         if samples == round_end:
@@ -127,7 +132,11 @@ def _sampling(
         if viewer != REFEREE:
             imagine(rules, deal, viewer, scramble(~seed - samples))
         # Step 3. Common random numbers: every move meets the same deal and the same luck.
-        for i in range(alive):
+        for tried in range(alive):
+            i = (first + tried) % alive
+            if not samples and tried >= _FINALISTS and read_fresh(stop):
+                arms[i].total = -math.inf
+                continue
             copy(rules, deal, state)
             if arms[i].token != _NO_MOVE:
                 play(rules, state, arms[i].token)
@@ -192,7 +201,10 @@ def search(
     among: Sequence[int] = (),
     model: Structs | None = None,
 ) -> SearchResult:
-    """Every move is judged, by at least one sample. Tuning passes a `model` of its own."""
+    """Every move is judged, unless time runs out before its first sample.
+
+    Tuning passes a `model` of its own.
+    """
     codes = list(among or game.timeline.legal())
     # The first round costs twice as much as each later one, which has half the moves.
     costs = len(codes) * budget.threads * ((len(codes) - 1).bit_length() + 1)
@@ -203,7 +215,9 @@ def search(
         for code, chance in zip(arms["token"].tolist(), arms["chance"].tolist(), strict=True):
             means[code] += chance / len(results)
     tokens, ranked = game.setup.box.notation.TOKENS, sorted(codes, key=lambda code: -means[code])
-    chances = {tokens[code]: min(max(means[code], 0.0), 1.0) for code in ranked}
+    chances = {
+        tokens[code]: min(max(means[code], 0.0), 1.0) for code in ranked if means[code] > -math.inf
+    }
     return SearchResult(chances, sum(one.nodes for one in results))
 
 

@@ -54,7 +54,7 @@ def _punishment(game: Game, played: Line) -> str:
     for token in played.tokens:
         if walker.turn != game.turn:
             return say(
-                "As it went, {rival} could answer “{reply}”.",
+                "After the move played, {rival} can answer “{reply}”.",
                 rival=who(game.setup, walker.turn),
                 reply=in_words(walker, token),
             )

@@ -291,6 +291,9 @@ class LookaheadPart(Protocol[S]):
     def weights(self, setup: S, /) -> Any:
         """An array for `evaluate`."""
 
+    def win_rate(self, position: Any, log_odds: float, /) -> float:
+        """With two players: the mover's log-odds by a search, corrected to how such games end."""
+
     def evaluate(self, rules: Any, state: Any, seat: int, weights: Any, /) -> int:
         """The seats' chances are in proportion to e to the power of a thousandth of this."""
 

@@ -12,3 +12,5 @@ class Skill(NamedTuple):
     """How far it looks, in its search's own steps; 0 for no limit."""
     temperature: float = 0.0
     """A move this much worse in log-odds is 1/e as likely to be played; 0 plays the best."""
+    epsilon: float = 0.0
+    """How often it plays at random, unless it can win in this turn."""

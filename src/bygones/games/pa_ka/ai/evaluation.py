@@ -43,6 +43,7 @@ class Model(FeatureCache):
     inputs: Floats = array(FEATURES, NEURONS, dtype=np.float32)
     biases: Floats = array(NEURONS, dtype=np.float32)
     outputs: Floats = array(NEURONS, dtype=np.float32)
+    bias: float
     usual_gain: Floats = array(LONGEST_ROW + 1, dtype=np.float64)
     """By top number, what a spinner brings with an average hand."""
     temperature: Floats = array(3, dtype=np.float64)
@@ -85,7 +86,7 @@ def forecast(rules: Rules, state: State, seat: int, model: Model) -> float:
         feature = model.features[seat, f]
         for n in range(model.width):
             model.neurons[n] += feature * model.inputs[f, n]
-    to_come = 0.0
+    to_come = model.bias
     for n in range(NEURONS):
         to_come += (model.neurons[n] > 0) * model.neurons[n] * model.outputs[n]
     return base_score(rules, state, seat) + to_come * min(turns_left(rules, state, seat), 1.0)

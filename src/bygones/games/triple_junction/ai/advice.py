@@ -47,7 +47,7 @@ def _line(before: Position, code: int) -> list[str]:
 
 def _block(before: Position, code: int) -> list[str]:
     end = points_of(code)[-1]
-    if stopped := [seat for seat in seats_in(before)[1:] if end in _threats(before, seat)]:
+    if stopped := [seat for seat in seats_in(before)[1:] if end in threats(before, seat)]:
         rivals = who(before.setup, *stopped)
         return [say("stops {rivals} from making a line at {end}", rivals=rivals, end=end)]
     return []
@@ -55,10 +55,10 @@ def _block(before: Position, code: int) -> list[str]:
 
 def _threat(before: Position, after: Position) -> list[str]:
     seat = int(before.state.turn)
-    threats = _threats(after, seat)
-    if set(threats) <= set(_threats(before, seat)):
+    made = threats(after, seat)
+    if set(made) <= set(threats(before, seat)):
         return []
-    return [say("threatens {points:a line|lines} at {points}", points=threats)]
+    return [say("threatens {points:a line|lines} at {points}", points=made)]
 
 
 def _removal(before: Position, code: int, after: Position) -> str:
@@ -66,7 +66,7 @@ def _removal(before: Position, code: int, after: Position) -> str:
     loser = who(before.setup, victim)
     if not is_in(after.state, victim):
         return say("puts {loser} out", loser=loser)
-    if ended := [p for p in _threats(before, victim) if p not in _threats(after, victim)]:
+    if ended := [p for p in threats(before, victim) if p not in threats(after, victim)]:
         return say("ends {loser:'s} threat of a line at {points}", loser=loser, points=ended)
     if opened := _threat(before, after):
         return say("clears the way, and {threat}", threat=opened[0])
@@ -97,7 +97,7 @@ def _quiet_gain(before: Position, code: int, after: Position) -> str:
     return say("is a quiet move, which leaves the best chances further ahead")
 
 
-def _threats(position: Position, seat: int) -> list[str]:
+def threats(position: Position, seat: int) -> list[str]:
     """The points at which `seat` could make a fresh line with one move."""
     _, rules, state = position
     return _points([within_reach(rules, state, seat, page) for page in range(rules.pages)])

@@ -21,11 +21,19 @@ from bygones.core.jit.machine import count_bits, scramble, weigh
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.ai.features import features, gaps, stage, within_reach
+from bygones.games.triple_junction.ai.win_rate import corrected
 from bygones.games.triple_junction.notation import PASS, REMOVE
 from bygones.games.triple_junction.rules import moves
 from bygones.games.triple_junction.rules.bitboards import MEMBERS, by_point, slot_table
 from bygones.games.triple_junction.rules.kernel import AHEAD_WHEN_REPEATED, REPEATED, call_a_halt
-from bygones.games.triple_junction.rules.state import NOBODY, Present, Rules, State, copy_present
+from bygones.games.triple_junction.rules.state import (
+    NOBODY,
+    Position,
+    Present,
+    Rules,
+    State,
+    copy_present,
+)
 
 if TYPE_CHECKING:
     from bygones.games.triple_junction.options import Setup
@@ -40,10 +48,11 @@ __all__ = [
     "hash_key",
     "is_in",
     "weights",
+    "win_rate",
 ]
 
 LEVELS = {
-    "beginner": Skill(nodes=300, depth=1, temperature=0.5),
+    "beginner": Skill(nodes=300, depth=1, temperature=0.5, epsilon=0.2),
     "casual": Skill(nodes=2_000, depth=3, temperature=0.1),
     "strong": Skill(nodes=20_000, depth=5, temperature=0.03),
     "expert": Skill(nodes=2_000_000, capped=False),
@@ -80,6 +89,10 @@ def weights(setup: Setup) -> NDArray[np.int64]:
 def weights_by_kind() -> dict[str, NDArray[np.int64]]:
     kinds = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     return {kind: np.array(rows, np.int64) for kind, rows in kinds.items()}
+
+
+def win_rate(position: Position, log_odds: float) -> float:
+    return corrected(kind_of(position.setup), position, log_odds)
 
 
 def is_in(rules: Rules, state: State, seat: int) -> bool:
