@@ -19,9 +19,11 @@ from bygones.core.box.registry import find_box
 from bygones.core.options import cautions, changes
 from bygones.core.play import story
 from bygones.core.play.showing import gestures, picture
+from bygones.core.play.timeline import stepper
 from bygones.core.rulebook.manuscript import manuscript
 from bygones.core.seats import REFEREE
 from bygones.core.setup import Setup
+from bygones.core.structs import duplicate
 from bygones.games.pa_ka.options import layout_of
 from tests.helpers import play_randomly
 
@@ -279,6 +281,20 @@ def test_every_legal_move_and_no_other_can_be_made_on_the_drawing(finished):
             assert {way.token for way in ways} == set(game.legal_moves())
             ids |= {piece.id for piece in scene.pieces}
             assert all({*way.picks, *way.covers} <= ids for way in ways)
+
+
+@every_case
+def test_the_kernels_copy_has_the_same_future_whatever_it_overwrites(finished):
+    setup = finished.setup
+    for game in moments(finished, 3):
+        target = duplicate(finished.timeline.state)
+        setup.box.kernel.copy(setup.rules[0], game.timeline.state[0], target[0])
+        listed = np.zeros(2 * setup.box.kernel.MAX_LEGAL, np.int64)
+        assert story.view(setup.snapshot(target), REFEREE) == game.view(REFEREE)
+        for code in finished.timeline.codes[game.length :]:
+            listed[0] = code
+            stepper(setup.box)(setup.rules, target, listed, 1, code)
+        assert story.view(setup.snapshot(target), REFEREE) == finished.view(REFEREE)
 
 
 @having("observation")

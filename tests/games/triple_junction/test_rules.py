@@ -5,8 +5,11 @@ from collections import Counter
 import pytest
 
 import bygones
+from bygones.core import structs
 from bygones.core.boards import read_board
 from bygones.games.triple_junction.geometry import lines
+from bygones.games.triple_junction.rules import kernel
+from bygones.games.triple_junction.rules.state import Present, State
 from tests.games.triple_junction.diagrams import POINTS, arranged
 from tests.games.triple_junction.model import DIAGONALS, MIDDLES, SIDES
 from tests.helpers import broken_rule, play, played
@@ -231,6 +234,17 @@ def test_rule_10_the_third_coming_of_a_position_draws():
         (),
         "the same position has come up three times (rule 10)",
     )
+
+
+def test_rule_10_holds_in_a_searchs_copy_which_has_every_field():
+    game = play(arranged(APART), THERE_AND_BACK + "a7-d7 a1-d1 d7-a7")
+    rules, source, target = game.setup.rules[0], game.timeline.state[0], structs.new(State)
+    target.view("u1")[:] = 0xFF
+    kernel.copy(rules, source, target[0])
+    for name in structs.dtype_of(Present).names[:-1]:
+        assert target[0][name].tolist() == source[name].tolist()
+    kernel.play(rules, target[0], game.setup.box.codes["d1-a1"])
+    assert target[0].ending == kernel.REPEATED
 
 
 def wander(game, turns):

@@ -1,6 +1,7 @@
 """The readings of the newspaper between which a table may choose."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, TypedDict
 
 from bygones.core import setup as core
@@ -249,7 +250,7 @@ def check(setup: Setup) -> None:
         f"Shorten the aisle from {plan.aisle} rows to {longest}, "
         "or let pieces creep along it (aisle_moves=creep)"
     )
-    counts = [*range(1, FACES + 1), *([] if wife_is_limited else [LUCKY_MOVES])]
+    counts = (*range(1, FACES + 1), *([] if wife_is_limited else [LUCKY_MOVES]))
     bought = plan if options["purchases"] == "squares" else replace(plan, purchases=())
     stops = set().union(*(_stops(bought, lane, counts) for lane in LANES))
     if not any(plan.house - longest <= row <= plan.last_row for row in stops):
@@ -266,7 +267,8 @@ def check(setup: Setup) -> None:
         )
 
 
-def _stops(plan: Plan, lane: int, counts: list[int]) -> set[int]:
+@lru_cache(maxsize=64)
+def _stops(plan: Plan, lane: int, counts: tuple[int, ...]) -> frozenset[int]:
     """The rows on which a piece alone in this lane can end a step from START or the road."""
     stops = {0}
     for start in range(plan.road + 1):
@@ -277,4 +279,4 @@ def _stops(plan: Plan, lane: int, counts: list[int]) -> set[int]:
             while (spot := plan.purchase(row, lane)) and row + spot.gain <= plan.last_row:
                 row += spot.gain
             stops.add(row)
-    return stops
+    return frozenset(stops)

@@ -16,7 +16,7 @@ from bygones.games.pa_ka.rules.tiles import how_many
 
 _ALL_POINTS = 450
 _ROUNDS = 20
-_PLACES = np.array([place_of(cell) for cell in range(SIZE * SIZE)])
+_ROW_STARTS = np.array([place_of(SIZE * row) for row in range(SIZE)])
 
 
 def sections(setup: Setup) -> Sections:
@@ -81,8 +81,10 @@ def _put_layouts(rules: Rules, state: State, seat: int, out: Floats, at: int) ->
             covered = state.covered[seat_after(rules, seat, n), band]
             _put_cells(out, at + (1 + n) * area, band, covered)
     at += (1 + rules.players) * area
-    for cell in range(area):
-        out[at + cell] = rules.digits[seat, _PLACES[cell]] * (1 / (DIGITS - 1))
+    for row in range(SIZE):  # a row's places are neighbours, so the inner loop vectorises
+        first, to = _ROW_STARTS[row], at + SIZE * row
+        for column in range(SIZE):
+            out[to + column] = rules.digits[seat, first + column] * (1 / (DIGITS - 1))
 
 
 @kernel

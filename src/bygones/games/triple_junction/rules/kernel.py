@@ -3,7 +3,7 @@
 from typing import Final
 
 from bygones.core.compiling import kernel, subroutine
-from bygones.core.contract import copy_whole, even_weight, finish, finish_drawn
+from bygones.core.contract import even_weight, finish, finish_drawn
 from bygones.core.jit.bits import first_bits, without_lowest
 from bygones.core.jit.machine import count_bits, lowest_bit
 from bygones.games.triple_junction.notation import PASS, POINT_COUNT
@@ -28,6 +28,7 @@ from bygones.games.triple_junction.rules.state import (
     NOBODY,
     Rules,
     State,
+    copy,
     prepare,
 )
 from bygones.games.triple_junction.rules.tokens import end_of, is_move, removed_point
@@ -45,7 +46,7 @@ __all__ = [
     "weight",
 ]
 
-weight, copy = even_weight, copy_whole
+weight = even_weight
 
 LAST_IN, BLOCKED, TARGET, REPEATED, STALLED, AHEAD_WHEN_REPEATED, AHEAD_WHEN_STALLED = range(7)
 FIRST_OUT, FIRST_BLOCKED = 7, 8

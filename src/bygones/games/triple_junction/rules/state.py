@@ -116,3 +116,21 @@ def prepare(setup: Setup, rules: Rules) -> None:
 def copy_present(rules: Rules, source: Present, target: Present) -> None:
     """Between a `State` and a `Present`, either way."""
     copy_struct(source, target)
+
+
+def copy(rules: Rules, source: State, target: State) -> None:
+    """All but the history that rule 10 can no longer read, which is most of a state's size."""
+    target.to_move, target.turn = source.to_move, source.turn
+    target.ending, target.winners, target.drawn = source.ending, source.winners, source.drawn
+    target.playing, target.last_move = source.playing, source.last_move
+    target.victim, target.owed, target.toll = source.victim, source.owed, source.toll
+    target.turns, target.quiet, target.repeats = source.turns, source.quiet, source.repeats
+    for seat in range(MAX_PLAYERS):
+        target.men[seat], target.hands[seat] = source.men[seat], source.hands[seat]
+        target.scores[seat] = source.scores[seat]
+    for user in range(ANYONE + 1):
+        for page in range(PAGES):
+            target.used[user, page] = source.used[user, page]
+    for turn in range(source.turns - source.quiet, source.turns + 1):
+        for word in range(2):
+            target.history[turn % HISTORY, word] = source.history[turn % HISTORY, word]
