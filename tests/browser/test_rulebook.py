@@ -1,4 +1,4 @@
-"""Reading the rules, asking why, and the guided games."""
+"""Reading the rules and the findings, and asking why."""
 
 import re
 
@@ -8,11 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE, axe_findings, overflows
 from tests.browser.playing import open_table, position, press, stored_game, tap
 from tests.helpers import GAMES
-
-_NEXT = """() => {
-  const focused = document.activeElement;
-  return focused.matches(".controls a") ? "over" : focused.matches(".controls .primary, .open");
-}"""
 
 
 def test_a_reader_finds_the_evidence_and_plays_another_reading(visit):
@@ -25,15 +20,17 @@ def test_a_reader_finds_the_evidence_and_plays_another_reading(visit):
     expect(rule.get_by_text("The diary does not mention it.")).to_be_visible()
     assert axe_findings(page) == []
 
-    rule.get_by_role("button", name="flying=no").press("Enter")
+    rule.get_by_role("button", name="no flying").press("Enter")
     expect(rule).to_contain_text("Men never fly")
-    expect(rule.get_by_role("button", name="flying=no")).to_be_focused()
+    expect(rule.get_by_role("button", name="no flying")).to_be_focused()
     page.get_by_role("radio", name="3").check()
     expect(page.locator("#rule-3")).to_contain_text("holds 7 men")
     page.reload()
-    expect(page.get_by_text("3 players, on the board “Junction”, with flying=no")).to_be_visible()
+    expect(
+        page.get_by_text("3 players, on the board “Junction”. House rule: no flying.")
+    ).to_be_visible()
 
-    page.get_by_role("link", name="removal=no").click()
+    page.get_by_role("link", name="no removals").click()
     with page.expect_request("**/tables") as asked:
         press(page, "Start the game")
     assert asked.value.post_data_json["rules"] == {"target": "70", "removal": "no", "flying": "no"}
@@ -56,7 +53,9 @@ def test_printing_leaves_only_the_book(visit):
     page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
     press(page, "Print rules")
     expect(page).to_have_title("printed")
+    page.get_by_label("Show the evidence").check()
     page.emulate_media(media="print")
+    assert "✓ In use" in page.locator("#rule-5 .chosen").inner_text()
     expect(page.get_by_role("heading", name="History")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
 
@@ -68,7 +67,9 @@ def test_why_opens_an_events_rule_as_this_table_plays_it_and_the_game_goes_on(vi
     dialog = page.get_by_role("dialog", name="Rule 5: Make a fresh line")
     expect(dialog).to_contain_text("A line that nobody has made yet is fresh")
     dialog.get_by_label("Show the evidence").check()
-    expect(dialog.get_by_role("link", name="reuse=free")).to_have_attribute("target", "_blank")
+    expect(dialog.get_by_role("link", name="a line pays every time")).to_have_attribute(
+        "target", "_blank"
+    )
     assert axe_findings(page) == []
     page.keyboard.press("Escape")
     tap(page, "d1")
@@ -76,14 +77,9 @@ def test_why_opens_an_events_rule_as_this_table_plays_it_and_the_game_goes_on(vi
     assert stored_game(server, page).history[-1] == "xd1"
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_guided_game_is_won_with_the_enter_key_alone(visit, game):
-    page = visit(f"#/guide/{game}", **PHONE)
-    expect(page.get_by_text("Step 1 of")).to_be_visible()
+def test_the_findings_open_from_a_book_at_its_game_on_a_phone(visit):
+    page = visit("#/rules/pa-ka", **PHONE)
+    expect(page.get_by_role("link", name="sacksonportal")).to_have_count(2)
+    page.get_by_role("link", name="What simulation found").click()
+    expect(page.locator("#pa-ka")).to_be_in_viewport()
     assert (axe_findings(page), overflows(page)) == ([], False)
-    for _ in range(60):
-        if page.wait_for_function(_NEXT, polling=10).json_value() == "over":
-            break
-        page.keyboard.press("Enter")
-    expect(page.get_by_role("log")).to_contain_text("Red wins")
-    expect(page.get_by_role("link", name="Play for real")).to_be_focused()

@@ -131,10 +131,12 @@ def test_a_file_opens_in_its_own_games_workshop_and_prints(visit):
     expect(page.get_by_label("a7")).to_have_value("14")
     page.get_by_label("a7").fill("777")
     press(page, "Print")
-    with page.expect_request("**/kit") as asked:
+    page.get_by_role("dialog").get_by_role("radio", name="3").check()
+    with page.expect_request("**/kit") as asked, page.expect_download() as download:
         press(page, "Make the PDF")
     assert "a7 = 777" in asked.value.post_data_json["board"]
-    assert asked.value.post_data_json["rules"] == {"target": 100}
+    assert asked.value.post_data_json["rules"] == {"target": 70}
+    assert re.search(r"play-to-70-3-players-\w+-colour.pdf$", download.value.suggested_filename)
 
 
 def test_24_numbers_are_pasted_into_a_blank_board_in_any_shape(visit):

@@ -5,11 +5,11 @@ from tests.helpers import run
 
 def test_print_writes_a_kit_and_names_the_letters_that_it_lacks(tmp_path):
     board, kit = tmp_path / "town.toml", tmp_path / "kit.pdf"
-    board.write_text('game = "my-wife-and-i"\nname = "Brno č"\nroad = 9\naisle = 2', "utf-8")
+    board.write_text('game = "my-wife-and-i"\nname = "Brno 本"\nroad = 9\naisle = 2', "utf-8")
     flags = ["--paper", "Letter", "--players", 4, "--rule", f"board={board}", "--ink"]
     done = run("print", "my-wife-and-i", *flags, "--output", kit)
     assert done.returncode == 0
-    assert "font lacks č." in done.stderr
+    assert "font lacks 本." in done.stderr
     with pdfplumber.open(kit) as pdf:
         assert f"Wrote {len(pdf.pages)} pages" in done.stderr
         assert (pdf.pages[0].width, pdf.pages[0].height) == (612, 792)

@@ -41,7 +41,8 @@ def test_it_follows_the_table_and_shows_the_evidence():
     assert "Take 7 men each." in book
     assert "[Our ruling] Men never fly, even when you have only three. Why: The diary" in book
     assert "flying=yes they may move to any empty point [Inferred] * flying=no" in book
-    assert "not yet playable here: - A beaten player's men stay" in book
+    assert "Rule 4. Place, then slide (house rule: no flying)" in book
+    assert "24 points. Settles: board key numbers" in book
     assert "Red removes Green's man on f4." in book
 
 

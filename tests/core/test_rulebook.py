@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from functools import cache
 from xml.etree import ElementTree
 
@@ -11,12 +12,19 @@ import bygones
 from bygones.core.boards import read_board
 from bygones.core.box.registry import find_box
 from bygones.core.options import Mark
-from bygones.core.rulebook.manuscript import holds, manuscript, replay, rulebook
+from bygones.core.rulebook.findings import as_html, findings_html
+from bygones.core.rulebook.manuscript import manuscript, replay, rulebook, tailored
 from bygones.core.rulebook.readings import varied
 from bygones.core.setup import Setup
+from bygones.core.workshop import drafts
 from tests.helpers import GAMES, TABLES
 
 LAST_RULE = {"my-wife-and-i": 19, "triple-junction": 14, "pa-ka": 15}
+OWN_EXAMPLES = {
+    "my-wife-and-i": [{"purchases": "turns"}, {"aisle_lanes": "one"}, {"blocked": "couple"}],
+    "triple-junction": [{"placing": "idle"}, {"reuse": "by-points"}, {"finish": "first-out"}],
+    "pa-ka": [{"leftover": "minus"}],
+}
 TOWN = """
 game = "my-wife-and-i"
 name = "<b>Zoë & {road}</b>"
@@ -35,6 +43,11 @@ def rule(number, *table, **options):
     return book(*table, **options).rules[number - 1]
 
 
+def own_board(game, **options):
+    board = replace(drafts.shipped_as(find_box(game)), name="From the attic")
+    return Setup.of(game, 2, {**options, "board": board})
+
+
 @cache
 def editions(game):
     """The book for each player count, under each preset and each reading that it offers."""
@@ -45,6 +58,7 @@ def editions(game):
         ways = [reading.options for asked in questions for reading in asked.readings]
         ways += [preset.options for preset in box.options.presets(players)]
         setups |= {varied(usual, way) for way in ways}
+    setups |= {own_board(game, **preset.options) for preset in box.options.presets(2)}
     if game == "my-wife-and-i":
         setups.add(Setup.of(game, 2, {"board": read_board(TOWN)}))
     return {setup: rulebook(setup) for setup in setups}
@@ -75,9 +89,11 @@ def test_every_option_is_there_with_a_way_to_play_each_reading(game, players):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_reading_changes_the_words_of_its_rule(game):
-    for usual in book(game).rules:
+    players, books = 3 if game == "triple-junction" else 2, editions(game)
+    for usual in books[Setup.of(game, players)].rules:
         for question in usual.questions:
-            texts = {rule(usual.number, game, **r.options).text for r in question.readings}
+            setups = [Setup.of(game, players, reading.options) for reading in question.readings]
+            texts = {books[setup].rules[usual.number - 1].text for setup in setups}
             assert len(texts) == len(question.readings), question.option
 
 
@@ -88,7 +104,8 @@ def test_no_words_of_a_manuscript_are_out_of_every_edition(game):
     written = [step["text"] for step in text["start"]]
     for rule in text["rule"]:
         written += [example["caption"] for example in rule.get("example", ())]
-        written += [c[mark.value] for c in rule["clause"] for mark in Mark if mark.value in c]
+        marks = ["yours", *(mark.value for mark in Mark)]
+        written += [clause[mark] for clause in rule["clause"] for mark in marks if mark in clause]
     for words in written:
         for run in re.split(r"\{\w+\}", " ".join(words.split())):
             assert run in printed
@@ -114,17 +131,18 @@ def test_every_rule_that_the_engine_cites_is_in_the_book(game, players):
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_every_example_replays_and_shows_its_own_rule(game, players):
-    setup = Setup.of(game, players)
     # These are about what may not be done, or are told under the rule that moves or scores.
-    told_as = {("triple-junction", 7): 6, ("pa-ka", 7): 10}
-    told_as |= {("my-wife-and-i", number): 7 for number in (8, 10, 18)}
-    for rule in manuscript(setup.box)["rule"]:
-        for example in rule.get("example", ()):
-            if holds(example.get("when", ""), {**setup.options, "players": players}):
+    told_as = {("triple-junction", 7): {6}, ("pa-ka", 7): {10}}
+    told_as |= {("my-wife-and-i", number): {7} for number in (8, 9, 10, 18)}
+    for options in {}, *OWN_EXAMPLES[game]:
+        setup = Setup.of(game, players, options)
+        for rule in tailored(setup)["rule"]:
+            for example in rule.get("example", ()):
                 diagram = replay(setup, example)
                 ElementTree.fromstring(diagram.svg())
-                shown = {rule["number"], told_as.get((game, rule["number"]))}
+                shown = {rule["number"], *told_as.get((game, rule["number"]), ())}
                 assert "play" not in example or shown & {event.rule for event in diagram.events}
+                assert players != 2 or diagram.setup.players == 2
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -136,7 +154,7 @@ def test_house_rules_drop_an_example_rather_than_change_what_it_shows(game):
     for setup, edition in editions(game).items():
         usual = happenings(editions(game)[Setup.of(game, setup.players)])
         for caption, events in happenings(edition).items():
-            assert events >= usual[caption], (edition.edition, caption)
+            assert events >= usual.get(caption, set()), (edition.edition, caption)
 
 
 def test_an_example_is_drawn_under_the_rules_chosen():
@@ -163,7 +181,7 @@ def test_the_book_follows_the_player_count(players, men):
 def test_the_book_follows_the_board_and_keeps_its_names_as_text():
     edition = book("my-wife-and-i", board=read_board(TOWN), setback="couple")
     assert edition.edition == (
-        "For 2 players, on the board “<b>Zoë & {road}</b>”, with setback=couple."
+        "For 2 players, on the board “<b>Zoë & {road}</b>”. House rule: bad doubles send both back."
     )
     assert "the road is 1 row long and the Exit Aisle 3 rows" in edition.rules[5].text
     assert "</text>本屋 {0} (row 1 on the right, worth 2)" in edition.rules[5].text
@@ -183,19 +201,69 @@ def test_a_reading_keeps_the_other_house_rules_and_brings_what_it_needs():
     assert way(14, "target", 0, target=33, removal="no") == {}
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_no_edition_calls_anything_lost_or_shows_an_options_syntax(game):
+    for edition in editions(game).values():
+        words = [edition.edition, *edition.start, *edition.history, *edition.lost]
+        for rule in edition.rules:
+            words += [rule.text, *(clause.why for clause in rule.clauses), *rule.house_rules]
+            words += [q.finding for q in rule.questions]
+            words += [r.label + r.meaning for q in rule.questions for r in q.readings]
+        assert not re.findall(
+            r".{20}(?:is lost|are lost\b(?!\.)|the lost|survived|\w=\w)", " ".join(words)
+        )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_lead_names_what_it_would_settle(game):
+    setup = Setup.of(game)
+    points = [point for lead in rulebook(setup).leads for point in lead.points]
+    assert all(point.options or point.keys for point in points)
+    keys = set(drafts.draft_of(setup.board)) - {"format", "game", "name"}
+    assert {key for point in points for key in point.keys} == keys
+
+
+def test_the_diary_is_linked_and_its_next_page_would_settle_the_ending():
+    diary = book("pa-ka").leads[0]
+    assert diary.url == "https://sacksonportal.museumofplay.org/s/sackson-portal/item/4718"
+    assert "13 August" in diary.source
+    assert diary.points[0].settles == "It would settle “Penalty” (rule 11)."
+    assert {"ending", "leftover"} <= {name for point in diary.points for name in point.options}
+
+
 @pytest.mark.parametrize(
-    ("game", "cites", "lost", "unoffered"),
+    ("game", "number", "words", "mark"),
     [
-        ("my-wife-and-i", "24 December 1918, page 13", "The 1918 board", 3),
-        ("triple-junction", "Sid Sackson, diary for 1967", "The numbers printed on the points", 2),
-        ("pa-ka", "Sid Sackson, diary for 1967", "The four printed layouts", 1),
+        ("my-wife-and-i", 11, "A corner of your own colour protects you", Mark.RULING),
+        ("pa-ka", 11, "below zero", Mark.INFERRED),
     ],
 )
-def test_the_history_cites_its_source_and_says_what_is_lost(game, cites, lost, unoffered):
-    edition = book(game)
-    assert cites in edition.source
-    assert edition.lost[0].startswith(lost)
-    assert sum(len(rule.unoffered) for rule in edition.rules) == unoffered
+def test_what_the_source_does_not_say_is_not_marked_as_stated(game, number, words, mark):
+    assert [c.mark for c in rule(number, game).clauses if words in c.text] == [mark]
+
+
+@pytest.mark.parametrize(
+    ("game", "number"), [("my-wife-and-i", 6), ("triple-junction", 14), ("pa-ka", 1)]
+)
+def test_a_users_board_is_not_called_ours(game, number):
+    edition = rulebook(own_board(game, **({"target": 100} if number == 14 else {})))
+    (clause,) = [c for c in edition.rules[number - 1].clauses if "From the attic" in c.text]
+    assert clause.yours
+    assert not re.search(r"\bours?\b", f"{clause.why} {edition.lost[0]}", re.I)
+
+
+def test_the_minute_and_the_rule_both_tell_of_bent_lines():
+    edition = book("triple-junction", 4, bent="yes")
+    assert any("Lines may bend" in step for step in edition.start)
+    assert edition.rules[11].house_rules == ("bent lines",)
+    assert "first seat" in edition.cautions[0]
+
+
+def test_the_findings_have_a_heading_for_each_game_and_only_links_that_work():
+    assert all(f'id="{game}"' in findings_html() for game in GAMES)
+    html = as_html("[a](studies.md) [b](#pa-ka) <script>\n\n| x |\n|--:|\n| 1 |")
+    assert html.startswith('<p>a <a href="#/rules/findings/pa-ka">b</a> &lt;script&gt;</p>')
+    assert "<td>1</td>" in html
 
 
 def test_pa_kas_ending_is_all_ours():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bygones import OptionError
+from bygones import FileError, OptionError
 from bygones.core.boards import read_board, read_board_file
 from bygones.core.box.registry import find_box
 from bygones.core.files.fields import read_toml
@@ -107,6 +107,24 @@ def test_a_file_gets_the_line_of_each_mistake():
 
 def test_the_list_of_mistakes_is_cut_short():
     assert len(faults(WIFE, draft(WIFE) | {"purchases": [{}] * 300})) == workshop.MAX_MISTAKES
+    large = {"purchases": [{"row": 0, "gain": 1, "lane": 0, "shop": "x"}] * 400}
+    assert 1 < len(faults(WIFE, draft(WIFE) | large)) < 5
+
+
+def test_a_draft_with_too_many_values_is_refused_unread():
+    with pytest.raises(FileError, match="limit of 10,000 values"):
+        workshop.fields_of(JUNCTION, {"numbers": {"a7": [[0] * 100] * 100}})
+
+
+def test_the_picture_is_for_the_players_chosen_unless_it_needs_more():
+    assert workshop.showcase(workshop.shipped_as(JUNCTION), 2).options["target"] == 100
+    assert len(workshop.panels(workshop.shipped_as(PA_KA), 2)) == 4
+
+
+@pytest.mark.parametrize("box", [WIFE, JUNCTION, PA_KA], ids=GAMES)
+def test_a_blank_board_can_be_drawn(box):
+    blank = dict(workshop.form_of(box).blank)
+    assert workshop.panels(workshop.sketched(box, blank) or inspect(box, blank).board)
 
 
 def test_an_aisle_that_traps_pieces_is_a_mistake_only_under_rules_that_make_it_one():
@@ -164,5 +182,7 @@ VALUES = st.recursive(
 @given(st.sampled_from([WIFE, JUNCTION, PA_KA]), st.integers(0, 9), VALUES)
 def test_any_draft_gives_either_a_table_or_its_mistakes(box, place, value):
     values = draft(box)
-    _, setup, mistakes = inspect(box, values | {list(values)[place % len(values)]: value})
+    faulty = values | {list(values)[place % len(values)]: value}
+    _, setup, mistakes = inspect(box, faulty)
     assert (setup is None) == bool(mistakes)
+    workshop.sketched(box, faulty)

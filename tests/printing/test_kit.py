@@ -13,6 +13,7 @@ import pytest
 
 from bygones import OptionError
 from bygones.core.boards import read_board
+from bygones.core.drawing.paper import grid
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.setup import Setup
 from bygones.printing.kit import make_kit
@@ -122,7 +123,7 @@ def test_the_kit_has_every_rule_and_its_cover_gives_the_right_pages(game):
     printed = "".join(re.sub(r"Scalecheck.*page\d+$", "", letters(page)) for page in pages)
     for rule in rulebook(Setup.of(game)).rules:
         for clause in rule.clauses:
-            assert re.sub(r"\s", "", clause.text).replace("−", "-") in printed
+            assert re.sub(r"\s", "", clause.text) in printed
     first = int(re.search(r"Therulesfrom(\d+)", letters(pages[0]))[1])
     assert letters(pages[first - 1]).startswith("Howtoplay")
 
@@ -136,12 +137,42 @@ def test_the_parts_of_the_town_join_edge_to_edge_and_show_every_square():
     ]
     width, height = towns[0]["width"] / MM / 2, towns[0]["height"] / MM / 2
     for page, town, (row, column) in zip(parts, towns, product((0, 1), (0, 1)), strict=True):
-        (cut,) = shapes(page, width + 8 * (1 - column), height + 8 * (1 - row))
+        (cut,) = shapes(page, width + 6 * (1 - column), height + 6 * (1 - row))
         shift = (cut["x0"] - town["x0"]) / MM, (cut["top"] - town["top"]) / MM
         assert shift == pytest.approx((column * width, row * height), abs=0.05)
     # Of 40 + 4 + 2 rows, five are bends.
     squares = [s for s in shapes(parts[0], 25, 25) if s["object_type"] == "rect"]
     assert len(squares) == 2 * (46 - 5)
+
+
+def test_a_town_of_60_rows_takes_four_pages_with_figures_to_match():
+    town = read_board('game = "my-wife-and-i"\nroad = 60\naisle = 4')
+    board, figures, _ = town.box.kit.plates(Setup.of(WIFE, 2, {"board": town}))
+    assert grid(board.width, board.height) == (2, 2)
+    side = int(re.search(r"(\d+) mm", board.note)[1])
+    assert 20 <= side < 25
+    assert f"scale({side / 25:g})" in figures.drawing
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "title"),
+    [
+        (WIFE, {"purchases": "turns"}, "Turns owed"),
+        (JUNCTION, {"reuse": "by-points"}, "Record of used points"),
+        (PAKA, {"leftover": "minus"}, "Final scores"),
+    ],
+)
+def test_a_reading_that_needs_another_sheet_gets_it(game, options, title):
+    for rules in options, {}:
+        setup = Setup.of(game, 2, rules)
+        assert (title in [plate.title for plate in setup.box.kit.plates(setup)]) == bool(rules)
+
+
+def test_the_printed_rules_mark_the_reading_in_use_in_players_words():
+    printed = "".join(map(letters, pages_of(JUNCTION, bent="yes")))
+    assert "Inuse:bentlines.Notinuse:straightlinesonly." in printed
+    assert "Linesmaybend" in printed
+    assert "=" not in printed
 
 
 def test_four_figures_fold_to_bases_that_fit_two_to_a_square():
@@ -200,10 +231,10 @@ def test_the_record_sheet_has_each_line_once_with_its_worth(options, count):
 def test_each_layout_has_its_digits_in_cells_of_17_mm():
     for letter, layout in zip("ABCD", Setup.of(PAKA).plan.layouts, strict=True):
         (page,) = titled(pages_of(PAKA), f"Layout {letter}")
-        (grid,) = shapes(page, 170, 170)
+        (square,) = shapes(page, 170, 170)
         cells = {
-            ((y - grid["top"]) // (17 * MM), (x - grid["x0"]) // (17 * MM)): char["text"]
-            for char in digits_in(page, grid)
+            ((y - square["top"]) // (17 * MM), (x - square["x0"]) // (17 * MM)): char["text"]
+            for char in digits_in(page, square)
             for x, y in [middle(char)]
         }
         assert "".join(cells[cell] for cell in product(range(10), repeat=2)) == "".join(layout)
@@ -244,13 +275,13 @@ def test_the_score_pad_lasts_for_the_rounds_chosen():
 
 def test_names_stay_text_and_letters_that_the_font_lacks_are_reported():
     kit = make_kit(Setup.of(WIFE, 4, {"board": read_board(STRANGE)}))
-    assert sorted(kit.missing) == sorted("Łź東京")
+    assert sorted(kit.missing) == sorted("東京")
     assert all(letter in kit.warning for letter in kit.missing)
     pages = opened(kit).pages
     assert kit.pages == len(pages)
     assert "reconstructedrules" in letters(pages[1])
     for page in pages[1], titled(pages, "How to play")[0]:
-        for name in "Lódz{nb}(\\", "“Café”", "__", "<b>&**":
+        for name in "Łódź{nb}(\\", "“Café”", "__", "<b>&**":
             assert name in letters(page)
 
 

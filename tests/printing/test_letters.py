@@ -15,7 +15,8 @@ NAMES = st.text(LETTERS, max_size=60).map(str.strip).filter(bool)
     ("name", "printed", "missing"),
     [
         ("Œuvre – “Café” €5", "Œuvre – “Café” €5", ""),
-        ("Łódź", "Lódz", "Łź"),
+        ("Łódź Київ Αθήνα", "Łódź Київ Αθήνα", ""),
+        ("Ḁ", "A", "Ḁ"),
         ("東京\u3000東", "__ _", "東京"),
         ("a\u200db", "ab", ""),
     ],

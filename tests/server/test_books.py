@@ -70,3 +70,28 @@ def test_a_name_that_no_file_could_hold_is_a_mistake(server, name):
 def test_a_seed_must_be_a_whole_number(server):
     answer = server.http.post("workshop/shuffle", json={"game": "pa-ka", "seed": "1.5"})
     assert "the seed must be a whole number" in answer.json()["error"]["message"]
+
+
+def test_a_large_board_gets_the_same_answers_from_a_worker(server):
+    padded = TOWN + "\n" * 9000
+    small, large = (server.http.post("workshop/open", content=text) for text in (TOWN, padded))
+    assert small.json() == large.json()
+    refused = server.http.post("workshop/open", content=padded.replace("road = 20", "road = 0"))
+    assert (refused.status_code, refused.json()["error"]["line"]) == (400, 4)
+    draft = small.json()["draft"]
+    spaced = draft | {"road": "20" + " " * 9000}
+    assert check(server, "my-wife-and-i", spaced) == check(server, "my-wife-and-i", draft)
+
+
+def test_a_guide_speaks_to_the_learner(server):
+    lessons = server.http.get("games/triple-junction/guide").json()["lessons"]
+    own = [play for lesson in lessons for play in lesson["plays"] if play["seat"] == 0]
+    assert own[0]["summary"].startswith("You ")
+
+
+def test_kits_that_differ_have_different_names(server):
+    wish = {"game": "my-wife-and-i", "players": 4, "ink": True, "rules": {"aisle_lanes": "one"}}
+    kit = server.http.post("kit", json=wish | {"board": TOWN})
+    assert kit.headers["content-disposition"].endswith(
+        "''my-wife-and-i-saint-%C3%A9tienne-a-narrow-aisle-4-players-a4-black-and-white.pdf"
+    )

@@ -12,7 +12,19 @@ from rich.text import Text
 from bygones.cli.screen import plain_console
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.options import Mark, Option
-from bygones.core.rulebook.book import CAUTION, MARKS, Question, Rule, Rulebook
+from bygones.core.rulebook.book import (
+    CAUTION,
+    LEADS,
+    MARKS,
+    UNSEEN,
+    YOURS,
+    Clause,
+    Lead,
+    Question,
+    Reading,
+    Rule,
+    Rulebook,
+)
 from bygones.core.rulebook.manuscript import edition, rulebook
 from bygones.core.rulebook.readings import question
 from bygones.core.setup import Setup
@@ -55,24 +67,43 @@ def book(setup: Setup, *, evidence: bool) -> Blocks:
 
 
 def _rulebook(book: Rulebook, evidence: bool) -> Blocks:
+    yield from map(Text, book.cautions)
     if evidence:
         yield _heading("The marks")
-        yield _hanging((_mark(mark), meaning) for mark, (_, meaning) in MARKS.items())
+        yield _hanging((_tag(mark), meaning) for mark, (_, meaning) in MARKS.items())
     yield _heading("In one minute")
     yield _hanging((f"{n}.", step) for n, step in enumerate(book.start, 1))
     for chapter in book.chapters:
         yield _heading(chapter.title)
         for rule in chapter.rules:
-            yield Text(f"Rule {rule.number}. {rule.title}", "bold")
+            changed = f" (house rule: {'; '.join(rule.house_rules)})" if rule.house_rules else ""
+            yield Text.assemble((f"Rule {rule.number}. {rule.title}", "bold"), changed)
             yield from _evidence(rule) if evidence else [_indented(Text(rule.text))]
             yield from _diagrams(rule)
             yield ""
     yield _heading("History")
     for paragraph in book.history:
         yield Text(paragraph + "\n")
-    yield "What is lost:"
+    yield f"{UNSEEN}:"
     yield _hanging(("-", loss) for loss in book.lost)
-    yield Text(f"\nSource: {book.source}")
+    yield Text(f"\nSource: {book.source}\n{book.source_url}".rstrip())
+    if book.leads:
+        yield _heading(LEADS)
+    for lead in book.leads:
+        yield from _lead(lead)
+    if evidence:
+        yield f"{CAUTION} The browser's rulebook links to all the findings."
+
+
+def _lead(lead: Lead) -> Blocks:
+    yield Text.assemble((lead.source, "bold"), f". {lead.where}\n{lead.url}".rstrip())
+    rows = []
+    for point in lead.points:
+        names = [f"--rule {name}" for name in point.options]
+        names += [f"board key {key}" for key in point.keys]
+        rows.append(("-", Text.assemble(point.look_for, (f"\nSettles: {', '.join(names)}", "dim"))))
+    yield _hanging(rows)
+    yield ""
 
 
 def _diagrams(rule: Rule) -> Blocks:
@@ -86,17 +117,14 @@ def _diagrams(rule: Rule) -> Blocks:
 
 def _evidence(rule: Rule) -> Blocks:
     yield _hanging(
-        (_mark(clause.mark), Text.assemble(clause.text, (f"\nWhy: {clause.why}", "dim")))
+        (_mark(clause), Text.assemble(clause.text, (f"\nWhy: {clause.why}", "dim")))
         for clause in rule.clauses
     )
     for asked in rule.questions:
         yield _indented(Text(f"\n{asked.meaning}:"))
         yield _readings(asked, marked=True)
         if asked.finding:
-            yield _indented(Text(f"In simulation: {asked.finding} {CAUTION}"), 4)
-    if rule.unoffered:
-        yield _indented(Text("\nPossible too, but not yet playable here:"))
-        yield _hanging((("-", text) for text in rule.unoffered), 4)
+            yield _indented(Text(f"In simulation: {asked.finding}"), 4)
 
 
 def _options(setup: Setup) -> Blocks:
@@ -118,7 +146,7 @@ def _readings(asked: Question, *, marked: bool) -> RenderableType:
     return _hanging(
         (
             f"{'*' if reading.chosen else ' '} {asked.option}={reading.value}",
-            Text.assemble(reading.meaning, " ", _mark(reading.mark) if marked else ""),
+            Text.assemble(reading.meaning, " ", _mark(reading) if marked else ""),
         )
         for reading in asked.readings
     )
@@ -128,7 +156,11 @@ def _heading(title: str) -> Text:
     return Text.assemble("\n", (title.upper(), "bold"), "\n")
 
 
-def _mark(mark: Mark) -> Text:
+def _mark(marked: Clause | Reading) -> Text:
+    return Text(f"[{YOURS[0]}]") if marked.yours else _tag(marked.mark)
+
+
+def _tag(mark: Mark) -> Text:
     return Text(f"[{MARKS[mark][0]}]", _STYLES[mark])
 
 

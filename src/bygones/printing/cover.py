@@ -6,10 +6,10 @@ from itertools import groupby
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import Plate
 from bygones.core.drawing.style import INK, badge
+from bygones.core.options import cautions
 from bygones.core.rulebook.manuscript import edition
 from bygones.core.setup import Setup
 from bygones.printing.document import Document, leading
-from bygones.printing.plates import grid
 
 _PRINTING = (
     "Print on one side of the paper, at 100% or “actual size”, not “fit to page”. Then measure "
@@ -25,7 +25,7 @@ def add_cover(
     document.add_page()
     document.start_section("Making the kit")
     document.paragraph(lid.TITLE, 40, "B", accent=True)
-    document.paragraph("A lost game, reconstructed for you to print and play", 14, "I")
+    document.paragraph("A forgotten game, reconstructed for you to print and play", 14, "I")
     y = document.y + 3
     rules = svg.stroke(f"M0 0h{paper.WIDTH}", INK, 0.7) + paper.cut(f"M0 1.2h{paper.WIDTH}")
     document.place(document.read(rules), document.left, y)
@@ -35,6 +35,9 @@ def add_cover(
     document.paragraph(lid.STORY, 12)
     document.ln(2)
     document.paragraph(edition(setup), 11, "I")
+    for caution in cautions(setup.box.options.OPTIONS, setup.options, setup.players):
+        document.ln(1)
+        document.paragraph(caution, 11, "B")
     _contents(document, plates, with_rules=setup.box.has("rulebook"))
     document.set_right_margin(document.left)
     document.set_y(max(document.y, foot))
@@ -56,7 +59,7 @@ def _contents(document: Document, plates: Sequence[Plate], *, with_rules: bool) 
     document.heading("In this kit")
     page, entries = 2, []
     for title, alike in groupby(plates, key=lambda plate: plate.title):
-        count = sum(columns * rows for columns, rows in map(grid, alike))
+        count = sum(paper.pages(plate.width, plate.height) for plate in alike)
         entries.append((title, f"{page}–{page + count - 1}" if count > 1 else str(page)))
         page += count
     if with_rules:

@@ -1,6 +1,6 @@
 """The PDF being written: its pages, text and drawings. Lengths are in millimetres."""
 
-from typing import Final
+from typing import Any, Final
 
 from fpdf import FPDF
 from fpdf.drawing import GraphicsContext
@@ -10,22 +10,39 @@ from fpdf.svg import SVGObject
 
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.style import INK, SOLID, in_ink
-from bygones.printing.letters import ENCODING, Letters
+from bygones.printing.letters import FILES, SANS, SERIF, Letters
 
 TOP: Final = 11
 LINE_HEIGHT: Final = 1.25
 
 _BOTTOM = 20
+_SIZE = 0.92
+"""The serif is large for its size in points."""
 _POINT = 25.4 / 72
 _INCH = 25.4
 
 
+class _Repeated(GraphicsContext):
+    """Shapes that are turned into PDF commands once, on however many pages they are placed."""
+
+    _rendered: Any = None
+
+    def render(self, *arguments: Any, **keywords: Any) -> Any:
+        self._rendered = self._rendered or super().render(*arguments, **keywords)
+        return self._rendered
+
+
 class Document(FPDF):
-    def __init__(self, title: str, size: tuple[float, float], *, ink: bool) -> None:
+    def __init__(
+        self, title: str, size: tuple[float, float], *, ink: bool, provenance: str = ""
+    ) -> None:
         super().__init__(format=size)
         self.ink, self.letters = ink, Letters()
         self.left = (size[0] - paper.WIDTH) / 2
-        self.core_fonts_encoding = ENCODING
+        self._provenance = provenance
+        for (family, emphasis), file in FILES.items():
+            self.add_font(family, emphasis, file)
+        self.set_fallback_fonts([SANS])
         self.c_margin = 0
         self.set_title(title)
         self.set_creator("Bygones")
@@ -40,10 +57,10 @@ class Document(FPDF):
         self.place(self._ruler, self.left, y)
         self.style(8)
         self.set_xy(self.left, y)
-        self.cell(paper.WIDTH, 4, f"{self.title}, a reconstruction · page {self.page}", align="R")
+        self.cell(paper.WIDTH, 4, f"{self.title}, {self._provenance} · page {self.page}", align="R")
 
     def style(self, points: float, emphasis: str = "", *, accent: bool = False) -> None:
-        self.set_font("Times", emphasis, points)
+        self.set_font(SERIF, emphasis, points * _SIZE)
         self.set_text_color("#000000" if self.ink else SOLID["red"] if accent else INK)
 
     def normalize_text(self, text: str) -> str:
@@ -64,12 +81,12 @@ class Document(FPDF):
         self.paragraph(text, points, "B", accent=True)
         self.ln(1)
 
-    def item(self, mark: object, text: str) -> None:
+    def item(self, mark: object, text: str, points: float = 11) -> None:
         """An entry of a list, hanging from its number or bullet."""
         self.keep_together(12)
-        self.style(11, "B", accent=True)
-        self.cell(7, leading(11), str(mark))
-        self.paragraph(text)
+        self.style(points, "B", accent=True)
+        self.cell(7, leading(points), str(mark))
+        self.paragraph(text, points)
         self.ln(1)
 
     def keep_together(self, height: float) -> None:
@@ -79,7 +96,8 @@ class Document(FPDF):
     def read(self, drawing: str) -> GraphicsContext:
         """Reading SVG is slow, so a drawing that is placed many times is read once."""
         drawing = self.letters.printable_drawing(in_ink(drawing) if self.ink else drawing)
-        shapes: GraphicsContext = SVGObject(svg.document(1, 1, drawing)).base_group
+        shapes = _Repeated()
+        shapes.add_item(SVGObject(svg.document(1, 1, drawing)).base_group, False)
         return shapes
 
     def place(self, shapes: GraphicsContext, x: float, y: float, scale: float = 1) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from bygones.core.drawing.style import provenance
 from bygones.core.errors import OptionError, unknown
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.setup import Setup
@@ -29,7 +30,8 @@ def make_kit(setup: Setup, paper: str = "a4", ink: bool = False) -> Kit:
         raise OptionError(unknown("paper", paper, PAPERS))
     part = setup.box.kit
     plates = part.plates(setup)
-    document = Document(setup.box.lid.TITLE, size, ink=ink)
+    own = provenance(custom=bool(setup.custom_board))
+    document = Document(setup.box.lid.TITLE, size, ink=ink, provenance=own)
     add_cover(document, setup, plates, part.ASSEMBLY)
     for plate in plates:
         add_plate(document, plate)

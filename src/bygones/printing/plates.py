@@ -1,37 +1,25 @@
 """Putting a plate on its page, or tiling it over several with tabs to glue."""
 
-import math
 from itertools import product
 from string import ascii_uppercase
 
 from bygones.core.drawing import paper, svg
-from bygones.core.drawing.paper import Plate
+from bygones.core.drawing.paper import TAB, Plate
 from bygones.printing.document import TOP, Document
 
 _HEADER = 20
-_TAB = 8
-_SLACK = 2
-"""Round a tile, for its crop marks."""
-
-
-def grid(plate: Plate) -> tuple[int, int]:
-    """How many pages across and down."""
-    if plate.width <= paper.WIDTH and plate.height <= paper.HEIGHT:
-        return 1, 1
-    across, down = paper.WIDTH - _TAB - _SLACK, paper.HEIGHT - _TAB - _SLACK
-    return math.ceil(plate.width / across), math.ceil(plate.height / down)
 
 
 def add_plate(document: Document, plate: Plate) -> None:
     shapes = document.read(plate.drawing)
-    columns, rows = grid(plate)
+    columns, rows = paper.grid(plate.width, plate.height)
     width, height = plate.width / columns, plate.height / rows
     top = TOP + _HEADER
     if columns == rows == 1:
         _begin_page(document, plate.title, plate.note)
         document.place(shapes, document.left + (paper.WIDTH - width) / 2, top)
         return
-    left = document.left + (paper.WIDTH - width - _TAB) / 2
+    left = document.left + (paper.WIDTH - width - TAB) / 2
     for row, column in product(range(rows), range(columns)):
         note = (
             f"{plate.note} Cut round the outside, keeping the tabs. Glue the next pages onto them: "
@@ -59,15 +47,15 @@ def _label(column: int, row: int) -> str:
 
 def _trimming(width: float, height: float, right: str, below: str) -> str:
     """The cut round a tile, and a tab for each neighbour that is laid over it."""
-    outer_width, outer_height = width + _TAB * bool(right), height + _TAB * bool(below)
+    outer_width, outer_height = width + TAB * bool(right), height + TAB * bool(below)
     marks = [
         paper.cut(svg.box(0, 0, outer_width, outer_height)),
         paper.crop_marks((0, outer_width), (0, outer_height)),
     ]
     if right:
         words = paper.caption(0, 0, f"glue part {right} here, edge to edge with the picture")
-        marks.append(svg.at(width + _TAB / 2, height / 2, words, turn=90))
+        marks.append(svg.at(width + TAB / 2, height / 2, words, turn=90))
     if below:
         words = f"glue part {below} here, edge to edge with the picture"
-        marks.append(paper.caption(width / 2, height + _TAB / 2, words))
+        marks.append(paper.caption(width / 2, height + TAB / 2, words))
     return "".join(marks)

@@ -2,7 +2,17 @@
 
 from bygones.core.drawing import paper
 from bygones.core.options import Mark
-from bygones.core.rulebook.book import MARKS, Chapter, Rule, Rulebook
+from bygones.core.rulebook.book import (
+    LEADS,
+    MARKS,
+    UNSEEN,
+    YOURS,
+    Chapter,
+    Lead,
+    Question,
+    Rule,
+    Rulebook,
+)
 from bygones.printing.document import LINE_HEIGHT, Document
 
 _TEXT_WIDTH, _GAP = 118, 5
@@ -22,6 +32,8 @@ def add_rules(document: Document, book: Rulebook) -> None:
         document.item(number, step)
     document.ln(2)
     key = "; ".join(f"{_INITIALS[m]}, {name.lower()}: {says}" for m, (name, says) in MARKS.items())
+    if any(clause.yours for rule in book.rules for clause in rule.clauses):
+        key += f"; Y, {YOURS[0].lower()}: {YOURS[1]}"
     document.paragraph(f"In the full rules, a small letter gives the evidence. {key}.", 9.5, "I")
     columns = _Columns(document)
     for chapter in book.chapters:
@@ -31,11 +43,25 @@ def add_rules(document: Document, book: Rulebook) -> None:
     for paragraph in book.history:
         document.paragraph(paragraph)
         document.ln(1.5)
-    document.heading("What is lost")
+    document.heading(UNSEEN)
     for loss in book.lost:
         document.item("•", loss)
     document.ln(1)
-    document.paragraph(f"Source: {book.source}", 9.5, "I")
+    document.paragraph(f"Source: {book.source}\n{book.source_url}".strip(), 9.5, "I")
+    if book.leads:
+        document.heading(LEADS)
+    for lead in book.leads:
+        _add_lead(document, lead)
+
+
+def _add_lead(document: Document, lead: Lead) -> None:
+    document.keep_together(28)
+    document.paragraph(lead.source, 11, "B")
+    document.paragraph(f"{lead.where}\n{lead.url}".strip(), 10)
+    document.ln(1)
+    for point in lead.points:
+        document.item("•", f"{point.look_for} {point.settles}", 10)
+    document.ln(1)
 
 
 class _Columns:
@@ -87,7 +113,22 @@ def _add_text(document: Document, rule: Rule) -> None:
             document.style(11)
             text.write(f"{clause.text}\N{NO-BREAK SPACE}")
             document.style(7, "B", accent=True)
-            text.write(_INITIALS[clause.mark])
+            text.write("Y" if clause.yours else _INITIALS[clause.mark])
             document.style(11)
             text.write(" ")
+    for question in rule.questions:
+        _add_readings(document, question)
     document.ln(2.5)
+
+
+def _add_readings(document: Document, question: Question) -> None:
+    chosen = [reading.label for reading in question.readings if reading.chosen]
+    others = [reading.label for reading in question.readings if not reading.chosen]
+    if question.option == "board":  # the rule itself names it
+        return
+    document.ln(0.6)
+    with document.text_columns(line_height=LINE_HEIGHT, l_margin=document.left + 4) as text:
+        document.style(9.5, "B", accent=True)
+        text.write(f"In use: {chosen[0]}. ")
+        document.style(9.5, "I")
+        text.write(f"Not in use: {'; '.join(others)}.")

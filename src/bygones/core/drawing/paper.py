@@ -3,8 +3,9 @@
 Everything here is in millimetres.
 """
 
+import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from bygones.core.drawing import svg
@@ -13,6 +14,11 @@ from bygones.core.drawing.style import CARD, FIGURES, INK, SOLID
 WIDTH: Final = 190
 HEIGHT: Final = 228
 """The room for a plate, which is the same on A4 and on Letter."""
+
+TAB: Final = 6
+"""The strip of a tile onto which the next is glued."""
+_SLACK = 2
+"""Round a tile, for its crop marks."""
 
 POINTER_TAIL: Final = 0.854
 """As a share of the pointer's length. With this tail it balances on its pin."""
@@ -28,6 +34,30 @@ class Plate:
     drawing: str
     width: float = WIDTH
     height: float = HEIGHT
+
+
+def grid(width: float, height: float) -> tuple[int, int]:
+    """How many pages a plate takes, across and down."""
+    if width <= WIDTH and height <= HEIGHT:
+        return 1, 1
+    return math.ceil(width / (WIDTH - TAB - _SLACK)), math.ceil(height / (HEIGHT - TAB - _SLACK))
+
+
+def pages(width: float, height: float) -> int:
+    return math.prod(grid(width, height))
+
+
+def fewest_pages(width: float, height: float) -> int:
+    """Upright or on its side."""
+    return min(pages(width, height), pages(height, width))
+
+
+def best_way_up(plate: Plate) -> Plate:
+    """On its side, if that saves pages."""
+    if pages(plate.width, plate.height) == fewest_pages(plate.width, plate.height):
+        return plate
+    turned = svg.at(plate.height, 0, plate.drawing, turn=90)
+    return replace(plate, drawing=turned, width=plate.height, height=plate.width)
 
 
 def cut(outline: str | Iterable[str]) -> str:

@@ -13,11 +13,16 @@ from bygones.core.rulebook.diagrams import Diagram
 MARKS = {
     Mark.STATED: ("Stated", "the source says so"),
     Mark.INFERRED: ("Inferred", "it follows from what the source says"),
-    Mark.RULING: ("Our ruling", "the source is silent or lost, so we chose"),
+    Mark.RULING: ("Our ruling", "our text of the source is silent, so we chose"),
 }
 """Each mark's label, and what it means."""
 
-CAUTION = "Simulation shows what plays well, not what was printed. More in docs/findings.md."
+YOURS = ("Your board", "it comes from your board's file, and is not ours")
+"""The same for what a user's own board decides."""
+
+CAUTION = "Simulation shows what plays well, not what was printed."
+UNSEEN = "What we have not seen"
+LEADS = "What to look up"
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Clause:
     text: str
     mark: Mark
     why: str
+    yours: bool = False
+    """It tells of a user's own board, so show `YOURS` in place of the mark."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,9 @@ class Reading:
     chosen: bool
     options: Mapping[str, Value]
     """How to play it: the table's house rules, changed as little as this reading needs."""
+    label: str
+    """A few words that stand alone."""
+    yours: bool
 
 
 @dataclass(frozen=True)
@@ -58,8 +68,8 @@ class Rule:
     clauses: tuple[Clause, ...]
     diagrams: tuple[Diagram, ...]
     questions: tuple[Question, ...]
-    unoffered: tuple[str, ...]
-    """Other readings, which the engine cannot play."""
+    house_rules: tuple[str, ...]
+    """The labels of the readings in use that are not the usual ones."""
 
     @property
     def text(self) -> str:
@@ -73,6 +83,28 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Point:
+    """Something to look for in a source, and what it would settle."""
+
+    look_for: str
+    options: tuple[str, ...]
+    keys: tuple[str, ...]
+    """Of a board file."""
+    settles: str
+    """The same in a sentence for players."""
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A source that we have not seen, for a reader who can."""
+
+    source: str
+    where: str
+    url: str
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
 class Rulebook:
     title: str
     edition: str
@@ -83,9 +115,13 @@ class Rulebook:
     history: tuple[str, ...]
     """Paragraphs."""
     lost: tuple[str, ...]
-    """What has not survived, and what stands in for it."""
+    """What we have not seen, and what stands in for it. It may well survive."""
     source: str
     """The citation."""
+    source_url: str
+    leads: tuple[Lead, ...]
+    cautions: tuple[str, ...]
+    """What is known to be lopsided in this set-up."""
 
     @property
     def rules(self) -> list[Rule]:

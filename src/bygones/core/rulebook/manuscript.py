@@ -15,11 +15,12 @@ from typing import Any
 from bygones.core.box import Box
 from bygones.core.errors import IllegalTokenError, OptionError
 from bygones.core.events import Event
-from bygones.core.options import Mark, read_pairs
+from bygones.core.options import Mark, cautions, changes, read_pairs
+from bygones.core.play import story
 from bygones.core.play.game import Game
-from bygones.core.rulebook.book import Chapter, Clause, Rule, Rulebook
+from bygones.core.rulebook.book import Chapter, Clause, Lead, Point, Rule, Rulebook
 from bygones.core.rulebook.diagrams import Diagram
-from bygones.core.rulebook.readings import house_rules, question, varied
+from bygones.core.rulebook.readings import question, varied
 from bygones.core.sentences import listing
 from bygones.core.setup import Setup
 
@@ -33,36 +34,53 @@ def manuscript(box: Box) -> Table:
     )
 
 
+def _facts(setup: Setup) -> dict[str, object]:
+    """All that conditions and blanks may name."""
+    return {
+        "players": setup.players,
+        "board_name": setup.board.name if setup.board else "",
+        "own_board": "yes" if setup.custom_board else "no",
+        "order": ", ".join(seat.name for seat in setup.seats),
+        **setup.options,
+        **setup.box.rulebook.facts(setup),
+    }
+
+
+def tailored(setup: Setup) -> Table:
+    """The manuscript with only what holds for a set-up, and its blanks filled."""
+    text: Table = _tailored(manuscript(setup.box), _facts(setup))
+    return text
+
+
 def rulebook(setup: Setup) -> Rulebook:
     """Raises `OptionError` for a game that has none."""
-    part = setup.box.rulebook
-    board = setup.board.name if setup.board else ""
-    order = ", ".join(seat.name for seat in setup.seats)
-    common = {"players": setup.players, "board_name": board, "order": order}
-    facts = {**common, **setup.options, **part.facts(setup)}
-    text = _tailored(manuscript(setup.box), facts)
+    text = tailored(setup)
     return Rulebook(
         title=setup.box.lid.TITLE,
         edition=edition(setup),
-        start=tuple(step["text"] for step in text["start"]),
+        start=_texts(text["start"]),
         chapters=tuple(
             Chapter(title, tuple(_rule(setup, rule, text["findings"]) for rule in rules))
             for title, rules in groupby(text["rule"], key=lambda rule: rule["chapter"])
         ),
-        history=tuple(text["history"]),
-        lost=tuple(text["lost"]),
+        history=_texts(text["history"]),
+        lost=_texts(text["lost"]),
         source=text["source"],
+        source_url=text.get("source_url", ""),
+        leads=tuple(_lead(setup, lead) for lead in text.get("lead", ())),
+        cautions=tuple(cautions(setup.box.options.OPTIONS, setup.options, setup.players)),
     )
 
 
 def edition(setup: Setup) -> str:
     board = f", on the board “{setup.board.name}”" if setup.board else ""
-    changed = [f"{name}={value}" for name, value in house_rules(setup).items() if name != "board"]
-    with_rules = f", with {listing(changed)}" if changed else ""
-    return f"For {setup.players} players{board}{with_rules}."
+    changed = changes(setup.box.options.OPTIONS, setup.options)
+    heading = "House rules" if len(changed) > 1 else "House rule"
+    rules = f" {heading}: {'; '.join(changed)}." if changed else ""
+    return f"For {setup.players} players{board}.{rules}"
 
 
-def holds(when: str, facts: Mapping[str, object]) -> bool:
+def _holds(when: str, facts: Mapping[str, object]) -> bool:
     for condition in when.split():
         name, _, values = condition.partition("=")
         if (str(facts[name.removesuffix("!")]) in values.split(",")) == name.endswith("!"):
@@ -76,9 +94,29 @@ def _tailored(text: Any, facts: Mapping[str, object]) -> Any:
     if isinstance(text, dict):
         return {key: _tailored(value, facts) for key, value in text.items()}
     if isinstance(text, list):
-        kept = (t for t in text if not isinstance(t, dict) or holds(t.get("when", ""), facts))
+        kept = (t for t in text if not isinstance(t, dict) or _holds(t.get("when", ""), facts))
         return [_tailored(item, facts) for item in kept]
     return text
+
+
+def _texts(entries: list[str | Table]) -> tuple[str, ...]:
+    """One that has a condition is a table."""
+    return tuple(entry if isinstance(entry, str) else entry["text"] for entry in entries)
+
+
+def _lead(setup: Setup, lead: Table) -> Lead:
+    points = tuple(_point(setup, point) for point in lead["point"])
+    return Lead(lead["source"], lead["where"], lead.get("url", ""), points)
+
+
+def _point(setup: Setup, point: Table) -> Point:
+    declared = {option.name: option for option in setup.box.options.OPTIONS}
+    names, keys = tuple(point.get("options", ())), tuple(point.get("keys", ()))
+    settled = [f"“{declared[name].heading}” (rule {declared[name].rule})" for name in names]
+    sentences = [f"It would settle {listing(settled)}."] if names else []
+    if keys:
+        sentences.append(f"Copy it into the workshop, or into a board file as {listing(keys)}.")
+    return Point(point["look_for"], names, keys, " ".join(sentences))
 
 
 def _rule(setup: Setup, rule: Table, findings: Table) -> Rule:
@@ -89,11 +127,13 @@ def _rule(setup: Setup, rule: Table, findings: Table) -> Rule:
         clauses=tuple(_clause(clause) for clause in rule["clause"]),
         diagrams=tuple(_diagrams(setup, rule.get("example", ()))),
         questions=tuple(question(setup, o, findings.get(o.name, "")) for o in options),
-        unoffered=tuple(rule.get("unoffered", ())),
+        house_rules=tuple(changes(options, setup.options)),
     )
 
 
 def _clause(clause: Table) -> Clause:
+    if "yours" in clause:
+        return Clause(clause["yours"], Mark.RULING, clause["why"], yours=True)
     mark = next(mark for mark in Mark if mark.value in clause)
     return Clause(clause[mark.value], mark, clause["why"])
 
@@ -109,16 +149,21 @@ def _diagrams(setup: Setup, examples: list[Table]) -> Iterator[Diagram]:
 def replay(setup: Setup, example: Table) -> Diagram:
     """Play an example under the table's options, but for its own `players` and `rules`.
 
-    Its `after` tokens set the scene, and the engine tells what its `play` tokens do.
+    Its `after` tokens set the scene, and the engine tells what its `play` tokens do. Either may be
+    a table with the tokens for each number of players.
     """
     rules = {**setup.options, **read_pairs(example.get("rules", "").split())}
     game = Game(varied(setup, rules, example.get("players")))
-    for token in example.get("after", "").split():
+    for token in _tokens(example.get("after", ""), game.setup.players):
         game.play(token)
     seat = game.turn
     events: list[Event] = []
-    for token in example.get("play", "").split():
+    for token in _tokens(example.get("play", ""), game.setup.players):
         game.play(token)
         events += game.events(seat=seat)
-    caption = " ".join([example["caption"], *(event.text for event in events)])
+    caption = " ".join([example["caption"], *(event.text for event in story.details(events))])
     return Diagram(caption, game.setup, game.view(seat), tuple(events))
+
+
+def _tokens(written: str | Mapping[str, str], players: int) -> list[str]:
+    return (written if isinstance(written, str) else written[str(players)]).split()

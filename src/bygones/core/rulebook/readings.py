@@ -23,10 +23,18 @@ def varied(setup: Setup, rules: Mapping[str, Value], players: int | None = None)
 def question(setup: Setup, option: Option, finding: str = "") -> Question:
     chosen, choices = setup.options[option.name], option.choices
     if chosen not in (choice.value for choice in choices):
-        choices += (Choice(chosen, "your own"),)
+        choices += (Choice(chosen, "as you have set it"),)
     readings = tuple(
-        Reading(c.value, c.meaning, c.mark, c.value == chosen, _way(setup, {option.name: c.value}))
-        for c in choices
+        Reading(
+            choice.value,
+            choice.meaning,
+            choice.mark,
+            chosen=choice.value == chosen,
+            options=_way(setup, {option.name: choice.value}),
+            label=option.label(choice.value),
+            yours=choice.value == CUSTOM,
+        )
+        for choice in choices
     )
     return Question(option.name, option.meaning, readings, finding)
 

@@ -18,6 +18,10 @@ from bygones.core.options import Value
 from bygones.core.setup import CUSTOM, Setup
 
 MAX_MISTAKES = 20
+MAX_VALUES = 10_000
+"""In a draft, lists and tables included. The largest town has under 4,000."""
+_READING_BUDGET = 8_000
+"""Each mistake costs another reading, so a large board has fewer of them listed at a time."""
 SEEDS = range(2**62 + 1)
 
 _NAME = Section("Name", "", (Input(("name",), "What the board is called"),))
@@ -66,6 +70,7 @@ def draft_of(board: Board) -> Draft:
 
 def fields_of(box: Box, draft: Draft) -> Fields:
     """A value that is left blank counts as missing."""
+    _count_values(draft)
     return Fields({**_without_blanks(draft), "game": box.id}, (), "", "")
 
 
@@ -136,7 +141,9 @@ def _read(fields: Fields) -> tuple[Board | None, list[FileError]]:
     table = dict(fields.value)
     mistakes: list[FileError] = []
     dropped: Counter[str | int] = Counter()
-    while len(mistakes) < MAX_MISTAKES:
+    work = _count_values(table) + len(fields.document) // 5  # finding a line parses it again
+    most = max(2, min(MAX_MISTAKES, _READING_BUDGET // work))
+    while len(mistakes) < most:
         try:
             board = board_of(Fields(table, (), "", fields.source))
             # Through its file, so that whatever is downloaded can be opened again.
@@ -151,6 +158,17 @@ def _read(fields: Fields) -> tuple[Board | None, list[FileError]]:
             if not _set_aside(table, error.field):
                 break
     return None, mistakes
+
+
+def _count_values(draft: Draft) -> int:
+    """It stops at the limit, so it costs little however large the draft is."""
+    values: list[object] = [draft]
+    for value in values:
+        if isinstance(value, dict | list):
+            if len(values) + len(value) > MAX_VALUES:
+                raise FileError(f"this board is over the limit of {MAX_VALUES:,} values")
+            values += value.values() if isinstance(value, dict) else value
+    return len(values)
 
 
 def _mistake(fields: Fields, cause: str, path: FieldPath) -> FileError:

@@ -1,75 +1,100 @@
-"""Rulebooks and guided first games."""
+"""Rulebooks, guided first games, and what simulation found."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from fastapi import APIRouter
+from starlette.responses import Response
 
 from bygones.core.box import Box
 from bygones.core.box.registry import find_box
+from bygones.core.events import Event
 from bygones.core.play import story
-from bygones.core.rulebook.book import CAUTION, MARKS, Rule
-from bygones.core.rulebook.guide import LEARNER, Lesson, guide
+from bygones.core.rulebook.book import CAUTION, MARKS, YOURS, Rule
+from bygones.core.rulebook.findings import findings_html
+from bygones.core.rulebook.guide import LEARNER, Play, guide
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.rulebook.readings import house_rules
+from bygones.core.sentences import Voice
 from bygones.core.setup import Setup
 from bygones.server import frames
-from bygones.server.dependencies import Costly, TheHall
-from bygones.server.replies import Json
+from bygones.server.dependencies import Costly, TheServices
+from bygones.server.replies import Json, encode, told
 from bygones.server.requests import SetupRequest
+from bygones.server.routes.sized import BySize
 
 router = APIRouter(dependencies=[Costly])
 
 
 @router.post("/rulebook")
-async def read_rulebook(body: SetupRequest, hall: TheHall) -> Json:
-    return Json(await hall.threads.run(lambda: _book(body.setup())))
+async def read_rulebook(body: SetupRequest, run: BySize) -> Response:
+    return Response(await run(_book, body), media_type=Json.media_type)
 
 
 @router.get("/games/{game}/guide")
-async def read_guide(game: str, hall: TheHall) -> Json:
-    return Json(await hall.threads.run(lambda: _guide(find_box(game))))
+async def read_guide(game: str, services: TheServices) -> Json:
+    return Json(await services.threads.run(lambda: _guide(find_box(game))))
 
 
-def _book(setup: Setup) -> dict[str, Any]:
+@router.get("/findings")
+async def read_findings(services: TheServices) -> Json:
+    return Json({"html": await services.threads.run(findings_html)})
+
+
+def _book(body: SetupRequest) -> bytes:
+    setup = body.setup()
     book = rulebook(setup)
-    return {
-        **vars(book),
-        "chapters": [
-            {"title": chapter.title, "rules": list(map(_rule, chapter.rules))}
-            for chapter in book.chapters
-        ],
-        "marks": {mark.value: words for mark, words in MARKS.items()},
-        "caution": CAUTION,
-    }
+    marks = {mark.value: words for mark, words in MARKS.items()}
+    return encode(
+        {
+            **vars(book),
+            "chapters": [
+                {"title": chapter.title, "rules": list(map(_rule, chapter.rules))}
+                for chapter in book.chapters
+            ],
+            "marks": marks | ({"yours": YOURS} if setup.custom_board else {}),
+            "caution": CAUTION,
+        }
+    )
 
 
 def _rule(rule: Rule) -> dict[str, Any]:
     diagrams = [{"caption": diagram.caption, "svg": diagram.svg()} for diagram in rule.diagrams]
-    return {**vars(rule), "diagrams": diagrams}
+    # Clients of the first release read `unoffered`: the readings that could not be played.
+    return {**vars(rule), "diagrams": diagrams, "unoffered": []}
 
 
 @cache
-def _guide(box: Box) -> dict[str, Any]:
+def _guide(box: Box) -> object:
     setup, lessons, farewell = guide(box)
-    return {
+    plays = _plays(setup, [play for lesson in lessons for play in lesson.plays])
+    whole = {
         "players": setup.players,
         "rules": house_rules(setup),
         "panels": frames.panels(setup),
         "frame": frames.frame(lessons[0].plays[0].before, LEARNER),
         "lessons": [
-            {"say": lesson.say, "rule": lesson.rule, "plays": _plays(lesson)} for lesson in lessons
+            {"say": lesson.say, "rule": lesson.rule, "plays": [next(plays) for _ in lesson.plays]}
+            for lesson in lessons
         ],
         "farewell": farewell,
     }
+    return told(whole, Voice(tuple(seat.name for seat in setup.seats), LEARNER))
 
 
-def _plays(lesson: Lesson) -> list[dict[str, Any]]:
-    return [
-        {
-            "gestures": gestures,
-            "events": story.events(before, code, after, LEARNER),
-            "frame": frames.frame(after, LEARNER),
-        }
-        for before, code, after, gestures in lesson.plays
-    ]
+def _plays(setup: Setup, plays: list[Play]) -> Iterator[dict[str, Any]]:
+    """A turn can span lessons, and its summary grows with each play."""
+    for seat, turn in groupby(plays, lambda play: int(play.before.state.turn)):
+        so_far: list[Event] = []
+        for before, code, after, gestures in turn:
+            events = story.events(before, code, after, LEARNER)
+            so_far += events
+            yield {
+                "seat": seat,
+                "summary": story.summary(setup, so_far),
+                "gestures": gestures,
+                "events": events,
+                "frame": frames.frame(after, LEARNER),
+            }

@@ -4,16 +4,17 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
 from pydantic import Field
+from starlette.responses import Response
 
 from bygones.core.boards import Board, read_board
 from bygones.core.box.registry import find_box
-from bygones.core.files.text import clean_text
 from bygones.core.options import whole_number
 from bygones.core.workshop import drafts as workshop
 from bygones.lab.trial import trial
-from bygones.server.dependencies import Costly, Crew, TheHall
-from bygones.server.replies import Json
+from bygones.server.dependencies import Costly, TheServices, WorkerPool
+from bygones.server.replies import Json, encode
 from bygones.server.requests import Body, SetupRequest, Word
+from bygones.server.routes.sized import BySize
 
 router = APIRouter(dependencies=[Costly])
 
@@ -35,14 +36,34 @@ def read_form(game: str) -> Json:
 
 
 @router.post("/workshop/check")
-def check_draft(body: DraftRequest) -> Json:
+async def check_draft(body: DraftRequest, run: BySize) -> Response:
     """Asked as people type, so it compiles nothing."""
+    return Response(await run(checked, body), media_type=Json.media_type)
+
+
+@router.post("/workshop/open")
+async def open_board(request: Request, run: BySize) -> Json:
+    return Json(await run(_read, await request.body()))
+
+
+@router.post("/workshop/shuffle")
+def shuffle_board(body: ShuffleRequest) -> Json:
+    seed = whole_number("the seed", body.seed, workshop.SEEDS)
+    return Json(_opened(workshop.shuffled(find_box(body.game), seed)))
+
+
+@router.post("/workshop/trial")
+async def try_board(body: SetupRequest, services: TheServices, pool: WorkerPool) -> Json:
+    return Json(await pool.run(trial, await services.threads.run(body.setup)))
+
+
+def checked(body: DraftRequest) -> bytes:
     table = body.setup()
     fields = workshop.fields_of(table.box, body.draft)
     board, setup, mistakes = workshop.inspect(fields, table.players, table.options)
     aids = workshop.form_of(table.box).aids
     shown = board if setup else workshop.sketched(table.box, fields.value) or board
-    return Json(
+    return encode(
         {
             "board": board.to_toml() if board and setup else None,
             "mistakes": [
@@ -60,22 +81,9 @@ def check_draft(body: DraftRequest) -> Json:
     )
 
 
-@router.post("/workshop/open")
-async def open_board(request: Request, hall: TheHall) -> Json:
-    text = clean_text(await request.body())
-    return await hall.threads.run(lambda: _opened(read_board(text)))
+def _read(file: bytes) -> dict[str, Any]:
+    return _opened(read_board(file))
 
 
-@router.post("/workshop/shuffle")
-def shuffle_board(body: ShuffleRequest) -> Json:
-    seed = whole_number("the seed", body.seed, workshop.SEEDS)
-    return _opened(workshop.shuffled(find_box(body.game), seed))
-
-
-@router.post("/workshop/trial")
-async def try_board(body: SetupRequest, hall: TheHall, crew: Crew) -> Json:
-    return Json(await crew.run(trial, await hall.threads.run(body.setup)))
-
-
-def _opened(board: Board) -> Json:
-    return Json({"game": board.box.id, "draft": workshop.draft_of(board)})
+def _opened(board: Board) -> dict[str, Any]:
+    return {"game": board.box.id, "draft": workshop.draft_of(board)}

@@ -1,15 +1,21 @@
 /** The dialog that makes a paper kit. */
 
 import { send, setupOf } from "./api.js";
+import { gameNamed } from "./catalogue.js";
 import { messageOf, openDialog } from "./dialog.js";
-import { download, fill, h } from "./dom.js";
+import { download, fill, h, refill, useStyle } from "./dom.js";
 import { icon } from "./icons.js";
 import { choices } from "./inputs.js";
+import { waysToPlay } from "./rulebook/ways.js";
 
 const LETTER_REGIONS = ["US", "CA", "MX", "PH"];
 
-/** @param {import("./choice.js").Choice} choice */
-export function offerKit(choice) {
+/** @param {import("./choice.js").Choice} offered */
+export async function offerKit(offered) {
+  const [game] = await Promise.all([gameNamed(offered.game), useStyle("rulebook/ways")]);
+  let choice = offered;
+  const ways = h("div", { class: "ways" });
+  const leaving = new AbortController();
   const region = new Intl.Locale(navigator.language).region ?? "";
   let paper = LETTER_REGIONS.includes(region) ? "letter" : "a4";
   let colours = "colour";
@@ -19,12 +25,14 @@ export function offerKit(choice) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (make.ariaDisabled) return;
-    make.ariaDisabled = "true";
+    if (make.hasAttribute("aria-disabled")) return;
+    make.setAttribute("aria-disabled", "true");
     fill(news, h("p", { class: "notice" }, "Drawing the pages…"));
     try {
-      const response = await send("kit", { ...setupOf(choice), paper, ink: colours === "ink" });
-      download(`${choice.game}-${paper}.pdf`, await response.blob());
+      const wish = { ...setupOf(choice), paper, ink: colours === "ink" };
+      const response = await send("kit", wish, { signal: leaving.signal });
+      const [, name] = response.headers.get("Content-Disposition")?.split("UTF-8''") ?? [];
+      download(name ? decodeURIComponent(name) : `${game.id}.pdf`, await response.blob());
       /** @type {string[]} */
       const warnings = JSON.parse(response.headers.get("Bygones-Warnings") ?? "[]");
       const notes = ["Your kit is downloaded. Print it at 100%, not “fit to page”.", ...warnings];
@@ -32,15 +40,23 @@ export function offerKit(choice) {
     } catch (error) {
       fill(news, h("p", { class: "problem" }, messageOf(error)));
     }
-    make.ariaDisabled = null;
+    make.removeAttribute("aria-disabled");
   }
 
-  openDialog(
+  /** @param {import("./choice.js").Choice} next */
+  function choose(next) {
+    choice = next;
+    refill(ways, waysToPlay(game, choice, choose));
+  }
+
+  choose(choice);
+  const dialog = openDialog(
     "Print a paper kit",
-    h("p", {}, "The board, pieces and rules for this way of playing, ready to cut out."),
+    h("p", {}, "The board, pieces and rules, ready to cut out."),
     h(
       "form",
       { class: "stack", onsubmit },
+      ways,
       choices("Paper", { a4: "A4", letter: "Letter" }, paper, (value) => {
         paper = value;
       }),
@@ -51,4 +67,5 @@ export function offerKit(choice) {
       news,
     ),
   );
+  dialog.addEventListener("close", () => leaving.abort());
 }

@@ -6,6 +6,7 @@ from bygones.core.drawing.style import INK, PAPER, SERIF, TINT, emblem, letterin
 from bygones.games.my_wife_and_i.display.drawing import figures, panels, spinawheel
 from bygones.games.my_wife_and_i.display.drawing.route import SQUARE
 from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.rules.state import MOST_OWED
 from bygones.games.my_wife_and_i.view import PIECE_IDS
 
 ASSEMBLY = (
@@ -15,32 +16,57 @@ ASSEMBLY = (
     "Two dice of different colours can take its place.",
 )
 
-_SQUARE = 25
+_SQUARES = range(25, 19, -1)
+"""The widths that a square may have. A smaller one is used only to save pages."""
 _WHEEL_RADIUS = 88
 _FIGURE_WIDTH, _FIGURE_HEIGHT, _BASE = 20, 36, 12
-"""Two bases fit one square, which partners may share."""
+"""For the widest square. Two bases fit one square, which partners may share."""
 
 
 def plates(setup: Setup) -> list[Plate]:
-    town, scale = panels(setup)[0], _SQUARE / SQUARE
+    town = panels(setup)[0]
+    square = min(
+        _SQUARES,
+        key=lambda side: paper.fewest_pages(
+            town.width * side / SQUARE, town.height * side / SQUARE
+        ),
+    )
+    scale = square / SQUARE
     board = Plate(
         "The board",
-        f"Its squares are {_SQUARE} mm wide.",
+        f"Its squares are {square} mm wide.",
         svg.at(0, 0, town.backdrop, scale=scale),
         town.width * scale,
         town.height * scale,
     )
-    return [board, _figures(), _wheel()]
+    owed = [_turns_owed()] if setup.options["purchases"] == "turns" else []
+    return [paper.best_way_up(board), _figures(square / _SQUARES[0]), _wheel(), *owed]
 
 
-def _figures() -> Plate:
-    strips = [svg.at(41 + 36 * n, 62, _strip(name)) for n, name in enumerate(PIECE_IDS)]
+def _figures(scale: float) -> Plate:
+    strips = [
+        svg.at(41 + 36 * n, 62, _strip(name), scale=scale) for n, name in enumerate(PIECE_IDS)
+    ]
     return Plate(
         "Four figures",
         "Cut out each strip and fold it back on its three dashed lines. Glue one end over the "
         "other to make the base. A small coin stuck inside keeps it steady.",
         "".join(strips) + svg.at(paper.WIDTH / 2, 165, _side_view()),
         height=180,
+    )
+
+
+def _turns_owed() -> Plate:
+    """Only the player on turn is ever owed any, so one track serves the table (rule 12)."""
+    corners = [(5 + 18 * (n % 10), 2 + 18 * (n // 10)) for n in range(MOST_OWED + 1)]
+    numbers = [svg.text(x + 9, y + 9, n, 7) for n, (x, y) in enumerate(corners)]
+    return Plate(
+        "Turns owed",
+        "Put a coin on 0. Move it on by each purchase, back by one as you begin each extra turn, "
+        "and back to 0 after an unlucky spin.",
+        svg.rect(5, 2, 18, 18, fill=TINT["gold"])
+        + svg.stroke((svg.box(x, y, 18, 18) for x, y in corners), INK, 0.4)
+        + lettering(SERIF, *numbers),
     )
 
 

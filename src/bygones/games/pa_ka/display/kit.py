@@ -33,6 +33,7 @@ def plates(setup: Setup) -> list[Plate]:
         _racks(COLOURS[:2]),
         _racks(COLOURS[2:]),
         *(_score_pad(setup, first) for first in range(0, blocks, _BLOCKS_A_PAGE)),
+        *([_final_scores()] if setup.options["leftover"] == "minus" else []),
     ]
 
 
@@ -121,7 +122,7 @@ def _rack(colour: str) -> str:
 def _score_pad(setup: Setup, before: int) -> Plate:
     """A block for each cycle of the six spinners. With shared spinners a round has several."""
     blocks = [
-        svg.at(1 + 97 * (n % 2), 1 + 57 * (n // 2), _block((before + n) // _cycles(setup) + 1))
+        svg.at(1 + 97 * (n % 2), 1 + 57 * (n // 2), _round((before + n) // _cycles(setup) + 1))
         for n in range(_BLOCKS_A_PAGE)
     ]
     free = "row" if setup.options["spinners"] == "shared" else "box in your column"
@@ -137,8 +138,21 @@ def _cycles(setup: Setup) -> int:
     return setup.players if setup.options["spinners"] == "shared" else 1
 
 
-def _block(number: int) -> str:
-    names = [f"Round {number}", *(f"spinner 1–{top}" for top in SPINNERS), "total so far"]
+def _final_scores() -> Plate:
+    block = _block(["The end", "total so far", "digits in hand", "final score"])
+    return Plate(
+        "Final scores",
+        "When a game ends, take the digits left in each hand off that player's total. "
+        "There is a block for each of six games.",
+        "".join(svg.at(1 + 97 * (n % 2), 1 + 35 * (n // 2), block) for n in range(6)),
+    )
+
+
+def _round(number: int) -> str:
+    return _block([f"Round {number}", *(f"spinner 1–{top}" for top in SPINNERS), "total so far"])
+
+
+def _block(names: list[str]) -> str:
     row = 6.7
     lines = [svg.box(0, row * n, 91, row) for n in range(len(names))]
     lines += [f"M{23 + 17 * n} 0v{svg.number(row * len(names))}" for n in range(len(COLOURS))]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import Plate
-from bygones.core.drawing.style import SOLID, badge, emblem
+from bygones.core.drawing.style import CARD, SOLID, badge, emblem
 from bygones.core.seats import COLOURS
 from bygones.games.triple_junction.display.drawing import playfield
 from bygones.games.triple_junction.display.drawing.lines import miniature
-from bygones.games.triple_junction.geometry import Line, lines
+from bygones.games.triple_junction.geometry import POINTS, Line, lines
 from bygones.games.triple_junction.options import MEN, Setup
 
 ASSEMBLY = (
@@ -26,9 +26,12 @@ _SCORE_ROWS = 21
 def plates(setup: Setup) -> list[Plate]:
     counted = lines(setup.options)
     pages = range(0, len(counted), _MOST_LINES_A_PAGE)
-    records = [_record(setup, counted[n : n + _MOST_LINES_A_PAGE]) for n in pages]
+    if setup.options["reuse"] == "by-points":
+        records = [_record_of_points(setup)]
+    else:
+        records = [_record(setup, counted[n : n + _MOST_LINES_A_PAGE]) for n in pages]
     scores = [_scores(setup)] if setup.options["target"] else []
-    return [_board(setup), _men(), *records, *scores]
+    return [_board(setup), _men(setup), *records, *scores]
 
 
 def _board(setup: Setup) -> Plate:
@@ -39,12 +42,13 @@ def _board(setup: Setup) -> Plate:
         )
         + playfield.draw(setup, numbered=True)
         + playfield.imprint(setup, size + 18)
+        + (playfield.goal(target) if (target := setup.options["target"]) else "")
     )
     note = "The numbers count only in a game that is played to a score."
     return Plate("The board", note, svg.at(0, 0, drawing, scale=scale))
 
 
-def _men() -> Plate:
+def _men(setup: Setup) -> Plate:
     """A full set of each colour, so that any two can play each other."""
     pitch, most = 2 * _MAN_RADIUS + 3, max(MEN.values())
     places = [
@@ -56,7 +60,10 @@ def _men() -> Plate:
     men = [svg.at(x, y, playfield.man_from_above(colour), scale=scale) for x, y, colour in places]
     shares = ", ".join(f"{players} players take {men} each" for players, men in MEN.items())
     outlines = paper.cut(svg.disc(x, y, _MAN_RADIUS) for x, y, _ in places)
-    return Plate("Men for four players", f"Cut round each man. {shares}.", "".join(men) + outlines)
+    note = f"Cut round each man. {shares}."
+    if setup.options["beaten"] == "stay":
+        note += " Leave the backs plain: a beaten player's men are turned over where they stand."
+    return Plate("Men for four players", note, "".join(men) + outlines)
 
 
 def _scores(setup: Setup) -> Plate:
@@ -87,8 +94,40 @@ def _record(setup: Setup, listed: Sequence[Line]) -> Plate:
         "once-ever": "When anyone completes a line, fill in their shape. It pays nobody again.",
         "free": "With your house rules a line pays every time, so there is nothing to mark.",
     }
-    note = notes[str(setup.options["reuse"])] + " Its worth is the sum of its points' numbers."
-    return Plate("Record of used lines", note, "".join(entries))
+    note = notes[setup.options["reuse"]] + " Its worth is the sum of its points' numbers."
+    return Plate("Record of used lines", note + _while_placing(setup), "".join(entries))
+
+
+def _record_of_points(setup: Setup) -> Plate:
+    maps = [
+        svg.at(48 + 94 * (n % 2), 56 + 108 * (n // 2), _map_of_points(setup, colour))
+        for n, colour in enumerate(COLOURS)
+    ]
+    note = (
+        "When a line pays you, fill in its three points on your own map. "
+        "A line whose points were all filled in before your move earns nothing."
+    )
+    return Plate("Record of used points", note + _while_placing(setup), "".join(maps))
+
+
+def _map_of_points(setup: Setup, colour: str) -> str:
+    """About its middle."""
+    places = {p: (12.5 * (ord(p[0]) - ord("d")), 12.5 * (4 - int(p[1]))) for p in POINTS}
+    tracks = [svg.through(places[point] for point in line) for line in lines(setup.options)]
+    return (
+        badge(colour, -8, -48, 3)
+        + paper.caption(-3, -48, colour.title(), 4.5, "start")
+        + svg.stroke(tracks, SOLID[colour], 0.4)
+        + "".join(
+            svg.circle(x, y, 4.2, fill=CARD, stroke=SOLID[colour], stroke_width=0.5)
+            + paper.caption(x, y, point)
+            for point, (x, y) in places.items()
+        )
+    )
+
+
+def _while_placing(setup: Setup) -> str:
+    return " Mark nothing during the placing." if setup.options["placing"] == "idle" else ""
 
 
 def _entry(setup: Setup, line: Line) -> str:

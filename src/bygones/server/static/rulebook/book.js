@@ -5,13 +5,15 @@ import { addressOf } from "../choice.js";
 import { h } from "../dom.js";
 import { checkbox } from "../inputs.js";
 import { recall, remember } from "../memory.js";
+import { capital } from "../words.js";
 
 /** @import {Choice} from "../choice.js" */
 /** @import {Value} from "../catalogue.js" */
 
-/** @typedef {{text: string, mark: string, why: string}} Clause */
-/** @typedef {{value: Value, meaning: string, mark: string, chosen: boolean, options: Choice["options"]}} Reading */
+/** @typedef {{text: string, mark: string, why: string, yours: boolean}} Clause */
+/** @typedef {{value: Value, label: string, meaning: string, mark: string, yours: boolean, chosen: boolean, options: Choice["options"]}} Reading */
 /** @typedef {{option: string, meaning: string, readings: Reading[], finding: string}} Question */
+/** @typedef {{source: string, where: string, url: string, points: {look_for: string, settles: string}[]}} Lead */
 
 /**
  * @typedef {object} Rule
@@ -20,7 +22,7 @@ import { recall, remember } from "../memory.js";
  * @property {Clause[]} clauses
  * @property {{caption: string, svg: string}[]} diagrams
  * @property {Question[]} questions
- * @property {string[]} unoffered
+ * @property {string[]} house_rules
  */
 
 /**
@@ -32,6 +34,9 @@ import { recall, remember } from "../memory.js";
  * @property {string[]} history
  * @property {string[]} lost
  * @property {string} source
+ * @property {string} source_url
+ * @property {Lead[]} leads
+ * @property {string[]} cautions
  * @property {Record<string, [label: string, meaning: string]>} marks
  * @property {string} caution
  */
@@ -81,29 +86,40 @@ export function startSteps(book) {
  * @param {Reader} reader
  */
 export function ruleBody(rule, reader) {
-  const clauses = rule.clauses.map(({ text, mark, why }) =>
+  const clauses = rule.clauses.map((clause) =>
     h(
       "span",
-      { class: `clause ${mark}` },
-      `${text} `,
-      h("span", { class: "evidence grounds" }, badge(reader.book, mark), ` ${why} `),
+      { class: `clause ${markOf(clause)}` },
+      `${clause.text} `,
+      h(
+        "span",
+        { class: "evidence grounds" },
+        badge(reader.book, markOf(clause)),
+        ` ${clause.why} `,
+      ),
     ),
   );
-  const unoffered = rule.unoffered.length > 0 && [
-    h("p", { class: "asks" }, "Possible too, but not yet playable here"),
-    h(
-      "ul",
-      { class: "unoffered" },
-      rule.unoffered.map((text) => h("li", {}, text)),
-    ),
-  ];
   const questions = rule.questions.map((asked) => question(asked, reader));
+  const changed = rule.house_rules.join("; ");
   return [
+    changed && h("p", { class: "house-rule" }, h("b", {}, "House rule in use: "), changed),
     h("p", {}, clauses),
     rule.diagrams.length > 0 && h("div", { class: "diagrams" }, rule.diagrams.map(diagram)),
-    (questions.length > 0 || unoffered) &&
-      h("div", { class: "evidence readings" }, questions, unoffered),
+    questions.length > 0 && h("div", { class: "evidence readings" }, questions),
   ];
+}
+
+/**
+ * Where the findings on a game begin.
+ * @param {string} game
+ */
+export function findingsAddress(game) {
+  return `#/rules/findings/${game}`;
+}
+
+/** @param {Clause | Reading} marked */
+function markOf({ mark, yours }) {
+  return yours ? "yours" : mark;
 }
 
 /**
@@ -128,7 +144,8 @@ function diagram({ caption, svg }) {
 function question({ option, meaning, readings, finding }, reader) {
   const { book, choice, turnTo } = reader;
   const items = readings.map((reading) => {
-    const name = `${option}=${reading.value}`;
+    const name = reading.label;
+    const key = `${option}=${reading.value}`;
     const { board, ...others } = reading.options;
     const next =
       board === "custom"
@@ -136,11 +153,16 @@ function question({ option, meaning, readings, finding }, reader) {
         : { ...choice, options: reading.options, board: undefined };
     const read = h(
       "button",
-      { type: "button", class: "small", "data-key": name, onclick: () => turnTo?.(next) },
+      {
+        type: "button",
+        class: "small",
+        "data-key": key,
+        "aria-pressed": String(reading.chosen),
+        onclick: () => turnTo?.(next),
+      },
       reading.chosen ? "✓ In use" : "Read it",
       h("span", { class: "unseen" }, `: ${name}`),
     );
-    read.ariaPressed = String(reading.chosen);
     const play = h(
       "a",
       { class: "button small", href: addressOf("new", next), target: !turnTo && "_blank" },
@@ -150,7 +172,15 @@ function question({ option, meaning, readings, finding }, reader) {
     return h(
       "li",
       { class: reading.chosen && "chosen" },
-      h("span", {}, badge(book, reading.mark), ` ${reading.meaning} `, h("code", {}, name)),
+      h(
+        "span",
+        {},
+        h("b", {}, capital(name)),
+        " ",
+        badge(book, markOf(reading)),
+        reading.chosen && h("b", { class: "on-paper" }, " ✓ In use"),
+        h("span", { class: "meaning" }, reading.meaning),
+      ),
       h("span", { class: "row" }, turnTo ? read : reading.chosen && "✓ In use", play),
     );
   });
@@ -165,7 +195,16 @@ function question({ option, meaning, readings, finding }, reader) {
         { class: "finding" },
         h("b", {}, "In simulation: "),
         finding,
-        h("small", {}, book.caution),
+        h(
+          "small",
+          {},
+          `${book.caution} `,
+          h(
+            "a",
+            { href: findingsAddress(choice.game), target: !turnTo && "_blank" },
+            "All findings",
+          ),
+        ),
       ),
   );
 }

@@ -7,14 +7,15 @@ import { button, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { offerKit } from "../printing.js";
 import { setTitle } from "../router.js";
-import { badge, bookFor, evidenceSwitch, ruleBody, startSteps } from "./book.js";
+import { badge, bookFor, evidenceSwitch, findingsAddress, ruleBody, startSteps } from "./book.js";
 import { showPicker } from "./picker.js";
 import { waysToPlay } from "./ways.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
-/** @import {Book, Reader} from "./book.js" */
+/** @import {Book, Lead, Reader} from "./book.js" */
 
+const LEADS = "What to look up";
 const PICKER = {
   title: "The rules",
   lead: "Each book starts you playing in a minute, and can show which rules are history and which are ours.",
@@ -26,7 +27,9 @@ const PICKER = {
 export async function show(visit) {
   const { root, parts, signal } = visit;
   if (!parts[0]) return showPicker(root, PICKER);
+  if (parts[0] === "findings") return (await import("./findings.js")).show(visit);
   const [game] = await Promise.all([gameNamed(parts[0]), useStyle("rulebook/rulebook")]);
+  if (signal.aborted) return;
   const page = h("div", { class: "page rulebook" });
   const evidence = evidenceSwitch(page);
   let wanted = choiceOf(visit);
@@ -50,6 +53,8 @@ export async function show(visit) {
   }
 
   setTitle("Rules", game.title);
+  document.body.classList.add("reading");
+  signal.addEventListener("abort", () => document.body.classList.remove("reading"));
   const waiting = "Drawing the diagrams. The first time, the game has to compile…";
   fill(root, h("p", { class: "narrow centred faint waiting" }, waiting));
   await open(wanted);
@@ -64,6 +69,7 @@ function cover(book) {
     h("p", { class: "kicker" }, "How to play"),
     h("h1", { class: "ruled" }, book.title),
     h("p", { class: "faint" }, book.edition),
+    book.cautions.map((caution) => h("p", { class: "notice" }, caution)),
   );
 }
 
@@ -74,6 +80,7 @@ function cover(book) {
  */
 function sidebar(game, { book, choice, turnTo }, evidence) {
   const titles = ["In one minute", ...book.chapters.map(({ title }) => title), "History"];
+  if (book.leads.length) titles.push(LEADS);
   const jump = (/** @type {number} */ n) => {
     const heading = /** @type {HTMLElement} */ (document.querySelectorAll(".rulebook h2")[n]);
     heading.scrollIntoView();
@@ -132,15 +139,44 @@ function text(reader) {
     chapter(
       "History",
       book.history.map((paragraph) => h("p", {}, paragraph)),
-      h("h3", {}, "What is lost"),
+      h("h3", {}, "What we have not seen"),
       h(
         "ul",
         {},
         book.lost.map((loss) => h("li", {}, loss)),
       ),
-      h("p", { class: "faint" }, `Source: ${book.source}`),
+      h("p", { class: "faint" }, `Source: ${book.source} `, outsideLink(book.source_url)),
+      h(
+        "p",
+        { class: "on-screen" },
+        h("a", { href: findingsAddress(reader.choice.game) }, "What simulation found"),
+        " shows how each reading plays.",
+      ),
     ),
+    book.leads.length > 0 && chapter(LEADS, book.leads.map(lead)),
   );
+}
+
+/** @param {Lead} unseen */
+function lead({ source, where, url, points }) {
+  const items = points.map(({ look_for, settles }) =>
+    h("li", {}, look_for, h("span", { class: "faint settles" }, settles)),
+  );
+  return h(
+    "section",
+    { class: "rule lead" },
+    h("h3", {}, source),
+    h("p", {}, `${where} `, outsideLink(url)),
+    h("ul", {}, items),
+  );
+}
+
+/**
+ * It shows its address, which then serves on paper too.
+ * @param {string} url
+ */
+function outsideLink(url) {
+  return url && h("a", { class: "outside", href: url, target: "_blank", rel: "noreferrer" }, url);
 }
 
 /**

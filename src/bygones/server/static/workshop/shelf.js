@@ -85,10 +85,11 @@ export function fileNameOf(name) {
 /**
  * What the server makes of a board: `docs/workshop.md` has the answer's form.
  * @param {Pick<Shelved, "game" | "draft" | "players" | "options">} board
+ * @param {AbortSignal} [signal]
  */
-export function check({ game, draft: { kept: _, ...draft }, players = 2, options = {} }) {
+export function check({ game, draft: { kept: _, ...draft }, players = 2, options = {} }, signal) {
   const { board: __, ...rules } = options;
-  return request("workshop/check", { game, players, rules, draft });
+  return request("workshop/check", { game, players, rules, draft }, { signal });
 }
 
 /** Of every game, those in the bin too, the last changed first. */

@@ -73,7 +73,7 @@ class Workshop {
   #spelledOut = {};
   #typed = { key: "", at: 0 };
   #timer = 0;
-  #edits = 0;
+  #checking = new AbortController();
 
   /**
    * @param {Game} game
@@ -251,7 +251,8 @@ class Workshop {
     const choose = (/** @type {Choice} */ { players, options }) =>
       this.#settle(shelf.keep({ ...this.#current(), players, options }));
     refill(this.#ways, waysToPlay(this.game, this.#choice(), choose));
-    this.#edits += 1;
+    this.#checking.abort();
+    this.#checking = new AbortController();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check(), pause);
   }
@@ -285,13 +286,13 @@ class Workshop {
   /** @returns {Promise<string | undefined>} The board's file, unless the draft has mistakes. */
   async #check() {
     clearTimeout(this.#timer);
-    const edits = this.#edits;
+    const { signal } = this.#checking;
     const { draft } = this.board;
-    const answer = await shelf.check({ ...this.#choice(), draft }).catch((error) => ({
+    const answer = await shelf.check({ ...this.#choice(), draft }, signal).catch((error) => ({
       mistakes: [{ message: messageOf(error), field: [] }],
       panels: [],
     }));
-    if (edits !== this.#edits) return undefined;
+    if (signal.aborted) return undefined;
     if (answer.panels.length) this.#spelledOut = answer.spelled_out;
     this.picture.show(answer.panels, answer.places);
     this.#followFocus();
