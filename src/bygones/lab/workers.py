@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
+from bygones.bots.budget import cancel
+
 T = TypeVar("T")
 
 Task = Callable[[int, int, threading.Event], T]
@@ -26,8 +28,11 @@ class Workers(Protocol):
 
 
 def timed(task: Task[T], first: int, deals: int, stop: threading.Event) -> tuple[T, float]:
-    began = time.perf_counter()
-    return task(first, deals, stop), time.perf_counter() - began
+    began, before = time.perf_counter(), cancel.set(stop)  # so that a long search stops too
+    try:
+        return task(first, deals, stop), time.perf_counter() - began
+    finally:
+        cancel.reset(before)
 
 
 def in_batches(workers: Workers, task: Task[T], span: range, most: int) -> Iterator[tuple[int, T]]:
