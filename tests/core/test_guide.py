@@ -48,3 +48,17 @@ def test_either_order_will_do_where_it_makes_no_difference():
     assert {gesture.token for gesture in lessons[3].plays[0].gestures} == {"H2,W1", "W1,H2"}
     # Here a wife who went first would push her husband into the other lane.
     assert {gesture.token for gesture in lessons[1].plays[0].gestures} == {"H3,W1"}
+
+
+@pytest.mark.parametrize(
+    ("game", "aim"),
+    [
+        ("my-wife-and-i", "Custom House"),
+        ("triple-junction", "last one in"),
+        ("pa-ka", "highest score"),
+    ],
+)
+def test_it_opens_with_the_aim_and_each_step_fits_a_phone(game, aim):
+    lessons = guide(find_box(game)).lessons
+    assert aim in lessons[0].say
+    assert max(len(lesson.say) for lesson in lessons) <= 170

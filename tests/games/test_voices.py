@@ -126,6 +126,13 @@ def test_a_chain_of_purchases_is_one_line():
     assert "Your husband stops at the Milliner and gains 3." in details
 
 
+def test_the_opening_is_told_in_its_order():
+    game = played("my-wife-and-i", "1/2 5/3 H5", players=4)
+    assert list(entries(game, 0))[1][0] == "Bob spins 5 and 3, goes first, and moves to row 5."
+    game = played("my-wife-and-i", "5/3 1/2")
+    assert list(entries(game, 0))[1][0] == "Bob spins 1 and 2. You go first."
+
+
 def test_a_hand_is_drawn_in_one_line_that_tells_only_its_holder_the_tiles():
     game = played("pa-ka", "+5 +9 +9 +6 +7 +8 +2 +0 +7 +8 +2 +5 +5 +4 +1 +6 s5 =3 c3-e3 +9 +8 +4")
     _, theirs, turn = entries(game, 0)

@@ -1,8 +1,7 @@
 """A position or a token in words. The games narrate; this adds what is the same in all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 
 from bygones.core.events import Ending, Event, Outcome, Refusal, View
 from bygones.core.play.showing import gestures
@@ -57,19 +56,21 @@ def events(before: Position, code: int, after: Position, viewer: Viewer) -> list
 
 def summary(setup: Setup, told: Iterable[Event]) -> str:
     """A turn's events, or those so far, as one short entry. It may be empty, as in mid-deal."""
-    told = list(told)
-    runs: list[list[Event]] = []
-    for event in filter(attrgetter("gist"), told):
-        if not runs or event.seat != runs[-1][0].seat or event.kind == "spin":
+    runs: list[list[Event]] = [[]]
+    for event in told:
+        doer = next((earlier.seat for earlier in runs[-1] if earlier.gist), event.seat)
+        if event.gist and (event.seat != doer or event.kind == "spin"):
             runs.append([])
         runs[-1].append(event)
-    news = (event.text for event in told if event.gist is None)
-    return paragraph([*(_deeds(setup, run) for run in runs), *news])
+    return paragraph(sentence for run in runs for sentence in _retold(setup, run))
 
 
-def _deeds(setup: Setup, run: list[Event]) -> str:
-    deeds = series(merged(event.gist or "" for event in run))
-    return say("{Mover} {deeds}.", mover=who(setup, run[0].seat or 0), deeds=deeds)
+def _retold(setup: Setup, run: list[Event]) -> Iterator[str]:
+    """What one seat did with one spin, in a sentence, and then the other news."""
+    if deeds := [event.gist for event in run if event.gist]:
+        mover = who(setup, next(event.seat or 0 for event in run if event.gist))
+        yield say("{Mover} {deeds}.", mover=mover, deeds=series(merged(deeds)))
+    yield from (event.text for event in run if event.gist is None)
 
 
 def details(told: Iterable[Event]) -> list[Event]:

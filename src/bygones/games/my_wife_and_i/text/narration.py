@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bygones.core.events import Ending, Event
 from bygones.core.seats import Viewer
-from bygones.core.sentences import Who, merged, say, series, who
+from bygones.core.sentences import Who, say, series, who
 from bygones.games.my_wife_and_i.notation import PASS, SPINS
 from bygones.games.my_wife_and_i.rules import turns
 from bygones.games.my_wife_and_i.rules.kernel import is_lucky, numbers_in_play
@@ -38,6 +38,7 @@ from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
 __all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
 
 POINTER = "pointer"
+_WAYS = ("to {end}", "to {end} (by way of {shop})", "to {end} (by way of {shops} shops)")
 
 ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House together"),)
 
@@ -67,7 +68,8 @@ def _opening(before: Position, after: Position) -> Iterator[Event]:
         first=_mover(after),
         spin=spin_name(*numbers_in_play(after.state)),
     )
-    yield Event("first", text, 13, int(after.state.turn))
+    gist = say("{first:goes|go} first", first=_mover(after))
+    yield Event("first", text, 13, int(after.state.turn), gist=gist)
 
 
 def _spin(before: Position, after: Position) -> Iterator[Event]:
@@ -154,23 +156,22 @@ def _further_turn(before: Position, after: Position) -> Iterator[Event]:
 def _progress(position: Position, play: list[Landing]) -> str:
     """Where a play leaves each piece, as one clause."""
     setup, _, state = position
-    mover, clauses = _mover(position), []
-    for piece in dict.fromkeys(landing.piece for landing in play):
+    mover, steps = _mover(position), []
+    moved = list(dict.fromkeys(landing.piece for landing in play))
+    for piece in moved:
         *shops, end = (s.square for s in play if s.piece == piece and s.square != IMPOSSIBLE)
-        way = ("to {end}", "to {end} (by way of {shop})", "to {end} (by way of {shops} shops)")
         to = say(
-            way[min(len(shops), 2)],
+            _WAYS[min(len(shops), 2)],
             end=short_place(setup.plan, end),
             shop=place(setup.plan, shops[0]) if shops else "",
             shops=len(shops),
         )
-        if setup.players == PIECES and piece == state.turn:
-            clauses.append(say("{mover:moves|move} {to}", mover=mover, to=to))
-            continue
-        name = piece_of(setup, piece) if setup.players == PIECES else _own(mover, piece)
-        step = say("{piece} {to}", piece=name, to=to)
-        clauses.append(say("{mover:moves|move} {steps}", mover=mover, steps=[step]))
-    return say("{clauses}", clauses=merged(clauses))
+        if setup.players < PIECES:
+            to = say("{piece} {to}", piece=_own(mover, piece), to=to)
+        elif moved != [state.turn]:
+            to = say("the {role} {to}", role=role(piece), to=to)
+        steps.append(to)
+    return say("{mover:moves|move} {steps}", mover=mover, steps=steps)
 
 
 def _landing(position: Position, landing: Landing) -> Iterator[Event]:

@@ -20,14 +20,14 @@ SCRIPT = Script(
             rule=7,
         ),
         Cue(
-            "That scored 23, and you drew new tiles. Blue plays on another layout. You must use "
-            "all six spinners before any comes back. Choose the one up to 6.",
+            "That scored 23, and you drew new tiles. Blue has a layout too. You must use all six "
+            "spinners before any comes back. Choose the one up to 6.",
             "s6 =5",
             rule=5,
         ),
         Cue(
-            "Five in a line would be hard to find, but old tiles count. Add 6 and 7 to your row: "
-            "drag from c3 to g3. Only the new tiles score.",
+            "Outlines show the rows that score most. But old tiles count towards a row too, though "
+            "they score nothing. Add 6 and 7: drag from c3 to g3.",
             "c3-g3 +1 +1 s7 =3 c7-e7 +4 +5 +4",
             rule=10,
         ),

@@ -33,9 +33,10 @@ def counter(colour: str, partner: str) -> str:
     if partner == "H":
         hat = svg.path(_TOP_HAT, fill=INK, stroke=CARD, stroke_width=1.3, stroke_linejoin="round")
         face = svg.path(shape, fill=SOLID[colour]) + svg.at(0, 0, hat, scale=0.94)
-        return rim + face + lettering(FIGURES, svg.text(0, -3, "H", 16), fill=CHALK)
+        return rim + face + lettering(FIGURES, svg.text(0, -3, "H", 16), fill=CARD)
     ring = svg.path(shape, fill=CARD, stroke=SOLID[colour], stroke_width=3.4)
-    face = svg.at(0, 0, ring, scale=0.92) + svg.path(_DRESS, fill=SOLID[colour])
+    dress = svg.path(_DRESS, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=0.8)
+    face = svg.at(0, 0, ring, scale=0.92) + dress
     return rim + face + lettering(FIGURES, svg.text(0, 6, "W", 13), fill=CHALK)
 
 

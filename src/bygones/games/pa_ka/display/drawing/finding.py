@@ -46,12 +46,12 @@ def possible_rows(digits: str, tokens: Sequence[str], covered: set[int]) -> str:
 
 
 def _veil(cells: Iterable[int]) -> str:
-    """A stroke as wide as a cell for each run of them, which is the shortest to write."""
+    """A box for each run of them, to keep it short."""
     runs = []
     for _, run in groupby(enumerate(cells), lambda each: (each[1] - each[0], each[1] // SIZE)):
         (_, first), *rest = run
-        runs.append(f"M{first % SIZE} {first // SIZE}h{len(rest) + 1}")
-    return svg.stroke(runs, "#e6dfcd", 1, stroke_opacity=0.72, transform="translate(-.5)")
+        runs.append(f"M{first % SIZE} {first // SIZE}h{len(rest) + 1}v1H{first % SIZE}")
+    return svg.path(runs, fill="#e6dfcd", fill_opacity=0.72, transform="translate(-.5 -.5)")
 
 
 def _picked_out(best: list[range], scores: dict[range, int], covered: set[int]) -> str:
