@@ -88,7 +88,7 @@ def numbered_man(colour: str, number: int, *, beaten: bool = False) -> str:
     face, edge = _BEATEN if beaten else (SOLID[colour], SHADE[colour])
     ink = INK if colour == "gold" or beaten else CHALK
     return (
-        svg.circle(0, 0, MAN - 1, fill=face, stroke=edge, stroke_width=3)
+        svg.circle(0, 0, MAN - 2.5, fill=face, stroke=edge, stroke_width=5)
         + svg.path(emblem(colour, 0, -17, 10), fill=SOLID[colour] if beaten else CHALK)
         + lettering(FIGURES, svg.fitted(0, 10, str(number), 31, 54), fill=ink)
     )
