@@ -1,6 +1,7 @@
 """The batched interface against a Python loop over OpenSpiel's Morris, on one core.
 
 Each side picks a random legal action, plays it, and fetches the observation and the mask.
+For search, each side copies a game and plays a random action in the copy, with no observation.
 Run: python -m benchmarks.batch
 """
 
@@ -8,6 +9,7 @@ import argparse
 import random
 from collections.abc import Callable
 
+import numpy as np
 import pyspiel
 
 from benchmarks.measure import print_table, rates
@@ -50,6 +52,48 @@ def batched(batch: Batch, steps: int) -> Callable[[], int]:
     return work
 
 
+def openspiel_copies(size: int, steps: int) -> Callable[[], int]:
+    game, rng = pyspiel.load_game("nine_mens_morris"), random.Random(1)
+    parents, state = [], game.new_initial_state()
+    while len(parents) < size:
+        parents.append((state, action := rng.choice(state.legal_actions())))
+        state = state.child(action)
+        state = game.new_initial_state() if state.is_terminal() else state
+
+    def work() -> int:
+        for _ in range(steps):
+            for parent, action in parents:
+                parent.clone().apply_action(action)
+        return steps * size
+
+    return work
+
+
+def batched_copies(batch: Batch, steps: int) -> Callable[[], int]:
+    """Half of the slots hold parents, from all through random games as the peer's do."""
+    batch.reset()
+    for _ in range(1000):
+        batch.step(batch.random_actions(), observe=False)
+    parents, children = np.arange(batch.size).reshape(2, -1)
+    actions = batch.random_actions()[parents]
+
+    def work() -> int:
+        for _ in range(steps):
+            batch.copy(parents, children)
+            batch.step(actions, children, observe=False)
+        return steps * len(parents)
+
+    return work
+
+
+def report(works: dict[str, Callable[[], int]], unit: str) -> None:
+    found = rates(works)
+    print_table(
+        ["work", f"{unit} a second", f"× OpenSpiel (target {TARGET})"],
+        ([name, f"{rate:,.0f}", f"{rate / found[PEER]:.1f}"] for name, rate in found.items()),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=4096, help="games in a batch")
@@ -57,11 +101,12 @@ def main() -> None:
     works = {PEER: openspiel_loop(20_000)}
     for name, (game, options) in TABLES.items():
         works[name] = batched(Batch(game, size, seed=1, **options), 400_000 // size + 1)
-    found = rates(works)
-    print_table(
-        ["work", "steps a second", f"× OpenSpiel (target {TARGET})"],
-        ([name, f"{rate:,.0f}", f"{rate / found[PEER]:.1f}"] for name, rate in found.items()),
-    )
+    report(works, "steps")
+    works = {PEER: openspiel_copies(size // 2, 200_000 // size + 1)}
+    for name, (game, options) in TABLES.items():
+        batch = Batch(game, size // 2 * 2, seed=1, **options)
+        works[name] = batched_copies(batch, 2_000_000 // size + 1)
+    report(works, "copies and steps")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import pytest
 import bygones
 from bygones.adapters.batch import Batch
 from bygones.adapters.observations import observation, split
-from tests.helpers import TABLES
+from bygones.adapters.rewards import rewards
+from tests.helpers import TABLES, play, played
 
 bygones.register_game("pig", "pig")
 
@@ -96,3 +97,63 @@ def test_a_bad_action_is_refused_and_no_game_changes():
 def test_limits_are_stated(wrong):
     with pytest.raises(bygones.OptionError, match="must be a whole number from"):
         Batch("pa-ka", **{"size": 1, **wrong})
+
+
+def test_a_search_expands_every_child_of_a_position():
+    """Red has a7 and b6, so c5 alone makes a line and keeps the turn."""
+    batch, root = (
+        Batch("triple-junction", 21, auto_reset=False),
+        played("triple-junction", "a7 b2 b6 d2"),
+    )
+    actions, children = np.flatnonzero(batch.load(root, [0]).masks[0]), np.arange(1, 21)
+    batch.copy(0, children)
+    step = batch.step(actions, children)
+    assert [batch.tokens[action] for action in actions[step.seats == 0]] == ["c5"]
+    assert batch.game(0).position() == root.position()
+    for action, slot in zip(actions, children, strict=True):
+        assert batch.game(slot).position() == play(root.copy(), batch.tokens[action]).position()
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_with_chance_left_to_the_caller_a_batch_follows_a_game_through_copies(game, players):
+    batch = Batch(game, 2, players, seed=1, auto_chance=False, auto_reset=False)
+    single, step = bygones.new_game(game, players), batch.reset()
+    while single.to_move is not None:
+        here = single.length % 2
+        odds = dict(zip(batch.tokens, batch.chances([here])[0], strict=True))
+        assert {token: p for token, p in odds.items() if p} == pytest.approx(single.chances())
+        assert batch.observe([here]).seats == [single.to_move]
+        action = batch.random_actions()[here]
+        single.play(batch.tokens[action])
+        batch.copy([here, 1 - here], [1 - here, here])
+        step = batch.step([action], [1 - here], observe=False)
+    assert step.terminated == [True]
+    assert step.rewards[0].tolist() == pytest.approx(rewards(single))
+    assert batch.game(1 - here).outcome == single.outcome
+    assert not batch.step([0], [1 - here]).masks.any()
+
+
+def test_a_batch_starts_and_starts_again_from_its_position():
+    position = "red=a7,d7,g4 blue=a1,d1,f2 turn=red"
+    batch = Batch("triple-junction", 1, position=position)
+    batch.reset()
+    batch.step([batch.tokens.index("g4-g7")])
+    assert batch.step([batch.tokens.index("xa1")]).rewards.tolist() == [[1, -1]]
+    assert batch.game(0).view(None)["men"][0] == ["a7", "d7", "g4"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda batch: batch.copy([0], [4]), "targets must be whole numbers from 0 to 3"),
+        (lambda batch: batch.copy([-1], [1]), "sources must be"),
+        (lambda batch: batch.copy([0, 1], [2, 2]), "at most once"),
+        (lambda batch: batch.copy([0, 1], [1, 2, 3]), "2 sources for 3 targets"),
+        (lambda batch: batch.load(bygones.new_game("pa-ka")), "other rules"),
+    ],
+)
+def test_slots_and_positions_are_checked(call, message):
+    batch = Batch("triple-junction", 4)
+    batch.reset()
+    with pytest.raises(bygones.BygonesError, match=message):
+        call(batch)

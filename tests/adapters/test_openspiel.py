@@ -8,7 +8,7 @@ import pytest
 from open_spiel.python.algorithms import ismcts, mcts
 
 import bygones
-from bygones.adapters.openspiel import register
+from bygones.adapters.openspiel import load_game, register
 from tests.helpers import TABLES
 
 bygones.register_game("pig", "pig")
@@ -132,3 +132,20 @@ def test_a_resampled_state_keeps_to_what_a_penalty_gave_away():
     hands = {tuple(hand(state.resample_from_infostate(0, rng.random), 1)) for _ in range(20)}
     assert len(hands) > 5
     assert {max(tiles) for tiles in hands} == {2}
+
+
+def test_bools_and_a_position_reach_the_game_and_survive_its_name():
+    game = load_game(
+        "triple-junction", flying=False, position="red=a7,d7,g4 blue=a1,d1,f2 turn=red"
+    )
+    for one in game, pickle.loads(pickle.dumps(game)), pyspiel.load_game(str(game)):
+        assert len(one.new_initial_state().legal_actions()) == 7  # a4 b6, d6 g7, f4 g7 g1
+
+
+def test_a_short_game_has_an_information_state_tensor_that_recalls_what_was_seen():
+    assert not load("pa-ka").get_type().provides_information_state_tensor
+    game = load("pa-ka", rounds=1, max_tokens=150)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    deals = "+1 +2 +1 +1 +1 +1 +1 +1 +5", "+1 +2 +1 +1 +1 +1 +1 +1 +6", "+2 +1 +1 +1 +1 +1 +1 +1 +5"
+    one, other_rival, other_order = (after(game, d).information_state_tensor(0) for d in deals)
+    assert one == other_rival != other_order

@@ -107,3 +107,28 @@ def test_a_missing_extra_is_named(extra, module, monkeypatch):
     monkeypatch.delitem(sys.modules, f"bygones.adapters.{extra}", raising=False)
     with pytest.raises(ImportError, match=f"this needs the {extra} extra"):
         __import__(f"bygones.adapters.{extra}")
+
+
+@pytest.mark.parametrize("game", ["my-wife-and-i", "triple-junction", "pa-ka"])
+def test_a_flat_environment_has_its_mask_in_the_info_a_state_and_pixels(game):
+    table = env(game, flat=True, render_mode="rgb_array")
+    api_test(table, num_cycles=50)
+    table.reset(seed=1)
+    seen, _, _, _, info = table.last()
+    assert set(np.array(table.tokens)[info["action_mask"] == 1]) == set(table.game.legal_moves())
+    assert table.state_space.contains(table.state())
+    assert (table.state().reshape(2, -1)[table.game.to_move] == seen).all()
+    before = table.render()
+    table.step(int(info["action_mask"].argmax()))
+    assert (before.shape, before.dtype) == ((600, 600, 3), np.uint8)
+    assert (table.render() != before).any()
+
+
+def test_reset_from_a_record_and_then_from_the_opening_again():
+    table = env("triple-junction")
+    table.reset(options={"record": '[Game "triple-junction"] a7 b2 b6'})
+    assert (table.agent_selection, table.game.length) == ("player_1", 3)
+    table.reset(options={"position": "red=a7 red-hand=8 blue-hand=9 turn=blue"})
+    assert (table.agent_selection, len(table.game.legal_moves())) == ("player_1", 23)
+    table.reset()
+    assert len(table.game.legal_moves()) == 24

@@ -55,7 +55,7 @@ def test_review_finds_the_win_that_was_missed(tmp_path):
     record.write_text(RECORD.replace("c5", "g7 f2"))
     worst = json.loads(output("review", str(record), "--json"))["mistakes"][0]
     assert {"number": 4, "seat": 0, "token": "g7", "best": "c5"}.items() <= worst.items()
-    assert "c5 would have left 100%" in " ".join(output("review", str(record)).split())
+    assert "which wins at once" in " ".join(output("review", str(record)).split())
 
 
 def test_help_imports_nothing_slow():

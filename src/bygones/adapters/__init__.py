@@ -1,4 +1,4 @@
-"""The games for researchers' tools: `batch`, `pettingzoo` and `openspiel`.
+"""The games for researchers' tools: `batch`, `gymnasium`, `pettingzoo` and `openspiel`.
 
-In all three an action is a token's index in a list that is fixed for each game.
+In all of them an action is a token's index in a list that is fixed for each game.
 """

@@ -1,43 +1,42 @@
 """Thousands of games stepped by one compiled call, with NumPy arrays in and out."""
 
 import secrets
-from typing import Any, Final, NamedTuple
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from bygones.adapters import batch_kernels as kernels
 from bygones.adapters.actions import token_limit, token_of
-from bygones.adapters.observations import observe, observe_all, size_of
-from bygones.adapters.rewards import reward
-from bygones.core.compiling import kernel
-from bygones.core.contract import legal, pick, play, restart
-from bygones.core.errors import BygonesError, IllegalTokenError
+from bygones.adapters.episodes import starting_game
+from bygones.adapters.observations import observe_all, size_of
+from bygones.core.errors import BygonesError, IllegalTokenError, OptionError
 from bygones.core.jit.entries import compiled
-from bygones.core.jit.luck import below, stream
-from bygones.core.jit.machine import scramble
+from bygones.core.jit.luck import stream
 from bygones.core.options import whole_number
 from bygones.core.play import story
-from bygones.core.play.game import local_setup
+from bygones.core.play.game import Game, local_setup
 from bygones.core.records.reading import MAX_TOKENS
-from bygones.core.seats import CHANCE, OVER
-from bygones.core.setup import Position
-from bygones.core.structs import Structs, new
+from bygones.core.structs import duplicate, new
 
 __all__ = ["Batch", "Step"]
 
 MAX_SIZE: Final = 262_144
-_ALL_LEGAL: Final = -1
+_NONE: Final = np.empty(0, np.int64)
+
+Integers = NDArray[np.int64]
 
 
 class Step(NamedTuple):
     """Every array has a row for each game, and is the caller's to keep."""
 
     observations: NDArray[np.float32]
-    """What the seat to move knows."""
+    """What the seat on turn knows."""
     masks: NDArray[np.bool_]
     """Which actions are legal."""
-    seats: NDArray[np.int64]
-    """The seat to move."""
+    seats: Integers
+    """The seat to move; `CHANCE` if that is left to the caller, and -2 in a game that is over."""
     rewards: NDArray[np.float32]
     """A column for each seat: 0 unless the game has just ended."""
     terminated: NDArray[np.bool_]
@@ -46,81 +45,12 @@ class Step(NamedTuple):
     """Whether it has just been cut off at `max_tokens`, with no reward. A new one starts too."""
 
 
-class Slot:
-    """What is kept beside the state of each game."""
-
-    dice: int
-    length: int
-    count: int
-    """How many actions are legal."""
-    random_action: int
-
-
-@kernel
-def _roll(slot: Slot) -> int:
-    slot.dice += 1
-    return scramble(slot.dice)
-
-
-@kernel
-def _first_illegal(slots: Any, listed: Any, actions: Any) -> int:
-    for i in range(len(actions)):
-        found = False
-        for n in range(slots[i].count):
-            found |= listed[i, n] == actions[i]
-        if not found:
-            return i
-    return _ALL_LEGAL
-
-
-def _batch_of_games(
-    rules_in: Structs,
-    states: Structs,
-    slots: Any,
-    listed: Any,
-    actions: Any,
-    limit: int,
-    observations: Any,
-    masks: Any,
-    seats: Any,
-    rewards: Any,
-    terminated: Any,
-    truncated: Any,
-) -> int:
-    """Play `actions`, or start anew if there are none. If one is illegal, return its index."""
-    rules, starting = rules_in[0], len(actions) == 0
-    illegal = _first_illegal(slots, listed, actions)
-    if illegal != _ALL_LEGAL:
-        return illegal
-    for i in range(len(states)):
-        state, slot, codes = states[i], slots[i], listed[i]
-        anew, acting = starting, not starting
-        while anew or acting or state.to_move == CHANCE:
-            if anew:
-                restart(rules, state)
-                slot.length, anew = 0, False
-                continue
-            play(rules, state, actions[i] if acting else pick(rules, state, _roll(slot), codes))
-            slot.length += 1
-            acting = False
-            if state.to_move == OVER:
-                for seat in range(rules.players):
-                    rewards[i, seat] = reward(rules, state, seat)
-                terminated[i] = anew = True
-            elif slot.length >= limit and not (starting or terminated[i] or truncated[i]):
-                truncated[i] = anew = True
-        slot.count, seats[i] = legal(rules, state, codes), state.to_move
-        for n in range(slot.count):
-            masks[i, codes[n]] = True
-        slot.random_action = codes[below(_roll(slot), slot.count)]
-        observe(rules, state, state.to_move, observations[i])
-    return _ALL_LEGAL
-
-
 class Batch:
-    """`size` games of one set-up. Chance plays itself, and a game that ends starts again.
+    """`size` games of one set-up, each in a numbered slot.
 
-    Game number `i` depends only on the seed, on `i` and on its own actions.
+    Chance plays itself unless `auto_chance` is off. A game that ends starts again unless
+    `auto_reset` is off; it then stays as it ended, and ignores its actions. A slot's chance
+    depends only on the seed, on its number and on what is done with it.
     """
 
     def __init__(
@@ -131,6 +61,8 @@ class Batch:
         *,
         seed: int | None = None,
         max_tokens: int = MAX_TOKENS,
+        auto_chance: bool = True,
+        auto_reset: bool = True,
         **options: object,
     ) -> None:
         self._setup = setup = local_setup(game, players, options)
@@ -139,59 +71,150 @@ class Batch:
         self.tokens = tuple(setup.box.notation.TOKENS)
         """The token that each action stands for."""
         self.observation_size = size_of(setup)
-        self._limit = token_limit(max_tokens)
-        self._states, self._slots = new(setup.box.kernel.State, self.size), new(Slot, self.size)
-        self._listed = np.empty((self.size, setup.box.kernel.MAX_LEGAL), np.int64)
+        self._settings = new(kernels.Settings)
+        self._settings["max_tokens"] = token_limit(max_tokens)
+        self._settings["auto_chance"], self._settings["auto_reset"] = auto_chance, auto_reset
+        self._games = self._room(self.size)
+        self._states, self._slots, _ = self._games
+        self._every, self._started = np.arange(self.size), False
         self._seed(secrets.randbits(62) if seed is None else seed)
 
     def reset(self, seed: int | None = None) -> Step:
         """Start every game anew. Without a `seed`, chance goes on from where it was."""
         if seed is not None:
             self._seed(seed)
-        return self._advance(np.empty(0, np.int64))
+        self._started = True
+        return self._begin(self._every, self._setup.first_state.tobytes())
 
-    def step(self, actions: ArrayLike) -> Step:
-        """Play an action in each game. If any is illegal, raise and change no game."""
-        self._require_start()
-        given = np.asarray(actions)
-        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+    def step(
+        self, actions: ArrayLike, slots: ArrayLike | None = None, *, observe: bool = True
+    ) -> Step:
+        """Play an action in each game, or each of `slots`. If any is illegal, change nothing.
+
+        Without `observe`, which is most of the cost, `observations` and `masks` have no rows.
+        """
+        chosen, given = self._chosen(slots, "slots", distinct=True), np.asarray(actions)
+        if given.shape != chosen.shape or (given.size and given.dtype.kind not in "iu"):
             raise BygonesError(
-                f"step takes {self.size} whole numbers, one for each game, "
+                f"step takes {len(chosen)} whole numbers, one for each game, "
                 f"not an array of {given.dtype} with the shape {given.shape}"
             )
-        return self._advance(given.astype(np.int64))
+        return self._advance(chosen, given.astype(np.int64), observe)
 
-    def random_actions(self) -> NDArray[np.int64]:
-        """A legal action for each game, each as likely as another. They change with each step."""
-        self._require_start()
-        actions: NDArray[np.int64] = self._slots["random_action"].copy()
+    def observe(self, slots: ArrayLike | None = None) -> Step:
+        """The games as they stand."""
+        return self._advance(self._chosen(slots, "slots"), _NONE)
+
+    def random_actions(self) -> Integers:
+        """An action for each game: any legal one as likely as another, and chance by its odds."""
+        self._chosen(None, "slots")
+        actions: Integers = self._slots["random_action"].copy()
         return actions
 
-    def _require_start(self) -> None:
-        if not self._slots["count"][0]:
+    def chances(self, slots: ArrayLike | None = None) -> NDArray[np.float64]:
+        """The probability of each action. A game that is not at a chance step has only zeros."""
+        chosen = self._chosen(slots, "slots")
+        odds = np.zeros((len(chosen), len(self.tokens)))
+        setup = self._setup
+        compiled(kernels.chances_in_games, setup.box)(setup.rules, *self._games, chosen, odds)
+        odds /= np.maximum(odds.sum(axis=1, keepdims=True), 1)
+        return odds
+
+    def copy(self, sources: ArrayLike, targets: ArrayLike) -> None:
+        """Copy games between slots, all at once. One source may serve for all the targets."""
+        into, out_of = (
+            self._chosen(targets, "targets", distinct=True),
+            self._chosen(sources, "sources"),
+        )
+        if len(out_of) == 1:
+            out_of = out_of.repeat(len(into))
+        if len(out_of) != len(into):
+            raise BygonesError(f"there are {len(out_of)} sources for {len(into)} targets")
+        setup, games = self._setup, self._games
+        copy = compiled(kernels.copies_of_games, setup.box)
+        overwritten = np.zeros(self.size, np.bool_)
+        overwritten[into] = True
+        if overwritten[out_of].any():
+            games, between = self._room(len(into)), np.arange(len(into))
+            copy(setup.rules, *self._games, out_of, *games, between)
+            out_of = between
+        copy(setup.rules, *games, out_of, *self._games, into)
+
+    def load(
+        self, positions: str | Game | Sequence[str | Game], slots: ArrayLike | None = None
+    ) -> Step:
+        """Put positions, as text or as games, into every slot or into `slots`. One may fill all."""
+        if not self._started:
+            self.reset()
+        chosen = self._chosen(slots, "slots", distinct=True)
+        listed = [positions] if isinstance(positions, str | Game) else list(positions)
+        if len(listed) not in (1, len(chosen)):
+            raise BygonesError(f"there are {len(listed)} positions for {len(chosen)} slots")
+        games = (starting_game(self._setup, one) for one in listed)
+        return self._begin(chosen, b"".join(game.timeline.state.tobytes() for game in games))
+
+    def game(self, slot: int) -> Game:
+        """A game of its own that starts from the position in a slot."""
+        (number,) = self._chosen([slot], "slot")
+        now = self._setup.snapshot(duplicate(self._states[number : number + 1]))
+        return Game(self._setup.starting_at(self._setup.box.position.write(now)))
+
+    def _room(self, size: int) -> tuple[NDArray[np.void], NDArray[np.void], Integers]:
+        kernel = self._setup.box.kernel
+        listed = np.empty((size, kernel.MAX_LEGAL), np.int64)
+        return new(kernel.State, size), new(kernels.Slot, size), listed
+
+    def _chosen(self, slots: ArrayLike | None, name: str, *, distinct: bool = False) -> Integers:
+        """Compiled code checks no bounds."""
+        if not self._started:
             raise BygonesError("the games have not started: call reset() first")
+        if slots is None:
+            return self._every
+        given = np.atleast_1d(slots)
+        if not given.size:
+            return _NONE
+        whole = given.ndim == 1 and given.dtype.kind in "iu"
+        if not (whole and 0 <= given.min() <= given.max() < self.size):
+            raise BygonesError(f"{name} must be whole numbers from 0 to {self.size - 1}")
+        chosen = given.astype(np.int64)
+        if distinct and np.bincount(chosen).max() > 1:
+            raise BygonesError(f"{name} must name each slot at most once")
+        return chosen
 
     def _seed(self, seed: int) -> None:
         seed = whole_number("seed", seed, range(2**63))
         self._slots["dice"] = [stream(seed, number) for number in range(self.size)]
 
-    def _advance(self, actions: NDArray[np.int64]) -> Step:
-        setup, size = self._setup, self.size
+    def _begin(self, chosen: Integers, states: bytes) -> Step:
+        """As bytes, because NumPy copies records slowly."""
+        rows = np.frombuffer(states, np.uint8).reshape(-1, self._states.itemsize)
+        self._states.view(np.uint8).reshape(self.size, -1)[chosen] = rows
+        self._slots["length"][chosen], self._slots["random_action"][chosen] = 0, -1
+        return self._advance(chosen, _NONE)
+
+    def _advance(self, chosen: Integers, actions: Integers, observe: bool = True) -> Step:
+        setup, size = self._setup, len(chosen)
         step = Step(
-            np.zeros((size, self.observation_size), np.float32),
-            np.zeros((size, len(self.tokens)), np.bool_),
+            np.empty((size * observe, self.observation_size), np.float32),
+            np.empty((size * observe, len(self.tokens)), np.bool_),
             np.empty(size, np.int64),
             np.zeros((size, self.players), np.float32),
             np.zeros(size, np.bool_),
             np.zeros(size, np.bool_),
         )
-        games = setup.rules, self._states, self._slots, self._listed
-        illegal = compiled(_batch_of_games, setup.box)(*games, actions, self._limit, *step)
-        if illegal != _ALL_LEGAL:
-            token = token_of(setup.box, actions[illegal])
-            position = Position(setup, setup.rules[0], self._states[illegal])
-            rule, reason = story.refusal(position, int(actions[illegal]))
-            raise IllegalTokenError(token, rule, f"in game {illegal} of the batch, {reason}")
-        if setup.box.has("observation"):
+        games = setup.rules, self._settings, setup.first_state, *self._games
+        fault = compiled(kernels.batch_of_games, setup.box)(
+            *games, chosen, actions, *step[2:], step.observations, step.masks
+        )
+        if fault == kernels.NO_DECISION:
+            self._started = False
+            raise OptionError("from this position, every game ends before anyone has to move")
+        if fault != kernels.ALL_LEGAL:
+            token, slot = token_of(setup.box, actions[fault]), chosen[fault]
+            position = setup.snapshot(self._states[slot : slot + 1])
+            rule, reason = story.refusal(position, int(actions[fault]))
+            raise IllegalTokenError(token, rule, f"in game {slot} of the batch, {reason}")
+        if setup.box.has("observation") or not observe:
             return step
-        return step._replace(observations=observe_all(setup, self._states, step.seats))
+        states = self._states[chosen]
+        return step._replace(observations=observe_all(setup, states, states["turn"].copy()))

@@ -1,12 +1,14 @@
 """The games in OpenSpiel. Importing this module registers each, as in `bygones_pa_ka`.
 
-A game's parameters are `players`, `max_tokens` and its options. OpenSpiel needs a longest game, so
-one that reaches `max_tokens` tokens, chance included, ends there with returns of 0.
+A game's parameters are `players`, `max_tokens`, `position` and its options. OpenSpiel needs a
+longest game, so one that reaches `max_tokens` tokens, chance included, ends there with
+returns of 0.
 """
 
 import json
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from bygones.adapters.rewards import rewards
 from bygones.core.box import Box
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.errors import OptionError, require_extra
+from bygones.core.options import option_name
 from bygones.core.play import story
 from bygones.core.play.game import Game, local_setup
 from bygones.core.records.reading import MAX_TOKENS
@@ -27,7 +30,23 @@ require_extra("openspiel", "pyspiel")
 
 import pyspiel  # noqa: E402
 
-__all__ = ["register"]
+__all__ = ["load_game", "register"]
+
+MAX_RECALLED = 2000
+"""A game has an information-state tensor if `max_tokens` is at most this: it holds every token."""
+_OPENING = "opening"
+
+
+def load_game(game: str, players: int = 2, **options: object) -> Any:
+    """`pyspiel.load_game` with the arguments of `bygones.new_game`, so with bools for yes and no.
+
+    OpenSpiel itself allows each parameter one type, and ours is text.
+    """
+    declared = {option.name: option for option in find_box(game).options.OPTIONS}
+    params = {option_name(name): value for name, value in options.items()}
+    for name in params.keys() & declared.keys():
+        params[name] = str(params[name]) if name == "board" else declared[name].read(params[name])
+    return pyspiel.load_game(register(game), {"players": players, **params})
 
 
 def register(game: str) -> str:
@@ -40,7 +59,7 @@ def register(game: str) -> str:
     return str(game_type.short_name)
 
 
-def _game_type(setup: Setup) -> Any:
+def _game_type(setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
     lid, kinds = setup.box.lid, pyspiel.GameType
     chance, information = kinds.ChanceMode, kinds.Information
     return kinds(
@@ -58,7 +77,7 @@ def _game_type(setup: Setup) -> Any:
         max_num_players=max(lid.PLAYERS),
         min_num_players=min(lid.PLAYERS),
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=max_tokens <= MAX_RECALLED,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_defaults(setup.box),
@@ -67,7 +86,12 @@ def _game_type(setup: Setup) -> Any:
 
 def _defaults(box: Box) -> dict[str, Any]:
     options = {option.name: option.default for option in box.options.OPTIONS}
-    return {"players": box.lid.PLAYERS[0], "max_tokens": MAX_TOKENS, **options}
+    return {
+        "players": box.lid.PLAYERS[0],
+        "max_tokens": MAX_TOKENS,
+        "position": _OPENING,
+        **options,
+    }
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -77,6 +101,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         params = _defaults(self.box) | (params or {})
         options = dict(params)
         self.max_tokens = token_limit(options.pop("max_tokens"))
+        if (position := options.pop("position")) != _OPENING:
+            # A game's name holds its parameters, in which commas and equals signs have a meaning.
+            options["position"] = unquote(position)
+            params["position"] = quote(options["position"], safe="")
         self.setup = local_setup(self.box.id, options.pop("players"), options)
         actions = len(self.box.notation.TOKENS)
         info = pyspiel.GameInfo(
@@ -88,7 +116,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_tokens,
         )
-        super().__init__(_game_type(self.setup), info, params)
+        super().__init__(_game_type(self.setup, self.max_tokens), info, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (str(self),)
@@ -104,7 +132,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             kind, params = pyspiel.IIGObservationType(perfect_recall=False), kind or params
         if params or not kind.public_info:
             raise OptionError("an observer takes no parameters, and always sees what is public")
-        return Observer(self.setup, kind)
+        return Observer(self.setup, kind, self.max_tokens)
 
 
 def _load(name: str) -> Any:
@@ -171,18 +199,32 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """Strings are a view as JSON and, with perfect recall, a second line of the tokens seen."""
+    """Strings are a view as JSON and, with perfect recall, a second line of the tokens seen.
 
-    def __init__(self, setup: Setup, kind: Any) -> None:
+    A tensor is the observation and, with perfect recall, a section `tokens`: for each one so far,
+    its action plus 1 over the number of actions, or -1 if it was not seen.
+    """
+
+    def __init__(self, setup: Setup, kind: Any, max_tokens: int) -> None:
         self._kind = kind
         own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        has_tensor = own and not kind.perfect_recall
-        self.tensor = np.zeros(size_of(setup), np.float32) if has_tensor else None
-        self.dict = {} if self.tensor is None else split(Game(setup), self.tensor)
+        self._size, recalled = size_of(setup), max_tokens * kind.perfect_recall
+        self.tensor, self.dict = None, {}
+        if own and recalled <= MAX_RECALLED:
+            self.tensor = np.zeros(self._size + recalled, np.float32)
+            self.dict = split(Game(setup), self.tensor)
+            if recalled:
+                self.dict["tokens"] = self.tensor[self._size :]
 
     def set_from(self, state: SpielState, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = observation(state.game, player)
+        if self.tensor is None:
+            return
+        self.tensor[: self._size] = observation(state.game, player)
+        if self._kind.perfect_recall:
+            box, seen = state.game.setup.box, state.tokens_seen(player)
+            actions, recalled = len(box.notation.TOKENS), self.dict["tokens"]
+            recalled[: len(seen)] = [(box.codes.get(t, -actions - 1) + 1) / actions for t in seen]
+            recalled[len(seen) :] = 0
 
     def string_from(self, state: SpielState, player: int) -> str:
         others = {pyspiel.PrivateInfoType.NONE: None, pyspiel.PrivateInfoType.ALL_PLAYERS: REFEREE}

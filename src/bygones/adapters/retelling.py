@@ -11,14 +11,14 @@ from typing import Any, Final
 import numpy as np
 
 from bygones.core.compiling import kernel
-from bygones.core.contract import copy, legal, play, restart, weight
+from bygones.core.contract import copy, legal, play, weight
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.luck import below, fraction, stream
 from bygones.core.jit.machine import scramble
 from bygones.core.play.game import Game
 from bygones.core.play.timeline import Timeline
 from bygones.core.seats import CHANCE, OVER
-from bygones.core.structs import Ints, Structs, new
+from bygones.core.structs import Ints, Structs, duplicate
 
 _SWEEPS: Final = 12
 
@@ -55,12 +55,15 @@ def _another_history(
     seed: int,
     listed: Ints,
 ) -> None:
-    """Change `codes` at the indices `hidden`. `scores` has the seats' scores after each token."""
+    """Change `codes` at the indices `hidden`. `scores` has the seats' scores after each token.
+
+    `states` are two to work in, then the one that the game starts from.
+    """
     rules, state, trial, end = rules_in[0], states[0], states[1], len(codes)
-    restart(rules, state)
+    copy(rules, states[2], state)
     current = _likelihood(rules, state, codes, 0, end, scores, listed)
     for sweep in range(_SWEEPS):
-        restart(rules, state)
+        copy(rules, states[2], state)
         played, so_far = 0, 0.0
         for proposal in range(2 * len(hidden)):
             dice, here = stream(stream(seed, sweep), proposal), hidden[proposal // 2]
@@ -89,7 +92,7 @@ def retold(game: Game, hidden: list[int], seed: int) -> list[int]:
     for number, code in enumerate(game.timeline.codes):
         walker.advance(code)
         scores[number] = live[0, : game.players]
-    states, listed = new(box.kernel.State, 2), np.empty(box.kernel.MAX_LEGAL, np.int64)
+    states, listed = duplicate(game.setup.first_state, 3), np.empty(box.kernel.MAX_LEGAL, np.int64)
     entry: Any = compiled(_another_history, box)
     entry(game.setup.rules, states, codes, np.array(hidden, np.int64), scores, seed, listed)
     return [int(code) for code in codes]
