@@ -119,7 +119,8 @@ def test_a_flat_environment_has_its_mask_in_the_info_a_state_and_pixels(game):
     assert table.state_space.contains(table.state())
     assert (table.state().reshape(2, -1)[table.game.to_move] == seen).all()
     before = table.render()
-    table.step(int(info["action_mask"].argmax()))
+    for _ in range(2):
+        table.step(int(table.last()[4]["action_mask"].argmax()))
     assert (before.shape, before.dtype) == ((600, 600, 3), np.uint8)
     assert (table.render() != before).any()
 
