@@ -28,7 +28,7 @@ def lettering(family: str, *children: str, fill: str = INK) -> str:
 
 
 def provenance(*, custom: bool) -> str:
-    """What every board says of itself. A user's own may be the long-lost original."""
+    """What every board says of itself. A user's own may be the original, which we have not seen."""
     return "reconstructed rules" if custom else "a reconstruction"
 
 

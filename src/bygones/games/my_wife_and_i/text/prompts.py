@@ -50,6 +50,7 @@ def _lucky(position: Position, mover: Who, plays: list[list[PieceStep]]) -> str:
     alone = [play[0].piece for play in whole if len(play) == 1]
     ways = _orders(position, mover, small)
     if whole:
+        ways = [say("just {way}", way=way) for way in ways]
         fourteen = _FOURTEEN[len(alone)][len(whole) > len(alone)]
         ways.insert(0, say(fourteen, role=role(alone[0]) if alone else ""))
     return say("move {ways}", ways=series(ways, "or"))

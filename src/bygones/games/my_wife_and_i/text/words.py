@@ -34,16 +34,8 @@ _TRADE = re.compile(
 """Shops that take "the". Any other name may be a person's, and so is left as it was written."""
 
 
-def couple_name(side: int) -> str:
-    return COLOURS[side].title()
-
-
 def role(piece: int) -> str:
     return ROLES[who_is(piece)]
-
-
-def piece_name(piece: int) -> str:
-    return f"{couple_name(side_of(piece))}'s {role(piece)}"
 
 
 def piece_of(setup: Setup, piece: int) -> Who | str:
@@ -54,7 +46,7 @@ def piece_of(setup: Setup, piece: int) -> Who | str:
 
 
 def couple_of(setup: Setup, side: int) -> Who:
-    return who(setup, *range(side, setup.players, 2), name=couple_name(side))
+    return who(setup, *range(side, setup.players, 2), name=COLOURS[side].title())
 
 
 def spin_name(outer: int, inner: int) -> str:

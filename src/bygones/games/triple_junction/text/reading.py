@@ -44,10 +44,6 @@ def owner(position: Position, point: str) -> int | None:
     return next((seat for seat, men in enumerate(position.state.men.tolist()) if men & bit), None)
 
 
-def name(position: Position, seat: int) -> str:
-    return position.setup.seats[seat].name
-
-
 def seats_in(position: Position) -> list[int]:
     """The seats that are still in, in turn order from the one whose turn it is."""
     setup, _, state = position
@@ -67,7 +63,3 @@ def user_of(position: Position, line: Line) -> int:
     """The seat whose use of `line` spoils it for the mover."""
     seats = (int(position.state.turn), *range(position.setup.players))
     return next(seat for seat in seats if line in used_by(position, seat))
-
-
-def spelt(line: Line) -> str:
-    return " ".join(line)
