@@ -55,6 +55,7 @@ def test_the_wheel_plays_simulates_prints_and_serves(tmp_path):
                 script = re.search(r'src="(static/[^"]+)"', browser.get("").text)[1]
                 assert browser.get(script).status_code == 200
                 assert len(browser.get("api/v1/games").json()["games"]) == 4
+                assert "PA-KA" in browser.get("api/v1/findings").json()["html"]
         finally:
             server.terminate()
 

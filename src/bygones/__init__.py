@@ -1,4 +1,4 @@
-"""Three lost board games: My Wife and I, Triple Junction and PA-KA.
+"""Three forgotten board games: My Wife and I, Triple Junction and PA-KA.
 
 The names in `__all__` and the modules in `bygones.adapters` are the public interface.
 """

@@ -51,7 +51,7 @@ def _bygones(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Three lost board games: my-wife-and-i, triple-junction and pa-ka.
+    """Three forgotten board games: my-wife-and-i, triple-junction and pa-ka.
 
     With no command, opens the table in your browser.
     """
