@@ -38,6 +38,11 @@ def test_a_used_line_says_who_used_it(used, reuse, rule, who):
     assert told(game)[1] == (rule, f"{who} used {TOP} before, so nothing is removed.")
 
 
+def test_a_line_used_by_its_points_is_not_said_to_have_been_made():
+    game = play(arranged(TOP_SIDE, used=["a7 d7 g7"], reuse="by-points"), "g4-g7")
+    assert told(game)[1][1].startswith(f"Red used all the points of {TOP} before")
+
+
 def test_a_line_says_what_it_scores():
     game = played("triple-junction", "a7 a1 d7 d1 g7", target=100)
     assert (14, "It scores 6, so Red has 6.") in told(game)  # 1 + 2 + 3

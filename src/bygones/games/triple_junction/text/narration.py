@@ -15,6 +15,7 @@ from bygones.games.triple_junction.rules.tokens import is_move
 from bygones.games.triple_junction.text.lines import line_name
 from bygones.games.triple_junction.text.reading import (
     adjacent,
+    as_used,
     completed_by,
     filled_by,
     seats_in,
@@ -129,7 +130,7 @@ def _lines(before: Position, code: int, after: Position) -> Iterator[Event]:
         idle = "{User} used {line} before, so it earns nothing."
         if rules.removal and not fresh:
             idle = "{User} used {line} before, so nothing is removed."
-        text = say(idle, user=who(setup, user), line=line_name(line))
+        text = say(idle, user=who(setup, user), line=as_used(before, line))
         gains = "{mover:gains|gain} nothing by {lines:a used line|# used lines}"
         gist = "" if fresh else say(gains, mover=mover, lines=[line_name(line)])
         yield Event("used-line", text, 5 if user == seat else 13, seat, path=line, gist=gist)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bygones.core.sentences import say
 from bygones.games.triple_junction.geometry import Line, neighbours, roads
 from bygones.games.triple_junction.rules.bitboards import lines_in, mask_of
 from bygones.games.triple_junction.rules.moves import (
@@ -13,6 +14,7 @@ from bygones.games.triple_junction.rules.moves import (
 )
 from bygones.games.triple_junction.rules.state import Position
 from bygones.games.triple_junction.rules.tokens import end_of
+from bygones.games.triple_junction.text.lines import line_name
 
 
 class Completed(NamedTuple):
@@ -63,3 +65,9 @@ def user_of(position: Position, line: Line) -> int:
     """The seat whose use of `line` spoils it for the mover."""
     seats = (int(position.state.turn), *range(position.setup.players))
     return next(seat for seat in seats if line in used_by(position, seat))
+
+
+def as_used(position: Position, line: Line) -> str:
+    """What was used, of a used line. With `reuse=by-points`, nobody need ever have made it."""
+    name = line_name(line)
+    return say("all the points of {line}", line=name) if position.rules.by_points else name

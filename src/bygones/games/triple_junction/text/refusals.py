@@ -6,8 +6,13 @@ from bygones.games.triple_junction.notation import PASS, points_of
 from bygones.games.triple_junction.rules.moves import flies, is_in
 from bygones.games.triple_junction.rules.state import NOBODY, Position
 from bygones.games.triple_junction.rules.tokens import is_removal
-from bygones.games.triple_junction.text.lines import line_name
-from bygones.games.triple_junction.text.reading import adjacent, completed_by, owner, user_of
+from bygones.games.triple_junction.text.reading import (
+    adjacent,
+    as_used,
+    completed_by,
+    owner,
+    user_of,
+)
 
 
 def refuse(position: Position, code: int) -> Refusal:
@@ -30,7 +35,7 @@ def refuse(position: Position, code: int) -> Refusal:
     line = completed_by(position, code).used[0]
     user = user_of(position, line)
     barred = "{user} {user:has|have} used {line}, and used lines are barred"
-    reason = say(barred, user=who(setup, user), line=line_name(line))
+    reason = say(barred, user=who(setup, user), line=as_used(position, line))
     return Refusal(5 if user == state.turn else 13, reason)
 
 
