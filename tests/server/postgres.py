@@ -55,9 +55,12 @@ class Postgres:
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait()
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = f"club{next(self._names)}"
-        self.execute(self._url("postgres"), f"CREATE DATABASE {name}")
+        self.execute(
+            self._url("postgres"),
+            f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0",
+        )
         return self._url(name)
 
     def _url(self, name):

@@ -4,6 +4,7 @@ import sys
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
@@ -62,6 +63,22 @@ def test_a_taken_number_fails_alone_in_its_batch(store):
     assert store.read("a") == [("a", 0, 1, "first")]
     assert [entry.change for entry in store.read("b")] == ["é'%s?", "next"]
     assert store.read("b", after=0) == [("b", 1, 2, "next")]
+
+
+def test_a_postgresql_made_under_the_c_locale_works(postgres):
+    with closing(Store(postgres.new_database("SQL_ASCII"))) as store:
+        assert store.append([Entry("a", 0, 1, "Zoë 李")]) == {"a"}
+        assert (store.read("a"), store.versions(["a", "b"])) == ([("a", 0, 1, "Zoë 李")], {"a": 0})
+
+
+def test_sqlite_is_never_asked_for_returning_which_came_in_3_35(tmp_path):
+    with closing(Store(str(tmp_path / "tables.db"))) as store:
+        statements = []
+        sa.event.listen(store.engine, "before_cursor_execute", lambda *a: statements.append(a[2]))
+        assert [store.append([Entry("a", 0, 1, "{}")]) for _ in range(2)] == [{"a"}, set()]
+        assert store.delete(["a"], 2) == {"a"}
+    assert {"INSERT", "DELETE"} <= set(" ".join(statements).split())
+    assert "RETURNING" not in " ".join(statements)
 
 
 def test_entries_that_arrive_together_share_their_writes(store, monkeypatch):

@@ -24,8 +24,8 @@ def write(change: Transaction, holder: str | None, seat: int | None, text: str, 
         raise ForbiddenError("Spectators can write once the game is over.")
     if table.chat_count >= MAX_LINES:
         raise RefusedError(f"This table's chat has reached its limit of {MAX_LINES:,} messages.")
-    writers, lately = {*held} or {None}, time.time() - 60
-    if sum(s.at > lately and s.line.seat in writers for s in table.chat) >= LINES_A_MINUTE:
+    lately = [said.line.seat for said in table.chat if said.at > time.time() - 60]
+    if sum(by in held if held else by is None for by in lately) >= LINES_A_MINUTE:
         raise TooFastError(f"The limit is {LINES_A_MINUTE} messages a minute. Wait a moment.")
     if held:
         seat = seat if seat is not None and seat in held else held[0]

@@ -29,8 +29,6 @@ def bot_move(change: Transaction, number: int, branch: int, token: str) -> None:
     _check_fresh(change.table, number, branch)
     if not change.table.bot_to_move:
         raise StaleError("No bot is to move.")
-    if (proposal := change.table.meta.proposal) and proposal.correction:
-        change.drop_proposal()
     change.play(token)
 
 

@@ -69,11 +69,13 @@ class Transaction:
             self.update(proposal=None)
 
     def play(self, token: str, how: How = "played") -> None:
+        self._before_token()
         self.table.game.play(token)
         self._add_last(how)
 
     def spin(self) -> None:
         game = self.table.game
+        self._before_token()
         game.spin(Fate(self.table.meta.seed, self.table.meta.branch, game.length))
         self._add_last("spun")
 
@@ -103,6 +105,16 @@ class Transaction:
 
     def entry(self, change: Change) -> Entry:
         return Entry(self.table.id, self.table.version + 1, int(time.time()), change.stored())
+
+    def _before_token(self) -> None:
+        """A take back undoes one turn of its asker's at most, even if bots play on meanwhile."""
+        asked = self.table.meta.proposal
+        if (
+            asked
+            and asked.kind == "takeback"
+            and (asked.correction or asked.by == self.table.game.turn)
+        ):
+            self.drop_proposal()
 
     def _add_last(self, how: How) -> None:
         game = self.table.game
@@ -141,6 +153,7 @@ def first_entry(game: Game, meta: Metadata) -> Entry:
     opening.tags = {name: text for name, text in game.tags.items() if name.lower() != "result"}
     change = Transaction(Table(new_id(), opening, meta, created=0))
     for token in game.history:
+        change.acting = change.table.game.turn
         change.play(token, "recorded")
     for seat in game.declared.resigned:
         level = meta.seats[seat].level or (None if game.result else STAND_IN)

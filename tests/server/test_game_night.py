@@ -1,0 +1,259 @@
+"""Tables of every game and size, driven at random through moves, offers, departures and bots.
+
+The checks keep their own account of who has agreed to what, from the replies alone.
+"""
+
+import json
+import random
+from collections import Counter
+from itertools import groupby
+
+import pytest
+
+import bygones
+from bygones.core.box.registry import find_box
+from bygones.server.errors import RefusedError
+from bygones.server.tables import records
+from bygones.server.tables.table import Table
+from tests.helpers import play_randomly
+from tests.server.offline import BOT, OPEN, OfflineTable
+
+GAMES = "my-wife-and-i", "triple-junction", "pa-ka"
+TABLES = [(game, players) for game in GAMES for players in find_box(game).lid.PLAYERS]
+PEOPLE = "ann", "bob", "cy", "di", "ed"
+SEEDS, STEPS = range(4), 100
+
+
+class Night:
+    def __init__(self, game, players, seed):
+        self.rng = rng = random.Random(f"{game} {players} {seed}")
+        start = bygones.new_game(game, players)
+        if seed % 2:  # near the end, where players go out
+            play_randomly(start, seed, tokens=1500)
+            start = start.copy(max(start.length - rng.randrange(5, 80), 0))
+        seats = ["ann", *(rng.choice([p, p, p, "ann", BOT, OPEN]) for p in PEOPLE[1:players])]
+        rng.shuffle(seats)
+        self.seen = Counter()
+        self.sit_at(OfflineTable(start, seats, own_dice=seed % 4 == 2))
+
+    def sit_at(self, table):
+        self.at, self.here, self.agreed = table, {}, set()
+        self.fan = table.connect(None)
+        self.resigned = set()
+        for holder in PEOPLE:
+            self.arrive(holder)
+
+    def arrive(self, holder):
+        if holder not in self.here and self.at.table.knows(holder):
+            self.here[holder] = self.at.connect(holder)
+
+    def step(self):
+        before = self.at.table.copy()
+        lines, sent = len(self.fan.activity), {h: len(c.heard) for h, c in self.here.items()}
+        table, present = self.at.table, list(self.here) or PEOPLE
+        can_play = table.bot_to_move or table.actor in self.here
+        deeds = {
+            self.play: 20 if can_play else 0,
+            self.propose: 6,
+            self.answer: 60 if table.meta.proposal else 0,
+            self.leave: 1.5,
+            self.come: 3 if can_play and not table.meta.proposal else 20,
+            self.change_seat: 3,
+            self.chat: 0.5,
+        }
+        (deed,) = self.rng.choices(list(deeds), deeds.values())
+        deed(self.rng.choice(PEOPLE if deed == self.come else present))
+        self.check_consent(before, self.fan.activity[lines:])
+        self.check_seats(before, self.fan.activity[lines:])
+        self.check_turns(before)
+        self.check_result()
+        for holder, client in self.here.items():
+            self.check_secrets(holder, client, client.heard[sent.get(holder, 0) :])
+        if self.at.table.meta.rematch:
+            self.check_store()
+            self.seen["rematch"] += 1
+            self.sit_at(self.at.rematch())
+
+    # What people do
+
+    def play(self, _):
+        table = self.at.table
+        if table.bot_to_move:
+            self.at.move_bot(self.rng.choice(table.game.legal_moves()))
+        elif client := self.here.get(table.actor):
+            if client.you["handover"] is not None:
+                client.do("look", seat=client.you["handover"])
+            if client.turn["spin"]:
+                client.do("spin", number=client.length)
+            else:
+                token = self.rng.choice(table.game.legal_moves())
+                assert token in client.offered
+                client.do("move", number=client.length, token=token)
+
+    def propose(self, holder):
+        if not (client := self.here.get(holder)):
+            return
+        kind = self.rng.choices(["takeback", "draw", "resign", "rematch"], [12, 1, 1, 2])[0]
+        kind = "rematch" if client.table["result"] else kind
+        could, pending = kind in client.you["can"], client.table["proposal"]
+        if could:
+            assert client.do("preview", kind=kind)["text"]
+        if client.ask("propose", kind=kind)["type"] == "ok":
+            is_answer = pending and pending["kind"] == kind and not could
+            assert could or is_answer
+            keeps = pending and pending["kind"] == kind
+            self.agreed = {holder, *(self.agreed if keeps else ())}
+        else:
+            assert not could
+
+    def answer(self, _):
+        asked = [client for client in self.here.values() if "answer" in client.you["can"]]
+        makers = [client for client in self.here.values() if "withdraw" in client.you["can"]]
+        if asked:
+            client, accept = self.rng.choice(asked), self.rng.random() < 0.85
+            client.do("answer", accept=accept, proposal=client.table["proposal"]["number"])
+            self.agreed = self.agreed | {client.holder} if accept else set()
+        elif makers and self.rng.random() < 0.3:
+            makers[0].do("answer", accept=False)
+
+    def leave(self, holder):
+        if holder in self.here:
+            self.here.pop(holder).close()
+
+    def come(self, holder):
+        resume = {"resume": True, "seat": self.rng.randrange(4)} if self.rng.random() < 0.3 else {}
+        try:
+            self.at.join(holder, **resume)
+        except RefusedError:
+            self.seen["turned away"] += 1
+        self.arrive(holder)
+
+    def change_seat(self, holder):
+        if not (client := self.here.get(holder)):
+            return
+        if client.you["reclaim"]:
+            assert client.you["notice"]
+            client.do("reclaim", seat=client.you["reclaim"][0])
+            return
+        kind, listed = self.rng.choice([("bot", "hand_over"), ("reopen", "reopen")])
+        seat = self.rng.randrange(self.at.game.players)
+        is_free = seat in client.you["seats"] or seat not in client.presence["connected"]
+        could = seat in client.you[listed] and is_free
+        assert (client.ask(kind, seat=seat)["type"] == "ok") == could
+
+    def chat(self, holder):
+        if client := self.here.get(holder):
+            client.ask("chat", text="Well played")
+            client.ask("nudge")
+
+    # The rules of the table
+
+    def check_consent(self, before, lines):
+        table, game = self.at.table, before.game
+        in_game = [n for n, standing in enumerate(game.standing) if standing == "in"]
+        people = {n: one for n, one in enumerate(before.meta.seats) if one.holder or one.former}
+        kinds = {line["kind"]: line for line in lines}
+        self.seen.update(kinds.keys())
+        assert ("taken-back" in kinds) == (table.meta.branch != before.meta.branch)
+        if kinds.keys() & {"taken-back", "drawn"}:
+            assert {people[n].holder for n in in_game if n in people} <= self.agreed
+        if "drawn" in kinds:
+            assert all(
+                one.kind != "open" for n, one in enumerate(before.meta.seats) if n in in_game
+            )
+        if line := kinds.get("resigned"):
+            assert {people[n].holder for n in line["seats"] if n in people} <= self.agreed
+            self.resigned |= set(line["seats"])
+        if line := kinds.get("taken-back"):
+            self.check_take_back(before, line["length"], line["by"])
+        if waiting := table.meta.proposal and not table.over and table.meta.proposal.waiting:
+            assert all(table.game.standing[seat] == "in" for seat in waiting)
+
+    def check_take_back(self, before, kept, asker):
+        walker, gone = before.game.copy(kept), []
+        for token in before.game.history[kept:]:
+            gone.append((walker.turn, walker.to_move, len(walker.legal_moves())))
+            walker.play(token)
+        assert [seat for seat, _ in groupby(turn for turn, _, _ in gone)].count(asker) <= 1
+        if not before.meta.own_dice:
+            assert gone[0][:2] == (asker, asker)
+            assert any(choices > 1 for _, mover, choices in gone if mover == asker)
+        if any(seat["open"] for seat in self.fan.table["seats"]):
+            assert bygones.CHANCE not in (mover for _, mover, _ in gone)
+
+    def check_seats(self, before, lines):
+        """Whoever plays a seat anew, and so may see its tiles, does so by a line in the log."""
+        logged = {seat for line in lines for seat in (line["by"], *line["seats"])}
+        pairs = zip(before.meta.seats, self.at.table.meta.seats, strict=True)
+        for seat, (was, now) in enumerate(pairs):
+            if (was.holder, was.level) != (now.holder, now.level) and not before.over:
+                assert seat in logged
+            if was.holder not in (None, now.holder) and lines[-1]["kind"] != "reclaimed":
+                assert was.holder in (one.holder for one in now.former)
+
+    def check_turns(self, before):
+        table = self.at.table
+        assert table.turns == table.game.turns()
+        for turn in table.turns:
+            if turn.start >= before.game.length and table.origins[turn.start].how == "forced":
+                playing = table.played_by(table.meta.seats[turn.seat].holder)
+                assert turn.seat not in playing or len(playing) == 1
+
+    def check_result(self):
+        result, standing = self.fan.table["result"], self.at.game.standing
+        assert [n for n, one in enumerate(standing) if one == "resigned"] == sorted(self.resigned)
+        if result:
+            assert all(standing[seat] == "in" for seat in result["winners"])
+        else:
+            seats = self.fan.table["seats"]
+            assert len({seat["side"] for seat in seats if seat["standing"] == "in"}) > 1
+            assert all(seats[seat]["kind"] == "bot" for seat in self.resigned)
+        self.seen["out"] += "out" in standing and not result
+
+    def check_secrets(self, holder, client, heard):
+        table = self.at.table
+        assert client.you["seats"] == table.held_by(holder)
+        assert client.frame["view"] == _as_json(table.game.view(client.you["viewer"]))
+        assert client.you["viewer"] in (None, *client.you["seats"])
+        steps = [step for message in heard for step in message.get("steps", ())]
+        for step in steps if table.game.setup.has_secrets else ():
+            if step["token"].startswith("+") and step["token"] != "+?":
+                assert [step["seat"]] == client.you["seats"]
+
+    def check_store(self):
+        """The journal replays to the same table, and the patches add up to the same state."""
+        table, again = self.at.table, Table.of(self.at.entries)
+        assert (again.meta, again.game.history) == (table.meta, table.game.history)
+        assert (again.activity, again.chat) == (table.activity, table.chat)
+        for holder, client in [(None, self.fan), *self.here.items()]:
+            fresh = self.at.connect(holder)
+            if client.you["viewer"] != fresh.you["viewer"]:
+                fresh.do("look", seat=client.you["viewer"])
+            if client.you["viewer"] == fresh.you["viewer"]:
+                for part in "table", "you", "frame", "turn", "length":
+                    assert client.state[part] == fresh.state[part]
+            shared = min(len(fresh.entries), len(client.entries))
+            assert client.entries[::-1][:shared] == fresh.entries[::-1][:shared]
+            assert (client.activity, client.chat) == (fresh.activity, fresh.chat)
+            fresh.close()
+        opened = bygones.read_record(records.record(table, None))
+        assert (opened.length, opened.standing) == (table.game.length, table.game.standing)
+        assert (opened.result and opened.result.winners) == (
+            table.game.result and table.game.result.winners
+        )
+
+
+def _as_json(view):
+    return json.loads(json.dumps(view))
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_the_rules_of_the_table_hold_whatever_people_do(game, players):
+    seen = Counter()
+    for seed in SEEDS:
+        night = Night(game, players, seed)
+        for _ in range(STEPS):
+            night.step()
+        night.check_store()
+        seen += night.seen
+    assert {"taken-back", "reclaimed"} <= seen.keys()
