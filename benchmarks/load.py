@@ -28,7 +28,7 @@ from tests.server.running import Server
 PERIOD = 2
 LIMITS = {"sockets_per_address": 10**6, "open_tables": 10**6}
 COLUMNS = ["load", "moves a second", "median ms", "p99 ms", "p99 ÷ echo"]
-COLUMNS += ["CPU ms a move", "kB a move", "MB"]
+COLUMNS += ["CPU ms a move", "CPU ÷ echo", "kB a move", "MB"]
 
 
 class EchoParty:
@@ -138,7 +138,14 @@ def load_rows(flags, fresh_server, fresh_database):
 
     def row(name, rate, median, tail, cpu, kilobytes, megabytes):
         figures = f"{median:.1f}", f"{tail:.1f}", f"{tail / echo[2]:.1f}", f"{cpu:.2f}"
-        return name, round(rate), *figures, f"{kilobytes:.1f}", round(megabytes)
+        return (
+            name,
+            round(rate),
+            *figures,
+            f"{cpu / echo[3]:.2f}",
+            f"{kilobytes:.1f}",
+            round(megabytes),
+        )
 
     yield row("echo", *echo)
     for name in flags.games:
@@ -160,7 +167,9 @@ def main():
     parser.add_argument("--games", nargs="+", default=["all"], help="game ids; all mixes them")
     parser.add_argument("--bots", type=int, help="instead, overload the bots with so many tables")
     parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--protocol", type=int, choices=[1, 2], default=2)
     flags = parser.parse_args()
+    Party.protocol = flags.protocol
     allow_many_sockets()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())

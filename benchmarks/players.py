@@ -12,30 +12,39 @@ from websockets.asyncio.client import connect
 from tests.server.clients import HERE, LINK
 
 
-class Gesture(msgspec.Struct):
-    token: str
-
-
 class Turn(msgspec.Struct):
-    gestures: list[Gesture]
+    gestures: msgspec.Raw
 
 
-class Facts(msgspec.Struct):
-    game: str
-    result: dict | None
+class Table(msgspec.Struct):
+    game: str = ""
+    result: dict | list | None = None
 
 
-class Heard(msgspec.Struct):
-    """As much of a message as a player needs. The rest is skipped unread."""
+class State(msgspec.Struct):
+    """As much of a state, or of a patch's changes, as a player needs. The rest is skipped."""
 
-    type: str
-    table: Facts | None = None
-    length: int = 0
-    turn: Turn | None = None
+    table: Table | None = None
+    length: int | None = None
+    turn: Turn | msgspec.UnsetType | None = msgspec.UNSET
+
+
+class Heard(State):
+    type: str = ""
     message: str = ""
+    changes: State | None = None
 
 
 _read = msgspec.json.Decoder(Heard).decode
+
+
+def offered(turn):
+    """The tokens of a turn's gestures, which a patch gives whole or in columns."""
+    match json.loads(bytes(turn.gestures)):
+        case ["#", _, shared, columns]:
+            return columns.get("token") or [shared["token"]]
+        case ["=", gestures] | [*gestures]:
+            return [gesture["token"] for gesture in gestures]
 
 
 class Line:
@@ -59,11 +68,22 @@ class Line:
             data = await self.socket.recv(decode=False)
             Line.received += len(data)
             heard = _read(data)
-            if heard.type == "state":
-                self.state = heard
+            if heard.type in ("state", "patch"):
+                self._see(heard)
                 self._changed.set()
-            elif heard.type != "presence":
+            elif heard.type not in ("presence", "activity", "chat"):
                 self._reply.set_result((time.perf_counter(), heard))
+
+    def _see(self, heard):
+        if not (changes := heard.changes):
+            self.state = heard
+            return
+        if changes.table and changes.table.result:
+            self.state.table.result = changes.table.result
+        if changes.length is not None:
+            self.state.length = changes.length
+        if changes.turn is not msgspec.UNSET:
+            self.state.turn = changes.turn
 
     async def ask(self, **message):
         """The seconds until the reply."""
@@ -82,6 +102,8 @@ class Line:
 class Party:
     """The people at one table, a socket each. When their game ends they start a new one."""
 
+    protocol = 2
+
     def __init__(self, server, http, seed, **table):
         self._server, self._http, self._rng = server, http, random.Random(seed)
         self._table = {"seats": [HERE, LINK], **table}
@@ -97,7 +119,7 @@ class Party:
         tickets += [await self._post(path, invitation) for s in self._table["seats"] if s == LINK]
         for ticket in tickets:
             self.lines.append(await Line.open(self._server.socket_url(ticket["id"]), self._changed))
-            await self.lines[-1].ask(type="hello", secret=ticket["secret"])
+            await self.lines[-1].ask(type="hello", secret=ticket["secret"], protocol=self.protocol)
         return self
 
     async def _post(self, path, body):
@@ -118,10 +140,10 @@ class Party:
 
     async def move(self):
         line = await self.mover()
-        number, gestures = line.state.length, line.state.turn.gestures
-        if not gestures:
+        number, tokens = line.state.length, offered(line.state.turn)
+        if not tokens:
             return await line.ask(type="spin", number=number)
-        return await line.ask(type="move", number=number, token=self._rng.choice(gestures).token)
+        return await line.ask(type="move", number=number, token=self._rng.choice(tokens))
 
     async def close(self):
         while self.lines:

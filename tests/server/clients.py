@@ -39,19 +39,25 @@ def record_of(server, ticket):
 def patched(old, patch):
     """By `docs/api.md`."""
     if isinstance(patch, dict):
-        new = old.copy()
+        new = (old or {}).copy()
         for key, part in patch.items():
             key = int(key) if isinstance(old, list) else key
             if part == ["-"]:
                 del new[key]
             else:
-                new[key] = patched(old[key] if isinstance(old, list) else old.get(key), part)
+                new[key] = patched(old[key] if isinstance(old, list) else new.get(key), part)
         return new
     if not isinstance(patch, list):
         return patch
     if patch[0] == "=":
         return patch[1]
-    runs = [old[run[0] : run[1]] if isinstance(run, list) else run["new"] for run in patch[1:]]
+    if patch[0] == "#":
+        _, length, shared, columns = patch
+        return [shared | {key: columns[key][row] for key in columns} for row in range(length)]
+    runs = [
+        old[run[0] : run[1]] if isinstance(run, list) else patched(None, run["new"])
+        for run in patch[1:]
+    ]
     return "".join(runs) if isinstance(old, str) else [item for run in runs for item in run]
 
 

@@ -76,7 +76,7 @@ class Club:
     def friends(self, game="triple-junction", seats=(HERE, LINK), **more):
         """The host, then a device on the far server for each link, all seated and connected."""
         ticket = create(self.near, game, seats, **more)
-        guests = [join(self.far, ticket) for seat in seats if seat == LINK]
+        guests = [join(self.far, ticket) for seat in seats if seat["kind"] == "link"]
         devices = [self.open(ticket), *(self.open(guest, self.far) for guest in guests)]
-        people = [n for n, seat in enumerate(seats) if seat in (HERE, LINK)]
+        people = [n for n, seat in enumerate(seats) if seat["kind"] != "bot"]
         return [d.until(lambda d=d: d.presence["connected"] == people) for d in devices]

@@ -42,15 +42,20 @@ class OfflineTable:
         held = [Occupant(holder=o, name=o.title()) if isinstance(o, str) else o for o in occupants]
         host = next((one.holder for one in held if one.holder), "host")
         meta = Metadata(seats=tuple(held), host=host, invitation="come", seed=seed, **more)
-        self.open([first_entry(game, meta)])
+        self._open([first_entry(game, meta)])
 
-    def open(self, entries):
+    @classmethod
+    def of(cls, entries):
+        table = cls.__new__(cls)
+        table._open(entries)
+        return table
+
+    def _open(self, entries):
         self.entries, self.sequels, self.clients = entries, [], []
         nothing = lambda _: None  # noqa: E731
         hooks = Hooks(nothing, nothing, Room.show_presence, nothing)
         self.room = Room(Table.of(entries), self, _METRICS, hooks)
         self.table, self.game = self.room.table, self.room.table.game
-        return self
 
     async def append(self, entry):
         """It is its room's journal."""
@@ -72,7 +77,7 @@ class OfflineTable:
         self._change(lambda change: moves.bot_move(change, number, branch, token))
 
     def rematch(self):
-        return OfflineTable.__new__(OfflineTable).open(self.sequels[-1:])
+        return OfflineTable.of(self.sequels[-1:])
 
     def deliver(self):
         for client in self.clients:

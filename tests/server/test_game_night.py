@@ -12,7 +12,9 @@ import pytest
 
 import bygones
 from bygones.core.box.registry import find_box
+from bygones.server import frames
 from bygones.server.errors import RefusedError
+from bygones.server.replies import encoder
 from bygones.server.tables import records
 from bygones.server.tables.table import Table
 from tests.helpers import play_randomly
@@ -213,7 +215,9 @@ class Night:
     def check_secrets(self, holder, client, heard):
         table = self.at.table
         assert client.you["seats"] == table.held_by(holder)
-        assert client.frame["view"] == _as_json(table.game.view(client.you["viewer"]))
+        scene = frames.scene(table.game.setup, table.game.view(client.you["viewer"]))
+        voice = client.connection.viewpoint.voice
+        assert client.frame["scene"] == json.loads(encoder(voice)(scene))
         assert client.you["viewer"] in (None, *client.you["seats"])
         steps = [step for message in heard for step in message.get("steps", ())]
         for step in steps if table.game.setup.has_secrets else ():
@@ -241,10 +245,6 @@ class Night:
         assert (opened.result and opened.result.winners) == (
             table.game.result and table.game.result.winners
         )
-
-
-def _as_json(view):
-    return json.loads(json.dumps(view))
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)

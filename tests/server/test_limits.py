@@ -3,12 +3,16 @@ import os
 import time
 
 import pytest
+from starlette.testclient import TestClient
 from websockets.exceptions import ConnectionClosed
 
 from bygones.server import allowance
+from bygones.server.app import create_app
 from bygones.server.errors import TooFastError, UnavailableError
 from bygones.server.live.bots import Bots
 from bygones.server.metrics import Metrics
+from bygones.server.settings import Settings
+from bygones.server.tables.table import Table
 from bygones.server.work.pool import Pool
 from tests.server.clients import Device, create, watcher
 from tests.server.running import Server
@@ -103,3 +107,25 @@ def test_errands_queue_up_to_a_limit_and_a_cancelled_one_frees_its_place():
             await unfinished
 
     asyncio.run(check())
+
+
+def test_a_long_table_is_replayed_once_however_often_it_is_named(tmp_path, monkeypatch):
+    replayed, replay = [], Table.of
+    monkeypatch.setattr(Table, "of", lambda entries: replayed.append(1) or replay(entries))
+    with TestClient(create_app(Settings(f"{tmp_path}/tables.db")), "http://localhost") as http:
+        record = '[Game "pig"]' + " roll =1" * 2000
+        table = {"id": http.post("api/v1/tables", json={"record": record}).json()["id"]}
+        for _ in range(2):
+            found = http.post("api/v1/summaries", json={"tables": [table] * 100}).json()["tables"]
+            assert [one["length"] for one in found] == [4000] * 100
+        many = http.post("api/v1/records", content='[Game "pig"]\n\nroll\n\n' * 201)
+    assert (len(replayed), many.status_code) == (1, 413)
+
+
+def test_work_that_is_charged_afterwards_puts_an_address_in_debt():
+    allowances = allowance.Allowances(60)
+    allowances.spend("me", 30)
+    allowances.charge("me", 50)
+    with pytest.raises(TooFastError):
+        allowances.charge("me", 0)
+    allowances.charge("you", 50)

@@ -41,14 +41,16 @@ def play_turn(table, client):
 def test_a_turn_that_held_no_choice_cannot_be_taken_back():
     """Four-handed, a player moves one piece by the spin, so only a 14 leaves a choice."""
     table, *people = table_of("my-wife-and-i", "ann", "bob", "cy", "di")
-    rng = random.Random(1)
+    rng, forced = random.Random(1), 0
     while table.game.length < 60:
-        mover = people[table.game.turn]
-        chose = not mover.turn["spin"]
-        mover.act(rng)
-        if not chose and not mover.turn:
-            assert "takeback" not in mover.you["can"]
+        mover, chose = people[table.game.turn], False
+        while mover.turn:
+            chose |= not mover.turn["spin"]
+            mover.act(rng)
+        if not chose:
+            forced += 1
             assert mover.ask("propose", kind="takeback")["code"] == "refused"
+    assert forced > 10
 
 
 def test_a_request_says_what_will_go_and_the_log_keeps_it():
@@ -130,11 +132,18 @@ def test_a_stand_in_never_wins_for_a_leader_who_resigned():
         game.play(rng.choice(game.legal_moves()))
     (leader,) = game.outcome.winners
     second = max(set(range(3)) - {leader}, key=game.scores.__getitem__)
-    table = OfflineTable(game.copy(game.length - 1), ["ann", "bob", "cy"], own_dice=True)
+    last_turn = game.copy(game.turns()[-1].start - 1)
+    table = OfflineTable(
+        game.copy(last_turn.turns()[-1].start), ["ann", "bob", "cy"], own_dice=True
+    )
     people = [table.connect(holder) for holder in ("ann", "bob", "cy")]
-    if not table.table.over:
-        people[leader].do("propose", kind="resign")
-        next(one for one in people if one.turn).move(game.history[-1])
+    people[leader].do("propose", kind="resign")
+    while not table.table.over:
+        token = game.history[table.game.length]
+        if table.table.bot_to_move:
+            table.move_bot(token)
+        else:
+            next(one for one in people if one.turn).move(token)
     assert people[0].table["result"]["winners"] == [second]
     assert people[0].steps[game.length - 1]["events"][-1]["text"] == people[0].frame["prompt"]
     opened = bygones.read_record(records.record(table.table, None))
@@ -252,7 +261,7 @@ def test_texts_use_names_and_you_but_a_released_client_gets_colours():
     ann.do("rename", seat=0, name="Zoë")
     assert bob.entries[0]["text"].startswith("Zoë ")
     labels = [seat["label"] for seat in bob.table["seats"]]
-    assert labels == ["Zoë", "Bob", "Random bot (Green)", "Random bot (Gold)"]
+    assert labels == ["Zoë", "Bob", "Green random bot", "Gold random bot"]
     assert {message["type"] for message in old.heard} == {"state", "presence"}
     assert "not allowed" not in bob.try_move("d2")["message"]
 

@@ -1,7 +1,9 @@
 import asyncio
+import shutil
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -12,8 +14,10 @@ from alembic.script import ScriptDirectory
 from bygones import BygonesError
 from bygones.server.storage import database as schema
 from bygones.server.storage import migrations
+from bygones.server.storage.changes import holder_of
 from bygones.server.storage.journal import Journal
 from bygones.server.storage.store import Entry, Store
+from tests.server.offline import OfflineTable
 
 
 @pytest.fixture
@@ -124,3 +128,18 @@ def test_a_bad_database_is_explained_without_its_password(tmp_path, url, cause):
         Store(url.format(folder=tmp_path))
     assert "hunter2" not in str(refusal.value)
     assert (tmp_path / "notes.txt").read_text() == "my notes " * 100
+
+
+def test_the_sample_with_activity_chat_and_a_rematch_opens_whole(tmp_path):
+    """Its secrets are "ada", "ben" and "cy"."""
+    sample = Path(__file__).parents[1] / "samples" / "database-2.sqlite"
+    with closing(Store(shutil.copy(sample, str(tmp_path)))) as store:
+        tables = [OfflineTable.of(store.read(one)) for one in store.idle_since(2**40)]
+    first, second = sorted(tables, key=lambda one: one.table.meta.games)
+    ben = first.connect(holder_of("ben"))
+    assert ([line["text"] for line in ben.chat], ben.tokens) == (["Ça va? 👋"], [])
+    assert {"Ada nudged you.", "You resigned."} <= set(ben.told)
+    assert (ben.table["result"]["winners"], ben.table["rematch"]) == ([2], second.table.id)
+    ben = second.connect(holder_of("ben"))
+    assert (ben.table["seats"][0]["name"], ben.you["reclaim"]) == ("Cy", [0])
+    assert ben.table["score"]["wins"] == [0, 1, 0]

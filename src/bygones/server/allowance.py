@@ -26,6 +26,9 @@ class Allowance:
         self._left -= cost
         return 0
 
+    def owe(self, cost: int) -> None:
+        self._left -= min(cost, self._burst)
+
 
 class Allowances:
     """One for each address that was lately heard from."""
@@ -43,6 +46,11 @@ class Allowances:
             raise TooFastError(
                 f"That is over the limit of {self._per_minute} requests a minute. Wait a moment."
             )
+
+    def charge(self, address: str, cost: int) -> None:
+        """For work whose size shows only as it is done. An address in debt gets no more of it."""
+        self.spend(address, 0)
+        self._known[address].owe(cost)
 
 
 def client_address(client: tuple[str, int] | None) -> str:

@@ -45,8 +45,6 @@ async def _holder(connection: HTTPConnection) -> str | None:
 
 WorkerPool = Annotated[ClientPool, Depends(_pool)]
 """`await pool.run(function, *arguments)` does slow work in another process."""
-TheHall = TheServices
-Crew = WorkerPool
 Costly = Depends(_spend)
 """Counts a request against its address's limit."""
 Holder = Annotated[str | None, Depends(_holder)]

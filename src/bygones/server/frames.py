@@ -1,7 +1,6 @@
 """A position as a client is shown it. Everything here is built from the viewer's own view."""
 
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 
 from bygones.core.drawing.scene import Gesture, Panel, Scene
 from bygones.core.events import View
@@ -37,15 +36,3 @@ def spin_label(position: Position) -> str:
     """The button that a person presses at a chance step; "" if it just happens."""
     box = position.setup.box
     return box.gestures.chance_label(position) if box.has("gestures") else ""
-
-
-def outcome_buttons(position: Position, codes: Sequence[int]) -> list[Gesture]:
-    """For people with their own dice. Listing only the tiles that are left would betray hands."""
-    seen = {story.token_as_seen(position, code, None) for code in codes}
-    # A stand-in such as `+?` is also the pattern of the tokens that it hides.
-    stand_ins = [token for token in seen if "?" in token]
-    return [
-        Gesture(token, token.lstrip("+="))
-        for token in position.setup.box.notation.TOKENS
-        if token in seen or any(fnmatchcase(token, stand_in) for stand_in in stand_ins)
-    ]

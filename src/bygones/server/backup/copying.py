@@ -1,6 +1,5 @@
 """Making a backup and restoring one. Either way, every table is replayed before it is kept."""
 
-from bygones.server.errors import DatabaseError
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 from bygones.core.errors import BygonesError, FileError
 from bygones.core.files.atomic import replacing
 from bygones.server.backup import file
+from bygones.server.errors import DatabaseError
 from bygones.server.storage.database import changes, explained
 from bygones.server.storage.store import Entry, Store
 from bygones.server.tables.table import Table

@@ -2,9 +2,9 @@
 
 from collections import OrderedDict
 from functools import partial
-from typing import Any
 
 from bygones.bots.hints import hint
+from bygones.bots.review import Review
 from bygones.core.sentences import say, who
 from bygones.server import frames
 from bygones.server.errors import RefusedError, StaleError
@@ -22,7 +22,7 @@ _REVIEWS_KEPT = 100
 class Advice:
     def __init__(self, bots: Bots, long_jobs: FairPool) -> None:
         self._bots, self._long_jobs = bots, long_jobs
-        self._reviews: OrderedDict[str, dict[str, Any]] = OrderedDict()
+        self._reviews: OrderedDict[str, Review] = OrderedDict()
 
     async def hint(self, message_id: int | None, view: Viewpoint) -> Hint:
         table = view.table
@@ -37,7 +37,7 @@ class Advice:
         gesture = frames.gesture_of(game.timeline.position(), game.setup.box.codes[found.token])
         return Hint(message_id, game.length, found.token, found.reason, found.chance, gesture)
 
-    async def review(self, table: Table, address: str, progress: Progress) -> dict[str, Any]:
+    async def review(self, table: Table, address: str, progress: Progress) -> Review:
         if not table.over:
             raise RefusedError("A game can be reviewed once it is over.")
         review = self._reviews.pop(table.id, None) or await self._long_jobs.run_for(

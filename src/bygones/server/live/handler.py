@@ -131,7 +131,8 @@ class MessageHandler:
             self._connection.send(Progress(message.id, done, total))
 
         advice = self._services.advice
-        return Reviewed(message.id, await advice.review(self._room.table, self._address, progress))
+        review = await advice.review(self._room.table, self._address, progress)
+        return Reviewed(message.id, await asyncio.to_thread(review.as_json, self._view.voice))
 
     async def _consult_bots(self, message: commands.Action) -> None:
         table = self._room.table

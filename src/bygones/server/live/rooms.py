@@ -122,7 +122,7 @@ class Rooms:
         if not entries or entries[0].version:
             raise MissingError("There is no such table. Check that the whole link was copied.")
         size = sum(len(entry.change) for entry in entries)
-        self._allowances.spend(address, size // _BYTES_A_REQUEST)
+        self._allowances.charge(address, size // _BYTES_A_REQUEST)
         return await self._threads.run(lambda: Table.of(entries))
 
     @contextmanager

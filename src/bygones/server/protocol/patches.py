@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from bygones.server.protocol.messages import Patch, State
 from bygones.server.protocol.models import Frame, Step
@@ -33,8 +34,8 @@ def patch_between(old: State, new: State) -> Patch:
         "frame": (before, new.frame),
     }
     changes = {name: difference(*pair) for name, pair in parts.items() if pair[0] != pair[1]}
-    if new.turn != old.turn:
-        changes["turn"] = new.turn and ("=", new.turn)  # gestures have too little in common
+    if (turn := new.turn) != old.turn:  # its gestures have too little in common with the last
+        changes["turn"] = turn and {**asdict(turn), "gestures": _whole(turn.gestures)}
     return Patch(changes, steps, new.log)
 
 
@@ -46,7 +47,7 @@ def difference(old: Any, new: Any) -> Any:
     if kind is int or kind is float:
         return new
     if kind is list or kind is tuple:
-        return _edited(old, new) if old and new and type(old) in (list, tuple) else ("=", new)
+        return _edited(old, new) if old and new and type(old) in (list, tuple) else _whole(new)
     if kind is dict and type(old) is dict:
         changes = {
             key: difference(old[key], part) if key in old else ("=", part)
@@ -86,7 +87,22 @@ def _edited(old: Sequence[Any], new: Sequence[Any]) -> Any:
         else:
             runs.append([found, found + 1])
         place = found + 1
-    return "~", *runs
+    return "~", *({"new": _whole(run["new"])} if type(run) is dict else run for run in runs)
+
+
+def _whole(items: Sequence[Any]) -> Any:
+    """Structs go in columns, which name each key once and a value that they all share once."""
+    if len(items) < 2 or not isinstance(items[0], Struct):
+        return "=", items
+    shared, columns = {}, {}
+    for name, column in zip(
+        items[0].__struct_fields__, zip(*map(astuple, items), strict=True), strict=True
+    ):
+        if column.count(column[0]) == len(column):
+            shared[name] = column[0]
+        else:
+            columns[name] = column
+    return "#", len(items), shared, columns
 
 
 def _spliced(old: str, new: str) -> Any:

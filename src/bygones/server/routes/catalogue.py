@@ -17,7 +17,7 @@ from bygones.core.play import story
 from bygones.core.play.showing import picture
 from bygones.core.seats import OVER
 from bygones.core.setup import Position, Setup
-from bygones.server.dependencies import Costly, TheServices
+from bygones.server.dependencies import Address, Costly, TheServices
 from bygones.server.protocol import responses
 from bygones.server.protocol.responses import Catalogue, Status
 from bygones.server.replies import Json, Svg
@@ -36,6 +36,7 @@ from bygones.server.tables.reports import setup_report
 router = APIRouter()
 
 _PICTURED_TURNS = 12
+_REQUESTS_A_PICTURE = 4
 _PARTS: tuple[PartName, ...] = (
     "drawing",
     "gestures",
@@ -74,8 +75,9 @@ def game_picture(game: str) -> Svg:
 
 
 @router.post("/picture", dependencies=[Costly])
-def setup_picture(body: SetupRequest) -> Svg:
-    return Svg(_picture(body.setup()))
+async def setup_picture(body: SetupRequest, services: TheServices, address: Address) -> Svg:
+    services.allowances.spend(address, _REQUESTS_A_PICTURE)
+    return Svg(await services.threads.run(lambda: _picture(body.setup())))
 
 
 @router.post("/qr", dependencies=[Costly])

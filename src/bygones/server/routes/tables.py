@@ -25,7 +25,8 @@ from bygones.server.tables.transaction import first_entry
 router = APIRouter(dependencies=[Costly])
 
 _TOKENS_A_REQUEST = 1000
-"""Writing out a long game counts as several requests."""
+_DRAWING_BYTES_A_REQUEST = 100_000
+"""Writing out a long game, or drawing a large board, counts as several requests."""
 
 
 @router.post("/records")
@@ -68,7 +69,9 @@ async def read_table(
 
     async with services.rooms.open(table_id, address) as room:
         table = room.table.copy()
-    return await services.threads.run(describe)
+    response = await services.threads.run(describe)
+    services.allowances.charge(address, len(response.body) // _DRAWING_BYTES_A_REQUEST)
+    return response
 
 
 @router.post("/tables/{table_id}/join")
@@ -100,5 +103,5 @@ async def check_chance(table_id: str, services: TheServices, address: Address) -
 
 async def _whole_game(services: Services, table_id: str, address: str) -> Table:
     async with services.rooms.open(table_id, address) as room:
-        services.allowances.spend(address, room.table.game.length // _TOKENS_A_REQUEST)
+        services.allowances.charge(address, room.table.game.length // _TOKENS_A_REQUEST)
         return room.table.copy()

@@ -37,12 +37,21 @@ function patched(old, patch) {
     const parts = { ...old };
     for (const [key, part] of Object.entries(patch)) {
       if (Array.isArray(part) && part[0] === "-") delete parts[key];
-      else parts[key] = patched(old[key], part);
+      else parts[key] = patched(old?.[key], part);
     }
     return Array.isArray(old) ? Object.values(parts) : parts;
   }
   const [how, ...runs] = patch;
   if (how === "=") return runs[0];
-  const slices = runs.map((run) => (Array.isArray(run) ? old.slice(run[0], run[1]) : run.new));
+  if (how === "#") {
+    const [length, shared, columns] = runs;
+    return Array.from({ length }, (_, row) => {
+      const own = Object.entries(columns).map(([key, column]) => [key, column[row]]);
+      return { ...shared, ...Object.fromEntries(own) };
+    });
+  }
+  const slices = runs.map((run) =>
+    Array.isArray(run) ? old.slice(run[0], run[1]) : patched(null, run.new),
+  );
   return typeof old === "string" ? slices.join("") : slices.flat();
 }

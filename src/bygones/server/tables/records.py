@@ -11,13 +11,16 @@ from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.seating import HUMAN, Player, players_in, with_players
 from bygones.core.play.standing import Declared
-from bygones.core.records.reading import read_record, read_records
+from bygones.core.records.reading import read_one_of, read_record, read_records
+from bygones.server.errors import TooLargeError
 from bygones.server.protocol.responses import OpenedRecord, RecordedGame, RecordedSeat
 from bygones.server.requests import NewTable, SeatRequest, name_from_record
 from bygones.server.storage.changes import STAND_IN, Metadata, Occupant, new_id
 from bygones.server.tables.chance import new_seed
 from bygones.server.tables.reports import setup_report
 from bygones.server.tables.table import Table
+
+MAX_GAMES = 200
 
 
 def record(table: Table, holder: str | None) -> str:
@@ -30,10 +33,12 @@ def record(table: Table, holder: str | None) -> str:
 
 
 def opened(text: str, named: str | None, index: int) -> OpenedRecord:
-    games = read_records(text, game=named)
-    if index >= len(games):
-        raise BygonesError(f"index counts from 0, and the file's last game is {len(games) - 1}")
-    game, result = games[index], games[index].result
+    game, count = read_one_of(text, index + 1, game=named)
+    if count > MAX_GAMES:
+        raise TooLargeError(f"The file holds {count:,} games, and the limit here is {MAX_GAMES}.")
+    if not game:
+        raise BygonesError(f"index counts from 0, and the file's last game is {count - 1}")
+    games, result = read_records(text, game=named) if count > 1 else [game], game.result
     return OpenedRecord(
         **asdict(setup_report(game.setup)),
         record=text if len(games) == 1 and not named else game.to_record(),

@@ -1,7 +1,7 @@
 """A table's latest tokens and its present. Each part is worked out once for all who may see it."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bygones.core.drawing.scene import Scene
 from bygones.core.events import View
@@ -45,8 +45,12 @@ class Update:
         self._secrets = game.setup.has_secrets
         self._known: dict[Hashable, Any] = {}
 
-    def frame(self, viewer: Viewer) -> Frame:
-        return Frame(*self._shown(self.position, viewer), self._prompt)
+    def frame(self, viewer: Viewer, *, brief: bool) -> Frame:
+        """A `brief` view has only the keys that all games share: the scene shows the rest."""
+        view: Any = self._view(self.position, viewer)
+        kept = {key: view[key] for key in View.__annotations__} if brief else view
+        own = cast("View", kept | {"seat": viewer})
+        return Frame(own, self._scene(self.position, viewer), self._prompt)
 
     def steps(self, viewer: Viewer, reader: Viewer) -> list[Step]:
         """With scenes as `viewer` sees them, and events as `reader` may know them."""
@@ -78,13 +82,36 @@ class Update:
         hurried = after.state.to_move == CHANCE and not frames.spin_label(after)
         if after is not self.position and hurried and not any(e.path for e in step.events):
             return None
-        return self._shown(after, viewer)[1]
+        return self._scene(after, viewer)
 
-    def _shown(self, position: Position, viewer: Viewer) -> tuple[View, Scene | None]:
-        def show() -> tuple[View, Scene | None]:
-            view = story.view(position, knower)
-            return view, frames.scene(position.setup, view)
-
+    def _view(self, position: Position, viewer: Viewer) -> View:
         knower = viewer if self._secrets else None
-        view, scene = self.once(("shown", id(position), knower), show)
-        return (view if viewer == knower else {**view, "seat": viewer}), scene
+        return self.once(("view", id(position), knower), lambda: story.view(position, knower))
+
+    def _scene(self, position: Position, viewer: Viewer) -> Scene | None:
+        """One scene serves everyone, unless there are secrets or the drawing asks who looks."""
+        for_all, own = ("scene", id(position)), ("scene", id(position), viewer)
+        if for_all not in self._known and own not in self._known:
+            view = _SeatWatch(self._view(position, viewer), viewer)
+            scene = frames.scene(position.setup, cast("View", view))
+            self._known[own if self._secrets or view.asked else for_all] = scene
+        found: Scene | None = self._known[own if own in self._known else for_all]
+        return found
+
+
+class _SeatWatch(dict[str, Any]):
+    """A view that notices if its `seat` is read. Its other keys are read at a dict's speed."""
+
+    def __init__(self, view: View, seat: Viewer) -> None:
+        super().__init__(view)
+        del self["seat"]
+        self._seat, self.asked = seat, False
+
+    def __missing__(self, key: str) -> Viewer:
+        if key != "seat":
+            raise KeyError(key)
+        self.asked = True
+        return self._seat
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key == "seat" else super().get(key, default)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bygones.core.drawing.scene import Gesture
 from bygones.core.errors import BygonesError
 from bygones.core.play import story
-from bygones.core.play.showing import gestures
+from bygones.core.play.showing import gestures, outcomes
 from bygones.core.seats import CHANCE, REFEREE, Viewer
 from bygones.core.sentences import Voice, paragraph
 from bygones.server import frames
@@ -96,7 +96,7 @@ class Viewpoint:
             start=update.start,
             steps=update.steps(self.viewer, self._reader),
             log=update.log(self._reader) if self.protocol > 1 else (),
-            frame=update.frame(self.viewer),
+            frame=update.frame(self.viewer, brief=self.protocol > 1),
             turn=self._turn(update) if self._to_act else None,
         )
 
@@ -147,7 +147,7 @@ class Viewpoint:
         for number in takebacks.correctable(self.table, self.holder):
             line = game.timeline.copy(number)
             before = line.position()
-            choices = frames.outcome_buttons(before, line.legal())
+            choices = outcomes(before, line.legal())
             seen = story.token_as_seen(before, game.timeline.codes[number], self.viewer)
             entries += [
                 DiceEntry(number, one.label, choices) for one in choices if one.token == seen
@@ -159,7 +159,7 @@ class Viewpoint:
         if game.to_move != CHANCE:
             return Turn(game.turn, gestures(update.position, game.timeline.legal()), None)
         if self.table.meta.own_dice:
-            buttons = frames.outcome_buttons(update.position, game.timeline.legal())
+            buttons = outcomes(update.position, game.timeline.legal())
             return Turn(game.turn, buttons, None)
         return Turn(game.turn, (), frames.spin_label(update.position))
 

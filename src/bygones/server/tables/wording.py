@@ -48,12 +48,12 @@ _ACTIVITY: dict[ActivityKind, str] = {
 def labels(places: Sequence[Seat], seats: Sequence[Occupant]) -> tuple[str, ...]:
     """What each seat is called. Namesakes are told apart by their colours."""
     names = [
-        one.name or (place.name if _is_for_a_person(one) else f"{one.level} bot".capitalize())
+        one.name or (place.name if _is_for_a_person(one) else f"{one.level} bot")
         for place, one in zip(places, seats, strict=True)
     ]
     return tuple(
-        name if names.count(name) == 1 else f"{name} ({place.name})"
-        for name, place in zip(names, places, strict=True)
+        f"{place.name} {name}" if names.count(name) > 1 else one.name or name[0].upper() + name[1:]
+        for name, place, one in zip(names, places, seats, strict=True)
     )
 
 

@@ -2,17 +2,14 @@
 
 import random
 from collections.abc import Callable
-from typing import Any
 
-from bygones.bots.levels import bot, skill_of
-from bygones.bots.review import review, standing
+from bygones.bots.levels import QUICK_LEVELS, bot, skill_of
+from bygones.bots.review import Review, review, standing
 from bygones.bots.search import Budget
 from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 
-QUICK_LEVELS = "beginner", "casual"
-"""They search so little that plain Python will do until their machine code is ready."""
 _DRAW_MARGIN = 0.05
 """How far above an even share a bot must stand to want more than a draw."""
 
@@ -42,9 +39,9 @@ def standing_better(game: Game, seats: list[int], seconds: float) -> list[int]:
     return [seat for seat in seats if chances[seat] > even + _DRAW_MARGIN]
 
 
-def reviewed(game: Game, progress: Callable[[int, int], object]) -> dict[str, Any]:
+def reviewed(game: Game, progress: Callable[[int, int], object]) -> Review:
     def in_hundredths(done: int, total: int) -> None:
         if 100 * done // total > 100 * (done - 1) // total:
             progress(done, total)
 
-    return review(game, progress=in_hundredths).as_json()
+    return review(game, progress=in_hundredths)
