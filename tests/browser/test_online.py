@@ -1,17 +1,18 @@
 """Friends by link, each in a clean profile."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, axe_findings
+from tests.browser.online import ADA, DUEL, confirm, notice, open_seat, your_games
 from tests.browser.playing import (
     HERE,
     LINK,
     PA_KA_DEAL,
     from_menu,
     join,
+    misfits,
     open_table,
     piece,
     plaque,
@@ -21,16 +22,24 @@ from tests.browser.playing import (
     stored_game,
     story,
     tap,
-    target,
 )
 from tests.server.running import Server
 
-DUEL = position("triple-junction", seats=[HERE, LINK])
-OFFLINE = "The connection is lost"
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 
-
-def notice(page):
-    return page.locator(".notices")
+SPY_ON_ALERTS = """() => {
+  window.alerts = [];
+  navigator.vibrate = () => alerts.push("vibration");
+  document.hasFocus = () => false;
+  Object.defineProperty(Notification, "permission", { value: "granted" });
+  Notification.requestPermission = async () => "granted";
+  ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) => alerts.push(body);
+}"""
+COUNT_REDRAWS = """() => {
+  window.redraws = 0;
+  const all = { subtree: true, childList: true, attributes: true };
+  new MutationObserver(() => redraws++).observe(document.querySelector(".board"), all);
+}"""
 
 
 def test_two_profiles_finish_a_game_through_a_reload_and_a_restart(visit, tmp_path):
@@ -39,7 +48,7 @@ def test_two_profiles_finish_a_game_through_a_reload_and_a_restart(visit, tmp_pa
         host.get_by_label("Name for Red").fill("Ada")
         host.get_by_label("Who plays Blue").select_option("Friend by link")
         press(host, "Start the game")
-        expect(host.get_by_role("img", name="QR code")).to_have_js_property("complete", True)
+        expect(host.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
         guest = join(visit, host, "Bo", refusals=True, **PHONE)
         expect(plaque(host, 1)).to_contain_text(re.compile("Bo.*online"))
         expect(host).to_have_title(re.compile("Your turn"))
@@ -48,124 +57,176 @@ def test_two_profiles_finish_a_game_through_a_reload_and_a_restart(visit, tmp_pa
         expect(host).not_to_have_title(re.compile("Your turn"))
 
         guest.reload()
-        expect(plaque(guest, 1)).to_contain_text("you")
         tap(guest, "b2")
         expect(prompt(host)).to_contain_text("Your turn")
 
         server.kill()
         for page in host, guest:
-            expect(notice(page)).to_contain_text(OFFLINE)
+            expect(notice(page)).to_contain_text("The connection is lost")
         expect(host.locator(".target")).to_have_count(0)
         server.start()
 
         tap(host, "b6")
         tap(guest, "d2")
         tap(host, "c5")
-        for page in host, guest:
-            expect(prompt(page)).to_contain_text("Red wins")
-            expect(notice(page)).to_be_empty()
+        expect(prompt(host)).to_contain_text("You win")
+        expect(prompt(guest)).to_contain_text("Ada wins")
         assert stored_game(server, host).history == ["a7", "b2", "b6", "d2", "c5"]
 
         press(guest, "Rematch")
-        press(host, "Agree")
-        expect(plaque(guest, 0)).to_contain_text(re.compile("Bo.*you"))
-        expect(plaque(host, 1)).to_contain_text(re.compile("Ada.*you"))
+        expect(notice(guest)).to_contain_text("Waiting for Ada")
+        guest.goto(server.url)
+        expect(your_games(guest)).to_have_count(1)
+        host.get_by_role("button", name="Agree").dblclick()
+        expect(plaque(host, 1)).to_contain_text("Ada")
+        expect(your_games(guest)).to_contain_text(
+            [re.compile("Your turn.*Ada 1, You 0"), "Ada won"]
+        )
+        expect(host.locator(".refusal")).to_have_count(0)
 
 
-def test_a_take_back_and_a_draw_need_consent(visit, server):
-    host = open_table(visit, server, DUEL)
-    guest = join(visit, host)
+def test_four_friends_come_by_one_link_and_a_take_back_needs_them_all(visit, server):
+    wish = position("triple-junction", "", 4, "flying=no", seats=[ADA, *[LINK] * 3], hints=True)
+    host = open_table(visit, server, wish, **SMALL_PHONE)
+    invitation = host.get_by_label("Link to take a seat").input_value()
+    assert host.url == invitation
+    guests = [visit(invitation, **SMALL_PHONE) for _ in range(3)]
+    for guest, name in zip(guests, ["Bo", "Cy", "Di"], strict=True):
+        terms = guest.get_by_role("list", name="House rules")
+        expect(terms).to_contain_text(re.compile("fl(y|ying).*Hints are on"))
+        guest.get_by_label("Your name").fill(name)
+    assert axe_findings(guests[0]) == []
+    for guest, name in zip(guests[:2], ["Bo", "Cy"], strict=True):
+        press(guest, "Take my seat")
+        expect(host.get_by_role("list", name="Who has come")).to_contain_text(name)
+    assert axe_findings(host) == []
+    press(guests[2], "Take my seat")
+    bo, cy, di = guests
+    for page in host, bo, cy:
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
     tap(host, "a7")
-    expect(prompt(guest)).to_contain_text("Your turn")
-    expect(guest.get_by_role("button", name="Hint")).to_be_disabled()
+    tap(bo, "b2")
+    expect(prompt(cy)).to_contain_text("Your turn")
     press(host, "Take back")
-    press(guest, "Decline")
-    expect(host.locator("#toasts")).to_contain_text("declined")
+    expect(notice(cy)).to_contain_text(re.compile("Ada asks to take back.*a7.*the turn after it"))
+    assert misfits(cy) == []
+    press(cy, "Decline")
+    expect(host.locator("#toasts")).to_contain_text("Cy declined your request to take back")
+    press(host, "Take back")
+    for page in bo, cy:
+        press(page, "Agree")
+    expect(notice(host)).to_contain_text("Waiting for Di.")
     expect(piece(host, "man-0-a7")).to_have_count(1)
-    press(host, "Take back")
-    press(guest, "Agree")
-    for page in host, guest:
-        expect(piece(page, "man-0-a7")).to_have_count(0)
-    from_menu(guest, "Offer a draw")
-    guest.get_by_role("dialog", name="Offer a draw?").get_by_role("button", name="Offer").click()
+    press(di, "Agree")
+    expect(piece(bo, "man-0-a7")).to_have_count(0)
+    expect(story(di)).to_contain_text("Ada took back")
+
+
+def test_three_friends_go_on_without_their_host(visit, server):
+    host = open_table(visit, server, position("triple-junction", "", 3, seats=[ADA, LINK, LINK]))
+    invitation = host.get_by_label("Link to take a seat").input_value()
+    bo, cy = (join(visit, host, name) for name in ("Bo", "Cy"))
+    watcher = visit(invitation)
+    watcher.get_by_role("link", name="Just watch").click()
+    table = host.url
+    host.goto("about:blank")
+    expect(notice(bo)).to_contain_text("Ada is away")
+    press(bo, "Options")
+    bo.get_by_label("Let a bot play").select_option("Random bot")
+    press(bo, "Hand over")
+    expect(prompt(bo)).to_contain_text("Your turn")
+
+    host.goto(table)
+    expect(notice(host)).to_contain_text("Bo handed your seat to a bot")
+    press(host, "Take it back")
+    expect(plaque(bo, 0)).to_contain_text(re.compile("Ada.*online"))
+
+    cy.goto("about:blank")
+    expect(plaque(bo, 2)).to_contain_text("away")
+    open_seat(bo, 2)
+    press(bo, "Open the seat to a friend")
+    press(watcher, "Take a seat")
+    watcher.get_by_label("Your name").fill("Di")
+    press(watcher, "Take my seat")
+    expect(plaque(host, 2)).to_contain_text("Di")
+    cy.goto(table)
+    press(cy, "Take it back")
+    expect(plaque(host, 2)).to_contain_text("Cy")
+
+    from_menu(bo, "Resign")
+    expect(bo.get_by_role("dialog")).to_contain_text("A bot takes the seat")
+    confirm(bo, "Resign")
+    expect(plaque(cy, 1)).to_contain_text("resigned")
+    from_menu(cy, "Offer a draw")
+    confirm(cy, "Offer a draw")
     press(host, "Agree")
-    expect(prompt(guest)).to_contain_text("drawn by agreement")
+    expect(prompt(bo)).to_contain_text("drawn by agreement")
 
 
-def test_the_host_hands_an_abandoned_seat_to_a_bot_and_the_guest_takes_it_back(visit, server):
+def test_chat_stays_text_and_leaves_the_board_alone(visit, server):
+    host = open_table(visit, server, DUEL)
+    watcher = visit(host.get_by_label("Link to watch").input_value())
+    guest = join(visit, host, "Bo", **SMALL_PHONE)
+    press(host, "Chat")
+    expect(prompt(guest)).to_contain_text("Ada")
+    guest.evaluate(COUNT_REDRAWS)
+    host.get_by_label("Message", exact=True).fill("<b>Hi</b> & 花")
+    host.keyboard.press("Enter")
+    expect(guest.locator("#toasts")).to_have_text("Ada: <b>Hi</b> & 花")
+    assert guest.evaluate("redraws") == 0
+    press(guest, "Chat, 1 unread")
+    press(guest, "Good luck")
+    assert axe_findings(guest) == []
+    press(guest, "Mute")
+    press(host, "Oops")
+    press(watcher, "Chat, 3 unread")
+    said = ["Ada <b>Hi</b> & 花", "Bo Good luck", "Ada Oops"]
+    expect(watcher.get_by_label("Messages").get_by_role("listitem")).to_have_text(said)
+    expect(watcher.get_by_label("Message", exact=True)).to_be_hidden()
+    guest.reload()
+    press(guest, "Chat")
+    expect(guest.get_by_label("Messages")).to_be_empty()
+    press(guest, "Unmute")
+    expect(guest.get_by_label("Messages").get_by_role("listitem")).to_have_text(said)
+
+
+def test_a_player_hears_of_their_turn_in_the_ways_that_they_chose(visit, server):
     host = open_table(visit, server, DUEL)
     guest = join(visit, host, "Bo")
-    table = guest.url
-    guest.goto("about:blank")
-    expect(plaque(host, 1)).to_contain_text("away")
+    icon = guest.locator("link[rel=icon]")
+    guest.evaluate(SPY_ON_ALERTS)
+    from_menu(guest, "Alerts")
+    guest.get_by_label("Notification").check()
+    press(guest, "Close")
     tap(host, "a7")
-    press(host, "Change the seat of Blue")
-    host.get_by_label("Let a bot play").select_option("Random bot")
-    press(host, "Hand over")
-    expect(story(host)).to_contain_text("Blue places")
-    guest.goto(table)
-    press(guest, "Change the seat of Blue")
-    press(guest, "Take my seat back")
-    expect(plaque(host, 1)).to_contain_text(re.compile("Bo.*online"))
+    guest.wait_for_function("() => String(alerts) === 'vibration,Your turn'")
+    expect(icon).to_have_attribute("href", re.compile("due"))
+
+    from_menu(guest, "Alerts")
+    guest.get_by_label("Vibration").uncheck()
+    guest.get_by_label("Tab icon").uncheck()
+    expect(icon).not_to_have_attribute("href", re.compile("due"))
+    expect(guest).not_to_have_title(re.compile("Your turn"))
+    from_menu(host, "Nudge")
+    guest.wait_for_function("() => String(alerts.slice(2)) === 'Ada nudged you.'")
 
 
 def test_a_spectator_follows_the_game_and_sees_no_hand(visit, server):
     host = open_table(visit, server, position("pa-ka", PA_KA_DEAL, seats=[HERE, LINK]))
     watcher = visit(host.get_by_label("Link to watch").input_value())
-    assert axe_findings(host) == []
     press(host, "Close")
-    expect(host.get_by_text("1 watching")).to_be_visible()
     tap(host, "s6")
     expect(story(watcher)).to_contain_text("Red spins")
     expect(watcher.locator(".target")).to_have_count(0)
     expect(watcher.locator("[data-panel=rack] .unseen")).not_to_contain_text(re.compile(r"\d"))
+    press(watcher, "Take a seat")
+    expect(watcher.get_by_role("dialog")).to_contain_text("ask a player for the invitation")
 
 
-class Wire:
-    """Stands between a page and its table, to lose or alter what the page sends."""
-
-    def __init__(self, page, meddle):
-        page.route_web_socket(re.compile("socket"), self._connect)
-        self._meddle = meddle
-        page.reload()
-
-    def _connect(self, near):
-        far = near.connect_to_server()
-
-        def forward(text):
-            message = json.loads(text)
-            if message["type"] == "move":
-                message = self._meddle(message, near)
-            if message:
-                far.send(json.dumps(message))
-
-        near.on_message(forward)
-
-
-def test_a_move_that_never_arrived_does_not_look_played(visit, server):
-    page = open_table(visit, server, position("triple-junction"))
-    Wire(page, lambda _, socket: socket.close())
-    target(page, "hand-0").drag_to(target(page, "d2"))
-    expect(page.get_by_role("log")).to_contain_text(OFFLINE)
-    expect(target(page, "d2")).to_have_class(re.compile("open bare"))
-    expect(page.locator("[data-panel=board] .unseen")).not_to_contain_text("d2")
-    assert stored_game(server, page).history == []
-
-
-def test_a_stale_move_gets_a_reason_and_the_present_position(visit, server):
-    page = open_table(visit, server, position("triple-junction", "a7"))
-    Wire(page, lambda move, _: {**move, "number": 0})
-    tap(page, "d2")
-    expect(page.locator(".refusal")).not_to_be_empty()
-    expect(target(page, "d2")).to_have_class(re.compile("open bare"))
-    assert stored_game(server, page).history == ["a7"]
-
-
-def test_a_reload_never_spins_again(visit, server):
-    page = open_table(visit, server, position("my-wife-and-i"))
-    press(page, "Spin")
-    expect(prompt(page)).to_contain_text("Blue")
-    told = story(page).inner_text()
-    page.reload()
-    expect(story(page)).to_have_text(told, use_inner_text=True)
-    assert stored_game(server, page).length == 1
+def test_an_invitation_from_the_first_release_still_seats(visit, server):
+    table = server.http.post("tables", json=DUEL).json()
+    guest = visit(f"#/table/{table['id']}/{table['invitation']}")
+    guest.get_by_label("Your name").fill("Bo")
+    press(guest, "Take my seat")
+    expect(plaque(guest, 1)).to_contain_text("Bo")

@@ -71,7 +71,7 @@ export function deadEnd(reason) {
   return h(
     "div",
     { class: "card narrow stack centred" },
-    h("h1", {}, "Lost, like the games"),
+    h("h1", {}, "Nothing here"),
     h("p", { role: "alert" }, reason),
     h("p", {}, h("a", { class: "button primary", href: "#/" }, "Back to the games")),
   );

@@ -43,18 +43,3 @@ export async function startTable(wish, form) {
   keep({ id, secret });
   if (form.isConnected) go(`#/table/${id}`);
 }
-
-/**
- * @param {string} label
- * @param {string} path
- * @param {() => object | Promise<object>} wish
- * @param {import("./dom.js").Child[]} fields
- */
-export function startingForm(label, path, wish, ...fields) {
-  const start = async () => {
-    const key = await request(path, await wish());
-    keep(key);
-    go(`#/table/${key.id}`, { replace: path.endsWith("join") });
-  };
-  return actionForm(label, start, ...fields);
-}

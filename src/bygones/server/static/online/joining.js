@@ -1,12 +1,12 @@
 /** The page that an invitation leads to. */
 
-import { request } from "../api.js";
+import { Refusal, request } from "../api.js";
 import { badge } from "../badge.js";
 import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
 import { messageOf } from "../dialog.js";
 import { button, fill, h, useStyle } from "../dom.js";
 import { field, select } from "../inputs.js";
-import { keep, newSecret, note, secretOf } from "../keyring.js";
+import { forget, keep, newSecret, note, secretOf } from "../keyring.js";
 import { recall, remember } from "../memory.js";
 import { go, setTitle } from "../router.js";
 import { actionForm } from "../starting.js";
@@ -122,7 +122,8 @@ function resuming(table, invitation, likely) {
  * @param {Join} wish
  */
 async function join(id, wish) {
-  const secret = secretOf(id) ?? newSecret();
+  const held = secretOf(id);
+  const secret = held ?? newSecret();
   keep({ id, secret });
   for (const patience of TRIES) {
     const timeout = new AbortController();
@@ -131,7 +132,10 @@ async function join(id, wish) {
       await request(`tables/${id}/join`, { ...wish, secret }, { signal: timeout.signal });
       return go(`#/table/${id}`, { replace: true });
     } catch (error) {
-      if (!isOffline(error) && !timeout.signal.aborted) throw error;
+      if (isOffline(error) || timeout.signal.aborted) continue;
+      // A proxy's error, unlike a refusal, may hide a seat that was given.
+      if (!held && error instanceof Refusal && error.code === "refused") forget(id);
+      throw error;
     }
   }
   throw new Error("The server cannot be reached. Try again: you will not lose a seat by it.");

@@ -3,10 +3,11 @@
 import { h } from "../dom.js";
 
 /** @param {import("../protocol.js").Table} table */
-export function terms({ board_name, house_rules, hints, own_dice, position, score }) {
+export function terms({ board_name, house_rules, warnings, hints, own_dice, position, score }) {
   const lines = [
     board_name && `Board: ${board_name}.`,
-    ...(house_rules.length ? house_rules : ["The usual rules."]),
+    house_rules.length ? `House rules: ${house_rules.join("; ")}.` : "The usual rules.",
+    ...warnings,
     position && "The game starts from a set position.",
     own_dice && "Players spin and draw at a real table, and enter what comes up.",
     hints ? "Hints are on: anyone may ask the computer for a move." : "No hints.",

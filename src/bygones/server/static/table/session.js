@@ -134,9 +134,9 @@ export class Session {
   /** @param {State} state */
   #take(state) {
     const { table, frame } = state;
-    this.connected(true);
     this.state = state;
     this.table = table;
+    this.connected(true);
     this.#stopWaiting();
     const thinking = !table.result && table.seats[frame.view.turn].kind === "bot";
     if (thinking) this.#stopWaiting = this.explainWait();

@@ -1,0 +1,93 @@
+"""The front page and the set-up form."""
+
+import re
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from bygones.core.boards import shipped_board
+from bygones.core.box.registry import find_box
+from tests.browser.chromium import axe_findings, overflows
+from tests.browser.online import DUEL, your_games
+from tests.browser.playing import join, open_table, press, prompt, stored_game, tap
+
+SMALL = {"width": 360, "height": 640}
+
+
+def test_every_game_can_be_started_without_scrolling(visit):
+    page = visit()
+    for size in SMALL, {"width": 844, "height": 390}, {"width": 1280, "height": 720}:
+        page.set_viewport_size(size)
+        plays = page.get_by_role("link", name=re.compile("^Play "))
+        expect(plays).to_have_count(3)
+        for play in plays.all():
+            expect(play).to_be_in_viewport(ratio=1)
+        assert not overflows(page)
+
+
+def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):
+    host = open_table(visit, server, DUEL)
+    guest = join(visit, host, "Bo", viewport=SMALL)
+    guest.goto(f"{server.url}#/new/pa-ka")
+    guest.get_by_label("Who plays Red").select_option("Friend by link")
+    press(guest, "Start the game")
+    expect(prompt(guest)).not_to_be_empty()
+    guest.goto(f"{server.url}#/")
+    games = your_games(guest)
+    expect(games.filter(has_text="Triple Junction")).to_contain_text("Ada to play")
+    tap(host, "a7")
+    expect(games).to_contain_text(["Triple Junction Your turn", "PA-KA Waiting for friends"])
+    expect(guest).to_have_title(re.compile("1 waiting for you"))
+    assert axe_findings(guest) == []
+    assert not overflows(guest)
+
+    press(guest, "Remove Triple Junction")
+    press(guest, "Undo")
+    expect(games.first).to_contain_text("Your turn")
+    press(guest, "Remove Triple Junction")
+    guest.reload()
+    expect(games).to_have_count(1)
+    press(guest, "Put back 1 removed")
+    games.filter(has_text="Your turn").get_by_role("link").click()
+    tap(guest, "b2")
+    expect(prompt(host)).to_contain_text("Your turn")
+
+
+def test_the_form_is_as_it_was_after_a_look_at_the_rules(visit):
+    page = visit("#/new/pa-ka")
+    page.get_by_role("radio", name="3 players").check()
+    page.get_by_label("Name for Red").fill("Ada")
+    page.get_by_label("Who plays Green").select_option("Strong bot")
+    page.get_by_label("We use our own dice").check()
+    page.get_by_role("radio", name="A short game").check()
+    press(page, "Rules")
+    expect(page.get_by_label("Name for Red")).to_have_count(0)
+    page.evaluate("location.hash = '#/new/pa-ka'")
+    expect(page.get_by_label("Name for Red")).to_have_value("Ada")
+    expect(page.get_by_label("Who plays Green")).to_have_value("strong")
+    expect(page.get_by_label("We use our own dice")).to_be_checked()
+    expect(page.get_by_role("radio", name="A short game")).to_be_checked()
+
+
+def test_the_form_warns_in_plain_words_before_the_start(visit):
+    page = visit("#/new/triple-junction?players=4&bent=yes", refusals=True)
+    warning = page.locator(".warning")
+    expect(warning).to_contain_text("first")
+    page.get_by_role("radio", name="As in the diary").check()
+    expect(warning).to_be_empty()
+    page.locator("[name=removal][value=no]").check()
+    expect(warning).to_contain_text("needs a target")
+    expect(page.locator("form")).not_to_contain_text("=")
+
+
+def test_a_users_board_is_shown_and_kept_under_any_way_to_play(visit, server):
+    village = shipped_board(find_box("my-wife-and-i"), "village").to_toml()
+    board = village.replace('"Village"', '"Our Street"')
+    page = visit(f"#/new/my-wife-and-i?board-file={quote(board)}")
+    expect(page.get_by_role("img", name="Our Street")).to_be_visible()
+    page.get_by_role("radio", name="The gentle reading").check()
+    expect(page.get_by_role("radio", name="Our Street")).to_be_checked()
+    press(page, "Start the game")
+    expect(prompt(page)).not_to_be_empty()
+    game = stored_game(server, page)
+    assert (game.setup.board.name, game.rules["aisle_moves"]) == ("Our Street", "creep")
