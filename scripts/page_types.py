@@ -17,7 +17,7 @@ import msgspec
 from pydantic import BaseModel
 
 from bygones.server import requests
-from bygones.server.protocol import commands, messages, models, responses
+from bygones.server.protocol import analysis, commands, messages, models, responses
 
 TARGET = Path(requests.__file__).with_name("static") / "protocol.d.ts"
 
@@ -107,7 +107,7 @@ def _comment(text: str | None) -> str:
 
 def page_types() -> str:
     writer = _Writer()
-    for module in models, messages, responses, commands, requests:
+    for module in models, messages, responses, commands, requests, analysis:
         for name, kind in vars(module).items():
             ours = inspect.isclass(kind) and kind.__module__ == module.__name__
             if ours and not name.startswith("_") and kind is not requests.Body:

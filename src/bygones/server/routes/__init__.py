@@ -1,7 +1,17 @@
 """The routes under `/api/v1`."""
 
-from bygones.server.routes import catalogue, paper, rulebooks, socket, summaries, tables, workshop
+from bygones.server.routes import (
+    analysis,
+    catalogue,
+    paper,
+    rulebooks,
+    socket,
+    summaries,
+    tables,
+    workshop,
+)
 
 ROUTERS = [
-    module.router for module in (catalogue, tables, summaries, socket, paper, rulebooks, workshop)
+    module.router
+    for module in (catalogue, tables, summaries, socket, paper, rulebooks, workshop, analysis)
 ]

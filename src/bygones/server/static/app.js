@@ -36,6 +36,8 @@ route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {
   join: () => import("./online/joining.js"),
   seat: () => import("./online/returning.js"),
   watch: async () => ({ show: ({ parts }) => go(`#/table/${parts[0]}`, { replace: true }) }),
+  analysis: () => import("./analysis/analysis.js"),
+  editor: () => import("./analysis/editor.js"),
   rules: () => import("./rulebook/rulebook.js"),
   guide: () => import("./rulebook/guide.js"),
   workshop: () => import("./workshop/workshop.js"),

@@ -1,6 +1,7 @@
 /** The front page: the games, and those that this browser is playing. */
 
 import { catalogue, pictureOf } from "../catalogue.js";
+import { openDialog } from "../dialog.js";
 import { button, fill, h, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { listing } from "../words.js";
@@ -15,13 +16,18 @@ export async function show({ root, signal }) {
     "div",
     { class: "masthead" },
     h("p", { class: "kicker ruled" }, "For the whole family"),
-    h("h1", {}, "Lost games, back on the table"),
+    h("h1", {}, "Forgotten games, back on the table"),
     h("p", {}, "Play on one device, against a bot, or with friends by link. No account needed."),
   );
   const colophon = h(
     "div",
     { class: "colophon stack centred" },
-    h("div", { class: "row" }, button([icon("open"), "Open a game record"], openRecord)),
+    h(
+      "div",
+      { class: "row" },
+      button([icon("open"), "Open a game record"], openRecord),
+      button([icon("chart"), "Analysis board"], () => chooseAnalysis(games)),
+    ),
     h(
       "p",
       { class: "faint" },
@@ -32,6 +38,17 @@ export async function show({ root, signal }) {
   );
   const shelf = h("div", { class: "shelf" }, games.map(lid));
   fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon));
+}
+
+/** @param {import("../catalogue.js").Game[]} games */
+function chooseAnalysis(games) {
+  openDialog(
+    "Analysis board",
+    h("p", {}, "Play every side, set up a position and see the computer's best lines."),
+    games.map(({ id, title, players }) =>
+      h("a", { class: "button", href: `#/analysis/${id}?players=${players[0]}` }, title),
+    ),
+  );
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Setting a table: how many play, who they are, and by which rules. */
 
+import { studyAddress } from "../analysis/address.js";
 import { Refusal, request, setupOf } from "../api.js";
 import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
 import { addressOf, choiceOf } from "../choice.js";
@@ -182,6 +183,9 @@ function extras(game, choice) {
       parts.includes("guide") && button([icon("play"), "Learn"], () => go(`#/guide/${id}`)),
       parts.includes("rulebook") &&
         button([icon("book"), "Rules"], () => go(addressOf("rules", choice))),
+      button([icon("chart"), "Analyse"], () => go(studyAddress("analysis", { choice }))),
+      parts.includes("position") &&
+        button([icon("pencil"), "Set up a position"], () => go(studyAddress("editor", { choice }))),
       parts.includes("kit") && button([icon("print"), "Print a kit"], () => offerKit(choice)),
     ),
   );

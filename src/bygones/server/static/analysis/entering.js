@@ -1,0 +1,24 @@
+/** The way from a table to the analysis board. */
+
+import { request, send } from "../api.js";
+import { messageOf, toast } from "../dialog.js";
+import { go } from "../router.js";
+import { startingAt, studyAddress } from "./address.js";
+
+/**
+ * It goes by the record that this device may have, so tiles hidden from it are dealt afresh.
+ * @param {import("../table/session.js").Session} session
+ * @param {number} at How many tokens lead to the position to show.
+ */
+export async function analyseTable({ table, secret, choice }, at) {
+  try {
+    const headers = secret ? { Authorization: `Bearer ${secret}` } : undefined;
+    const record = await (await send(`tables/${table.id}/record`, undefined, { headers })).blob();
+    const { tokens, position, notices } = await request("analysis/tokens", record);
+    const names = table.seats.map(({ label, title }) => (label === title ? "" : label));
+    go(studyAddress("analysis", { choice: startingAt(choice, position), tokens, at, names }));
+    if (notices.length) toast(notices.join(" "));
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}

@@ -1,0 +1,105 @@
+/** What is needed less often on the analysis board. */
+
+import { send, setupOf } from "../api.js";
+import { addressOf } from "../choice.js";
+import { messageOf, openDialog, toast } from "../dialog.js";
+import { button, download, h, useStyle } from "../dom.js";
+import { icon } from "../icons.js";
+import { checkbox } from "../inputs.js";
+import { remember } from "../memory.js";
+import { linkBox, reach } from "../online/sharing.js";
+import { go } from "../router.js";
+import { startingAt, studyAddress } from "./address.js";
+
+/** @import {Choice} from "../choice.js" */
+/** @import {IconName} from "../icons.js" */
+/** @import {Analysis} from "./analysis.js" */
+
+/** @param {Analysis} analysis */
+export function menu(analysis) {
+  const { game, choice, node, stage, listing } = analysis;
+  const position = stage?.position;
+  const here = startingAt(choice, position ?? null);
+  /** @type {(name: IconName, label: string, act: () => unknown) => HTMLElement} */
+  const item = (name, label, act) =>
+    button([icon(name), label], () => {
+      dialog.close();
+      act();
+    });
+  /** @type {(change: () => unknown) => () => void} */
+  const redrawn = (change) => () => {
+    change();
+    analysis.drawTree();
+  };
+  const prune = () => {
+    analysis.pruned = { node, restore: node.prune() };
+    analysis.goTo(node.parent);
+  };
+  const unprune = () => {
+    analysis.pruned?.restore();
+    analysis.goTo(analysis.pruned?.node);
+    analysis.pruned = null;
+  };
+  const write = (/** @type {boolean} */ notation) => {
+    remember(`analysis.notation.${game.id}`, notation);
+    listing.notation = notation;
+    analysis.drawTree();
+  };
+  const dialog = openDialog(
+    `Analysis of ${game.title}`,
+    h(
+      "div",
+      { class: "menu" },
+      item("home", "All games", () => go("#/")),
+      node.branch &&
+        item("undo", "Back to the main line", () => analysis.goTo(node.branch?.parent)),
+      node.branch &&
+        item(
+          "tick",
+          "Make this the main line",
+          redrawn(() => node.promote()),
+        ),
+      node.parent && item("close", "Delete from here", redrawn(prune)),
+      analysis.pruned && item("redo", "Undo the deletion", redrawn(unprune)),
+      position &&
+        item("pencil", "Edit the position", () => go(studyAddress("editor", { choice: here }))),
+      position &&
+        !stage.frame.view.winners &&
+        item("play", "Play from here", () => go(addressOf("new", here))),
+      item("share", "Share", () =>
+        share(position ? here : null, studyAddress("analysis", analysis.study)),
+      ),
+      item("download", "Download this line", () => saveRecord(analysis)),
+    ),
+    checkbox("Notation", "Write moves as a record does.", listing.notation, write),
+  );
+}
+
+/**
+ * @param {Choice | null} position
+ * @param {string} [line] The address of the moves that lead there.
+ */
+export async function share(position, line) {
+  const [{ base, warning }] = await Promise.all([reach(), useStyle("online/online")]);
+  /** @type {(label: string, text: string) => HTMLElement} */
+  const box = (label, text) =>
+    h("div", { class: "field" }, h("span", {}, label), linkBox(label, text));
+  const link = (/** @type {string} */ address) => new URL(address, base).href;
+  openDialog(
+    "Share",
+    position && box("Link to this position", link(studyAddress("analysis", { choice: position }))),
+    line && box("Link with the moves", link(line)),
+    position && box("The position as text", String(position.options.position)),
+    warning,
+  );
+}
+
+/** @param {Analysis} analysis */
+async function saveRecord({ choice, study: { tokens, names } }) {
+  try {
+    const record = await send("analysis/record", { ...setupOf(choice), tokens, names });
+    download(`${choice.game}-analysis.txt`, await record.blob());
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}
