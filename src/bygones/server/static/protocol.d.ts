@@ -787,6 +787,173 @@ export interface KitRequest {
   ink?: boolean;
 }
 
+export interface VariationRequest {
+  game: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  tokens?: string[];
+  /** What sentences call the seats; "" for the game's own word. */
+  names?: string[];
+}
+
+export interface StageRequest {
+  game: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  tokens?: string[];
+  names?: string[];
+  /** Where the `plies` of the answer begin. */
+  since?: number;
+  /** Add one spin at random. Draws that need no button are always added. */
+  spin?: boolean;
+}
+
+export interface LinesRequest {
+  game: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  tokens?: string[];
+  names?: string[];
+  lines?: number;
+  seconds?: number;
+}
+
+export interface EditRequest {
+  game: string;
+  players?: number;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  /** A position that may be impossible. Without it, the opening. */
+  text?: string | null;
+  /** A tool's id or a field's key. */
+  control?: string | null;
+  /** The spot for that tool, or the value for that field. */
+  value?: string;
+}
+
+/** A move or a spin, with any draws that follow by themselves. */
+export interface Ply {
+  tokens: string[];
+  seat: number;
+  /** Of its turn, as in a record. */
+  number: number;
+  label: string;
+}
+
+/** One thing that a token caused, as a plain English sentence with the rule behind it. */
+export interface Event {
+  /** A short lower-case name, such as `capture`. The last event of a game is an `end`. */
+  kind: string;
+  text: string;
+  rule: number;
+  /** The seat that it is about. */
+  seat: number | null;
+  /** The piece of the drawing that travels `path`. */
+  piece: string;
+  /** The spots of the drawing that `piece` visits or, with no piece, those to point out. */
+  path: string[];
+  /** Its part in a turn's summary: what `seat` did, as a clause that can follow its name. With "" the event is a mere detail, and with None its whole `text` is told. */
+  gist: string | null;
+}
+
+/** The end of a variation, as the seat on turn sees it. */
+export interface Stage {
+  /** The first is nobody's move: it holds the draws before the others, and is usually empty. */
+  plies: Ply[];
+  frame: Frame;
+  /** What the last ply did. */
+  events: Event[];
+  /** The legal moves, or the outcomes of a spin. */
+  gestures: Gesture[];
+  /** At a spin, the label of its button. */
+  spin: string | null;
+  /** Null for a game that has no text for its positions. */
+  position: string | null;
+}
+
+export interface BestLine {
+  gesture: Gesture;
+  /** For the seat on turn. */
+  chance: number;
+  /** Such as "63%" or "wins in 4". */
+  label: string;
+  proved: boolean;
+  plies: Ply[];
+}
+
+export interface Evaluation {
+  /** By seat. Partners have the same. */
+  chances: number[];
+  /** The best first. None at a spin, or once the game is over. */
+  lines: BestLine[];
+}
+
+/** A record as the analysis board takes it. */
+export interface Recorded {
+  position: string | null;
+  tokens: string[];
+  notices: string[];
+}
+
+/** Applied to a spot of the drawing, it adds the spot to its entry, or takes it out again. */
+export interface Tool {
+  id: string;
+  label: string;
+  /** The spots that it applies to, each with its word in the text. */
+  spots: Record<string, string>;
+  /** Empty for a tool that only clears. */
+  key: string;
+  /** Other entries that lose the spot. */
+  clears: string[];
+  /** Whether the entry holds one spot at most, as for a piece that has a name. */
+  single: boolean;
+  colour: string;
+}
+
+/** A whole number within `numbers`, one or `several` of `choices`, or else text. */
+export interface Field {
+  key: string;
+  label: string;
+  numbers: [number, number] | null;
+  /** Words and their labels. The word "" leaves the entry out. */
+  choices: Record<string, string>;
+  several: boolean;
+  /** What it means to leave the entry out. */
+  default: string;
+  /** Whose it is, if it is one seat's. */
+  seat: number | null;
+}
+
+export interface Controls {
+  tools: Tool[];
+  fields: Field[];
+  /** The draft of an empty board. */
+  blank: string;
+}
+
+export interface Drawn {
+  panels: Panel[];
+  /** The editor's; null for a game that has no text for its positions. */
+  controls: Controls | null;
+}
+
+export interface Edited {
+  text: string;
+  scene: Scene | null;
+  /** By the key of each field. */
+  values: Record<string, string>;
+  /** Null while the draft is impossible. */
+  position: string | null;
+  problem: string;
+}
+
 export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | HelloCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskCommand | PingCommand;
 
 export type ServerMessage = State | Patch | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;
