@@ -38,7 +38,7 @@ def graded(puzzle, nodes, seed):
         for token in turn.split():
             game.play(token)
         if mistakes := review(game, nodes=nodes, seed=seed).mistakes:
-            yield f"{turn}: {mistakes[0].grade}. {mistakes[0].text}"
+            yield mistakes[0].grade, f"{turn}: {mistakes[0].text}"
 
 
 if __name__ == "__main__":
@@ -48,17 +48,17 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     chosen = parser.parse_args()
     puzzles = json.loads(chosen.file.read_bytes())
-    solved = errors = 0
+    solved = errors = slower = 0
     for puzzle in puzzles:
         turn = expert_turn(puzzle, chosen.nodes, chosen.seed)
         solved += is_listed(turn, puzzle)
         if not is_listed(turn, puzzle):
             print(f"{puzzle['id']}: the expert played {turn}", flush=True)
-        for complaint in graded(puzzle, chosen.nodes, chosen.seed):
-            errors += 1
-            print(f"{puzzle['id']}: {complaint}", flush=True)
+        for grade, complaint in graded(puzzle, chosen.nodes, chosen.seed):
+            slower, errors = slower + (grade == "missed win"), errors + (grade != "missed win")
+            print(f"{puzzle['id']}: {grade}, {complaint}", flush=True)
     turns = sum(len(puzzle["listed_first_turns"]) for puzzle in puzzles)
     print_table(
-        ["puzzles", "the expert's turn is listed", "listed turns", "graded as errors"],
-        [(len(puzzles), solved, turns, errors)],
+        ["puzzles", "the expert's turn is listed", "listed turns", "errors", "missed wins"],
+        [(len(puzzles), solved, turns, errors, slower)],
     )

@@ -24,6 +24,8 @@ MAX_TOKENS = 10_000
 _MISTAKES_SHOWN = 5
 _GRADES = (0.15, "blunder"), (0.05, "mistake"), (0.01, "slip")
 """By the least chance that a move must lose to earn each name."""
+_MISSED_WIN = "missed win"
+"""For a move that passes over a win in one, though it loses too little for a grade of its own."""
 _LEAST_LOSS = _GRADES[-1][0]
 _LOOKAHEAD_ERROR = 0.05
 """A search that stops at a horizon cannot tell a smaller loss from its own error."""
@@ -53,7 +55,7 @@ class Decision:
     best_chance: float
     loss: float
     grade: str
-    """`slip`, `mistake`, `blunder`, or empty for a good move and one that cannot be judged."""
+    """`slip`, `mistake`, `blunder` or `missed win`; empty for a good move, or if it cannot tell."""
     reason: str
     """Why `best` is better. This and all that follow `turn` are empty without a grade."""
     turn: int
@@ -170,7 +172,7 @@ class Reviewer:
         grade = ""
         if missed_win or best.chance - played.chance >= _LEAST_LOSS:
             played, best = self._compare(game, token, self._deep)
-            grade = self._grade(played, best) or (_GRADES[-1][1] if missed_win else "")
+            grade = self._grade(played, best) or (_MISSED_WIN if missed_win else "")
         loss = best.chance - played.chance
         facts = played.token, played.chance, best.token, best.chance, loss
         decision = Decision(game.length, game.turn, *facts, grade, "", turn)
