@@ -3,6 +3,7 @@ import pytest
 import bygones
 from bygones.core.files.atomic import replacing
 from bygones.core.files.fields import read_toml
+from bygones.core.files.text import clean_text
 
 
 @pytest.mark.parametrize(
@@ -38,3 +39,10 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(bygones.FileError, match="kept: cannot be written: no space left"):
         write()
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"kept": "old"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["ÅÄÖ åäö", "€5 £3 ©®™", "½–½ … †‡", "«Señor Núñez»"])
+def test_names_that_look_like_noise_are_read_as_they_were_saved(name, encoding):
+    text = f'[Game "pa-ka"]\n[Seat1 "{name}"]\n1. +1 +2 +3 =4'
+    assert clean_text(text.encode(encoding)) == text

@@ -125,6 +125,8 @@ def test_a_bare_list_is_never_guessed_at():
     assert [name for name, _ in asked.value.choices] == ["morris", "triple-junction"]
     assert bygones.read_record(listed, game="morris").to_move == 1
     assert bygones.read_record(listed, game="triple-junction").to_move == 0
+    with pytest.raises(bygones.FileError, match="needs a tag"):
+        bygones.read_record(" ", game="morris")
     assert is_morris(case("morris-without-rules-tag", game="morris"))
     with pytest.raises(bygones.FileError, match="record of Triple Junction, not PA-KA"):
         case("board-tag", game="pa-ka")

@@ -42,7 +42,8 @@ def encoding_of(start: bytes) -> str:
 
 
 def _decoded(data: bytes) -> CharsetMatch | None:
-    return from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Moves and accented names look like noise to it, so nothing may be ruled out as too messy.
+    return from_bytes(data, cp_isolation=_ENCODINGS, threshold=10.0).best()
 
 
 def why(error: Exception) -> str:

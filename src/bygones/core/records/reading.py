@@ -61,6 +61,8 @@ def _sheets(text: Text, source: str, most_bytes: int) -> Iterator[Sheet]:
 
 
 def _read(sheet: Sheet, named: str | None) -> Game:
+    if not (sheet.tags or sheet.moves):
+        sheet.fail('a record needs a tag such as [Game "triple-junction"], or moves', sheet.line)
     version, has_rules = format_of(sheet), "rules" in sheet.tags
     setup = read_setup(sheet, named)
     check_skipped(sheet, setup.box)
