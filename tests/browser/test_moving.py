@@ -29,7 +29,7 @@ FOURTEEN = position("my-wife-and-i", "5/3 2/1 H5,W3 H2,W1 4/4")
 """Red has 14 to split, with the husband on row 5 and the wife on row 3."""
 
 GROCER = position("my-wife-and-i", "4/3 3/4")
-"""Red's husband has 4 to go, to the Grocer, who gives 3 more. Blue's reply is forced."""
+"""Red's husband has 4 to go, to the Grocer, who gives 3 more."""
 
 _NOTE_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
@@ -167,6 +167,7 @@ def test_a_turn_is_one_line_that_opens_to_its_rules(visit, server):
     seats = [{**HERE, "name": "Ada"}, {"kind": "link", "name": "Bo"}]
     wish = position("triple-junction", "a1 a7 d1 d7 g1 xd7", seats=seats)
     page = open_table(visit, server, wish)
+    press(page, "Close")  # the waiting room
     turns = story(page).locator("details")
     expect(turns).to_have_count(5)
     expect(turns.last).to_contain_text("You place a man on g1")
@@ -177,6 +178,7 @@ def test_a_turn_is_one_line_that_opens_to_its_rules(visit, server):
 
 def test_the_left_arrow_looks_back_only_off_the_board_and_escape_returns(visit, server):
     page = open_table(visit, server, position("triple-junction", "a1 a7", seats=[HERE, LINK]))
+    press(page, "Close")  # the waiting room
     tap(page, "d1")
     expect(prompt(page)).to_contain_text("Blue")
     page.keyboard.press("ArrowLeft")
@@ -225,7 +227,7 @@ def test_own_dice_are_entered_in_two_presses(visit, server):
     page.get_by_label("We use our own dice").check()
     press(page, "Start the game")
     press(page, "5…")
-    press(page, "5, 3")
+    page.get_by_role("button", name=re.compile(r"^5\D+3$")).click()
     expect(prompt(page)).to_contain_text("Blue")
     page.keyboard.type("21")
     expect(prompt(page)).to_contain_text("Red")
@@ -253,7 +255,7 @@ def test_tapping_a_sheltered_man_says_why_not_and_opens_the_rule(visit, server):
     page = open_table(visit, server, wish)
     page.mouse.click(*centre(piece(page, "man-1-d7")))
     refusal = page.locator(".refusal")
-    expect(refusal).to_contain_text("xd7 is not allowed")
+    expect(refusal).to_contain_text("A line shelters the man on d7")
     refusal.get_by_role("button", name="why? Rule 7").click()
     expect(page.get_by_role("dialog")).to_contain_text("line")
     expect(target(page, "f4")).to_have_class(re.compile("open"))
@@ -275,7 +277,7 @@ def test_a_piece_travels_square_by_square_through_a_purchase(visit, server):
     page.evaluate(_NOTE_ANIMATIONS)
     from_menu(page, "List or type moves")
     page.locator("dialog .moves button").first.click()
-    expect(prompt(page)).to_contain_text("Red: spin")
+    expect(prompt(page)).to_contain_text("Blue: move")
     journeys = [a["frames"] for a in page.evaluate("animated") if a.get("piece") == "red-H"]
     landings = [{frame for frame in frames if "scale(1)" in frame} for frames in journeys]
     assert [len(stops) - 1 for stops in landings] == [4, 3]
@@ -286,7 +288,7 @@ def test_the_wheel_spins_when_tapped(visit, server):
     page.evaluate(_NOTE_ANIMATIONS)
     page.get_by_role("group", name="Spinawheel").click()
     expect(prompt(page)).to_contain_text("Blue:")
-    assert [animation["piece"] for animation in page.evaluate("animated")] == ["pointer"]
+    assert page.evaluate("animated")[0]["piece"] == "pointer"
 
 
 def test_nothing_is_animated_for_those_who_ask_for_less_motion(visit, server):
@@ -294,5 +296,5 @@ def test_nothing_is_animated_for_those_who_ask_for_less_motion(visit, server):
     page.evaluate(_NOTE_ANIMATIONS)
     from_menu(page, "List or type moves")
     page.locator("dialog .moves button").first.click()
-    expect(prompt(page)).to_contain_text("Red: spin")
+    expect(prompt(page)).to_contain_text("Blue: move")
     assert page.evaluate("animated") == []

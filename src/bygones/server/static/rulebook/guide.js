@@ -12,7 +12,6 @@ import { play as sound } from "../sound.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
 import { plaque, plaqueFace } from "../table/players.js";
 import { sheetOf } from "../table/sheets.js";
-import { textOf } from "../table/story.js";
 import { why } from "./why.js";
 
 /** @import {Game} from "../catalogue.js" */
@@ -162,13 +161,11 @@ class Guide {
    * One line for each turn, which grows with it. The latest is first.
    * @param {Play} play
    */
-  #report({ seat, summary, events }) {
-    const text = summary ?? textOf(events);
-    if (!text) return;
+  #report({ seat, summary }) {
+    if (!summary) return;
     const latest = this.#doings.firstElementChild;
     if (latest?.getAttribute("data-seat") === String(seat)) latest.remove();
-    const colour = this.seats[seat]?.colour;
-    this.#doings.prepend(h("p", { "data-seat": seat }, colour && badge(colour), text));
+    this.#doings.prepend(h("p", { "data-seat": seat }, badge(this.seats[seat].colour), summary));
   }
 
   /** @param {Frame} frame */
