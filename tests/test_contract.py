@@ -128,7 +128,7 @@ def test_options_and_presets_have_words_for_players(game):
         presets = box.options.presets(players)
         setups = [Setup.of(game, players, preset.options) for preset in presets]
         assert changes(options, setups[0].options) == []
-        assert len({preset.id for preset in presets}) == len(presets)
+        assert len({preset.id for preset in presets}) == len(set(setups)) == len(presets)
         texts += [text for preset in presets for text in (preset.name, preset.meaning)]
     for name, table in CASES:
         texts += cautions(options, table, table["players"]) if name == game else []

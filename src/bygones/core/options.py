@@ -1,8 +1,8 @@
 """Options as data. Keywords, flags, web forms, record headers and rulebooks all come from it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from bygones.core.errors import OptionError, quoted, unknown
@@ -91,6 +91,27 @@ class Preset:
     name: str
     meaning: str
     options: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Best:
+    """The reading that played best in the studies of `docs/findings.md`, for one player count."""
+
+    options: Mapping[str, Value]
+    why: str
+
+
+def with_best(presets: Sequence[Preset], best: Best | None) -> tuple[Preset, ...]:
+    """Offer `best` just after the plainest reading. A preset that is the same says so instead."""
+    if not best:
+        return tuple(presets)
+    plainest, *others = presets
+    if not best.options:
+        also = f"{plainest.meaning} This is our best reconstruction too. {best.why}"
+        return replace(plainest, meaning=also), *others
+    same = next((preset.id for preset in others if preset.options == best.options), "best")
+    offered = Preset(same, "Our best reconstruction", best.why, best.options)
+    return plainest, offered, *(preset for preset in others if preset.id != same)
 
 
 def changes(options: Iterable[Option], values: Mapping[str, object]) -> list[str]:

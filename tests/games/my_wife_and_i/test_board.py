@@ -71,7 +71,7 @@ def table(aisle, lines="", players=2, **options):
 def test_an_aisle_that_no_step_can_span_is_refused():
     # 14 from the last road row and 14 more reach the house behind 27 rows of aisle, but not 28.
     table(27, players=4)
-    with pytest.raises(bygones.OptionError, match=r"nobody could ever win.*aisle_moves=creep"):
+    with pytest.raises(bygones.OptionError, match=r"nobody could ever win.*creep"):
         table(28, players=4)
 
 

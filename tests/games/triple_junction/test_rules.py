@@ -370,6 +370,25 @@ def test_option_blocked_passes_even_with_two_in():
     assert moves(play(arranged(HEMMED_IN, blocked="passes"), "g4-g7")) == {"pass"}
 
 
+@pytest.mark.parametrize(
+    ("players", "options", "warning"),
+    [
+        (4, {"bent": "yes"}, "nearly always wins"),
+        (2, {"bent": "yes", "placing": "idle"}, "7 games in 10"),
+        (4, {"bent": "yes", "placing": "idle"}, None),
+    ],
+)
+def test_option_bent_warns_of_the_first_seat(players, options, warning):
+    said = [warning in text for text in new("", players, **options).setup.cautions]
+    assert said == ([True] if warning else [])
+
+
+def test_the_first_preset_with_bent_lines_is_the_playable_one():
+    bent = [preset for preset in new().setup.box.options.presets(4) if "bent" in preset.options]
+    assert [preset.options.get("placing") for preset in bent] == ["idle", None]
+    assert "first seat" in bent[1].meaning
+
+
 def test_option_placing_idle_a_placement_uses_scores_and_removes_nothing():
     game = play(arranged(TWO_LINES, hands=(1, 1), placing="idle", target=100), "g7")
     assert (game.to_move, game.scores, game.view(None)["used"]) == (1, [0, 0], [[], []])

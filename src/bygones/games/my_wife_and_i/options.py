@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
-from bygones.core.options import Caution, Choice, Mark, Option, Preset
+from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
 from bygones.games.my_wife_and_i.board import LANES, Plan
 from bygones.games.my_wife_and_i.notation import FACES, LUCKY_MOVES
 
@@ -28,14 +28,14 @@ Setup = core.Setup[Options, Plan]
 
 _RUNAWAY = Caution(
     "In Market Town, purchases give so many turns that one couple often runs away with the game: "
-    "in one game in five the loser plays twice at most.",
+    "in one game in five the loser plays twice at most. High Street suits them better.",
     {"board": ("market-town",), "players": (2,)},
 )
 
 OPTIONS = (
     Option(
         "board",
-        "The town. We have not seen the printed board, so each of these is a reconstruction",
+        "The town. We have not seen the printed board, so ours are reconstructions",
         rule=6,
         choices=(
             Choice("market-town", "Market Town: 40 rows of road and 8 shops", label="Market Town"),
@@ -43,6 +43,11 @@ OPTIONS = (
                 "village",
                 "Village: 12 rows of road and 2 shops, for a short game",
                 label="the Village",
+            ),
+            Choice(
+                "high-street",
+                "High Street: 40 rows of road and 4 shops, for purchases that give turns",
+                label="High Street",
             ),
         ),
         title="Town",
@@ -207,9 +212,12 @@ OPTIONS = (
 )
 
 
+_BEST: dict[int, Best] = {}
+
+
 def presets(players: int) -> tuple[Preset, ...]:
-    return (
-        Preset("newspaper", "As in the newspaper", "The rules of 1918, played in Market Town."),
+    ways = (
+        Preset("newspaper", "As in the newspaper", "The rules of 1918."),
         Preset(
             "short", "A short game", "The same rules, round a small village.", {"board": "village"}
         ),
@@ -227,7 +235,14 @@ def presets(players: int) -> tuple[Preset, ...]:
             {"crossing": "sideways", "house_capture": "always"}
             | ({"setback": "couple"} if players == 2 else {}),
         ),
+        Preset(
+            "turns",
+            "Shopping for turns",
+            "A purchase gives further turns in place of squares, in a town with few shops.",
+            {"purchases": "turns", "board": "high-street"},
+        ),
     )
+    return with_best(ways, _BEST.get(players))
 
 
 def check(setup: Setup) -> None:
@@ -248,7 +263,7 @@ def check(setup: Setup) -> None:
     )
     cure = (
         f"Shorten the aisle from {plan.aisle} rows to {longest}, "
-        "or let pieces creep along it (aisle_moves=creep)"
+        "or let pieces creep along it, as in the gentle reading"
     )
     counts = (*range(1, FACES + 1), *([] if wife_is_limited else [LUCKY_MOVES]))
     bought = plan if options["purchases"] == "squares" else replace(plan, purchases=())

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError, quoted
-from bygones.core.options import Choice, Mark, Option, Preset
+from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
 from bygones.games.pa_ka.board import LETTERS, Layout, Plan
 
 
@@ -34,6 +34,11 @@ class Options(TypedDict):
 
 
 Setup = core.Setup[Options, Plan]
+
+_LEFTOVER = Caution(
+    "With four players and leftover tiles counting, the first seat wins only about 1 game in 6.",
+    {"players": (4,), "rounds": (0,), "target": (0,), "spinners": ("own",)},
+)
 
 OPTIONS = (
     Option(
@@ -179,7 +184,10 @@ OPTIONS = (
         choices=(
             Choice("nothing", "they count nothing", label="leftover tiles count nothing"),
             Choice(
-                "minus", "each player loses their digits", label="leftover tiles count against you"
+                "minus",
+                "each player loses their digits",
+                label="leftover tiles count against you",
+                cautions=(_LEFTOVER,),
             ),
         ),
         title="Leftover tiles",
@@ -187,8 +195,17 @@ OPTIONS = (
 )
 
 
+_BEST = {
+    4: Best(
+        {"ending": "lap"},
+        "Once the pool is empty, play stops as soon as all have had equal turns. That evens out "
+        "the seats: playing the round out favours the first.",
+    ),
+}
+
+
 def presets(players: int) -> tuple[Preset, ...]:
-    return (
+    ways = (
         Preset(
             "diary",
             "As in the diary",
@@ -214,6 +231,7 @@ def presets(players: int) -> tuple[Preset, ...]:
             {"hands": "open"},
         ),
     )
+    return with_best(ways, _BEST.get(players))
 
 
 def check(setup: Setup) -> None:

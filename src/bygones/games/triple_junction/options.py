@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
-from bygones.core.options import Caution, Choice, Mark, Option, Preset
+from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
 from bygones.games.triple_junction.board import Plan
 from bygones.games.triple_junction.geometry import MEN, lines
 
@@ -257,6 +257,9 @@ OPTIONS = (
 )
 
 
+_BEST: dict[int, Best] = {}
+
+
 def presets(players: int) -> tuple[Preset, ...]:
     target = USUAL_TARGET[players]
     beyond = "" if players == 4 else " The diary offers this for four players only."
@@ -299,7 +302,8 @@ def presets(players: int) -> tuple[Preset, ...]:
         "The regular game: no diagonals, and a line pays every time.",
         {"diagonals": "none", "reuse": "free"},
     )
-    return (*for_any_number, morris) if players == 2 else for_any_number
+    ways = (*for_any_number, morris) if players == 2 else for_any_number
+    return with_best(ways, _BEST.get(players))
 
 
 def check(setup: Setup) -> None:

@@ -1,13 +1,19 @@
 """My Wife and I as numbers. `docs/research.md` describes each section."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bygones.core.observing import Sections, put, put_one_of, steps_to
 from bygones.core.seats import CHANCE
 from bygones.core.structs import Floats
 from bygones.games.my_wife_and_i.notation import FACES
-from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.kernel import numbers_in_play
 from bygones.games.my_wife_and_i.rules.state import RED_SPINS, Rules, State
 from bygones.games.my_wife_and_i.rules.track import PIECES, row_of, side_of, spouse, square_of
+
+if TYPE_CHECKING:
+    from bygones.games.my_wife_and_i.options import Setup
 
 _LUCKY_DOUBLES = 3
 _MANY_OWED = 20

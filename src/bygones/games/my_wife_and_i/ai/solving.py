@@ -13,8 +13,10 @@ of lucky doubles spun so far. Three things make a sweep cheap:
   kernel is asked again only for the squares within reach.
 """
 
+from __future__ import annotations
+
 from itertools import combinations_with_replacement
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
@@ -23,7 +25,6 @@ from bygones.core.errors import OptionError
 from bygones.core.seats import CHANCE
 from bygones.core.structs import Floats, Ints, Structs, array, new
 from bygones.games.my_wife_and_i.notation import FACES, HUSBAND, LUCKY_MOVES, SPINS, WIFE
-from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.kernel import MAX_LEGAL, list_plays
 from bygones.games.my_wife_and_i.rules.state import MOST_OWED, Rules, State
 from bygones.games.my_wife_and_i.rules.steps import in_aisle
@@ -52,6 +53,9 @@ from bygones.games.my_wife_and_i.rules.turns import (
     rule_for,
     set_back,
 )
+
+if TYPE_CHECKING:
+    from bygones.games.my_wife_and_i.options import Setup
 
 _SPINS_IN_A_TURN: Final = LUCKY_DOUBLES_ALLOWED + 1
 _SETTLED: Final = 0.05

@@ -1,13 +1,19 @@
 """What a study counts in this game, beside what every game has."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bygones.core.compiling import kernel
 from bygones.core.structs import Ints
 from bygones.games.my_wife_and_i.board import LANES, spot_id
 from bygones.games.my_wife_and_i.notation import PASS, SPINS
-from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.state import HIGHER_PLAYS, Rules, State
 from bygones.games.my_wife_and_i.rules.track import partner_of, row_of, side_of, spouse, square_of
 from bygones.games.my_wife_and_i.rules.turns import steps_of
+
+if TYPE_CHECKING:
+    from bygones.games.my_wife_and_i.options import Setup
 
 EVENTS = {
     "captures": "Pieces sent back by a rival",

@@ -1,5 +1,9 @@
 """PA-KA as numbers. `docs/research.md` describes each section."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from bygones.core.compiling import kernel
@@ -8,11 +12,13 @@ from bygones.core.observing import Sections, put, put_one_of, seat_after, steps_
 from bygones.core.structs import Floats
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.notation import DIGITS, HAND, LONGEST_ROW, SPINNERS
-from bygones.games.pa_ka.options import Setup
 from bygones.games.pa_ka.rules.grid import BANDS, CELL_AT, first_place, place_of
 from bygones.games.pa_ka.rules.moves import is_used, matched_by_hand
 from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, ROUND, STEPS, TILES, Rules, State
 from bygones.games.pa_ka.rules.tiles import how_many
+
+if TYPE_CHECKING:
+    from bygones.games.pa_ka.options import Setup
 
 _ALL_POINTS = 450
 _ROUNDS = 20

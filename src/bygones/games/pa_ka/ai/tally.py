@@ -1,14 +1,20 @@
 """What a study counts in this game, beside what every game has."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bygones.core.jit.bits import without_lowest
 from bygones.core.jit.machine import count_bits
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints
 from bygones.games.pa_ka.notation import CELLS, MISS
-from bygones.games.pa_ka.options import Setup
 from bygones.games.pa_ka.rules.ending import leftover
 from bygones.games.pa_ka.rules.grid import CELL_AT, first_place
 from bygones.games.pa_ka.rules.state import DEALING, LAYING, Rules, State
+
+if TYPE_CHECKING:
+    from bygones.games.pa_ka.options import Setup
 
 LONG_ROW = 5
 LAYOUT = len(CELLS)

@@ -1,5 +1,9 @@
 """Triple Junction as numbers. `docs/research.md` describes each section."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from bygones.core.compiling import kernel
@@ -8,11 +12,13 @@ from bygones.core.jit.machine import lowest_bit
 from bygones.core.observing import Sections, put, put_one_of, seat_after, steps_to
 from bygones.core.structs import Floats
 from bygones.games.triple_junction.geometry import LINES, POINTS, RING_ORDER
-from bygones.games.triple_junction.options import Setup
 from bygones.games.triple_junction.rules.bitboards import PAGE, WHOLE_PAGE
 from bygones.games.triple_junction.rules.kernel import DRAWING_REPEATS
 from bygones.games.triple_junction.rules.moves import is_in
 from bygones.games.triple_junction.rules.state import NOBODY, Rules, State
+
+if TYPE_CHECKING:
+    from bygones.games.triple_junction.options import Setup
 
 _POINTS, _LINES = len(POINTS), len(LINES)
 _READING_ORDER = np.array([POINTS.index(point) for point in RING_ORDER])

@@ -1,14 +1,20 @@
 """What a study counts in this game, beside what every game has."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bygones.core.compiling import kernel
 from bygones.core.jit.machine import count_bits
 from bygones.core.structs import Ints
 from bygones.games.triple_junction.geometry import RING_ORDER
 from bygones.games.triple_junction.notation import PASS
-from bygones.games.triple_junction.options import Setup
 from bygones.games.triple_junction.rules.moves import is_in, lines_of_move, men_left, unused_lines
 from bygones.games.triple_junction.rules.state import Rules, State
 from bygones.games.triple_junction.rules.tokens import end_of, is_move, removed_point
+
+if TYPE_CHECKING:
+    from bygones.games.triple_junction.options import Setup
 
 EVENTS = {
     "lines": "Fresh lines",
