@@ -179,7 +179,7 @@ function question({ option, meaning, readings, finding }, reader) {
         " ",
         badge(book, markOf(reading)),
         reading.chosen && h("b", { class: "on-paper" }, " ✓ In use"),
-        h("span", { class: "meaning" }, reading.meaning),
+        reading.meaning !== name && h("span", { class: "meaning" }, reading.meaning),
       ),
       h("span", { class: "row" }, turnTo ? read : reading.chosen && "✓ In use", play),
     );

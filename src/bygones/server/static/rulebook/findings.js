@@ -4,6 +4,8 @@ import { request } from "../api.js";
 import { fill, h, useStyle } from "../dom.js";
 import { setTitle } from "../router.js";
 
+const LONGEST_FIGURE = 24;
+
 /** @param {import("../router.js").Visit} visit Its second part may name a heading. */
 export async function show({ root, parts, signal }) {
   const [{ html }] = await Promise.all([request("findings"), useStyle("rulebook/findings")]);
@@ -14,6 +16,9 @@ export async function show({ root, parts, signal }) {
     const frame = h("div", { class: "wide", tabindex: 0 });
     wide.replaceWith(frame);
     frame.append(wide);
+  }
+  for (const cell of article.querySelectorAll("td")) {
+    cell.className = String(cell.textContent).length > LONGEST_FIGURE ? "prose" : "figure";
   }
   setTitle("Findings");
   fill(root, h("div", { class: "page" }, article));
