@@ -210,7 +210,7 @@ def test_a_pointer_balances_on_its_pin():
 
 def test_the_junction_board_is_numbered_and_its_men_fit_between_its_points():
     (board,) = titled(pages_of(JUNCTION), "The board")
-    points = sorted(shapes(board, 10.5, 10.5), key=lambda point: middle(point)[::-1])
+    points = sorted(shapes(board, 12, 12), key=lambda point: middle(point)[::-1])
     numbers = ["".join(char["text"] for char in digits_in(board, point)) for point in points]
     assert numbers == [str(number) for number in range(1, 25)]
     assert min(math.dist(middle(a), middle(b)) for a in points for b in points if a != b) > 25 * MM

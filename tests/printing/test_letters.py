@@ -27,12 +27,13 @@ def test_a_letter_is_printed_bare_or_as_a_blank_and_is_reported(name, printed, m
     assert bool(letters.warning) == bool(missing)
 
 
-@settings(max_examples=60)
-@given(NAMES)
-def test_any_name_can_be_printed_and_only_its_own_letters_are_reported(name):
+@settings(max_examples=3, deadline=None)
+@given(st.lists(NAMES, min_size=20, max_size=20))
+def test_any_name_can_be_printed_and_only_its_own_letters_are_reported(names):
     document = Document("Kit", (210, 297), ink=False)
     document.add_page()
-    document.paragraph(name)
-    document.place(document.read(lettering(SERIF, svg.fitted(0, 0, name, 14, 73, 2))), 9, 9)
+    for name in *names, "Ωμέγα Ж ḁ":
+        document.paragraph(name, emphasis="I")
+        document.place(document.read(lettering(SERIF, svg.fitted(0, 0, name, 14, 73, 2))), 9, 9)
     assert document.output().startswith(b"%PDF")
-    assert set(document.letters.missing) <= set(name)
+    assert set(document.letters.missing) <= set("".join(names) + "ḁ")
