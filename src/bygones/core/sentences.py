@@ -17,7 +17,7 @@ with `+` or in an f-string gives plain text that names colours: use `paragraph` 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import NamedTuple, Protocol
 
@@ -47,6 +47,11 @@ class Sentence(str):
 
     template: str
     arguments: Mapping[str, object]
+
+    @cached_property
+    def names_someone(self) -> bool:
+        """If not, it is the same in every voice."""
+        return any(map(_names_someone, self.arguments.values()))
 
 
 class _Seated(Protocol):
@@ -113,7 +118,7 @@ def _alike(one: Sentence, other: Sentence) -> bool:
 
 def tell(text: str, voice: Voice | None) -> str:
     """A sentence in this voice, as a plain `str`. Other text is left as it is."""
-    if voice and isinstance(text, Sentence):
+    if voice and isinstance(text, Sentence) and text.names_someone:
         return _fill(text.template, text.arguments, voice)
     return str(text)
 
@@ -123,6 +128,12 @@ def listing(words: Sequence[str]) -> str:
     if len(words) == 1:
         return words[0]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _names_someone(value: object) -> bool:
+    if isinstance(value, list):
+        return any(map(_names_someone, value))
+    return value.names_someone if isinstance(value, Sentence) else isinstance(value, Who | _Request)
 
 
 @lru_cache(maxsize=1024)
