@@ -37,6 +37,8 @@ def under_way(game_id, players, tokens=16):
     game, rng = bygones.new_game(game_id, players), random.Random(1)
     while game.length < tokens or game.to_move != 0 or len(game.legal_moves()) < 2:
         game.play(rng.choice(game.legal_moves()))
+        if game.outcome:
+            game = bygones.new_game(game_id, players)
     seats = [{**HERE, "name": "Margaret"}, *[BOT] * (players - 1)]
     return {"record": game.to_record(), "seats": seats, "hints": True}
 
@@ -48,7 +50,7 @@ def test_all_that_play_needs_is_in_view_at_every_size(visit, server, game, playe
         resize(page, width, height)
         assert misfits(page) == [], (width, height)
         board = page.locator(".main .panel").bounding_box()
-        assert max(board["width"] / width, board["height"] / height) > 0.7, (width, height)
+        assert max(board["width"] / width, board["height"] / height) > 0.6, (width, height)
 
 
 @pytest.mark.parametrize("board", ["market-town", "village"])

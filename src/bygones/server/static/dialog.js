@@ -34,14 +34,14 @@ export function openDialog(title, ...content) {
 /**
  * Ask before something that cannot be undone.
  * @param {string} title
- * @param {string} text
+ * @param {import("./dom.js").Child} text
  * @param {string} yes The label of the button that agrees.
  * @returns {Promise<boolean>}
  */
 export function ask(title, text, yes) {
   const dialog = openDialog(
     title,
-    h("p", {}, text),
+    h("div", { class: "stack" }, text),
     h(
       "div",
       { class: "row" },

@@ -91,6 +91,10 @@ export function menu(showing, online, game) {
       dialog.close();
       act();
     });
+  const analyse = async () => {
+    const { analyseTable } = await import("../analysis/entering.js");
+    analyseTable(session, showing.number);
+  };
   const setPace = (/** @type {string} */ pace) => remember("pace", Number(pace));
   const lamp = document.getElementById("lamp");
   const dark = lamp?.getAttribute("aria-pressed") === "true";
@@ -117,6 +121,7 @@ export function menu(showing, online, game) {
         item("keys", "List or type moves", () => typeMove(showing)),
       Boolean(state?.you.entries.length) &&
         item("pencil", "Correct an entry", () => offerCorrection(showing)),
+      state?.you.can.includes("analyse") && item("chart", "Analyse", analyse),
       item("download", "Download the record", () => saveRecord(table)),
       game.parts.includes("kit") && item("print", "Print a kit", () => offerKit(choice)),
       online.menuItems().map(({ icon, label, act }) => item(icon, label, act)),

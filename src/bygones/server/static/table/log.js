@@ -96,12 +96,13 @@ export class Log {
   }
 
   /** @param {LogEntry} turn */
-  #details({ start, stop }) {
+  #details({ start, stop, text }) {
     const { story, session } = this.showing;
     const steps = story.stepsOf(start, stop);
     // Hidden draws would all read alike, and the turn's own line counts them.
     const told = steps.filter(({ token }) => !token.includes("?"));
-    const events = (told.length ? told : steps).flatMap((step) => step.events);
+    const whole = steps[0].events.slice(0, 1).map((event) => ({ ...event, text }));
+    const events = told.length ? told.flatMap((step) => step.events) : whole;
     /** @type {GameEvent[][]} A run of draws shares a line, and its rule. */
     const lines = [];
     for (const event of events) {
