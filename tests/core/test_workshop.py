@@ -117,7 +117,9 @@ def test_a_draft_with_too_many_values_is_refused_unread():
 
 
 def test_the_picture_is_for_the_players_chosen_unless_it_needs_more():
-    assert workshop.showcase(workshop.shipped_as(JUNCTION), 2).options["target"] == 100
+    assert (
+        workshop.showcase(workshop.shipped_as(JUNCTION), 2, {"target": 0}).options["target"] == 100
+    )
     assert len(workshop.panels(workshop.shipped_as(PA_KA), 2)) == 4
 
 

@@ -84,7 +84,8 @@ def sketched(box: Box, draft: Draft) -> Board | None:
 def showcase(board: Board, players: int = 0, rules: Mapping[str, Value] | None = None) -> Setup:
     """A table at which all of a board shows, to be drawn even if the game would refuse it.
 
-    It is the table for `players` and `rules` if that will do, and else the largest.
+    It is the table for `players` and `rules` if that will do, and else the largest. The preset
+    under which the board matters is always in force.
     """
     box = board.box
     counts = box.lid.PLAYERS
@@ -97,7 +98,7 @@ def showcase(board: Board, players: int = 0, rules: Mapping[str, Value] | None =
 
 def _seated(board: Board, players: int, rules: Mapping[str, Value]) -> Setup:
     box = board.box
-    usual = Setup.of(box.id, players, {**_usual_rules(box, players), **rules})
+    usual = Setup.of(box.id, players, {**rules, **_usual_rules(box, players)})
     return replace(usual, values=tuple({**usual.options, "board": CUSTOM}.values()), board=board)
 
 
