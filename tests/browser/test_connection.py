@@ -35,16 +35,19 @@ class Wire:
         if self.silent:
             self.swallowed += 1
             return
-        far = near.connect_to_server()
+        far, cut = near.connect_to_server(), False
 
-        def forward(text):
+        def carry(text, onward):
+            nonlocal cut
+            cut = cut or self.silent  # a socket that has lost a message delivers no later one
             message = json.loads(text)
             if message["type"] == "move":
                 message = self._meddle(message, near)
-            if message and not self.silent:
-                far.send(json.dumps(message))
+            if message and not cut:
+                onward.send(json.dumps(message))
 
-        near.on_message(forward)
+        near.on_message(lambda text: carry(text, far))
+        far.on_message(lambda text: carry(text, near))
 
 
 def stop_the_clock(page):
