@@ -1,6 +1,8 @@
 """The front page and the set-up form."""
 
+import json
 import re
+from pathlib import Path
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -9,8 +11,20 @@ from bygones.core.boards import shipped_board
 from bygones.core.box.registry import find_box
 from tests.browser.chromium import axe_findings, overflows
 from tests.browser.online import DUEL, your_games
-from tests.browser.playing import join, open_table, press, prompt, stored_game, tap
+from tests.browser.playing import (
+    BOT,
+    HERE,
+    from_menu,
+    join,
+    open_table,
+    position,
+    press,
+    prompt,
+    stored_game,
+    tap,
+)
 
+SAMPLE = Path(__file__).parents[1] / "samples" / "browser-seats-2.json"
 SMALL = {"width": 360, "height": 640}
 
 
@@ -53,6 +67,19 @@ def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):
     expect(prompt(host)).to_contain_text("Your turn")
 
 
+def test_what_a_browser_has_stored_about_its_tables_still_counts(visit, server):
+    key = server.http.post("tables", json=position("triple-junction", seats=[HERE, BOT])).json()
+    sample = SAMPLE.read_text().replace("TABLE", key["id"]).replace("SECRET", key["secret"])
+    stored = [{"name": name, "value": json.dumps(it)} for name, it in json.loads(sample).items()]
+    origin = {"origin": server.url.rstrip("/"), "localStorage": stored}
+    page = visit(storage_state={"origins": [origin]})
+    press(page, "Put back 1 removed")
+    your_games(page).get_by_role("link").click()
+    expect(prompt(page)).to_contain_text("resigned")
+    from_menu(page, "Alerts")
+    expect(page.get_by_label("Tab icon")).not_to_be_checked()
+
+
 def test_the_form_is_as_it_was_after_a_look_at_the_rules(visit):
     page = visit("#/new/pa-ka")
     page.get_by_role("radio", name="3 players").check()
@@ -75,6 +102,7 @@ def test_the_form_warns_in_plain_words_before_the_start(visit):
     expect(warning).to_contain_text("first")
     page.get_by_role("radio", name="As in the diary").check()
     expect(warning).to_be_empty()
+    page.get_by_text("House rules", exact=True).click()
     page.locator("[name=removal][value=no]").check()
     expect(warning).to_contain_text("needs a target")
     expect(page.locator("form")).not_to_contain_text("=")

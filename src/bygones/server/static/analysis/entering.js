@@ -1,6 +1,6 @@
 /** The way from a table to the analysis board. */
 
-import { request, send } from "../api.js";
+import { request } from "../api.js";
 import { messageOf, toast } from "../dialog.js";
 import { go } from "../router.js";
 import { startingAt, studyAddress } from "./address.js";
@@ -10,10 +10,10 @@ import { startingAt, studyAddress } from "./address.js";
  * @param {import("../table/session.js").Session} session
  * @param {number} at How many tokens lead to the position to show.
  */
-export async function analyseTable({ table, secret, choice }, at) {
+export async function analyseTable(session, at) {
+  const { table, choice } = session;
   try {
-    const headers = secret ? { Authorization: `Bearer ${secret}` } : undefined;
-    const record = await (await send(`tables/${table.id}/record`, undefined, { headers })).blob();
+    const record = await session.record();
     const { tokens, position, notices } = await request("analysis/tokens", record);
     const names = table.seats.map(({ label, title }) => (label === title ? "" : label));
     go(studyAddress("analysis", { choice: startingAt(choice, position), tokens, at, names }));

@@ -1,7 +1,7 @@
 /** Take backs, draws, resignations and rematches: asking first, and seeing them through. */
 
-import { messageOf, openDialog } from "../dialog.js";
-import { button, fill, h } from "../dom.js";
+import { ask, messageOf } from "../dialog.js";
+import { fill, h } from "../dom.js";
 import { select } from "../inputs.js";
 import { note, notesOn } from "../keyring.js";
 import { isOffline } from "../table/session.js";
@@ -25,7 +25,7 @@ export class Offers {
     if (kind === "draw") {
       const effect = h("p", {}, "The game ends with no winner, if the others agree.");
       this.#preview(effect, kind);
-      if (!(await confirmed("Offer a draw", effect))) return;
+      if (!(await ask("Offer a draw?", effect, "Offer a draw"))) return;
     }
     await this.session.ask({ type: "propose", kind });
   }
@@ -51,7 +51,7 @@ export class Offers {
     /** @type {[number, string][]} */
     const names = playing.map((n) => [n, table.seats[n].label]);
     const who = playing.length > 1 && select(names, seat, choose, { "aria-label": "Who resigns" });
-    if (await confirmed("Resign", who, effect)) this.setResigning(seat);
+    if (await ask("Resign?", [who, effect], "Resign")) this.setResigning(seat);
   }
 
   /** @param {number | undefined} seat */
@@ -90,25 +90,4 @@ export class Offers {
     const reply = await this.session.ask({ type: "preview", kind, seat });
     if (reply) fill(effect, reply.text);
   }
-}
-
-/**
- * @param {string} act
- * @param {import("../dom.js").Child[]} content
- * @returns {Promise<boolean>}
- */
-function confirmed(act, ...content) {
-  const dialog = openDialog(
-    `${act}?`,
-    ...content,
-    h(
-      "div",
-      { class: "row" },
-      button(act, () => dialog.close("yes"), { class: "primary" }),
-      button("Cancel", () => dialog.close(), { autofocus: true }),
-    ),
-  );
-  return new Promise((answer) => {
-    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"));
-  });
 }

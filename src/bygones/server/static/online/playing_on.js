@@ -1,6 +1,5 @@
 /** Starting a new game from an earlier position of this one. */
 
-import { send } from "../api.js";
 import { catalogue, gameNamed } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
 import { h, useStyle } from "../dom.js";
@@ -11,7 +10,8 @@ import { actionForm, startTable } from "../starting.js";
  * @param {import("../table/session.js").Session} session
  * @param {number} length How many tokens to keep.
  */
-export async function playOn({ table, state, secret }, length) {
+export async function playOn(session, length) {
+  const { table, state } = session;
   const [game] = await Promise.all([gameNamed(table.game), useStyle("setup/setup")]);
   const mine = state?.you.seats ?? [];
   const sitters = table.seats.map(({ name, level, minded, resigned }, n) => {
@@ -23,8 +23,7 @@ export async function playOn({ table, state, secret }, length) {
 
   /** @param {HTMLFormElement} form */
   async function start(form) {
-    const headers = secret ? { Authorization: `Bearer ${secret}` } : undefined;
-    const record = await (await send(`tables/${table.id}/record`, undefined, { headers })).text();
+    const record = await (await session.record()).text();
     await startTable({ record, length, own_dice: table.own_dice, ...seating.wish() }, form);
   }
 

@@ -1,6 +1,6 @@
 /** One visit to a table: what the server has last said, and the way to ask it for more. */
 
-import { Refusal } from "../api.js";
+import { Refusal, send } from "../api.js";
 import { messageOf, toast } from "../dialog.js";
 import { forget, secretOf } from "../keyring.js";
 import { nextState } from "../patches.js";
@@ -82,6 +82,12 @@ export class Session {
     } finally {
       if (acting) this.#count(-1);
     }
+  }
+
+  /** The game's record, with what is hidden from this device left out. */
+  async record() {
+    const headers = this.secret ? { Authorization: `Bearer ${this.secret}` } : undefined;
+    return (await send(`tables/${this.table.id}/record`, undefined, { headers })).blob();
   }
 
   /** Keep `delay` up to date, until the function that this returns is called. */
