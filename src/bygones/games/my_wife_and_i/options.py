@@ -212,7 +212,7 @@ OPTIONS = (
 )
 
 
-_BEST: dict[int, Best] = {}
+_BEST = Best({}, "Every reading that we tried is a fair race, and none plays clearly better.")
 
 
 def presets(players: int) -> tuple[Preset, ...]:
@@ -242,7 +242,7 @@ def presets(players: int) -> tuple[Preset, ...]:
             {"purchases": "turns", "board": "high-street"},
         ),
     )
-    return with_best(ways, _BEST.get(players))
+    return with_best(ways, _BEST)
 
 
 def check(setup: Setup) -> None:
