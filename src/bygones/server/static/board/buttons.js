@@ -31,11 +31,12 @@ export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel })
     const words = score == null ? "Confirm" : `Score ${score}`;
     return button([icon("tick"), words], once, { ...look, "aria-label": `${words}: ${confirm}` });
   };
-  const scored = gestures.filter(({ score }) => score != null);
+  const byToken = new Map(gestures.map((gesture) => [gesture.token, gesture]));
+  const scored = [...byToken.values()].filter(({ score }) => score != null);
   return [
     whole.map(offer),
     begun && button(icon("close"), cancel, { class: "cancel", "aria-label": "Cancel" }),
-    !begun && scored.length > 0 && button([icon("list"), "Rows"], () => list(scored, choose)),
+    !begun && scored.length > 1 && button([icon("list"), "Rows"], () => list(scored, choose)),
   ];
 }
 
@@ -44,8 +45,7 @@ export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel })
  * @param {(gesture: Gesture) => unknown} choose
  */
 function list(gestures, choose) {
-  const rows = [...new Map(gestures.map((gesture) => [gesture.token, gesture])).values()];
-  rows.sort((a, b) => Number(b.score) - Number(a.score));
+  const rows = [...gestures].sort((a, b) => Number(b.score) - Number(a.score));
   const entries = rows.map((row) =>
     button(row.label, () => {
       dialog.close();

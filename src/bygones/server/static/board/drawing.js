@@ -125,7 +125,7 @@ export class Drawing {
     stock(this.aside, aside, layout.aside);
     this.aside.style.width = `${Math.ceil(layout.aside.width)}px`;
     this.spare.hidden = !layout.spare;
-    this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, 340))}px`;
+    this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, layout.aside.width, 340))}px`;
     this.spare.style.maxHeight = `${layout.spare?.height ?? 0}px`;
     this.#rest.hidden = this.tray.hidden && this.aside.hidden && this.spare.hidden;
     this.element.classList.toggle("flanked", layout.beside);

@@ -25,12 +25,9 @@ export function plaques({ moment, acting, scene, result }, { table, you, frame }
       ? h("span", { class: "tag due" }, "Winner")
       : (!mine || seat.standing !== "in" || seat.minded) && online.seatTag(n);
     const score = view.scores.some(Boolean) ? view.scores[n] : null;
+    const note = seat.standing === "in" ? scene.notes[n] : "";
     const about = { type: "button", "data-key": seat.title, onclick: () => online.seatDialog(n) };
-    const face = h(
-      "button",
-      about,
-      plaqueFace({ ...seat, name, note: scene.notes[n], score, tag }),
-    );
+    const face = h("button", about, plaqueFace({ ...seat, name, note, score, tag }));
     return plaque(seat.colour, n === turn || won, face);
   });
 }

@@ -53,7 +53,7 @@ export function sheetOf({ title, columns, rows }) {
   );
   return h(
     "table",
-    { class: "sheet" },
+    { class: "sheet", "data-columns": columns.length },
     h("caption", { class: "kicker" }, title),
     h("thead", {}, h("tr", {}, head)),
     h("tbody", {}, body),
