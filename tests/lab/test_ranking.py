@@ -3,7 +3,9 @@
 import threading
 from dataclasses import replace
 
+import numpy as np
 import pytest
+from scipy import stats
 
 from bygones.lab import Estimate, run_study, studied_game
 from bygones.lab.studies import report
@@ -75,7 +77,8 @@ def test_lopsided_shares_are_never_called_level(study_file):
 
 def test_effects_are_means_over_matched_pairs_and_interactions_their_differences(study_file):
     vary = "[vary]\nremoval = [true, false]\ntarget = [0, 60]\nflying = [true, false]"
-    group = scores(study_file(f'game="triple-junction"\nbot="random"\ncombine=true\n{vary}'), 10)
+    path = study_file(f'game="triple-junction"\nbot="random"\ncombine=true\n{vary}')
+    criteria, group = read_study(path).criteria, scores(path, 10)
 
     def planted(one):
         label = one.result.variant.label
@@ -83,14 +86,22 @@ def test_effects_are_means_over_matched_pairs_and_interactions_their_differences
         value = (
             10 * flightless + 3 * scoring + 6 * (flightless and scoring) - 5 * ("removal" in label)
         )
-        return replace(one, score=Estimate(value, value - 1.96, value + 1.96))
+        return replace(one, score=Estimate(value, value, value))
 
     group = [planted(one) for one in group]
-    found = {one.switch.option: (one.pairs, one.changes["score"].value) for one in effects(group)}
+    found = {
+        one.switch.option: (one.pairs, one.changes["score"].value)
+        for one in effects(criteria, group)
+    }
     assert found == {"flying": (3, 14), "target": (2, 6), "removal": (2, -5)}
-    # Six errors of 1 over three pairs, and 2.394 is the normal quantile for three comparisons.
-    assert effects(group)[0].changes["score"].margin == pytest.approx(2.394 * 6**0.5 / 3, abs=0.01)
-    strong, none = interactions(group)
+    # The unit of an effect's error is a deal, not a pair: the pairs share their luck.
+    turns = [
+        [one.quantities["length"].value for one in scores(path, 1, deal)] for deal in range(10)
+    ]
+    signs = [1 if "no flying" in one.result.variant.label else -1 for one in group]
+    expected = stats.ttest_1samp(np.array(turns) @ signs / 3, 0).confidence_interval(1 - 0.05 / 3)
+    assert effects(criteria, group)[0].changes["length"][1:] == pytest.approx(expected)
+    strong, none = interactions(criteria, group)
     assert (strong.first.option, strong.alone, strong.together) == ("target", 3, 9)
     assert none.difference.value == 0
 

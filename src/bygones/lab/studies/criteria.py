@@ -41,12 +41,15 @@ class Criteria:
 
     def mark(self, name: str, quantity: Estimate, fair: float) -> Estimate:
         """`fair` is one side's even share."""
-        marks = [min(max(self._mark(name, value, fair), 0.0), 1.0) for value in quantity]
+        marks = [self.mark_of(name, value, fair) for value in quantity]
         shortest, longest = self.turns
         peaks = name == "length" and quantity.low <= longest and shortest <= quantity.high
         return Estimate(marks[0], min(marks), 1.0 if peaks else max(marks))
 
-    def _mark(self, name: str, value: float, fair: float) -> float:
+    def mark_of(self, name: str, value: float, fair: float) -> float:
+        return min(max(self._unclipped(name, value, fair), 0.0), 1.0)
+
+    def _unclipped(self, name: str, value: float, fair: float) -> float:
         match name:
             case "fairness":
                 return 1 - value / WORST_GAP

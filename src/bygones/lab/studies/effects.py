@@ -1,21 +1,32 @@
 """Each option's main effect, and the interactions of two, as in a factorial experiment.
 
 A contrast is averaged over all the variants that differ in nothing else, so skipped combinations
-bias nothing. Variants' errors count as independent; the deals that they share mostly make the true
-error smaller.
+bias nothing. Those variants share their deals, and with them their luck, so the error of the mean
+comes from a jackknife that leaves a block of deals out of all of them at once.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import NamedTuple
 
-from bygones.lab.estimates import ALPHA, Estimate, Z, around
+import numpy as np
+from numpy.typing import NDArray
+
+from bygones.lab.estimates import Estimate, Z, around
+from bygones.lab.studies.criteria import Criteria
+from bygones.lab.studies.figures import VariantResult, critical_t
 from bygones.lab.studies.ranking import Scored
+from bygones.lab.studies.totals import BLOCKED
 
 SCORE = "score"
+_FEWEST_BLOCKS = 5
+
+Replicates = dict[str, NDArray[np.float64]]
+"""The score and each criterion's quantity, with each block of deals left out in turn."""
 
 
 class Switch(NamedTuple):
@@ -45,28 +56,27 @@ class Interaction:
     difference: Estimate
 
 
-def effects(group: Sequence[Scored]) -> list[Effect]:
-    """For variants with one player count and equal games, the baseline first. Largest first."""
-    contrasts = _contrasts(group, 1)
-    z, found = _bonferroni(len(contrasts)), []
+def effects(criteria: Criteria, group: Sequence[Scored]) -> list[Effect]:
+    """For variants with one player count and the same deals, the baseline first. Largest first."""
+    contrasts, found = _contrasts(group, 1), []
+    jackknife = _Jackknife(criteria, group, len(contrasts))
     for (switch,), pairs in contrasts.items():
-        changes = {}
-        for name in (SCORE, *group[0].marks):
-            rows = [[_estimate(one, name) for one in pair] for pair in pairs]
-            if known := [(after, before) for after, before in rows if after and before]:
-                changes[name] = _mean_contrast(known, (1, -1), z)
+        changes = {
+            name: change
+            for name in (SCORE, *criteria.weights)
+            if (change := jackknife.mean(name, pairs, (1, -1)))
+        }
         found.append(Effect(switch, len(pairs), changes))
     return sorted(found, key=lambda effect: -abs(effect.changes[SCORE].value))
 
 
-def interactions(group: Sequence[Scored]) -> list[Interaction]:
-    contrasts = _contrasts(group, 2)
-    z, found = _bonferroni(len(contrasts)), []
+def interactions(criteria: Criteria, group: Sequence[Scored]) -> list[Interaction]:
+    contrasts, found = _contrasts(group, 2), []
+    jackknife = _Jackknife(criteria, group, len(contrasts))
     for (first, second), squares in contrasts.items():
-        rows = [[one.score for one in square] for square in squares]
-        alone = fmean(only.value - neither.value for _, _, only, neither in rows)
-        difference = _mean_contrast(rows, (1, -1, -1, 1), z)
-        found.append(Interaction(first, second, alone, alone + difference.value, difference))
+        alone = fmean(only.score.value - neither.score.value for _, _, only, neither in squares)
+        if difference := jackknife.mean(SCORE, squares, (1, -1, -1, 1)):
+            found.append(Interaction(first, second, alone, alone + difference.value, difference))
     return sorted(found, key=lambda one: -abs(one.difference.value))
 
 
@@ -103,12 +113,53 @@ def _estimate(one: Scored, name: str) -> Estimate | None:
     return one.score if name == SCORE else one.quantities.get(name)
 
 
-def _mean_contrast(rows: Sequence[Sequence[Estimate]], signs: Sequence[int], z: float) -> Estimate:
-    value = fmean(sum(s * one.value for s, one in zip(signs, row, strict=True)) for row in rows)
-    return around(
-        value, sum((one.margin / Z) ** 2 for row in rows for one in row) / len(rows) ** 2, z
-    )
+class _Jackknife:
+    def __init__(self, criteria: Criteria, group: Sequence[Scored], comparisons: int) -> None:
+        self._comparisons = max(comparisons, 1)
+        self._replicates = {one.result.number: _replicates(criteria, one.result) for one in group}
+
+    def mean(
+        self, name: str, rows: Sequence[Sequence[Scored]], signs: Sequence[int]
+    ) -> Estimate | None:
+        """The mean of a contrast over the rows in which every variant has the quantity."""
+        rows = [row for row in rows if all(_estimate(one, name) for one in row)]
+        if not rows:
+            return None
+        estimates = np.array([[_estimate(one, name) for one in row] for row in rows])
+        value = float((estimates[..., 0] @ signs).mean())
+        left_out = np.array(
+            [[self._replicates[o.result.number][name] for o in row] for row in rows]
+        )
+        blocks = left_out.shape[-1]
+        if blocks < _FEWEST_BLOCKS or np.isnan(left_out).any():
+            # Too little to go on, so take the worst case: that all the errors go one way.
+            error = (estimates[..., 2] - estimates[..., 1]).sum(axis=1).mean() / (2 * Z)
+            return around(value, error**2, critical_t(rows[0][0].result.games, self._comparisons))
+        means = (np.array(signs) @ left_out).mean(axis=0)
+        # The floor keeps rounding error from passing for an effect.
+        variance = max((blocks - 1) * float(means.var()), 1e-18)
+        return around(value, variance, critical_t(blocks, self._comparisons))
 
 
-def _bonferroni(comparisons: int) -> float:
-    return NormalDist().inv_cdf(1 - ALPHA / 2 / max(comparisons, 1))
+def _replicates(criteria: Criteria, result: VariantResult) -> Replicates:
+    used = result.blocks[result.blocks.any(axis=(1, 2))]
+    rest = used.sum(axis=0) - used
+    with np.errstate(invalid="ignore", divide="ignore"):
+        ratios = dict(zip(BLOCKED, (rest[..., 0] / rest[..., 1]).T, strict=True))
+    shares = np.array([ratios[f"side_{side + 1}"] for side in range(round(1 / result.fair))])
+    found = {
+        "fairness": np.abs(shares - result.fair).max(axis=0),
+        "draws": ratios["draws"] + ratios["cut_off"],
+        "length": ratios["turns"] / result.variant.setup.players,
+        "choice": ratios["choice"],
+        "skill": ratios["skill"],
+    }
+    marks = [
+        [
+            0 if math.isnan(x) else criteria.mark_of(name, x, result.fair)
+            for x in found[name].tolist()
+        ]
+        for name in criteria.weights
+    ]
+    weights = np.array(list(criteria.weights.values()))
+    return found | {SCORE: 100 * weights @ np.array(marks) / weights.sum()}

@@ -52,6 +52,7 @@ class VariantResult:
     """A measure that no game gave a value for is left out."""
     heat: Integers
     examples: dict[str, int]
+    blocks: Integers
     games: int
     confirmed: bool
     """Whether these are a finalist's games on fresh deals."""
@@ -98,10 +99,10 @@ def result_of(
 ) -> VariantResult:
     variant, games = study.variants[index], totals.games
     sides = len(sides_of(variant.setup))
-    alone, together = (_critical_t(games, n) for n in (1, count_comparisons(study)))
+    alone, together = (critical_t(games, n) for n in (1, count_comparisons(study)))
     intervals = _Intervals(alone, together, 1 / sides, variant.baseline != index)
     # One of two sides' shares gives the other, so they are one comparison.
-    among_sides = _critical_t(games, sides if sides > 2 else 1)
+    among_sides = critical_t(games, sides if sides > 2 else 1)
     figures, shares = {}, []
     for measure, sums in zip(measures_of(study, variant), totals.sums, strict=True):
         if figure := intervals.figure(measure, sums):
@@ -117,6 +118,7 @@ def result_of(
         figures=figures,
         heat=totals.heat,
         examples=dict(sorted(totals.examples.items(), key=lambda example: example[1])),
+        blocks=totals.blocks,
         games=games,
         confirmed=confirmed,
         seat_gap=seat_gap(shares) if shares else None,
@@ -135,7 +137,7 @@ def seat_gap(shares: list[Estimate]) -> Estimate:
 
 
 @lru_cache
-def _critical_t(games: int, comparisons: int) -> float:
+def critical_t(games: int, comparisons: int) -> float:
     """By Bonferroni's bound, which splits `ALPHA` among the comparisons."""
     return float(stats.t.isf(ALPHA / 2 / comparisons, max(games - 1, 1)))
 

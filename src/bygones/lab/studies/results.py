@@ -58,8 +58,10 @@ def results_of(study: Study, progress: Progress) -> Results:
     for indices in study.groups:
         own = [scored(study.criteria, variants[index]) for index in indices]
         level = [scored(study.criteria, first[index]) for index in indices]
-        tested = interactions(level)
+        tested = interactions(study.criteria, level)
         clear = [one for one in tested if is_clear(one.difference)]
         players = study.variants[indices[0]].setup.players
-        groups.append(Group(players, ranked(own), effects(level), clear, len(tested)))
+        groups.append(
+            Group(players, ranked(own), effects(study.criteria, level), clear, len(tested))
+        )
     return Results(study, variants, groups, count_comparisons(study), progress.games)

@@ -14,12 +14,17 @@ import numpy as np
 from bygones.lab.estimates import Sums, sums_of
 from bygones.lab.loops import CUT_OFF
 from bygones.lab.match import Integers
-from bygones.lab.studies.measures import Measure, Sample, columns, endings_of, play
+from bygones.lab.studies.measures import Column, Measure, Sample, columns, endings_of, play
 from bygones.lab.studies.plan import Study
 from bygones.lab.studies.variants import Variant
 
 OWN, USUAL = (1, 2), (3, 4)
 """Where a measure's top and bottom are in its sums: the variant's own, then its baseline's."""
+
+BLOCKS = 20
+"""The deals go into so many blocks by turns, for the jackknife."""
+BLOCKED = ("side_1", "side_2", "side_3", "side_4", "skill", "draws", "cut_off", "turns", "choice")
+"""The measures that the criteria need."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Totals:
     heat: Integers
     examples: dict[str, int]
     """The number, from 1, of the first game with each ending."""
+    blocks: Integers
+    """For each block, and each of `BLOCKED`, the sums of the top and the bottom."""
 
     @property
     def games(self) -> int:
@@ -44,6 +51,7 @@ class Totals:
             self.lengths + later.lengths,
             self.heat + later.heat,
             later.examples | self.examples,
+            self.blocks + later.blocks,
         )
 
     def with_new_endings(self, measures: Sequence[Measure]) -> Totals:
@@ -56,13 +64,25 @@ class Totals:
         return replace(self, sums=np.array(sums, object))
 
     def as_json(self) -> list[Any]:
-        return [self.sums.tolist(), list(self.lengths.items()), self.heat.tolist(), self.examples]
+        lengths = list(self.lengths.items())
+        return [
+            self.sums.tolist(),
+            lengths,
+            self.heat.tolist(),
+            self.examples,
+            self.blocks.tolist(),
+        ]
 
     @staticmethod
     def from_json(stored: list[Any]) -> Totals:
-        sums, lengths, heat, examples = stored
+        """Format 1 kept no blocks."""
+        sums, lengths, heat, examples, *blocks = stored
         return Totals(
-            np.array(sums, object), Counter(dict(lengths)), np.array(heat, np.int64), examples
+            np.array(sums, object),
+            Counter(dict(lengths)),
+            np.array(heat, np.int64),
+            examples,
+            np.array(blocks[0], np.int64) if blocks else _blocks([], first=0),
         )
 
 
@@ -90,13 +110,25 @@ def add_up(
             raise CancelledError
         variant = study.variants[index]
         played = play(study, variant, range(first, first + deals), stop)
-        own = np.array([(one.top, one.bottom) for one in columns(variant.setup, played)])
+        found = list(columns(variant.setup, played))
+        own = np.array([(one.top, one.bottom) for one in found])
         if variant.baseline == index:
             usual = own
         sums = sums_of(own[:, 0], own[:, 1], usual[:, 0], usual[:, 1])
         lengths = Counter(played.tallies["turns"].tolist())
-        totals[index] = Totals(sums, lengths, played.heat, _examples(variant, played, first))
+        examples = _examples(variant, played, first)
+        totals[index] = Totals(sums, lengths, played.heat, examples, _blocks(found, first))
     return totals
+
+
+def _blocks(found: Sequence[Column], first: int) -> Integers:
+    blocks = np.zeros((BLOCKS, len(BLOCKED), 2), np.int64)
+    for one in found:
+        if one.measure.name in BLOCKED:
+            rows = (first + np.arange(len(one.top))) % BLOCKS
+            pairs = np.column_stack([one.top, one.bottom])
+            np.add.at(blocks[:, BLOCKED.index(one.measure.name)], rows, pairs)
+    return blocks
 
 
 def _examples(variant: Variant, played: Sample, first: int) -> dict[str, int]:
