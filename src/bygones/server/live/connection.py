@@ -35,7 +35,7 @@ class Connection:
         view, last = self.viewpoint, None if whole else self._last
         audience = view.holder, view.viewer, view.protocol
         state = update.once(audience, lambda: view.state(update))
-        self._post(update.once((audience, id(last)), lambda: self._encoded(last, state)))
+        self._post(update.once((audience, id(last)), lambda: self._encoded(update, last, state)))
         if view.protocol > 1:
             self._last = state
 
@@ -51,10 +51,10 @@ class Connection:
         self._room_left += len(data)
         return data
 
-    def _encoded(self, last: State | None, state: State) -> bytes:
+    def _encoded(self, update: Update, last: State | None, state: State) -> bytes:
         encode = encoder(self.viewpoint.voice)
         if last:
-            return encode(patch_between(last, state))
+            return encode(patch_between(last, state, update.once("differences", dict)))
         if state.steps and state.steps[-1].scene:  # most of a message, so it is not sent twice
             steps = [*state.steps[:-1], replace(state.steps[-1], scene=_AS_THE_FRAME)]
             state = replace(state, steps=steps)

@@ -14,14 +14,19 @@ _LOOK_AHEAD = 12
 _REMOVE = ("-",)
 
 
-def patch_between(old: State, new: State) -> Patch:
-    """Each step's scene is given against the scene before it, and the frame's against the last."""
+def patch_between(old: State, new: State, known: dict[tuple[int, int], Any]) -> Patch:
+    """Each step's scene is given against the scene before it, and the frame's against the last.
+
+    Clients that are sent one update share `known`, as most of them see the same scenes.
+    """
     scene, steps = old.frame.scene, []
     for step in new.steps:
         if step.scene is None:
             steps.append(step)
         else:
-            moved: Any = difference(scene, step.scene) if step.scene != scene else {}
+            if (pair := (id(scene), id(step.scene))) not in known:
+                known[pair] = scene, difference(scene, step.scene)  # kept, so its id stays its own
+            moved = known[pair][1]
             steps.append(Step(step.number, step.seat, step.token, step.how, step.events, moved))
             scene = step.scene
     before = Frame(old.frame.view, scene, old.frame.prompt)
@@ -33,14 +38,14 @@ def patch_between(old: State, new: State) -> Patch:
         "start": (old.start, new.start),
         "frame": (before, new.frame),
     }
-    changes = {name: difference(*pair) for name, pair in parts.items() if pair[0] != pair[1]}
+    changes = {name: difference(was, now) for name, (was, now) in parts.items() if was != now}
     if (turn := new.turn) != old.turn:  # its gestures have too little in common with the last
         changes["turn"] = turn and {**asdict(turn), "gestures": _whole(turn.gestures)}
     return Patch(changes, steps, new.log)
 
 
 def difference(old: Any, new: Any) -> Any:
-    """What turns `old` into `new`, given that they differ."""
+    """What turns `old` into `new`."""
     kind = type(new)
     if kind is str:
         return _spliced(old, new) if type(old) is str and len(new) > _SHORT_TEXT else new

@@ -79,8 +79,8 @@ class Update:
 
     def _scene_after(self, transition: Transition, step: Step, viewer: Viewer) -> Scene | None:
         after = transition.after
-        hurried = after.state.to_move == CHANCE and not frames.spin_label(after)
-        if after is not self.position and hurried and not any(e.path for e in step.events):
+        passing = after is not self.position and after.state.to_move == CHANCE
+        if passing and not any(e.path for e in step.events) and not frames.spin_label(after):
             return None
         return self._scene(after, viewer)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from bygones.core.drawing.scene import Gesture
 from bygones.core.errors import BygonesError
 from bygones.core.play import story
@@ -29,6 +31,7 @@ class Viewpoint:
         self._shared = False
         """Whether people who must not see each other's hands take turns at this device."""
         self._occupants: tuple[Occupant, ...] = ()
+        self._lasting: tuple[object, You] | None = None
         self.follow()
 
     def follow(self) -> bool:
@@ -49,7 +52,6 @@ class Viewpoint:
             self.viewer = held[0] if held and not self._shared else None
         if self.protocol > 1:
             self.voice = wording.voice(setup, table.meta.seats, self.holder)
-        self._reclaimable = seats.reclaimable(table, self.holder)
 
     def look(self, seat: int | None) -> None:
         if seat is not None:
@@ -111,36 +113,43 @@ class Viewpoint:
 
     def _you(self, update: Update) -> You:
         table, holder = self.table, self.holder
-        is_host, over = holder == table.meta.host, table.over
-        inviting = (is_host or self.seats) and any(seat.open for seat in update.report.seats)
+        if not self._lasting or self._lasting[0] is not update.report.seats:
+            self._lasting = update.report.seats, self._lasting_part(update)
+        you = self._lasting[1]
         can = proposals.open_to(table, holder, update.still_in)
-        if over or self.may_hint:
-            can.append("review" if over else "hint")
-        if self.protocol > 1:
-            can += self._extras()
-        reclaim = [] if over else self._reclaimable
+        if self.may_hint:
+            can.append("hint")
+        can += you.can
+        if self.protocol > 1 and chat.to_nudge(table, holder):
+            can.append("nudge")
+        entries = self._entries() if table.meta.own_dice and "takeback" in can else ()
+        return replace(you, viewer=self.viewer, handover=self._handover, can=can, entries=entries)
+
+    def _lasting_part(self, update: Update) -> You:
+        """What holds until the table's report is made anew, which few moves bring about."""
+        table, holder = self.table, self.holder
+        is_host = holder == table.meta.host
+        inviting = (is_host or self.seats) and any(seat.open for seat in update.report.seats)
+        can: list[Action] = ["review"] if table.over else []
+        if self.protocol > 1 and self.may_analyse:
+            can.append("analyse")
+        if self.protocol > 1 and chat.may_write(table, holder):
+            can.append("chat")
+        reclaim = [] if table.over else seats.reclaimable(table, holder)
         notices = dict.fromkeys(wording.notice(table, holder, seat) for seat in reclaim)
         return You(
             seats=self.seats,
             host=is_host,
-            viewer=self.viewer,
-            handover=self._handover,
+            viewer=None,
+            handover=None,
             invitation=table.meta.invitation if inviting else None,
             can=can,
             reclaim=reclaim,
             notice=paragraph(notices) if notices else None,
             hand_over=seats.for_a_bot(table, holder),
             reopen=seats.to_reopen(table, holder),
-            entries=self._entries() if table.meta.own_dice and "takeback" in can else (),
+            entries=(),
         )
-
-    def _extras(self) -> list[Action]:
-        extras: list[Action] = ["analyse"] if self.may_analyse else []
-        if chat.may_write(self.table, self.holder):
-            extras.append("chat")
-        if chat.to_nudge(self.table, self.holder):
-            extras.append("nudge")
-        return extras
 
     def _entries(self) -> list[DiceEntry]:
         game, entries = self.table.game, []
