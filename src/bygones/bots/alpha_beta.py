@@ -11,6 +11,7 @@ import numpy as np
 from bygones.bots import transpositions
 from bygones.bots.evaluation import (
     MAX_PLY,
+    PLY,
     SURE,
     UNIT,
     WIN,
@@ -153,7 +154,9 @@ def _finish_iteration(search: SearchState, root: Frame, moves: Any) -> bool:
         _let_stand(move)
         if not wanted:
             move.value[_STANDING] = -WIN
-        open_lines += abs(move.value[_STANDING]) <= SURE
+        # Reductions can hide a quicker win, so a proof does not end the search at once.
+        plies = (WIN - abs(move.value[_STANDING])) // PLY
+        open_lines += wanted and (abs(move.value[_STANDING]) <= SURE or search.depth <= plies)
     return open_lines > 0 and search.depth < search.max_depth
 
 

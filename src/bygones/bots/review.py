@@ -12,7 +12,7 @@ from bygones.bots.analysis import standing as standing
 from bygones.bots.budget import Budget, checked_nodes, checked_seconds, checked_seed
 from bygones.bots.endgames import winning_now
 from bygones.bots.hints import reason_for
-from bygones.bots.levels import skill_of
+from bygones.bots.levels import log_odds, skill_of
 from bygones.bots.lines import Line, played_out
 from bygones.bots.wording import explain, in_words
 from bygones.core.errors import BygonesError
@@ -27,8 +27,8 @@ _GRADES = (0.15, "blunder"), (0.05, "mistake"), (0.01, "slip")
 _MISSED_WIN = "missed win"
 """For a move that passes over a win in one, though it loses too little for a grade of its own."""
 _LEAST_LOSS = _GRADES[-1][0]
-_LOOKAHEAD_ERROR = 0.05
-"""A search that stops at a horizon cannot tell a smaller loss from its own error."""
+_HORIZON_ERROR = 0.05
+_HORIZON_ERROR_IN_LOG_ODDS = 1.0
 _FULL_BUDGET_MOVES = 100
 """A longer game shares out the nodes of this many moves, which bounds the time of any review."""
 _FIRST_LOOK = 10
@@ -144,6 +144,21 @@ def review(
     return Review(points, decisions, mistakes, seats, game.setup.box.lid.HAS_CHANCE)
 
 
+def _can_tell(played: Line, best: Line) -> bool:
+    """Whether a loss is beyond the error of a search that stops at a horizon."""
+    if played.proved and best.proved:
+        return True
+    if played.proved or played.chance <= 0.5:
+        return best.chance - played.chance >= _HORIZON_ERROR
+    # The move leaves its player ahead, and so may win too, by a way that is too long to see.
+    gap = log_odds(best.chance) - log_odds(played.chance)
+    return (
+        not best.proved
+        and gap >= _HORIZON_ERROR_IN_LOG_ODDS
+        and best.chance - played.chance >= _HORIZON_ERROR
+    )
+
+
 class Reviewer:
     """Judges the positions of one game, with budgets that suit its length."""
 
@@ -158,7 +173,7 @@ class Reviewer:
         self._deep = Budget(nodes, each, expert.depth)
         self._first = Budget(max(nodes // _FIRST_LOOK, 1), each, expert.depth)
         self._glance = Budget(beginner.nodes, each, beginner.depth)
-        self._error = _LOOKAHEAD_ERROR if box.has("lookahead") else 0.0
+        self._has_horizon = box.has("lookahead")
         self._seed = seed
 
     def point(self, game: Game) -> Point:
@@ -202,7 +217,7 @@ class Reviewer:
 
     def _grade(self, played: Line, best: Line) -> str:
         loss = best.chance - played.chance
-        if loss < self._error and not (played.proved and best.proved):
+        if self._has_horizon and not _can_tell(played, best):
             return ""
         return next((name for least, name in _GRADES if loss >= least), "")
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bygones.core.box.skill import Skill
-from bygones.core.compiling import kernel
+from bygones.core.compiling import kernel, subroutine
 from bygones.core.contract import legal
 from bygones.core.jit.bits import first_bits
 from bygones.core.jit.machine import count_bits, scramble, weigh
@@ -100,9 +100,24 @@ def is_in(rules: Rules, state: State, seat: int) -> bool:
 
 
 def evaluate(rules: Rules, state: State, seat: int, weights: Ints) -> int:
-    total = weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
+    # The usual game gets its own copy, from which the compiler drops the loops and the options.
+    usual = rules.players == 2 and rules.pages == 1 and rules.target == 0 and rules.fewest_in == 2
+    if usual and not rules.beaten_stay:
+        total = weighted_features(rules, state, seat, weights)
+    else:
+        total = weighted_features_of_any_game(rules, state, seat, weights)
     # A lead fades as rule 11's count runs out, so whoever has it presses on.
     return total - int(total * (state.quiet / rules.quiet_limit) ** 2)
+
+
+@kernel
+def weighted_features(rules: Rules, state: State, seat: int, weights: Ints) -> int:
+    return weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
+
+
+@subroutine
+def weighted_features_of_any_game(rules: Rules, state: State, seat: int, weights: Ints) -> int:
+    return weighted_features(rules, state, seat, weights)
 
 
 @kernel
