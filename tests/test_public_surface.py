@@ -9,50 +9,69 @@ import typer.main
 
 import bygones
 from bygones.adapters.batch import Batch, Step
+from bygones.bots.lines import Line
 from bygones.cli.app import app
 from bygones.core.box.registry import find_box
-from bygones.lab import Estimate, Simulation
+from bygones.core.play.turns import Turn
+from bygones.lab import Estimate, Simulation, Tournament
 from bygones.server.routes import ROUTERS, operations
 
 NAMES = {
     "bygones": "CHANCE BygonesError Event FileError Game IllegalTokenError MalformedTokenError "
-    "OptionError Outcome bot game_ids new_game read_record register_game",
-    "bygones.lab": "Estimate Simulation run_study simulate simulated_game studied_game",
+    "OptionError Outcome analyse bot game_ids new_game read_record read_records register_game",
+    "bygones.lab": "Estimate Simulation Tournament run_study simulate simulated_game "
+    "studied_game tournament",
     "bygones.adapters.batch": "Batch Step",
     "bygones.adapters.observations": "observation sections split",
-    "bygones.adapters.openspiel": "register",
+    "bygones.adapters.gymnasium": "env",
+    "bygones.adapters.openspiel": "load_game register",
     "bygones.adapters.pettingzoo": "env",
 }
 
 CALLS = {
     "bygones:new_game": "game players=2 **options",
-    "bygones:read_record": "text source=''",
+    "bygones:read_record": "text source='' * game=None",
+    "bygones:read_records": "text source='' * game=None",
+    "bygones:analyse": "game lines=3 seconds=None nodes=None seed=None",
+    "bygones:Game.resign": "self seat",
     "bygones:register_game": "game package",
     "bygones:bot": "name * seconds=None nodes=None seed=None threads=1",
     "bygones:Game.play": "self token",
     "bygones:Game.spin": "self rng=None",
     "bygones:Game.copy": "self length=None",
     "bygones:Game.view": "self seat",
-    "bygones.lab:simulate": "game seats games=1000 * rules=None seed=None rotate=False opening=0 "
-    "max_tokens=100000 jobs=None scheduler=None progress=None",
-    "bygones.lab:simulated_game": "game seats number * seed rules=None rotate=False opening=0 "
-    "max_tokens=100000",
+    "bygones.lab:simulate": "game seats games=1000 * rules=None position=None seed=None "
+    "rotate=False opening=0 max_tokens=100000 jobs=None scheduler=None progress=None",
+    "bygones.lab:simulated_game": "game seats number * seed rules=None position=None "
+    "rotate=False opening=0 max_tokens=100000",
+    "bygones.lab:tournament": "game entrants games=None * players=2 rules=None position=None "
+    "seed=None opening=None max_tokens=100000 sprt=None records=None checkpoint=None "
+    "restart=False jobs=None scheduler=None progress=None",
     "bygones.lab:run_study": "file output * jobs=None scheduler=None restart=False progress=None",
     "bygones.lab:studied_game": "file variant number * skill=False",
-    "bygones.adapters.batch:Batch": "game size players=2 * seed=None max_tokens=100000 **options",
+    "bygones.adapters.batch:Batch": "game size players=2 * seed=None max_tokens=100000 "
+    "auto_chance=True auto_reset=True **options",
     "bygones.adapters.batch:Batch.reset": "self seed=None",
-    "bygones.adapters.batch:Batch.step": "self actions",
+    "bygones.adapters.batch:Batch.step": "self actions slots=None * observe=True",
+    "bygones.adapters.batch:Batch.copy": "self sources targets",
+    "bygones.adapters.batch:Batch.load": "self positions slots=None",
+    "bygones.adapters.batch:Batch.observe": "self slots=None",
+    "bygones.adapters.batch:Batch.chances": "self slots=None",
+    "bygones.adapters.batch:Batch.game": "self slot",
+    "bygones.adapters.gymnasium:env": "game players=2 opponent='casual' * seat=None "
+    "render_mode=None max_tokens=100000 **options",
+    "bygones.adapters.openspiel:load_game": "game players=2 **options",
     "bygones.adapters.observations:observation": "game seat",
     "bygones.adapters.observations:sections": "game",
     "bygones.adapters.observations:split": "game observations",
     "bygones.adapters.openspiel:register": "game",
     "bygones.adapters.pettingzoo:env": "game players=2 * render_mode=None max_tokens=100000 "
-    "**options",
+    "flat=False **options",
 }
 
 GAME = (
     "id players rules to_move turn legal_moves chances play spin undo copy history length scores "
-    "outcome view events to_record tags"
+    "outcome view events to_record tags result standing resign agree_draw turns position notices"
 )
 BATCH = "size players tokens observation_size reset step random_actions"
 FIELDS = {
@@ -61,47 +80,59 @@ FIELDS = {
     Estimate: "value low high",
     Step: "observations masks seats rewards terminated truncated",
     Simulation: "game players rules seats seed rotate opening max_tokens games wins draws cut_off "
-    "endings tokens shares",
+    "endings tokens shares position",
+    Tournament: "game players rules position entrants seed opening max_tokens games draws cut_off "
+    "ratings crosstable forfeits sprt",
+    Line: "token chance tokens ends_in proved",
+    Turn: "seat start stop number",
 }
 
 OPTIONS = {
-    "my-wife-and-i": "board=market-town,village crossing=diagonal,sideways "
+    "my-wife-and-i": "board=market-town,village,high-street crossing=diagonal,sideways "
     "aisle_moves=exact,creep setback=own,couple setback_reach=anywhere,road "
-    "house_capture=unsafe,always",
-    "triple-junction": "board=junction reuse=once-each,once-ever,free bent=no,yes "
+    "house_capture=unsafe,always purchases=squares,turns aisle_lanes=two,one "
+    "blocked=piece,couple fourteen=either,own",
+    "triple-junction": "board=junction reuse=once-each,once-ever,free,by-points bent=no,yes "
     "used_line=idle,barred target=0,100 removal=yes,no diagonals=lines,moves,none flying=yes,no "
-    "double=one,each shelter=lines,none blocked=standard,loses,passes",
+    "double=one,each shelter=lines,none blocked=standard,loses,passes placing=pays,idle "
+    "beaten=leave,stay finish=last-in,first-out",
     "pa-ka": "board=four-corners layouts=ABCD spinners=own,shared extend=together,any "
     "cross_limit=yes,no penalty=spinner,spun,tile after_miss=keep,exchange hands=hidden,open "
-    "ending=round,lap rounds=0,1 target=0,100",
+    "ending=round,lap rounds=0,1 target=0,100 leftover=nothing,minus",
 }
 
 FLAGS = {
     "": "--version",
     "serve": "--host --port --database --public-url --keep-days --limit --no-browser",
-    "play": "--seats --rule --seed --dice --save --resume --seconds",
-    "replay": "--to --json",
-    "review": "--json",
+    "play": "--seats --rule --seed --dice --save --resume --seconds --position --number",
+    "replay": "--to --json --game --number",
+    "review": "--json --seed --nodes --game --number",
+    "analyse": "--to --lines --seconds --nodes --seed --game --number --json",
     "rules": "--evidence --players --rule",
     "print": "--paper --ink --players --rule --output",
     "board new": "--from --name --output --seed",
     "board check": "--players --rule --trial",
     "board show": "--output",
     "simulate": "--seats --games --rule --seed --rotate --opening --max-tokens --record --jobs "
-    "--scheduler --json",
+    "--scheduler --json --position",
+    "tournament": "--entrants --games --players --rule --position --seed --opening --max-tokens "
+    "--sprt --records --checkpoint --restart --jobs --scheduler --json",
     "study": "--output --restart --record --jobs --scheduler --json",
     "solve": "--rule --tolerance --checkpoint --games --seed --jobs --json",
-    "backup": "--database",
-    "restore": "--database",
+    "backup": "--database --skip-damaged",
+    "restore": "--database --skip-damaged",
 }
 
 ROUTES = {
     "GET": "/status /games /games/{game}/picture /games/{game}/guide /games/{game}/workshop /qr "
-    "/tables/{table_id} /tables/{table_id}/record /tables/{table_id}/chance /healthz /metrics",
+    "/tables/{table_id} /tables/{table_id}/record /tables/{table_id}/chance /healthz /metrics "
+    "/findings /keyring/seats",
     "POST": "/setups /records /tables /tables/{table_id}/join /summaries /kit /rulebook "
-    "/workshop/check /workshop/open /workshop/shuffle /workshop/trial",
+    "/workshop/check /workshop/open /workshop/shuffle /workshop/trial /picture /qr "
+    "/analysis /analysis/edit /analysis/lines /analysis/panels /analysis/record /analysis/tokens",
+    "PUT": "/keyring/seats",
     "HEAD": "/healthz",
-    "SOCKET": "/tables/{table_id}/socket",
+    "SOCKET": "/tables/{table_id}/socket /watch",
 }
 
 

@@ -118,3 +118,10 @@ def test_a_record_with_hidden_tiles_opens_with_them_dealt_afresh(players, option
 def test_a_wrong_argument_is_named(call, argument):
     with pytest.raises(bygones.BygonesError, match=argument):
         call(played("my-wife-and-i", "5/3"))
+
+
+def test_a_record_of_format_2_still_opens():
+    game = bygones.read_record(SAMPLES / "record-2-triple-junction.txt")
+    assert (game.standing, game.history) == (["in", "resigned", "in"], ["g4-g7", "xa1", "xc5"])
+    assert game.view(None)["men"][1] == ["c3", "f2", "d1"]
+    assert players_in(game.tags, 3) == [("Zoë", "human"), ("Ben", "human"), ("", "casual")]

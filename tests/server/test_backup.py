@@ -167,3 +167,10 @@ def test_a_change_that_still_replays_is_found_by_the_hash(backed_up, tmp_path):
         with pytest.raises(FileError, match="changed since it was made"):
             restore(store, good)
         assert tables_in(store) == []
+
+
+def test_a_backup_of_format_2_restores_and_comes_out_the_same(store, tmp_path):
+    restore(store, SAMPLES / "backup-2.jsonl")
+    assert any(table.chat for table in tables_in(store))
+    back_up(store, tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == (SAMPLES / "backup-2.jsonl").read_bytes()
