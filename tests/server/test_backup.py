@@ -34,15 +34,15 @@ def check_sample(store):
     assert len(found) == 4
     resigned, rematch = found["triple-junction", True], found["triple-junction", False]
     assert resigned.game.history == ["a7", "b2", "b6", "d2", "c5", "xb2"]
-    assert (resigned.facts.branch, resigned.result.text) == (1, "Red wins: Blue resigned.")
-    assert resigned.facts.rematch == rematch.id
-    assert [sitter.name for sitter in rematch.facts.seats] == ["Zoë", "Ada"]
-    assert (rematch.actor, rematch.facts.proposal.kind) == (holder_of("ben"), "draw")
+    assert (resigned.meta.branch, resigned.result.text) == (1, "Red wins: Blue resigned.")
+    assert resigned.meta.rematch == rematch.id
+    assert [sitter.name for sitter in rematch.meta.seats] == ["Zoë", "Ada"]
+    assert (rematch.actor, rematch.meta.proposal.kind) == (holder_of("ben"), "draw")
     wife = found["my-wife-and-i", False]
-    assert (wife.facts.own_dice, wife.game.history) == (True, ["5/3", "2/1"])
+    assert (wife.meta.own_dice, wife.game.history) == (True, ["5/3", "2/1"])
     assert wife.game.setup.custom_board.name == "Our street"
     paka = found["pa-ka", True]
-    assert [sitter.kind for sitter in paka.facts.seats] == ["person", "bot", "open"]
+    assert [sitter.kind for sitter in paka.meta.seats] == ["person", "bot", "open"]
     assert len(chance_report(paka)["spins"]) == 24
 
 
@@ -130,7 +130,7 @@ SPOIL_A_TOKEN = """UPDATE changes SET change = replace(change, '"b6"', '"a7"')""
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda path: path.write_bytes(b""), "not a database of Bygones"),
+        (lambda path: path.write_bytes(b""), "not a database of"),
         (lambda path: (path.unlink(), execute(path, "CREATE TABLE t (a)")), "not a database of"),
         (lambda path: execute(path, "DELETE FROM changes"), "has no tables"),
         (lambda path: execute(path, "DELETE FROM changes WHERE version = 1"), "earlier change"),
