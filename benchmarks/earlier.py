@@ -7,17 +7,20 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import bygones
 from benchmarks.measure import print_table, rates
-from benchmarks.speed import RACES, ROUNDS, lasting, ours
+from benchmarks.speed import RACES, ROUNDS, ours
 from bygones.core.box.registry import find_box
+from bygones.core.setup import Setup
+
+GAMES = {"my-wife-and-i": 10_000, "triple-junction": 6_000, "pa-ka": 3_000}
+"""In a run: enough for setting it up to take a small part of its time."""
 
 _WORKER = """
 import json, sys, time
@@ -51,7 +54,7 @@ def against(source: Path, cache: str) -> None:
 
         def row(name: str) -> list[str]:
             game, rules, _ = RACES[name]
-            games = lasting(partial(ours, game, rules)).args[-1]
+            games = GAMES[game]
             pairs = [(now(game, rules, games), before(game, rules, games)) for _ in range(ROUNDS)]
             millions = (f"{statistics.median(one) / 1e6:.1f}" for one in zip(*pairs, strict=True))
             return [name, *millions, f"{statistics.median(a / b for a, b in pairs):.2f} ×"]
@@ -61,15 +64,14 @@ def against(source: Path, cache: str) -> None:
 
 def options(game: str) -> None:
     """Other rules make other games, so these ratios mix the cost of a rule with its effect."""
-    works = {"default": lasting(partial(ours, game, {}), 0.03)}
+    works = {"default": partial(ours, game, {}, GAMES[game])}
     for option in find_box(game).options.OPTIONS:
         for choice in option.choices[1:]:
-            try:
-                work = lasting(partial(ours, game, {option.name: choice.value}), 0.03)
-            except bygones.OptionError:
-                continue
-            works[f"`{option.name}={choice.value}`"] = work
-    found = rates(works, 9, time.process_time)
+            rules = {option.name: choice.value}
+            with suppress(bygones.OptionError):  # it needs another option
+                Setup.of(game, 2, rules)
+                works[f"`{option.name}={choice.value}`"] = partial(ours, game, rules, GAMES[game])
+    found = rates(works)
     rows = ([name, f"{rate / found['default']:.2f} ×"] for name, rate in found.items())
     print_table([game, "tokens a second, against the default"], rows)
 
@@ -86,5 +88,5 @@ if __name__ == "__main__":
     if chosen.source:
         with tempfile.TemporaryDirectory() as folder:
             against(chosen.source, folder)
-    for name in bygones.game_ids() if chosen.options else ():
+    for name in GAMES if chosen.options else ():
         options(name)
