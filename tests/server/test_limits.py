@@ -70,7 +70,7 @@ def test_an_allowance_refills(monkeypatch):
 
 def test_one_ipv6_subscriber_counts_as_one_address():
     hosts = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
-    found = [allowance.household((host, 1)) for host in hosts]
+    found = [allowance.client_address((host, 1)) for host in hosts]
     assert found[0] == found[1] != found[2]
     assert found[3] == found[4]
 

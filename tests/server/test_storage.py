@@ -1,4 +1,5 @@
 import asyncio
+import json
 import shutil
 import subprocess
 import sys
@@ -143,3 +144,20 @@ def test_the_sample_with_activity_chat_and_a_rematch_opens_whole(tmp_path):
     ben = second.connect(holder_of("ben"))
     assert (ben.table["seats"][0]["name"], ben.you["reclaim"]) == ("Cy", [0])
     assert ben.table["score"]["wins"] == [0, 1, 0]
+
+
+def test_tables_that_the_first_release_left_in_odd_states_go_on():
+    sample = Path(__file__).parents[1] / "samples" / "journals-1.json"
+    tables = {
+        name: OfflineTable.of([Entry(*entry) for entry in entries])
+        for name, entries in json.loads(sample.read_text()).items()
+    }
+    assert {name: one.game.result and one.game.result.winners for name, one in tables.items()} == {
+        "resigned-beside-a-player-who-is-out": (1,),
+        "resigned-to-two-bots": (1, 2),
+        "take-back-asked": None,
+        "tags-that-were-text": None,
+        "rematch-offered": (2,),
+    }
+    tables["take-back-asked"].connect("b").do("answer", accept=True)
+    assert tables["take-back-asked"].game.length == 0

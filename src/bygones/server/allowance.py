@@ -61,6 +61,3 @@ def client_address(client: tuple[str, int] | None) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-
-
-household = client_address

@@ -36,8 +36,8 @@ class Connection:
         audience = view.holder, view.viewer, view.protocol
         state = update.once(audience, lambda: view.state(update))
         self._post(update.once((audience, id(last)), lambda: self._encoded(update, last, state)))
-        if view.protocol > 1:
-            self._last = state
+        if view.protocol > 1:  # its steps are never compared, and the first has a hundred
+            self._last = update.once((audience, "kept"), lambda: replace(state, steps=(), log=()))
 
     @property
     def has_messages(self) -> bool:
