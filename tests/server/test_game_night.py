@@ -35,6 +35,9 @@ class Night:
             start = start.copy(max(start.length - rng.randrange(5, 80), 0))
         seats = ["ann", *(rng.choice([p, p, p, "ann", BOT, OPEN]) for p in PEOPLE[1:players])]
         rng.shuffle(seats)
+        self.too_early = 0
+        if seed % 4 == 0:  # a friend is late
+            seats, self.too_early = [*PEOPLE[: players - 1], OPEN], 12
         self.seen = Counter()
         self.sit_at(OfflineTable(start, seats, own_dice=seed % 4 == 2))
 
@@ -123,6 +126,10 @@ class Night:
             self.here.pop(holder).close()
 
     def come(self, holder):
+        if self.too_early:
+            self.too_early -= 1
+            self.arrive(holder)
+            return
         resume = {"resume": True, "seat": self.rng.randrange(4)} if self.rng.random() < 0.3 else {}
         try:
             self.at.join(holder, **resume)
