@@ -42,6 +42,10 @@ _BENT = (
         {"placing": ("idle",), "players": (2,)},
     ),
 )
+_TIES = Caution(
+    "When the first of four players out ends the game, about 7 games in 10 are tied for most men.",
+    {"players": (4,), "bent": ("no",), "target": (0,)},
+)
 
 OPTIONS = (
     Option(
@@ -250,6 +254,7 @@ OPTIONS = (
                 "first-out",
                 "as soon as a player is out, and whoever has most men wins",
                 label="the first one out ends it",
+                cautions=(_TIES,),
             ),
         ),
         title="The finish",
@@ -257,7 +262,18 @@ OPTIONS = (
 )
 
 
-_BEST: dict[int, Best] = {}
+_BEST = {
+    3: Best(
+        {"flying": "no", "beaten": "stay"},
+        "Nobody flies, and a beaten player's men stay as obstacles. The seats are level, and a "
+        "third as many games are drawn.",
+    ),
+    4: Best(
+        {},
+        "No other reading that we tried played better, though the last seat wins only about "
+        "1 game in 5.",
+    ),
+}
 
 
 def presets(players: int) -> tuple[Preset, ...]:
