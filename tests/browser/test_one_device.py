@@ -97,7 +97,7 @@ def test_resigning_asks_first_and_a_rematch_swaps_the_seats(visit, server):
     expect(prompt(page)).to_contain_text("Your turn")
     from_menu(page, "Resign")
     page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
-    expect(prompt(page)).to_contain_text(re.compile("You resign"))
+    expect(prompt(page)).to_contain_text("you resigned")
     press(page, "Rematch")
     expect(plaque(page, 0)).to_contain_text("Random bot")
     expect(prompt(page)).to_contain_text("Your turn")

@@ -1,12 +1,10 @@
 /** The row of buttons at the foot of the table, and the menu of what is needed less often. */
 
-import { send } from "../api.js";
 import { addressOf } from "../choice.js";
 import { messageOf, openDialog, toast } from "../dialog.js";
 import { button, download, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, choices } from "../inputs.js";
-import { secretOf } from "../keyring.js";
 import { recall, remember } from "../memory.js";
 import { offerKit } from "../printing.js";
 import { go } from "../router.js";
@@ -122,7 +120,7 @@ export function menu(showing, online, game) {
       Boolean(state?.you.entries.length) &&
         item("pencil", "Correct an entry", () => offerCorrection(showing)),
       state?.you.can.includes("analyse") && item("chart", "Analyse", analyse),
-      item("download", "Download the record", () => saveRecord(table)),
+      item("download", "Download the record", () => saveRecord(session)),
       game.parts.includes("kit") && item("print", "Print a kit", () => offerKit(choice)),
       online.menuItems().map(({ icon, label, act }) => item(icon, label, act)),
     ),
@@ -136,13 +134,11 @@ export function menu(showing, online, game) {
   );
 }
 
-/** @param {import("../protocol.js").Table} table */
-async function saveRecord({ id, game }) {
-  const secret = secretOf(id);
-  const headers = secret ? { Authorization: `Bearer ${secret}` } : undefined;
+/** @param {import("./session.js").Session} session */
+async function saveRecord(session) {
+  const { game, id } = session.table;
   try {
-    const record = await send(`tables/${id}/record`, undefined, { headers });
-    download(`${game}-${id}.txt`, await record.blob());
+    download(`${game}-${id}.txt`, await session.record());
   } catch (error) {
     toast(messageOf(error));
   }

@@ -16,7 +16,7 @@ import { plaques } from "./players.js";
 import { Review } from "./review.js";
 import { Scores, sheetOf } from "./sheets.js";
 import { Showing } from "./showing.js";
-import { captionLine, curtain, promptLine, ribbon } from "./turn.js";
+import { captionLine, curtain, promptLine, ribbon, trimCaption } from "./turn.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Panel, State, Table} from "../protocol.js" */
@@ -45,6 +45,7 @@ class TableView {
   #parts = {
     plaques: h("ul", { class: "plaques", "aria-label": "Players" }),
     curtain: h("div", { class: "curtain" }),
+    words: h("div", { class: "words", tabindex: 0 }),
     prompt: h("p", { class: "prompt" }),
     caption: h("p", { class: "caption" }),
     sequels: h("div", { class: "controls" }),
@@ -75,13 +76,14 @@ class TableView {
     this.showing.board.drawing.captionOf = (panel) => this.#captionOf(panel);
     addEventListener("keydown", (event) => this.#press(event), { signal });
     WIDE.addEventListener("change", () => this.changed(), { signal });
+    addEventListener("resize", () => trimCaption(this.#parts.words), { signal });
   }
 
   #layOut() {
     const { showing, online, drawer, game } = this;
     const { board, table } = showing;
     const parts = this.#parts;
-    const words = h("div", { class: "words", tabindex: 0 }, parts.prompt, parts.caption);
+    const words = fill(parts.words, parts.prompt, parts.caption);
     words.addEventListener("click", ({ target }) => {
       const onCaption = target instanceof Element && target.matches(".told");
       // A tap on the caption opens the story, and one on the prompt comes back to the board.
@@ -129,6 +131,7 @@ class TableView {
       this.#drawDrawer();
     }
     online.changed();
+    trimCaption(parts.words);
   }
 
   /** @param {State} state */

@@ -8,6 +8,7 @@ import { whyButton } from "./why.js";
 /** @import {State} from "../protocol.js" */
 /** @import {Showing} from "./showing.js" */
 
+const CAPTION_LINES = 4;
 const RIBBON_MILLISECONDS = 3200;
 
 /**
@@ -47,6 +48,18 @@ export function captionLine({ remark, caption, session, result, board }) {
   }
   if (session.sending) return h("span", { class: "told sending" }, "Sending…");
   return !result && !board.prompt && h("span", { class: "told" }, caption);
+}
+
+/**
+ * Give the caption as many whole lines as the prompt leaves it.
+ * @param {HTMLElement} words Holds both.
+ */
+export function trimCaption(words) {
+  for (let lines = CAPTION_LINES; lines >= 0; lines--) {
+    words.style.setProperty("--lines", String(lines));
+    words.classList.toggle("full", !lines);
+    if (words.scrollHeight <= words.clientHeight + 1) return;
+  }
 }
 
 /**
