@@ -63,6 +63,7 @@ def test_printing_leaves_only_the_book(visit):
 def test_why_opens_an_events_rule_as_this_table_plays_it_and_the_game_goes_on(visit, server):
     wish = position("triple-junction", "a7 a1 d7 d1 g7", rules="reuse=once-ever")
     page = open_table(visit, server, wish)
+    page.locator(".log summary").last.click()
     page.get_by_role("button", name="why? Rule 5").first.press("Enter")
     dialog = page.get_by_role("dialog", name="Rule 5: Make a fresh line")
     expect(dialog).to_contain_text("A line that nobody has made yet is fresh")
