@@ -128,7 +128,7 @@ def fit(examples: list[Example], weights: Array) -> Array:
     stakes = shares.sum(axis=1) + 1e-9
     start = (weights / UNIT * scale).ravel()
     fitted = tuning.fit_logistic(start, matrix, shares[:, 0] / stakes, stakes, PULL)
-    return np.rint(fitted.reshape(weights.shape) / scale * UNIT).astype(np.int64)
+    return np.array(np.rint(fitted.reshape(weights.shape) / scale * UNIT), np.int64)
 
 
 def match(kind: str, new: Array, old: Array, nodes: int, games: int, rng: random.Random) -> str:

@@ -6,6 +6,7 @@ Run it after any change to the weights for two players, or to the search.
 import random
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
 import numpy as np
 from scipy.special import logit
@@ -15,13 +16,19 @@ import tuning
 from bygones.bots.analysis import standing
 from bygones.bots.budget import Budget
 from bygones.bots.search import search_for
+from bygones.core.play.game import Game
 from bygones.games.triple_junction.ai.win_rate import MODELS_FILE, PHASES, phase_of, places_first
+from bygones.games.triple_junction.rules.state import Position
 from tune_triple_junction import RULES
 
 KINDS = [f"two-{rules}{end}" for end in ("", "-idle") for rules in RULES]
 PULL = 0.5
 LARGEST_LOG_ODDS = 6
 """Beyond this a game is decided, and says nothing about the slope."""
+
+
+def position_of(game: Game) -> Position:
+    return cast("Position", game.timeline.position())
 
 
 def examples(kind: str, level: str, nodes: int, rng: random.Random) -> Iterator[list[float]]:
@@ -35,7 +42,7 @@ def examples(kind: str, level: str, nodes: int, rng: random.Random) -> Iterator[
         player = bygones.bot(level, nodes=nodes, seed=rng.getrandbits(60))
         lengths: dict[int, list[int]] = {}
         while game.to_move is not None:
-            lengths.setdefault(phase_of(game.timeline.position()), []).append(game.length)
+            lengths.setdefault(phase_of(position_of(game)), []).append(game.length)
             game.play(player.choose(game))
         shares = standing(game, Budget(1), 0)
         for phase, choices in lengths.items():
@@ -43,7 +50,7 @@ def examples(kind: str, level: str, nodes: int, rng: random.Random) -> Iterator[
             found = search_for(game.setup.box).search(then, Budget(nodes), rng.getrandbits(60))
             value = logit(max(found.chances.values()))
             if abs(value) < LARGEST_LOG_ODDS:
-                yield [phase, value, places_first(then.timeline.position()), shares[then.turn]]
+                yield [phase, value, places_first(position_of(then)), shares[then.turn]]
 
 
 def main() -> None:

@@ -89,7 +89,7 @@ def predict(layers: Sequence[Array], features: Array) -> Array:
     """A network of rectified units. The last row of each layer is its bias."""
     for layer in layers[:-1]:
         features = np.maximum(features @ layer[:-1] + layer[-1], 0)
-    return (features @ layers[-1][:-1] + layers[-1][-1]).ravel()
+    return np.asarray(features @ layers[-1][:-1] + layers[-1][-1]).ravel()
 
 
 def fit_network(
@@ -102,7 +102,7 @@ def fit_network(
     layers = [np.vstack([first[:-1] * scale[:, None], first[-1] + centre @ first[:-1]]), *rest]
     for epoch in range(4):
         network = MLPRegressor(
-            [layer.shape[1] for layer in layers[:-1]],
+            hidden_layer_sizes=[layer.shape[1] for layer in layers[:-1]],
             alpha=0,
             batch_size=min(_BATCH, len(targets)),
             learning_rate_init=rate / 3**epoch,

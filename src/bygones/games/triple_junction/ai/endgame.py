@@ -1,7 +1,7 @@
 """Exact tables for three men against three or four, under the rules in play and the lines used.
 
 The kernel says which moves there are and what they earn, and `retrograde` does the rest. A table
-takes about a second to build, so the last few are kept in memory and none on disk.
+takes a second or two to build, so the last few are kept in memory and none on disk.
 """
 
 from __future__ import annotations
@@ -50,8 +50,9 @@ def probe(position: Position) -> int | None:
     seats = [seat for seat in range(setup.players) if is_in(state, seat)]
     if sum(map(bool, men)) != len(seats):  # the men of a beaten seat are in the way
         return None
-    seats.sort(key=lambda seat: (-count_bits(men[seat]), state.used[seat].tolist()))
-    used = tuple(map(tuple, state.used[[*seats, ANYONE]].tolist()))
+    rows = state.used.tolist()
+    seats.sort(key=lambda seat: (-count_bits(men[seat]), rows[seat]))
+    used = tuple(tuple(rows[row]) for row in (*seats, ANYONE))
     table = _four_against_three if count_bits(men[seats[0]]) > FEWEST_MEN else _three_against_three
     side = seats.index(state.turn)
     entries = table(replace(setup, position=None), used)[side]
