@@ -8,13 +8,14 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import expect
 
 import bygones
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tests.browser.chromium import Visitors, chromium  # noqa: E402
+from tests.browser.chromium import PATIENCE, Visitors, chromium  # noqa: E402
 from tests.browser.playing import open_table, resize  # noqa: E402
 from tests.server.running import Server  # noqa: E402
 
@@ -42,6 +43,7 @@ def table(game_id: str) -> dict[str, object]:
 
 
 def main() -> None:
+    expect.set_options(timeout=PATIENCE)
     folder, phones = ROOT / "docs" / "images", []
     with (
         tempfile.TemporaryDirectory() as scratch,
