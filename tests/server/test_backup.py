@@ -34,7 +34,7 @@ def check_sample(store):
     assert len(found) == 4
     resigned, rematch = found["triple-junction", True], found["triple-junction", False]
     assert resigned.game.history == ["a7", "b2", "b6", "d2", "c5", "xb2"]
-    assert (resigned.meta.branch, resigned.result.text) == (1, "Red wins: Blue resigned.")
+    assert (resigned.meta.branch, resigned.game.result) == (1, ((0,), "Blue resigned"))
     assert resigned.meta.rematch == rematch.id
     assert [sitter.name for sitter in rematch.meta.seats] == ["Zoë", "Ada"]
     assert (rematch.actor, rematch.meta.proposal.kind) == (holder_of("ben"), "draw")
