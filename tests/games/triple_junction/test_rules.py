@@ -385,8 +385,8 @@ def test_option_bent_warns_of_the_first_seat(players, options, warning):
 
 def test_the_first_preset_with_bent_lines_is_the_playable_one():
     bent = [preset for preset in new().setup.box.options.presets(4) if "bent" in preset.options]
-    assert [preset.options.get("placing") for preset in bent] == ["idle", None]
-    assert "first seat" in bent[1].meaning
+    assert {preset.options.get("placing") for preset in bent[:-1]} == {"idle"}
+    assert (bent[-1].options, "first seat" in bent[-1].meaning) == ({"bent": "yes"}, True)
 
 
 def test_option_placing_idle_a_placement_uses_scores_and_removes_nothing():

@@ -263,15 +263,20 @@ OPTIONS = (
 
 
 _BEST = {
+    2: Best(
+        {"flying": "no"},
+        "Nobody flies. The game is half as long, and few are drawn, where over a third were. Our "
+        "games were too few to show that the seats are level.",
+    ),
     3: Best(
         {"flying": "no", "beaten": "stay"},
         "Nobody flies, and a beaten player's men stay as obstacles. The seats are level, and a "
         "third as many games are drawn.",
     ),
     4: Best(
-        {},
-        "No other reading that we tried played better, though the last seat wins only about "
-        "1 game in 5.",
+        {"bent": "yes", "placing": "idle", "reuse": "once-ever", "flying": "no"},
+        "Bent lines that pay once in the game, with none during the placing and no flying. The "
+        "seats are level and draws are rare; by the plain rules the last seat is behind.",
     ),
 }
 
