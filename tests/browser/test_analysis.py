@@ -49,6 +49,18 @@ def test_a_line_branches_returns_and_survives_a_reload(visit, server):
     expect(tried(page)).to_contain_text("g1")
 
 
+def test_a_spin_is_left_to_chance_or_chosen(visit):
+    page = visit("#/analysis/pa-ka?players=3", viewport=SMALL)
+    press(page, "Turn off")
+    tap(page, "s3")
+    page.get_by_label("Choose what comes up").select_option("=2")
+    expect(page).to_have_url(re.compile(r"s3\+%3D2"))
+    press(page, "Step back")
+    press(page, "Spin")
+    expect(page).to_have_url(re.compile(r"s3\+%3D[123][^&]*$"))
+    assert not overflows(page)
+
+
 def test_a_live_game_between_people_is_not_analysed(visit, server):
     host = open_table(visit, server, DUEL)
     join(visit, host)

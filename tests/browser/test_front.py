@@ -119,3 +119,16 @@ def test_a_users_board_is_shown_and_kept_under_any_way_to_play(visit, server):
     expect(prompt(page)).not_to_be_empty()
     game = stored_game(server, page)
     assert (game.setup.board.name, game.rules["aisle_moves"]) == ("Our Street", "creep")
+
+
+def test_a_board_from_the_workshops_shelf_is_offered(visit, server):
+    page = visit("#/workshop/triple-junction")
+    page.get_by_label("Name", exact=True).fill("Attic Find")
+    page.keyboard.press("Tab")
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('Attic Find')")
+    page.goto(f"{server.url}#/new/triple-junction")
+    page.get_by_role("radio", name="Attic Find").click()
+    expect(page.get_by_role("img", name="Attic Find")).to_be_visible()
+    press(page, "Start the game")
+    expect(prompt(page)).not_to_be_empty()
+    assert stored_game(server, page).setup.board.name == "Attic Find"

@@ -36,7 +36,7 @@ def test_a_game_is_stepped_through_and_played_on_from_the_middle(visit, server):
     expect(piece(page, "man-0-a7")).to_have_count(1)
     press(page, "Go to the present")
     expect(page.locator(".target.open.bare")).to_have_count(20)
-    story(page).get_by_text(re.compile("Blue.*b2")).click()
+    press(page, "Show the board after turn 1 of Blue")
     expect(piece(page, "man-0-b6")).to_have_count(0)
     press(page, "Play on from here")
     press(page, "Play on")
@@ -78,7 +78,7 @@ def test_the_start_of_a_long_story_is_fetched_on_request(visit, server):
     game = play_randomly(bygones.new_game("triple-junction", reuse="once-ever"), 4, tokens=110)
     assert game.length > 100
     page = open_table(visit, server, {"record": game.to_record()})
-    press(page, "Earlier moves")
+    press(page, "Earlier turns")
     lines = story(page).get_by_role("listitem")
     expect(lines).to_have_count(len(game.turns()))
     expect(lines.first).to_contain_text(re.compile(f"Red.*{game.history[0]}"))

@@ -22,6 +22,15 @@ def test_a_variation_is_cut_into_moves_and_told_by_name(server):
     assert len(stage["gestures"]) == 24 - 4
 
 
+def test_a_line_becomes_a_record_and_comes_back(server):
+    line = {**MORRIS, "position": WIN_IN_ONE, "tokens": ["g4-g7"], "names": ["Ada", ""]}
+    record = server.http.post("analysis/record", json=line).text
+    assert '[Seat1 "Ada"]' in record
+    read = server.http.post("analysis/tokens", content=record).json()
+    assert read["tokens"] == ["g4-g7"]
+    assert "blue=c5,d2,a1" in read["position"]
+
+
 def test_a_deal_comes_by_itself_and_a_spin_on_request(server):
     [deal] = post(server, "", game="pa-ka", players=3)["plies"]
     assert len(deal["tokens"]) == 3 * 8

@@ -12,6 +12,7 @@ import { select } from "../inputs.js";
 import { recall, remember } from "../memory.js";
 import { setTitle } from "../router.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
+import { sheetOf } from "../table/sheets.js";
 import { explainWait } from "../waiting.js";
 import { addressBar, studyAddress, studyOf } from "./address.js";
 import { ChanceBar } from "./chances.js";
@@ -207,6 +208,7 @@ export class Analysis {
     const play = (/** @type {string} */ token) => this.#play(token);
     const spinning = { token: SPIN, label: spin ?? "", picks: [], confirm: "", covers: [] };
     board.show(frame.scene ?? BARE, events);
+    patch(board.drawing.spare, frame.scene?.sheets.map(sheetOf));
     if (gestures.length)
       board.offer({ gestures: spin ? [spinning] : gestures, play, prompted: tell });
     /** @type {[string, string][]} */

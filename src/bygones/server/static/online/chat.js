@@ -61,7 +61,7 @@ export class Chat {
     session.listeners.push((message) => message.type === "chat" && this.#hear(message));
     catalogue().then(({ limits }) => {
       this.#input.maxLength = limits.chat;
-      fill(this.#limits, `Up to ${limits.chat} characters, ${limits.chat_lines} lines a minute`);
+      fill(this.#limits, `${limits.chat} characters a line, ${limits.chat_per_minute} lines a minute`);
     });
   }
 
