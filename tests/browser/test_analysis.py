@@ -26,7 +26,7 @@ def tried(page):
 
 
 def test_a_line_branches_returns_and_survives_a_reload(visit, server):
-    page = open_table(visit, server, position("triple-junction", "a7 b2 b6 d2"))
+    page = open_table(visit, server, position("triple-junction", "a7 b2 b6 d2", hints=True))
     from_menu(page, "Analyse")
     expect(page.get_by_role("list", name="Best lines").get_by_role("listitem")).to_have_count(3)
     press(page, "Step back")

@@ -19,7 +19,7 @@ def test_a_variation_is_cut_into_moves_and_told_by_name(server):
     plies = [(ply["tokens"], ply["seat"], ply["number"]) for ply in stage["plies"][1:]]
     assert plies == [(["f2"], 1, 2), (["g7"], 0, 3), (["xb2"], 0, 3)]
     assert "Bo" in stage["frame"]["prompt"]
-    assert len(stage["gestures"]) == 24 - 4
+    assert len({gesture["token"] for gesture in stage["gestures"]}) == 24 - 4
 
 
 def test_a_line_becomes_a_record_and_comes_back(server):

@@ -6,7 +6,7 @@ from bygones.core.errors import BygonesError, quoted
 from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.showing import gestures
-from bygones.core.seats import CHANCE
+from bygones.core.seats import CHANCE, REFEREE
 from bygones.core.sentences import Voice
 from bygones.core.setup import Position, Setup
 from bygones.server import frames
@@ -34,8 +34,11 @@ def stage(game: Game, since: int, *, spin: bool) -> Stage:
         raise BygonesError(f"there are only {game.length} tokens, so since cannot be {since}")
     if spin:
         game.spin()
-    while _is_automatic(game.timeline.position()):
+    while game.to_move == CHANCE:
         game.spin()
+        if not _is_draw(*next(game.timeline.steps(game.length - 1))):
+            game.undo()
+            break
     position = game.timeline.position()
     return Stage(
         plies=plies(game, since),
@@ -46,7 +49,7 @@ def stage(game: Game, since: int, *, spin: bool) -> Stage:
             for event in story.events(*step, game.turn)
         ],
         gestures=gestures(position, game.timeline.legal()) if game.to_move is not None else [],
-        spin=frames.spin_label(position) if game.to_move == CHANCE else None,
+        spin=(frames.spin_label(position) or "Spin") if game.to_move == CHANCE else None,
         position=game.position() if game.setup.box.has("position") else None,
     )
 
@@ -55,8 +58,8 @@ def plies(game: Game, since: int) -> list[Ply]:
     """The first holds the draws that come before any move."""
     numbers = [turn.number for turn in game.turns() for _ in range(turn.start, turn.stop)]
     found = [Ply([], game.turn, 0, "")]
-    for index, (before, code, _) in enumerate(game.timeline.steps(since), since):
-        if not _is_automatic(before):
+    for index, (before, code, after) in enumerate(game.timeline.steps(since), since):
+        if not _is_draw(before, code, after):
             label = story.move_in_words(before, code)
             found.append(Ply([], int(before.state.turn), numbers[index], label))
         found[-1].tokens.append(game.setup.box.notation.TOKENS[code])
@@ -65,11 +68,13 @@ def plies(game: Game, since: int) -> list[Ply]:
 
 def _last_ply(game: Game) -> int:
     for start in reversed(range(game.length)):
-        before, _, _ = next(game.timeline.steps(start))
-        if not _is_automatic(before):
+        if not _is_draw(*next(game.timeline.steps(start))):
             return start
     return game.length
 
 
-def _is_automatic(position: Position) -> bool:
-    return bool(position.state.to_move == CHANCE) and not frames.spin_label(position)
+def _is_draw(before: Position, code: int, after: Position) -> bool:
+    """Chance that just happens. A spin waits even where a table hurries it, so it can be chosen."""
+    if before.state.to_move != CHANCE or frames.spin_label(before):
+        return False
+    return all(event.kind != "spin" for event in story.events(before, code, after, REFEREE))

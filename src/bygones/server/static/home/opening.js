@@ -53,7 +53,8 @@ export function openRecord() {
       );
       return;
     }
-    await startTable({ record: opened.record }, form);
+    // Whoever opens a record holds all its seats, and wants to study it.
+    await startTable({ record: opened.record, hints: true }, form);
   }
 
   /** @param {HTMLElement} question */

@@ -61,7 +61,10 @@ export class Chat {
     session.listeners.push((message) => message.type === "chat" && this.#hear(message));
     catalogue().then(({ limits }) => {
       this.#input.maxLength = limits.chat;
-      fill(this.#limits, `${limits.chat} characters a line, ${limits.chat_per_minute} lines a minute`);
+      fill(
+        this.#limits,
+        `${limits.chat} characters a line, ${limits.chat_per_minute} lines a minute`,
+      );
     });
   }
 
