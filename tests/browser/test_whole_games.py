@@ -1,7 +1,6 @@
 """Each game from the front page to its end, by pointer and by keyboard."""
 
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -67,7 +66,7 @@ def test_a_game_is_played_by_keyboard_alone_and_announced(visit, server, game, r
         page.keyboard.press("Enter")
     finished = stored_game(server, page)
     said = page.get_by_role("log", name="Announcements")
-    expect(said).to_contain_text(finished.outcome.reason)
-    expect(said).to_contain_text(re.compile("You (spin|place)"))
-    expect(said).to_contain_text(re.compile("Random bot (spins|places)"))
+    for event in finished.events(seat=None):
+        expect(said).to_contain_text(event.text)
+    assert finished.outcome
     assert axe_findings(page) == []
