@@ -48,6 +48,9 @@ def test_a_town_is_typed_mended_kept_and_played(visit):
     page = visit("#/workshop")
     page.get_by_role("link", name="My Wife and I").click()
     press(page, "Village")
+    ways = page.get_by_label("Way to play")
+    expect(ways).to_contain_text("Shopping for turns")  # which is more than a board of ours
+    expect(ways).not_to_contain_text("A short game")
     page.get_by_label("What the board is called").fill(MARKUP)
     page.get_by_role("button", name="Add a shop").press("Enter")
     for key in "1", "3", "Tab", "Tab":

@@ -15,9 +15,12 @@ import { presetOf } from "../setup/rules.js";
 export function waysToPlay(game, choice, choose) {
   // A board of one's own stays, so presets that only change the board would mean nothing.
   const presetsFor = (/** @type {number} */ players) =>
-    game.presets[players].filter((preset) => !(choice.board && preset.options.board));
+    game.presets[players].filter(
+      (preset) =>
+        !choice.board || presetOf(game, { ...choice, players }, preset.options) === preset,
+    );
   const presets = presetsFor(choice.players);
-  const current = presetOf(game, { ...choice, board: undefined });
+  const current = presetOf(game, choice);
   const counts = Object.fromEntries(game.players.map((count) => [count, String(count)]));
   /** @type {[string, string][]} */
   const names = presets.map((preset) => [preset.id, preset.name]);
