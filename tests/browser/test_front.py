@@ -123,7 +123,7 @@ def test_a_users_board_is_shown_and_kept_under_any_way_to_play(visit, server):
 
 def test_a_board_from_the_workshops_shelf_is_offered(visit, server):
     page = visit("#/workshop/triple-junction")
-    page.get_by_label("Name", exact=True).fill("Attic Find")
+    page.get_by_label("What the board is called").fill("Attic Find")
     page.keyboard.press("Tab")
     page.wait_for_function("() => JSON.stringify(localStorage).includes('Attic Find')")
     page.goto(f"{server.url}#/new/triple-junction")
