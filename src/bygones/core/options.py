@@ -101,10 +101,8 @@ class Best:
     why: str
 
 
-def with_best(presets: Sequence[Preset], best: Best | None) -> tuple[Preset, ...]:
+def with_best(presets: Sequence[Preset], best: Best) -> tuple[Preset, ...]:
     """Offer `best` just after the plainest reading. A preset that is the same says so instead."""
-    if not best:
-        return tuple(presets)
     plainest, *others = presets
     if not best.options:
         also = f"{plainest.meaning} This is our best reconstruction too. {best.why}"

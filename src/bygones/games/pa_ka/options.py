@@ -36,7 +36,8 @@ class Options(TypedDict):
 Setup = core.Setup[Options, Plan]
 
 _LEFTOVER = Caution(
-    "With four players and leftover tiles counting, the first seat wins only about 1 game in 6.",
+    "In our trials with four players and leftover tiles counting, the first seat won only about "
+    "1 game in 6.",
     {"players": (4,), "rounds": (0,), "target": (0,), "spinners": ("own",)},
 )
 
@@ -196,6 +197,11 @@ OPTIONS = (
 
 
 _BEST = {
+    2: Best({}, "No other ending that we tried played better, and the seats are level."),
+    3: Best(
+        {},
+        "No other ending that we tried played better, though the last seat may be a little behind.",
+    ),
     4: Best(
         {"ending": "lap"},
         "Once the pool is empty, play stops as soon as all have had equal turns. That evens out "
@@ -231,7 +237,7 @@ def presets(players: int) -> tuple[Preset, ...]:
             {"hands": "open"},
         ),
     )
-    return with_best(ways, _BEST.get(players))
+    return with_best(ways, _BEST[players])
 
 
 def check(setup: Setup) -> None:

@@ -324,7 +324,7 @@ def presets(players: int) -> tuple[Preset, ...]:
         {"diagonals": "none", "reuse": "free"},
     )
     ways = (*for_any_number, morris) if players == 2 else for_any_number
-    return with_best(ways, _BEST.get(players))
+    return with_best(ways, _BEST[players])
 
 
 def check(setup: Setup) -> None:
