@@ -103,10 +103,11 @@ def _contrasts(group: Sequence[Scored], size: int) -> dict[tuple[Switch, ...], l
 
 
 def _references(group: Sequence[Scored]) -> Iterator[tuple[str, str]]:
-    """What each option is compared with: the baseline's value, unless no other variant has it."""
+    """What each option is compared with: the baseline's value, unless that is outside the grid."""
     for option, usual in group[0].result.variant.settings.items():
         counts = Counter(one.result.variant.settings[option] for one in group)
-        yield option, next((value for value, count in counts.items() if count > 1), usual)
+        crossed = [value for value, count in counts.items() if count > 1]
+        yield option, crossed[0] if len(crossed) > 1 else usual
 
 
 def _estimate(one: Scored, name: str) -> Estimate | None:
