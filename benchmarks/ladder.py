@@ -11,9 +11,9 @@ from bygones.lab import tournament
 
 LEVELS = "random", "beginner", "casual", "strong"
 PLANS = {
-    "my-wife-and-i": ("expert@100000", 4000),
-    "triple-junction": ("expert@100000", 400),
-    "pa-ka": ("expert", 400),
+    "my-wife-and-i": ("expert@100000", 1000),
+    "triple-junction": ("expert@100000", 120),
+    "pa-ka": ("expert", 160),
 }
 """The expert's budget, and the games: more where luck counts for more."""
 
