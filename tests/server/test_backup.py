@@ -43,7 +43,7 @@ def check_sample(store):
     assert wife.game.setup.custom_board.name == "Our street"
     paka = found["pa-ka", True]
     assert [sitter.kind for sitter in paka.meta.seats] == ["person", "bot", "open"]
-    assert len(chance_report(paka)["spins"]) == 24
+    assert len(chance_report(paka).spins) == 24
 
 
 def test_a_database_of_the_first_release_opens(tmp_path):
