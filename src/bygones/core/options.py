@@ -1,7 +1,7 @@
 """Options as data. Keywords, flags, web forms, record headers and rulebooks all come from it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
@@ -23,7 +23,7 @@ class Caution:
     """A known flaw of a choice, such as an unfair seat, which players hear of before they start."""
 
     text: str
-    when: Mapping[str, tuple[Value, ...]] = field(default_factory=dict, hash=False)
+    when: Mapping[str, Container[object]] = field(default_factory=dict, hash=False)
     """It holds only if each of these options, or `players`, has one of the values listed."""
 
 

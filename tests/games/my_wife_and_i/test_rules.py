@@ -51,8 +51,8 @@ def test_rule_3_start_holds_any_number_and_nothing_happens_there():
 def test_rule_3_road_aisle_and_two_rows_of_corners_follow_each_other():
     told = [town("RH=19.0", f"{n}/1 H{n}", players=4).events()[0].text for n in (2, 4, 5, 6)]
     assert [text.partition(" to ")[2] for text in told] == [
-        "row 1 of the Exit Aisle.",
-        "row 3 of the Exit Aisle.",
+        "row 21, in the Exit Aisle.",
+        "row 23, in the Exit Aisle.",
         'a "2" corner of the Custom House.',
         'a "1" corner of the Custom House.',
     ]

@@ -146,7 +146,10 @@ def test_rule_4_three_men_fly_but_not_with_one_in_hand():
 def test_rule_5_a_line_pays_its_maker_once():
     game = play(arranged(TOP_SIDE), "g4-g7 xd3 a1-c3 g7-g4 c3-c4 g4-g7")
     assert game.to_move == 1
-    assert told(game)[-1] == (5, "Red used the line a7 d7 g7 before, so nothing is removed.")
+    assert told(game)[-1] == (
+        5,
+        "Red used the top of the outer square before, so nothing is removed.",
+    )
 
 
 def test_rule_5_a_line_that_a_rival_used_is_still_fresh():
@@ -286,7 +289,10 @@ def test_rule_12_bent_any_three_joined_points_are_a_line_and_shelter():
 def test_rule_13_reuse_once_ever_a_line_is_used_for_all():
     game = play(arranged(TOP_SIDE, used=["", "a7 d7 g7"], reuse="once-ever"), "g4-g7")
     assert game.to_move == 1
-    assert told(game)[-1] == (13, "Blue used the line a7 d7 g7 before, so nothing is removed.")
+    assert told(game)[-1] == (
+        13,
+        "Blue used the top of the outer square before, so nothing is removed.",
+    )
 
 
 def test_rule_14_target_a_fresh_line_scores_its_numbers():
@@ -376,9 +382,11 @@ def test_option_blocked_passes_even_with_two_in():
         (4, {"bent": "yes"}, "nearly always wins"),
         (2, {"bent": "yes", "placing": "idle"}, "7 games in 10"),
         (4, {"bent": "yes", "placing": "idle"}, None),
+        (2, {"target": 123}, "6 games in 10"),
+        (2, {}, None),
     ],
 )
-def test_option_bent_warns_of_the_first_seat(players, options, warning):
+def test_a_lopsided_set_up_says_so(players, options, warning):
     said = [warning in text for text in new("", players, **options).setup.cautions]
     assert said == ([True] if warning else [])
 

@@ -32,6 +32,18 @@ class Options(TypedDict):
 
 Setup = core.Setup[Options, Plan]
 
+_TARGETS = range(10_001)
+
+_SCORING = (
+    Caution(
+        "Playing for points, the first of two seats won about 6 games in 10 in our trials.",
+        {"players": (2,), "bent": ("no",), "target": _TARGETS[1:]},
+    ),
+    Caution(
+        "With four players, a game for points is long, and a third or more are drawn.",
+        {"players": (4,), "bent": ("no",), "target": _TARGETS[1:]},
+    ),
+)
 _BENT = (
     Caution(
         "When bent lines pay during the placing, the first seat nearly always wins.",
@@ -126,7 +138,7 @@ OPTIONS = (
             Choice(0, "no scoring", Mark.STATED, label="no scoring"),
             *(Choice(score, f"suits {count} players") for count, score in USUAL_TARGET.items()),
         ),
-        numbers=range(10_001),
+        numbers=_TARGETS,
         title="Target",
         other="play to {}",
     ),
@@ -136,7 +148,11 @@ OPTIONS = (
         rule=6,
         choices=(
             Choice(
-                "yes", "it removes a man of each opponent", Mark.STATED, label="lines remove men"
+                "yes",
+                "it removes a man of each opponent",
+                Mark.STATED,
+                label="lines remove men",
+                cautions=_SCORING,
             ),
             Choice("no", "it only scores, so the game needs a target", label="no removals"),
         ),
