@@ -11,7 +11,7 @@ import numpy as np
 
 import bygones
 from benchmarks.measure import print_table
-from benchmarks.separate_solver import SETS, Solver
+from benchmarks.separate_solver import SETS, Solver, are_apart
 from bygones.bots.levels import skill_of
 from bygones.games.triple_junction.geometry import LINES
 
@@ -47,12 +47,12 @@ def whole_turns(game):
 def trial(solver, options, men, used, wanted, count, chosen, rng):
     """How many positions there were, in how many our table agreed, and in how many the expert."""
     table = solver.tables(max(men), *(used if men[0] >= men[1] else used[::-1]))[men[0] < men[1]]
-    pool = np.flatnonzero(wanted(table))
+    pool = np.flatnonzero(wanted(table) & are_apart(*men))
     tried = agreed = kept = 0
-    for at in (pool[n] for n in rng.sample(range(len(pool)), min(len(pool), 50 * count))):
+    for at in (pool[n] for n in rng.sample(range(len(pool)), min(len(pool), 20 * count))):
         own, other = (SETS[n][i] for n, i in zip(men, divmod(at, table.shape[1]), strict=True))
-        if own & other or tried == count:
-            continue
+        if tried == count:
+            break
         game, turns = game_at(own, other, used, options), int(table.flat[at])
         if all(result_after(solver, g, own, used) == np.sign(turns) for g in whole_turns(game)):
             continue
@@ -103,7 +103,7 @@ def rows(name, chosen):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", action="append", choices=["morris", "default"])
-    parser.add_argument("--positions", type=int, default=20, help="of each kind")
+    parser.add_argument("--positions", type=int, default=10, help="of each kind")
     parser.add_argument("--games", type=int, default=2, help="whose used lines are taken")
     parser.add_argument("--nodes", type=int, help="default: the expert's own")
     parser.add_argument("--seed", type=int, default=1)

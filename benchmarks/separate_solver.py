@@ -29,7 +29,7 @@ def _holds(men):
 
 
 @cache
-def _apart(men, other):
+def are_apart(men, other):
     return _holds(men).T.astype("f4") @ _holds(other).astype("f4") == 0
 
 
@@ -80,7 +80,7 @@ class Solver:
         for at, _, after in self._moves(men, used)[1]:
             if after not in by_end:
                 worth = 999 if other == 3 else self._after_capture(after, used, other_used)
-                by_end[after] = np.where(_apart(men, other)[INDEX[after]], worth, -2000)
+                by_end[after] = np.where(are_apart(men, other)[INDEX[after]], worth, -2000)
             best[at] = np.maximum(best[at], by_end[after])
         return best
 
@@ -106,8 +106,8 @@ class Solver:
         for turn in range(1, 127):
             found = 0
             for side, (own, other, own_used, _) in enumerate(sides):
-                theirs, apart = tables[1 - side], _apart(own, other)
-                marks = theirs < 0 if turn % 2 else (theirs <= 0) & _apart(other, own)
+                theirs, apart = tables[1 - side], are_apart(own, other)
+                marks = theirs < 0 if turn % 2 else (theirs <= 0) & are_apart(other, own)
                 reach = self._moves(own, own_used)[0](np.ascontiguousarray(marks.T).view(np.uint8))
                 if turn % 2:
                     decided = (reach > 0) | (captures[side] == 1000 - turn)
