@@ -17,7 +17,7 @@ export async function show({ root, parts, signal }) {
     wide.replaceWith(frame);
     frame.append(wide);
   }
-  for (const cell of article.querySelectorAll("td")) {
+  for (const cell of article.querySelectorAll("th, td")) {
     cell.className = String(cell.textContent).length > LONGEST_FIGURE ? "prose" : "figure";
   }
   setTitle("Findings");
