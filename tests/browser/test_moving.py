@@ -68,6 +68,15 @@ def test_fourteen_is_split_on_the_board(visit, server):
     assert stored_game(server, page).history[-1] == "H6,W8"
 
 
+def test_a_couple_can_land_on_one_square(visit, server):
+    page = open_table(visit, server, position("my-wife-and-i", "4/4 1/4"))
+    tap(page, "red-H", "r4l0")
+    expect(page.locator(".target.open")).to_have_attribute("data-pick", "r4l0")
+    page.keyboard.press("Enter")
+    expect(prompt(page)).not_to_contain_text("now move")
+    assert "H4,W4" in stored_game(server, page).history
+
+
 def test_escape_puts_a_half_made_move_back(visit, server):
     page = open_table(visit, server, FOURTEEN)
     home = centre(piece(page, "red-H"))

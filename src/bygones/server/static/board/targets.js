@@ -30,8 +30,9 @@ export class Targets {
     for (const { view, spot, piece } of places) {
       const { id } = spot;
       const target = old.get(id) ?? h("button", { type: "button", "data-pick": id });
-      const picked = picks.includes(id) || covered.includes(id);
+      // A spot may be picked twice, as when a couple lands together, and is then open again.
       const open = next.includes(id);
+      const picked = covered.includes(id) || (picks.includes(id) && !open);
       const badge = (open && picking?.badge(id)) || "";
       const state = picked ? "picked" : open ? "open" : "other";
       // Nearly every cell may end some row, so rings would tell nothing until one end is chosen.
