@@ -1,7 +1,9 @@
 """Turns, standing and declared results, and how a record keeps them."""
 
 import pickle
+from itertools import count
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -91,7 +93,9 @@ def test_a_person_may_be_called_like_a_bot():
 @pytest.mark.parametrize(
     ("players", "options"), [(2, {}), (4, {}), (3, {"after_miss": "exchange", "rounds": 3})]
 )
-def test_a_record_with_hidden_tiles_opens_with_them_dealt_afresh(players, options):
+def test_a_record_with_hidden_tiles_opens_with_them_dealt_afresh(players, options, monkeypatch):
+    seeds = count()
+    monkeypatch.setattr("bygones.core.records.moves.Random", lambda: Random(next(seeds)))
     whole = play_randomly(bygones.new_game("pa-ka", players, **options), players)
     for game in whole.copy(whole.length // 4), whole.copy(whole.length - 3):
         for seat in 0, None:

@@ -8,7 +8,8 @@ from bygones.core.box import Box
 
 _LONGEST_TOKEN = 40
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
-_SEPARATORS = re.compile(r"[-,/: ]+")
+_SIGNS = str.maketrans("/: ", "--,")
+"""A space can stand only for a comma: `d2 d3` is two tokens."""
 
 
 def tidy(text: str) -> str:
@@ -18,11 +19,11 @@ def tidy(text: str) -> str:
 
 
 def code_of(box: Box, text: str) -> int | None:
-    """The token that `text` means in any letter case, and with any sign between its parts."""
+    """The token that `text` means in any letter case, and with a like sign between its parts."""
     if len(text) > _LONGEST_TOKEN:
         return None
     typed = tidy(text).lower()
-    return box.codes.get(typed, _by_parts(box).get(_SEPARATORS.sub(" ", typed)))
+    return box.codes.get(typed, _by_parts(box).get(typed.translate(_SIGNS)))
 
 
 @cache
@@ -30,6 +31,6 @@ def _by_parts(box: Box) -> Mapping[str, int | None]:
     """None where two tokens differ only in their signs."""
     found: dict[str, int | None] = {}
     for code, token in enumerate(box.notation.TOKENS):
-        parts = _SEPARATORS.sub(" ", token.lower())
+        parts = token.lower().translate(_SIGNS)
         found[parts] = None if parts in found else code
     return found

@@ -1,8 +1,8 @@
 """The moves of a record: its words sorted into tokens and turn numbers, and then played."""
 
-import random
 import re
 from collections.abc import Iterator, Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -152,5 +152,5 @@ def _dealt(sheet: Sheet, setup: Setup, words: list[Line | Number]) -> list[Line 
     sheet.notices.append(
         "This record leaves out what its player could not see, so that has been dealt afresh."
     )
-    dealt = iter(setup.box.dealing.deal(setup, tokens, random.Random()))
+    dealt = iter(setup.box.dealing.deal(setup, tokens, Random()))
     return [word._replace(text=next(dealt)) if isinstance(word, Line) else word for word in words]

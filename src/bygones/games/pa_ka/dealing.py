@@ -7,6 +7,7 @@ could be to blame, and go back to where that tile was drawn.
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from bygones.core.play.spelling import code_of
 from bygones.core.play.timeline import Timeline
@@ -16,11 +17,20 @@ from bygones.games.pa_ka.rules.state import DEALING, DRAWING, LAYING, Position
 from bygones.games.pa_ka.text.rows import new_tiles
 
 _UNSEEN = "+?"
-_MOST_STEPS = 100_000
-_MOST_REPAIRS = 5_000
+_MOST_STEPS = 600_000
+_MOST_REPAIRS = 20_000
+_RARELY = 0.1
 
 Hands = tuple[tuple[int, ...], ...]
 """For each seat, its tiles, each known by the number of the token that drew it."""
+
+
+class _Effect(NamedTuple):
+    """What a token does to a hand, which is the same in every deal."""
+
+    seat: int
+    draws: bool
+    laid: tuple[int, ...]
 
 
 def deal(setup: Setup, tokens: Sequence[str], rng: Random) -> list[str]:
@@ -43,6 +53,9 @@ class _Dealer:
             for token in tokens
         ]
         self.steps = 0
+        self._effects: list[_Effect] = []
+        self._wanted: set[int] = set()
+        """The tiles that a row needs, which had better stay as they are."""
         self._line, self._rng = Timeline(setup), rng
         self._exchange = setup.options["after_miss"] == "exchange"
         self._hands: list[Hands] = [((),) * setup.players]
@@ -51,15 +64,19 @@ class _Dealer:
     def play_on(self) -> int:
         """Play as far as is legal, and return the number of the token that is not."""
         for number in range(len(self._line.codes), len(self.codes)):
-            before, code = self._position(), self.codes[number]
+            code = self.codes[number]
+            if number == len(self._effects) and code in self._line.legal():
+                self._effects.append(_effect(self._position(), code))
             self.steps += 1
             if not self._line.advance(code):
                 return number
-            hands, seat = list(self._hands[-1]), before.state.turn
-            if before.state.step in (DEALING, DRAWING):
+            hands, (seat, draws, laid) = list(self._hands[-1]), self._effects[number]
+            if draws:
                 hands[seat] += (number,)
-            elif code in ROWS:
-                hands[seat] = self._spare(hands[seat], Counter(new_tiles(before, code).values()))
+            elif laid:
+                left = self._spare(hands[seat], Counter(laid))
+                self._wanted.update(set(hands[seat]).difference(left))
+                hands[seat] = left
             elif code == MISS and self._exchange:
                 hands[seat] = ()
             self._hands.append(tuple(hands))
@@ -86,7 +103,7 @@ class _Dealer:
         needed = Counter(new_tiles(now, code).values())
         spare = self._spare(hand, needed)
         lacking = list(needed.elements())
-        return bool(lacking) and self._change(spare, DRAW + rng.choice(lacking))
+        return bool(lacking) and self._change(spare, DRAW + rng.choice(lacking), wanted=True)
 
     def _spare(self, hand: Sequence[int], needed: Counter[int]) -> tuple[int, ...]:
         """The tiles that are left once `needed` are taken. What is lacking stays in `needed`."""
@@ -98,11 +115,14 @@ class _Dealer:
                 left.append(tile)
         return tuple(left)
 
-    def _change(self, tiles: Sequence[int], code: int) -> bool:
-        free = [tile for tile in tiles if tile in self.unseen]
+    def _change(self, tiles: Sequence[int], code: int, *, wanted: bool = False) -> bool:
+        """A tile that was drawn late is likelier to change, since less depends on it."""
+        free = sorted(self.unseen.intersection(tiles))
         if not free:
             return False
-        tile = self._rng.choice(free)
+        odds = [2**n * (_RARELY if tile in self._wanted else 1) for n, tile in enumerate(free)]
+        (tile,) = self._rng.choices(free, odds)
+        (self._wanted.add if wanted else self._wanted.discard)(tile)
         self.codes[tile] = code
         self._line.rewind(tile)
         del self._hands[tile + 1 :]
@@ -111,6 +131,11 @@ class _Dealer:
     def _position(self) -> Position:
         position: Position = self._line.position()  # type: ignore[assignment]
         return position
+
+
+def _effect(before: Position, code: int) -> _Effect:
+    laid = tuple(new_tiles(before, code).values()) if code in ROWS else ()
+    return _Effect(before.state.turn, before.state.step in (DEALING, DRAWING), laid)
 
 
 def _code(setup: Setup, token: str) -> int:
