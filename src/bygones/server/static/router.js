@@ -2,6 +2,7 @@
 
 import { messageOf } from "./dialog.js";
 import { fill, h } from "./dom.js";
+import { capital } from "./words.js";
 
 /**
  * @typedef {object} Visit One stay at an address such as `#/rules/pa-ka?players=3`.
@@ -72,7 +73,7 @@ export function deadEnd(reason) {
     "div",
     { class: "card narrow stack centred" },
     h("h1", {}, "Nothing here"),
-    h("p", { role: "alert" }, reason),
+    h("p", { role: "alert" }, capital(reason)),
     h("p", {}, h("a", { class: "button primary", href: "#/" }, "Back to the games")),
   );
 }

@@ -43,7 +43,7 @@ export function openRecord() {
     });
     if (!opened) return;
     if (opened.games.length > 1 && !answers.has("index")) return pose(whichOfMany(opened));
-    // The record that comes back is clean, so this is the one time that these can be told.
+    // The record may come back rewritten, and then its table would not know of these.
     if (opened.notices.length && noted !== String(opened.notices)) {
       noted = String(opened.notices);
       const lines = [...opened.notices, "Press Open to go on."];
