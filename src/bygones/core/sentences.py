@@ -17,7 +17,7 @@ with `+` or in an f-string gives plain text that names colours: use `paragraph` 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple, Protocol
 
@@ -45,13 +45,11 @@ class _Request(NamedTuple):
 class Sentence(str):
     """Text that names seats by colour, and remembers its template."""
 
+    __slots__ = ("arguments", "names_someone", "template")
     template: str
     arguments: Mapping[str, object]
-
-    @cached_property
-    def names_someone(self) -> bool:
-        """If not, it is the same in every voice."""
-        return any(map(_names_someone, self.arguments.values()))
+    names_someone: bool
+    """If not, it is the same in every voice."""
 
 
 class _Seated(Protocol):
@@ -61,27 +59,43 @@ class _Seated(Protocol):
 
 def who(setup: _Seated, *seats: int, name: str = "") -> Who:
     """Seats as an argument. `name` stands for them all by colour, as "Red" does for a couple."""
+    return _who(tuple(setup.seats), seats, name)
+
+
+@lru_cache(maxsize=1024)
+def _who(places: tuple[Seat, ...], seats: tuple[int, ...], name: str) -> Who:
     numbers = tuple(map(int, seats))
-    return Who(numbers, (name,) if name else tuple(setup.seats[seat].name for seat in numbers))
+    return Who(numbers, (name,) if name else tuple(places[seat].name for seat in numbers))
 
 
 def say(template: str, /, **arguments: object) -> str:
     sentence = Sentence(_fill(template, arguments, None))
     sentence.template, sentence.arguments = template, arguments
+    sentence.names_someone = _names_someone(arguments.values())
     return sentence
 
 
 def paragraph(sentences: Iterable[str]) -> str:
     """Sentences one after another, each of which can still be told."""
-    named = {f"s{n}": sentence for n, sentence in enumerate(filter(None, sentences))}
-    return say(" ".join(f"{{{name}}}" for name in named), **named)
+    return _joined([sentence for sentence in sentences if sentence], " ", " ")
 
 
 def series(clauses: Sequence[str], joint: str = "and") -> str:
     """Like a list, but with a comma before its "and", since clauses have their own "and"s."""
-    fields = [f"{{c{n}}}" for n in range(len(clauses))]
-    template = f", {joint} ".join(filter(None, [", ".join(fields[:-1]), *fields[-1:]]))
-    return say(template, **{f"c{n}": clause for n, clause in enumerate(clauses)})
+    return _joined(clauses, ", ", f", {joint} ")
+
+
+def _joined(parts: Sequence[str], joint: str, last_joint: str) -> str:
+    template, names = _joining(len(parts), joint, last_joint)
+    return say(template, **dict(zip(names, parts, strict=True)))
+
+
+@lru_cache(maxsize=256)
+def _joining(count: int, joint: str, last_joint: str) -> tuple[str, list[str]]:
+    """A template for so many parts, and their names in it."""
+    names = [f"p{n}" for n in range(count)]
+    fields = [f"{{{name}}}" for name in names]
+    return last_joint.join(filter(None, [joint.join(fields[:-1]), *fields[-1:]])), names
 
 
 def ask(mover: Who, task: str) -> str:
@@ -130,10 +144,14 @@ def listing(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def _names_someone(value: object) -> bool:
-    if isinstance(value, list):
-        return any(map(_names_someone, value))
-    return value.names_someone if isinstance(value, Sentence) else isinstance(value, Who | _Request)
+def _names_someone(values: Iterable[object]) -> bool:
+    for value in values:
+        if type(value) is Sentence:
+            if value.names_someone:
+                return True
+        elif type(value) in (Who, _Request) or (type(value) is list and _names_someone(value)):
+            return True
+    return False
 
 
 @lru_cache(maxsize=1024)
@@ -148,8 +166,16 @@ def _parsed(template: str) -> list[tuple[str, str, str, bool]]:
 def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -> str:
     told = ""
     for text, name, form, opens in _parsed(template):
-        value = arguments[name] if name else ""
-        if type(value) in (str, int) and not (form or opens):  # most are, and a server says many
+        if not name:
+            told += text
+        elif type(value := arguments[name]) is Who:
+            told += text + _seats(value, form, voice, opens)
+        elif form or opens:
+            told += text + _field(value, form, voice, opens)
+        elif type(value) is Sentence:  # these short ways are for a server, which says a great many
+            is_retold = voice and value.names_someone
+            told += text + (_fill(value.template, value.arguments, voice) if is_retold else value)
+        elif type(value) is str or type(value) is int:
             told += f"{text}{value}"
         else:
             told += text + _field(value, form, voice, opens)
@@ -157,10 +183,10 @@ def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -
 
 
 def _field(value: object, form: str, voice: Voice | None, opens: bool) -> str:
-    if isinstance(value, Who):
-        return _seats(value, form, voice, opens)
     if isinstance(value, _Request):
-        return _fill(_address(value.mover, voice), value._asdict(), voice)
+        return _fill(
+            _address(value.mover, voice), {"mover": value.mover, "task": value.task}, voice
+        )
     if "|" in form:
         count = len(value) if isinstance(value, list) else 1 if isinstance(value, str) else value
         return form.split("|")[count != 1].replace("#", str(count))
@@ -178,6 +204,11 @@ def _address(mover: Who, voice: Voice | None) -> str:
 
 
 def _seats(them: Who, form: str, voice: Voice | None, opens: bool) -> str:
+    if not form and len(them.names) == len(them.seats) == 1:
+        if voice is None:
+            return them.names[0]
+        if voice.you != them.seats[0]:
+            return voice.names[them.seats[0]]
     with_you = voice is not None and voice.you in them.seats
     others = [voice.names[s] for s in them.seats if s != voice.you] if voice else list(them.names)
     if "|" in form:

@@ -13,7 +13,7 @@ from bygones.core.contract import legal, play, weight
 from bygones.core.jit.entries import compiled, unchecked
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Position, Setup
-from bygones.core.structs import Structs, dtype_of, duplicate, new
+from bygones.core.structs import Structs, new
 
 _LIST_ONLY: Final = -2
 _REFUSED: Final = -1
@@ -66,13 +66,14 @@ _mover = cache(Mover)  # a long game has only a few different ones
 
 
 class Timeline:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, state: bytes | None = None) -> None:
+        """It has no past, and starts from `state` or else from the set-up's first."""
+        state = state or setup.first_state.tobytes()
         self.setup = setup
         self.codes: list[int] = []
-        dtype = dtype_of(setup.box.kernel.State)
         # Memory views read single numbers several times faster than NumPy does.
-        self._bytes = memoryview(bytearray(setup.first_state.tobytes()))
-        self.state: Structs = np.frombuffer(self._bytes, dtype)
+        self._bytes = memoryview(bytearray(state))
+        self.state: Structs = np.frombuffer(self._bytes, setup.first_state.dtype)
         """The live state, in an array of one. Search a `duplicate`, never this."""
         self._step, self._rules = stepper(setup.box), setup.rules
         self._listed = np.empty(2 * setup.box.kernel.MAX_LEGAL, np.int64)
@@ -81,7 +82,7 @@ class Timeline:
         self.listed = self._listed.data
         """Its first `count` entries are the legal codes."""
         self.count = self._step(self._rules, self.state, self._listed, 0, _LIST_ONLY)
-        self._bookmarks = [bytes(self._bytes)]
+        self._bookmarks = [state]
         self._movers: list[Mover] = []
         self._recent = -1, b""
         """A length and its state, kept since a table asks for the one just before its last move."""
@@ -108,7 +109,7 @@ class Timeline:
 
     def position(self) -> Position:
         """A snapshot, which later play leaves alone."""
-        return self.setup.snapshot(duplicate(self.state))
+        return self.setup.snapshot(np.frombuffer(bytearray(self._bytes), self.state.dtype))
 
     def movers(self) -> list[Mover]:
         """For each token, who played it and in whose turn. Each is worked out only once."""
@@ -155,9 +156,7 @@ class Timeline:
 
     def _walker(self, length: int) -> Timeline:
         """A timeline with no past, at the state after `length` tokens."""
-        walker = Timeline(self.setup)
-        walker._load(self._state_at(length))
-        return walker
+        return Timeline(self.setup, self._state_at(length))
 
     def _load(self, state: bytes) -> None:
         self._bytes[:] = state
@@ -170,8 +169,7 @@ class Timeline:
         if length == self._recent[0]:
             return self._recent[1]
         bookmark = min(length // _BOOKMARK_EVERY, len(self._bookmarks) - 1)
-        walker = Timeline(self.setup)
-        walker._load(self._bookmarks[bookmark])
+        walker = Timeline(self.setup, self._bookmarks[bookmark])
         for number in range(bookmark * _BOOKMARK_EVERY, length):
             walker.advance(self.codes[number])
             if number + 1 == len(self._bookmarks) * _BOOKMARK_EVERY:

@@ -1,5 +1,6 @@
 """What a seat may know of a PA-KA game. Only hands and the pool's digits are ever secret."""
 
+from functools import lru_cache
 from typing import TypedDict
 
 from bygones.core.events import View
@@ -21,6 +22,8 @@ from bygones.games.pa_ka.rules.state import (
     State,
 )
 from bygones.games.pa_ka.rules.tiles import listed
+
+_listed = lru_cache(maxsize=4096)(listed)
 
 
 class Spin(TypedDict):
@@ -65,19 +68,22 @@ class PaKaView(View):
 def see(position: Position, common: View) -> PaKaView:
     setup, rules, state = position
     seats, viewer = range(setup.players), common["seat"]
-    pad = _pad(setup.players, state)
+    pad, pointers = _pad(setup.players, state), state.pointers.tolist()
+    covered = [masks[: BANDS // 2] for masks in state.covered.tolist()[: setup.players]]
     return {
         **common,
         "step": "over" if state.to_move == OVER else STEPS[state.step],
         "layouts": list(str(setup.options["layouts"])[: setup.players]),
-        "covered": [[CELLS[cell] for cell in covered_cells(state, seat)] for seat in seats],
+        "covered": [list(_covered_names(*masks)) for masks in covered],
         "last_laid": [[CELLS[cell] for cell in last_laid(state, seat)] for seat in seats],
-        "hands": [listed(state.hands[s]) if may_see(setup, viewer, s) else None for s in seats],
+        "hands": [
+            list(_listed(state.hands[s])) if may_see(setup, viewer, s) else None for s in seats
+        ],
         "hand_sizes": state.hand_sizes.tolist()[: setup.players],
         "pool": int(state.pool_size),
         "used": [[top for top in SPINNERS if is_used(rules, state, seat, top)] for seat in seats],
         "spin": _spin(setup.players, state),
-        "pointers": [int(state.pointers[top]) for top in SPINNERS],
+        "pointers": [pointers[top] for top in SPINNERS],
         "round": len(pad),
         "pad": pad,
         "leftover": [int(leftover(rules, state, s)) if state.to_move == OVER else 0 for s in seats],
@@ -96,6 +102,12 @@ def may_see(setup: Setup, viewer: Viewer, seat: int) -> bool:
 
 def covered_cells(state: State, seat: int) -> list[int]:
     return [c for band in range(BANDS // 2) for c in cells_in(band, state.covered[seat, band])]
+
+
+@lru_cache(maxsize=4096)
+def _covered_names(*masks: int) -> tuple[str, ...]:
+    """Most tokens leave a layout as it was."""
+    return tuple(CELLS[cell] for band, mask in enumerate(masks) for cell in cells_in(band, mask))
 
 
 def last_laid(state: State, seat: int) -> tuple[int, ...]:

@@ -77,7 +77,7 @@ def _edited(old: Sequence[Any], new: Sequence[Any]) -> Any:
     if not isinstance(new[0], Struct | list | tuple):
         return "=", new
     runs: list[Any] = []
-    place = 0
+    old, place = tuple(old), 0  # a list's `index` would spell out each item that it misses
     for item in new:
         try:
             found = old.index(item, place, place + _LOOK_AHEAD)

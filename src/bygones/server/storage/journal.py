@@ -26,7 +26,7 @@ class Journal:
         self._waiting.append((entry, done))
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._write())
-        return await asyncio.shield(done)
+        return await done
 
     async def _write(self) -> None:
         while self._waiting:
@@ -37,10 +37,12 @@ class Journal:
                 )
             except Exception as error:
                 for _, done in batch:
-                    done.set_exception(error)
+                    if not done.cancelled():
+                        done.set_exception(error)
             else:
                 for entry, done in batch:
-                    done.set_result(entry.table_id in stored)
+                    if not done.cancelled():  # its entry is stored all the same
+                        done.set_result(entry.table_id in stored)
 
     async def close(self) -> None:
         if self._writing:

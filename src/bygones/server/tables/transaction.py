@@ -1,7 +1,6 @@
 """A change in the making, tried on a copy so that a refusal or a failed write costs nothing."""
 
 import time
-from copy import copy
 from typing import Any
 
 from bygones.core.play import story
@@ -31,7 +30,7 @@ MAX_ACTIVITY = 5000
 
 class Transaction:
     def __init__(self, table: Table) -> None:
-        self.table = copy(table)
+        self.table = Table(**vars(table))  # several times quicker than `copy`
         """Its `game` and `meta` are as they will be. The rest is as it was, and is only read."""
         self.table.game = table.game.copy()
         self.sequel: Entry | None = None

@@ -1,7 +1,7 @@
 """PA-KA by hand: pick a spinner, then sweep along a row or pick its two ends."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bygones.core.drawing.scene import Gesture
 from bygones.core.sentences import say
@@ -32,8 +32,7 @@ def chance_label(position: Position) -> str:
 def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
     token, step = TOKENS[code], position.state.step
     if step == CHOOSING:
-        label = say("Spinner 1 to {top}", top=spinner_chosen(code))
-        yield Gesture(token, label, [token], covers=[token])
+        yield _spinner(code)
     elif step == SPINNING:
         yield Gesture(token, say("Spin of {number}", number=number_spun(code)))
     elif step != LAYING:
@@ -44,6 +43,12 @@ def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
     else:
         digits = tuple(new_tiles(position, code).values())
         yield from _row(code, digits, spots(position, ROWS[code].cells))
+
+
+@cache
+def _spinner(code: int) -> Gesture:
+    token, label = TOKENS[code], say("Spinner 1 to {top}", top=spinner_chosen(code))
+    return Gesture(token, label, (token,), covers=(token,))
 
 
 @lru_cache(maxsize=8192)

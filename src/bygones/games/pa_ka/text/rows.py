@@ -1,7 +1,7 @@
 """A row as people are told of it: its tiles, its spots on the drawing and its name."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from bygones.core.sentences import say
 from bygones.games.pa_ka.notation import CELLS, ROWS
@@ -19,7 +19,12 @@ def new_tiles(position: Position, code: int) -> dict[int, int]:
 
 
 def spots(position: Position, cells: Iterable[int]) -> tuple[str, ...]:
-    return tuple(f"{position.state.turn}:{CELLS[cell]}" for cell in cells)
+    return _spots(int(position.state.turn), tuple(cells))
+
+
+@lru_cache(maxsize=8192)
+def _spots(seat: int, cells: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(f"{seat}:{CELLS[cell]}" for cell in cells)
 
 
 @cache

@@ -47,6 +47,7 @@ def _share(setup: Setup, spot: str, other: str) -> bool:
     return bool(row) and (spot == other or (row == _row(other) and is_narrow(setup, row)))
 
 
+@lru_cache(maxsize=1024)
 def _row(spot: str) -> int:
     """0 off the track."""
     return int(spot[1:].partition("l")[0]) if spot.startswith("r") else 0
@@ -85,4 +86,9 @@ def _note(setup: Setup, view: WifeView, seat: int, spots: list[str]) -> str:
     if view["owed"] and seat == view["turn"]:
         return say("{owed:1 more turn|# more turns}", owed=view["owed"])
     left = sum(max(0, setup.plan.house - _row(spot)) for spot in spots)
+    return _to_go(left)
+
+
+@lru_cache(maxsize=1024)
+def _to_go(left: int) -> str:
     return say("{left} to go", left=left) if left else "in the house"

@@ -1,7 +1,7 @@
 """PA-KA on the table: a layout for each seat, the rack and pool, the spinners and the score pad."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bygones.core.drawing.scene import Panel, Piece, Scene, Sheet, Spot
 from bygones.core.seats import COLOURS
@@ -23,10 +23,10 @@ def scene(setup: Setup, view: PaKaView) -> Scene:
     """A seated viewer sees its own layout and rack large; anyone else follows the turn."""
     seats, viewer = range(setup.players), view["seat"]
     near = viewer if viewer is not None and viewer in seats else view["turn"]
-    pieces = []
+    pieces: list[Piece] = []
     for seat in seats:
         tiles = _laid_tiles(layout_of(setup, seat), seat)
-        pieces += [tiles[cell] for cell in view["covered"][seat]]
+        pieces += map(tiles.__getitem__, view["covered"][seat])
     pieces += tray.racked(view["hands"][near], view["hand_sizes"][near])
     pieces += tray.on_spinners(setup, view)
     return Scene(
@@ -53,19 +53,24 @@ def _help(setup: Setup, view: PaKaView, seat: int) -> str:
 def _note(view: PaKaView, seat: int, near: int) -> str:
     hand = view["hands"][seat]
     if hand and seat != near:
-        return say("holds {tiles}", tiles="".join(map(str, hand)))
-    return say("{held:1 tile|# tiles}", held=view["hand_sizes"][seat])
+        return "holds " + "".join(map(str, hand))
+    return _held(view["hand_sizes"][seat])
+
+
+@cache
+def _held(count: int) -> str:
+    return say("{held:1 tile|# tiles}", held=count)
 
 
 def _score_pad(setup: Setup, view: PaKaView) -> Sheet:
     seats, pad, scores, left = range(setup.players), view["pad"], view["scores"], view["leftover"]
     rows = [
-        [str(number), *(_sum(tuple(turns)) for turns in entries)]
+        [str(number), *map(_sum, map(tuple, entries))]
         for number, entries in enumerate(pad, 1)
         if not setup.position or number == len(pad) or any(map(any, entries))
     ]
     # A game that starts from a position has scores from before its pad.
-    earlier = [scores[s] + left[s] - sum(sum(entries[s]) for entries in pad) for s in seats]
+    earlier = [scores[s] + left[s] - sum([sum(entries[s]) for entries in pad]) for s in seats]
     if any(earlier):
         rows.insert(0, ["Earlier", *_signed(earlier)])
     if any(left):

@@ -1,8 +1,7 @@
 """Marks on a layout that help its player to find a row."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import groupby
+from functools import cache, lru_cache
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.style import CHALK, FIGURES, lettering
@@ -34,35 +33,45 @@ def possible_rows(digits: str, tokens: Sequence[str], covered: set[int]) -> str:
     for row in sorted((row for row in rows if len(row) > 1), key=lambda row: -scores[row]):
         if len(best) < _BEST and all(set(row).isdisjoint(other) for other in best):
             best.append(row)
-    strokes = [svg.through(divmod(end, SIZE)[::-1] for end in (r[0], r[-1])) for r in rows]
-    highlighter = svg.stroke(
-        strokes if len(rows) <= _FEW else "",
-        _LIGHT,
-        0.7,
-        stroke_opacity=0.3,
-        stroke_linecap="round",
-    )
+    strokes = list(map(_stroke, rows)) if len(rows) <= _FEW else ""
+    highlighter = svg.stroke(strokes, _LIGHT, 0.7, stroke_opacity=0.3, stroke_linecap="round")
     return parts.in_cells(veil + highlighter) + _picked_out(best, scores, covered)
+
+
+@cache
+def _stroke(row: range) -> str:
+    return svg.through(divmod(end, SIZE)[::-1] for end in (row[0], row[-1]))
+
+
+@cache
+def _outline(row: range) -> str:
+    (left, top), (right, bottom) = parts.centre(row[0]), parts.centre(row[-1])
+    return svg.rect(left - 26, top - 26, right - left + 52, bottom - top + 52, rx=20)
+
+
+@lru_cache(maxsize=4096)
+def _score(cell: int, score: int) -> tuple[str, str]:
+    """Its disc, and its number."""
+    x, y = parts.centre(cell)
+    return svg.circle(x + 25, y - 23, 16), svg.text(x + 25, y - 23, score, 20)
 
 
 def _veil(cells: Iterable[int]) -> str:
     """A box for each run of them, to keep it short."""
-    runs = []
-    for _, run in groupby(enumerate(cells), lambda each: (each[1] - each[0], each[1] // SIZE)):
-        (_, first), *rest = run
-        runs.append(f"M{first % SIZE} {first // SIZE}h{len(rest) + 1}v1H{first % SIZE}")
+    runs, first, faded = [], 0, list(cells)
+    for place, cell in enumerate(faded, 1):
+        if place == len(faded) or faded[place] != cell + 1 or not faded[place] % SIZE:
+            y, x = divmod(faded[first], SIZE)
+            runs.append(f"M{x} {y}h{place - first}v1H{x}")
+            first = place
     return svg.path(runs, fill="#e6dfcd", fill_opacity=0.72, transform="translate(-.5 -.5)")
 
 
 def _picked_out(best: list[range], scores: dict[range, int], covered: set[int]) -> str:
     """Each score is at the corner of a bare cell, where no tile hides it."""
-    outlines, discs, numbers = [], [], []
-    for row in best:
-        (left, top), (right, bottom) = parts.centre(row[0]), parts.centre(row[-1])
-        outlines.append(svg.rect(left - 26, top - 26, right - left + 52, bottom - top + 52, rx=20))
-        x, y = parts.centre(max(set(row) - covered))
-        discs.append(svg.circle(x + 25, y - 23, 16))
-        numbers.append(svg.text(x + 25, y - 23, scores[row], 20))
+    outlines = map(_outline, best)
+    badges = [_score(max(set(row) - covered), scores[row]) for row in best]
+    discs, numbers = [disc for disc, _ in badges], [number for _, number in badges]
     return (
         svg.group(*outlines, fill=_LIGHT, fill_opacity=0.2, stroke=_MARKER, stroke_width=4)
         + svg.group(*discs, fill=_MARKER, stroke=_MARKER)

@@ -4,7 +4,7 @@ Each is a strip to go under the layout, and has a second shape, a block, to go b
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Piece, Spot
@@ -56,6 +56,11 @@ def pool_marks(count: int) -> dict[str, str]:
 
 def racked(hand: list[int] | None, size: int) -> list[Piece]:
     """A tile keeps its id while it is held, so it slides along when others come and go."""
+    return list(_racked(None if hand is None else tuple(hand), size))
+
+
+@lru_cache(maxsize=4096)
+def _racked(hand: tuple[int, ...] | None, size: int) -> list[Piece]:
     if hand is None:
         return [_racked_tile("back", place, place) for place in range(size)]
     return [
