@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from bygones.bots.levels import NAMES
+from bygones.bots.levels import NAMES, PERFECT
 from bygones.core.boards import read_board
 from bygones.core.errors import OptionError, unknown
 from bygones.core.options import option_name
@@ -48,7 +48,7 @@ def name_from_record(given: str) -> str:
 
 
 def _known_level(level: str) -> str:
-    if level not in NAMES:
+    if level not in (*NAMES, PERFECT):
         raise OptionError(unknown("bot", level, NAMES))
     return level
 

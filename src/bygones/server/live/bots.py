@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from bygones.bots.levels import DEFAULT_SECONDS
+from bygones.bots.levels import DEFAULT_SECONDS, PERFECT
 from bygones.core.play.game import Game
+from bygones.core.setup import Setup
 from bygones.server.errors import DatabaseError, RefusedError, StaleError
 from bygones.server.live.room import Room
 from bygones.server.metrics import Metrics
@@ -39,6 +40,11 @@ class Bots:
             seconds = max(DEFAULT_SECONDS * share, _LEAST_SECONDS)
             self._metrics.thinking_seconds.observe(seconds)
             return await worker.run(partial(job, seconds=seconds), game)
+
+    async def check_levels(self, levels: Collection[str | None], setup: Setup) -> None:
+        """Only `perfect` may be unable to play. A worker finds out, as it loads a large file."""
+        if PERFECT in levels:
+            await self.workers.run(jobs.check_can_play, PERFECT, setup)
 
     def needed(self, room: Room) -> bool:
         return bool(room.connections and (room.table.bot_to_move or self._new_level(room.table)))

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from bygones.bots.levels import PERFECT
 from bygones.core.errors import BygonesError
 from bygones.server.errors import RefusedError, StaleError, UnavailableError, describe
 from bygones.server.live.connection import Connection
@@ -136,6 +137,8 @@ class MessageHandler:
 
     async def _consult_bots(self, message: commands.Action) -> None:
         table = self._room.table
+        if isinstance(message, commands.HandToBot) and message.level == PERFECT:
+            await self._services.bots.check_levels([message.level], table.game.setup)
         offers_draw = isinstance(message, commands.Propose) and message.kind == "draw"
         if offers_draw and "draw" in proposals.open_to(table, self._view.holder, table.still_in):
             await self._services.advice.put_draw_to_bots(table)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request
 from starlette.responses import PlainTextResponse
 
 from bygones.core.files.text import clean_text
+from bygones.core.setup import Setup
 from bygones.server import frames
 from bygones.server.dependencies import Address, Costly, Holder, TheServices
 from bygones.server.live.services import Services
@@ -42,14 +43,15 @@ async def open_record(
 
 @router.post("/tables")
 async def create_table(body: NewTable, services: TheServices) -> Json:
-    def prepare() -> tuple[Entry, Created]:
+    def prepare() -> tuple[Entry, Created, Setup]:
         game = records.game_for(body)
         meta = records.metadata_for(body, game, holder_of(secret))
         entry = first_entry(game, meta)
-        return entry, Created(entry.table_id, secret, meta.invitation, game.notices)
+        return entry, Created(entry.table_id, secret, meta.invitation, game.notices), game.setup
 
     secret = new_secret()
-    entry, created = await services.threads.run(prepare)
+    entry, created, setup = await services.threads.run(prepare)
+    await services.bots.check_levels([s.level for s in body.seats or () if s.kind == "bot"], setup)
     await services.rooms.journal.append(entry)
     return Json(created, 201)
 

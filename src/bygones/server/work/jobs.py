@@ -3,15 +3,24 @@
 import random
 from collections.abc import Callable
 
-from bygones.bots.levels import QUICK_LEVELS, bot, skill_of
+from bygones.bots.levels import QUICK_LEVELS, bot, check_level, skill_of
 from bygones.bots.review import Review, review, standing
 from bygones.bots.search import Budget
+from bygones.core.errors import FileError, OptionError
 from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
+from bygones.core.setup import Setup
 
 _DRAW_MARGIN = 0.05
 """How far above an even share a bot must stand to want more than a draw."""
+
+
+def check_can_play(level: str, setup: Setup) -> None:
+    try:
+        check_level(level, setup)
+    except FileError:  # it names a path of the server's, and is in the log
+        raise OptionError("the server's solved table for this game cannot be read") from None
 
 
 def choose(game: Game, level: str, seconds: float) -> str:
