@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from functools import partial
 
+from bygones.bots.draws import would_play_on
 from bygones.bots.hints import hint
 from bygones.bots.review import Review
 from bygones.core.sentences import say, who
@@ -52,7 +53,7 @@ class Advice:
         """Raise if one of them would rather play on. A bot that minds a seat has no say."""
         seats = table.meta.seats
         bots = [n for n in table.still_in if seats[n].level and not seats[n].is_a_persons]
-        job = partial(jobs.standing_better, seats=bots)
+        job = partial(would_play_on, seats=bots)
         if bots and (against := await self._bots.think(job, table.game.copy())):
             them = who(table.game.setup, *against)
             raise RefusedError(say("{Them} would rather play on.", them=them))
