@@ -66,7 +66,8 @@ def test_a_game_without_the_part_is_observed_as_its_state():
 @pytest.mark.parametrize("own_part", [True, False])
 def test_hidden_tiles_do_not_show(own_part, monkeypatch):
     if not own_part:
-        monkeypatch.setattr(Box, "has", lambda _, part: part != "observation")
+        has = Box.has
+        monkeypatch.setattr(Box, "has", lambda box, part: part != "observation" and has(box, part))
     one, other = (dealt("01234567", hand) for hand in ("99999999", "01010101"))
     assert (observation(one, 0) == observation(other, 0)).all()
     assert (observation(one, 1) != observation(other, 1)).any()

@@ -98,7 +98,7 @@ def test_rendering_shows_the_table_to_the_seat_to_move(game, shown, capsys):
     env(game, render_mode="human").reset(seed=1)
     assert table.render() in capsys.readouterr().out
     with pytest.raises(bygones.OptionError, match="unknown render_mode"):
-        env(game, render_mode="rgb_array")
+        env(game, render_mode="video")
 
 
 @pytest.mark.parametrize(("extra", "module"), [("pettingzoo",) * 2, ("openspiel", "pyspiel")])

@@ -20,11 +20,11 @@ def test_a_reader_finds_the_evidence_and_plays_another_reading(visit):
     expect(rule.get_by_text("The diary does not mention it.")).to_be_visible()
     assert axe_findings(page) == []
 
+    page.get_by_role("radio", name="3").check()
+    expect(page.locator("#rule-3")).to_contain_text("holds 7 men")
     rule.get_by_role("button", name="no flying").press("Enter")
     expect(rule).to_contain_text("Men never fly")
     expect(rule.get_by_role("button", name="no flying")).to_be_focused()
-    page.get_by_role("radio", name="3").check()
-    expect(page.locator("#rule-3")).to_contain_text("holds 7 men")
     page.reload()
     expect(
         page.get_by_text("3 players, on the board “Junction”. House rule: no flying.")

@@ -1,19 +1,24 @@
 """Making a backup and restoring one. Either way, every table is replayed before it is kept."""
 
+import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from bygones.core.box.registry import game_ids
 from bygones.core.errors import BygonesError, FileError
 from bygones.core.files.atomic import replacing
 from bygones.server.backup import file
 from bygones.server.errors import DatabaseError
+from bygones.server.storage.changes import Change
 from bygones.server.storage.database import changes, explained
 from bygones.server.storage.store import Entry, Store
 from bygones.server.tables.table import Table
 
+_GAME_TAG = re.compile(r'\[Game "([a-z0-9-]+)"\]')
 _ADVICE = "--skip-damaged takes the healthy tables alone"
 
 
@@ -100,6 +105,8 @@ def _journal(connection: sa.Connection, table_id: str) -> Iterator[Entry]:
 
 def _replayed(lines: Sequence[file.Line]) -> list[Entry]:
     journal = file.journal_in(lines)
+    if _is_of_another_package(journal[0]):
+        return journal
     try:
         Table.of(journal)
     except Exception as error:  # whatever stops it here would stop a server too
@@ -107,6 +114,12 @@ def _replayed(lines: Sequence[file.Line]) -> list[Entry]:
             f"it does not replay: {error.__cause__ or error}", lines[0].number
         ) from None
     return journal
+
+
+def _is_of_another_package(first: Entry) -> bool:
+    """A server may have games that are not installed here. A garbled id of ours is damage."""
+    named = _GAME_TAG.search(Change.model_validate_json(first.change).header or "")
+    return named is not None and not get_close_matches(named[1], game_ids())
 
 
 def _damage(table_id: str, error: BygonesError) -> str:
