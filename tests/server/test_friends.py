@@ -48,7 +48,7 @@ def test_chat_nudges_and_a_seats_travels_reach_the_other_server(new_club):
     ann, bob = new_club.friends("pa-ka", [ANN, LINK])
     bob.do("chat", text="Hello")
     bob.do("nudge")
-    ann.until(lambda: ann.told[-1] == "Blue nudged you.")
+    ann.until(lambda: ann.chat and ann.told[-1] == "Blue nudged you.")
     assert [line["text"] for line in ann.chat] == ["Hello"]
     assert summaries(new_club.far, ann.ticket)["tables"][0]["nudged"]
     ann.close()

@@ -90,11 +90,13 @@ def test_behind_nginx_with_tls_and_a_path_prefix(tmp_path_factory, cluster):
             device(ticket, origin="https://other.example")
 
 
-def test_a_running_sqlite_server_moves_to_postgresql(server, cluster, tmp_path):
-    ticket = create(server, "pa-ka", [HERE, LINK])
-    with Device(server, ticket) as before:
-        before.move("s3")
-    saved = run("backup", tmp_path / "club.jsonl", "--database", server.database)
+def test_a_running_sqlite_server_moves_to_postgresql(cluster, tmp_path):
+    with Server(tmp_path, games=["pig"]) as server:  # other tests damage the shared one's tables
+        create(server, "pig")  # which the command does not know
+        ticket = create(server, "pa-ka", [HERE, LINK])
+        with Device(server, ticket) as before:
+            before.move("s3")
+        saved = run("backup", tmp_path / "club.jsonl", "--database", server.database)
     environment = {**os.environ, "BYGONES_DATABASE": cluster[0].database}
     restored = run("restore", tmp_path / "club.jsonl", env=environment)
     assert (saved.stderr, restored.stderr) == ("", "")
