@@ -31,7 +31,8 @@ def test_typos_in_the_games_fail_the_type_check(tmp_path):
         path, shadow = f"src/bygones/games/{name}", tmp_path / f"{number}.py"
         shadow.write_text((ROOT / path).read_text("utf-8").replace(right, wrong), "utf-8")
         command += ["--shadow-file", path, shadow]
-    command += ["src/bygones/games/pa_ka/box.py", "src/bygones/games/triple_junction/view.py"]
+    # mypy keeps quiet about an installed module that is only imported, so each file is named.
+    command += [f"src/bygones/games/{name}" for name in [*TYPOS, "pa_ka/box.py"]]
     outside = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     found = subprocess.run(command, cwd=ROOT, env=outside, capture_output=True, text=True).stdout
     assert [named for _, _, named in TYPOS.values() if named not in found] == []
