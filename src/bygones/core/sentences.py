@@ -14,14 +14,22 @@ it "Ann wins." or "You win." A field may be:
 An argument may be a sentence, or a list of texts, which is told as "a, b and c". Joining sentences
 with `+` or in an f-string gives plain text that names colours: use `paragraph` or `series`.
 `ask` makes a prompt, which speaks to the player on turn.
+
+A server says the same things at table after table. So a sentence is made once and kept, with its
+wording for each listener, and telling it only puts in the names.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import Formatter
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
-from bygones.core.seats import Seat
+from bygones.core.seats import MAX_PLAYERS, Seat
+
+_REQUEST = "{Mover}: {task}."
+_MOST_KEPT = 20_000
+_BLANKS = tuple(chr(0xD800 + seat) for seat in range(MAX_PLAYERS))
+"""Where the names go. These are surrogates, which no valid text holds."""
 
 
 class Who(NamedTuple):
@@ -37,19 +45,20 @@ class Voice(NamedTuple):
     you: int | None = None
 
 
-class _Request(NamedTuple):
-    mover: Who
-    task: str
-
-
 class Sentence(str):
     """Text that names seats by colour, and remembers its template."""
 
-    __slots__ = ("arguments", "names_someone", "template")
+    __slots__ = ("arguments", "template", "wordings")
     template: str
     arguments: Mapping[str, object]
-    names_someone: bool
-    """If not, it is the same in every voice."""
+    wordings: dict[int | None, str] | None
+    """By the seat that is "you", with blanks for names. None if it names nobody."""
+
+
+_kept: dict[Hashable, Sentence] = {}
+
+
+_PLAIN = {str, int, Who}
 
 
 class _Seated(Protocol):
@@ -69,10 +78,30 @@ def _who(places: tuple[Seat, ...], seats: tuple[int, ...], name: str) -> Who:
 
 
 def say(template: str, /, **arguments: object) -> str:
-    sentence = Sentence(_fill(template, arguments, None))
-    sentence.template, sentence.arguments = template, arguments
-    sentence.names_someone = _names_someone(arguments.values())
+    key = template, *arguments, *_identities(arguments.values())
+    if (sentence := _kept.get(key)) is None:
+        sentence = Sentence(_fill(template, arguments, None))
+        sentence.template, sentence.arguments = template, arguments
+        sentence.wordings = {} if _names_someone(arguments.values()) else None
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        _kept[key] = sentence
     return sentence
+
+
+def _identities(values: Iterable[Any]) -> list[object]:
+    """Equal texts may be told differently, so a sentence counts by its address.
+
+    That stays its own while the sentence that it is an argument of is kept.
+    """
+    return [
+        value
+        if (kind := type(value)) in _PLAIN
+        else (list, *_identities(value))
+        if kind is list
+        else (kind, id(value) if kind is Sentence else value)
+        for value in values
+    ]
 
 
 def paragraph(sentences: Iterable[str]) -> str:
@@ -100,7 +129,7 @@ def _joining(count: int, joint: str, last_joint: str) -> tuple[str, list[str]]:
 
 def ask(mover: Who, task: str) -> str:
     """A prompt: "Red: spin.", or for a listener in a seat, "Your turn: spin." or "Ann to spin." """
-    return say("{request}", request=_Request(mover, task))
+    return say(_REQUEST, mover=mover, task=task)
 
 
 def merged(clauses: Iterable[str]) -> list[str]:
@@ -132,9 +161,15 @@ def _alike(one: Sentence, other: Sentence) -> bool:
 
 def tell(text: str, voice: Voice | None) -> str:
     """A sentence in this voice, as a plain `str`. Other text is left as it is."""
-    if voice and isinstance(text, Sentence) and text.names_someone:
-        return _fill(text.template, text.arguments, voice)
-    return str(text)
+    if not voice or type(text) is not Sentence or text.wordings is None:
+        return str(text)
+    names, you = voice
+    if (told := text.wordings.get(you)) is None:
+        told = text.wordings[you] = _fill(text.template, text.arguments, Voice(_BLANKS, you))
+    if names is not _BLANKS:
+        for seat, name in enumerate(names):
+            told = told.replace(_BLANKS[seat], name)
+    return told
 
 
 def listing(words: Sequence[str]) -> str:
@@ -147,9 +182,9 @@ def listing(words: Sequence[str]) -> str:
 def _names_someone(values: Iterable[object]) -> bool:
     for value in values:
         if type(value) is Sentence:
-            if value.names_someone:
+            if value.wordings is not None:
                 return True
-        elif type(value) in (Who, _Request) or (type(value) is list and _names_someone(value)):
+        elif type(value) is Who or (type(value) is list and _names_someone(value)):
             return True
     return False
 
@@ -165,6 +200,8 @@ def _parsed(template: str) -> list[tuple[str, str, str, bool]]:
 
 def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -> str:
     told = ""
+    if template == _REQUEST:
+        template = _request(cast("Who", arguments["mover"]), voice)
     for text, name, form, opens in _parsed(template):
         if not name:
             told += text
@@ -173,8 +210,7 @@ def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -
         elif form or opens:
             told += text + _field(value, form, voice, opens)
         elif type(value) is Sentence:  # these short ways are for a server, which says a great many
-            is_retold = voice and value.names_someone
-            told += text + (_fill(value.template, value.arguments, voice) if is_retold else value)
+            told += text + (tell(value, voice) if voice else value)
         elif type(value) is str or type(value) is int:
             told += f"{text}{value}"
         else:
@@ -183,10 +219,6 @@ def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -
 
 
 def _field(value: object, form: str, voice: Voice | None, opens: bool) -> str:
-    if isinstance(value, _Request):
-        return _fill(
-            _address(value.mover, voice), {"mover": value.mover, "task": value.task}, voice
-        )
     if "|" in form:
         count = len(value) if isinstance(value, list) else 1 if isinstance(value, str) else value
         return form.split("|")[count != 1].replace("#", str(count))
@@ -197,9 +229,9 @@ def _field(value: object, form: str, voice: Voice | None, opens: bool) -> str:
     return text[:1].upper() + text[1:] if opens else text
 
 
-def _address(mover: Who, voice: Voice | None) -> str:
+def _request(mover: Who, voice: Voice | None) -> str:
     if voice is None or voice.you is None:
-        return "{Mover}: {task}."
+        return _REQUEST
     return "Your turn: {task}." if voice.you in mover.seats else "{Mover} to {task}."
 
 

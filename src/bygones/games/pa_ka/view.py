@@ -1,9 +1,10 @@
 """What a seat may know of a PA-KA game. Only hands and the pool's digits are ever secret."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypedDict
 
 from bygones.core.events import View
+from bygones.core.jit.bits import has_bit
 from bygones.core.play.timeline import legal_in
 from bygones.core.seats import OVER, REFEREE, Viewer
 from bygones.core.structs import new
@@ -11,7 +12,7 @@ from bygones.games.pa_ka.notation import CELLS, MISS, SPINNERS, TOKENS
 from bygones.games.pa_ka.options import Setup
 from bygones.games.pa_ka.rules.ending import leftover
 from bygones.games.pa_ka.rules.grid import BANDS, cells_in
-from bygones.games.pa_ka.rules.moves import is_used
+from bygones.games.pa_ka.rules.moves import cycle_of
 from bygones.games.pa_ka.rules.state import (
     CHOOSING,
     DRAWING,
@@ -68,7 +69,7 @@ class PaKaView(View):
 def see(position: Position, common: View) -> PaKaView:
     setup, rules, state = position
     seats, viewer = range(setup.players), common["seat"]
-    pad, pointers = _pad(setup.players, state), state.pointers.tolist()
+    pad, pointers, used = _pad(setup.players, state), state.pointers.tolist(), state.used.tolist()
     covered = [masks[: BANDS // 2] for masks in state.covered.tolist()[: setup.players]]
     return {
         **common,
@@ -81,9 +82,9 @@ def see(position: Position, common: View) -> PaKaView:
         ],
         "hand_sizes": state.hand_sizes.tolist()[: setup.players],
         "pool": int(state.pool_size),
-        "used": [[top for top in SPINNERS if is_used(rules, state, seat, top)] for seat in seats],
+        "used": [list(_tops(used[cycle_of(rules, seat)])) for seat in seats],
         "spin": _spin(setup.players, state),
-        "pointers": [pointers[top] for top in SPINNERS],
+        "pointers": pointers[SPINNERS[0] :],
         "round": len(pad),
         "pad": pad,
         "leftover": [int(leftover(rules, state, s)) if state.to_move == OVER else 0 for s in seats],
@@ -108,6 +109,11 @@ def covered_cells(state: State, seat: int) -> list[int]:
 def _covered_names(*masks: int) -> tuple[str, ...]:
     """Most tokens leave a layout as it was."""
     return tuple(CELLS[cell] for band, mask in enumerate(masks) for cell in cells_in(band, mask))
+
+
+@cache
+def _tops(used: int) -> tuple[int, ...]:
+    return tuple(top for top in SPINNERS if has_bit(used, top))
 
 
 def last_laid(state: State, seat: int) -> tuple[int, ...]:

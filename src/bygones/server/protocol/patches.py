@@ -1,6 +1,8 @@
 """A state as what differs from the last. `docs/api.md` gives the format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from msgspec import Struct
@@ -19,26 +21,29 @@ def patch_between(old: State, new: State, known: dict[tuple[int, int], Any]) -> 
 
     Clients that are sent one update share `known`, as most of them see the same scenes.
     """
+
+    def shared(was: Any, now: Any) -> Any:
+        if (pair := (id(was), id(now))) not in known:
+            known[pair] = was, difference(was, now)  # kept, so that its id stays its own
+        return known[pair][1]
+
     scene, steps = old.frame.scene, []
     for step in new.steps:
         if step.scene is None:
             steps.append(step)
         else:
-            if (pair := (id(scene), id(step.scene))) not in known:
-                known[pair] = scene, difference(scene, step.scene)  # kept, so its id stays its own
-            moved = known[pair][1]
+            moved = shared(scene, step.scene)
             steps.append(Step(step.number, step.seat, step.token, step.how, step.events, moved))
             scene = step.scene
-    before = Frame(old.frame.view, scene, old.frame.prompt)
-    parts = {
-        "table": (old.table, new.table),
-        "you": (old.you, new.you),
-        "branch": (old.branch, new.branch),
-        "length": (old.length, new.length),
-        "start": (old.start, new.start),
-        "frame": (before, new.frame),
-    }
-    changes = {name: difference(was, now) for name, (was, now) in parts.items() if was != now}
+    changes: dict[str, Any] = {"length": new.length, "start": new.start}
+    if old.branch != new.branch:
+        changes["branch"] = new.branch
+    if table := shared(old.table, new.table):
+        changes["table"] = table
+    if old.you != new.you:
+        changes["you"] = difference(old.you, new.you)
+    if frame := difference(Frame(old.frame.view, scene, old.frame.prompt), new.frame):
+        changes["frame"] = frame
     if (turn := new.turn) != old.turn:  # its gestures have too little in common with the last
         changes["turn"] = turn and {**asdict(turn), "gestures": _whole(turn.gestures)}
     return Patch(changes, steps, new.log)
@@ -61,38 +66,40 @@ def difference(old: Any, new: Any) -> Any:
         }
         return changes | dict.fromkeys(old.keys() - new.keys(), _REMOVE)
     if kind is type(old) and isinstance(new, Struct):
-        return {
-            name: difference(was, part)
-            for name in new.__struct_fields__
-            if (was := getattr(old, name)) != (part := getattr(new, name))
-        }
+        names, was, now = new.__struct_fields__, astuple(old), astuple(new)
+        return {names[n]: difference(was[n], now[n]) for n in _unlike(was, now)}
     return new if new is None or isinstance(new, str | bool) else ("=", new)
+
+
+def _unlike(old: Sequence[Any], new: Sequence[Any]) -> Iterator[int]:
+    """The places at which they differ, found with no loop in Python."""
+    return compress(count(), map(ne, old, new))
 
 
 def _edited(old: Sequence[Any], new: Sequence[Any]) -> Any:
     if len(old) == len(new):
-        places = [n for n, part in enumerate(new) if part != old[n]]
+        places = list(_unlike(old, new))
         if len(places) <= 3:
             return {n: difference(old[n], new[n]) for n in places}
     if not isinstance(new[0], Struct | list | tuple):
         return "=", new
     runs: list[Any] = []
-    old, place = tuple(old), 0  # a list's `index` would spell out each item that it misses
-    for item in new:
-        try:
-            found = old.index(item, place, place + _LOOK_AHEAD)
-        except ValueError:
-            if runs and type(runs[-1]) is dict:
-                runs[-1]["new"].append(item)
-            else:
-                runs.append({"new": [item]})
+    place = done = at = 0  # how far `old` is used, `new` is in the runs, and `new` is looked at
+    while at < len(new):
+        near = old[place : place + _LOOK_AHEAD]
+        if new[at] not in near:
+            at += 1
             continue
-        if runs and found == place and type(runs[-1]) is list:
-            runs[-1][1] += 1
-        else:
-            runs.append([found, found + 1])
-        place = found + 1
-    return "~", *({"new": _whole(run["new"])} if type(run) is dict else run for run in runs)
+        if done < at:
+            runs.append({"new": _whole(new[done:at])})
+        found = place + near.index(new[at])
+        length = next(_unlike(old[found:], new[at:]), min(len(old) - found, len(new) - at))
+        place, done = found + length, at + length
+        runs.append((found, place))
+        at = done
+    if done < at:
+        runs.append({"new": _whole(new[done:])})
+    return "~", *runs
 
 
 def _whole(items: Sequence[Any]) -> Any:

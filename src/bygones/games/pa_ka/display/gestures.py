@@ -5,14 +5,20 @@ from functools import cache, lru_cache
 
 from bygones.core.drawing.scene import Gesture
 from bygones.core.sentences import say
+from bygones.games.pa_ka.board import Layout
 from bygones.games.pa_ka.notation import CELLS, MISS, ROWS, SPINNERS, TOKENS
+from bygones.games.pa_ka.options import layout_of
 from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, SPINNING, Position
 from bygones.games.pa_ka.rules.tokens import digit_drawn, number_spun, spinner_chosen
-from bygones.games.pa_ka.text.rows import a_row_of, an, new_tiles, spots, where
+from bygones.games.pa_ka.text.rows import a_row_of, an, bare_cells, spots, spots_of, where
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
-    return [gesture for code in codes for gesture in _ways_to_play(position, code)]
+    if position.state.step != LAYING or MISS in codes:
+        return [gesture for code in codes for gesture in _ways_to_play(position, code)]
+    seat = int(position.state.turn)
+    layout = layout_of(position.setup, seat)
+    return [way for code in codes for way in _row(layout, seat, code, bare_cells(position, code))]
 
 
 def attempt(position: Position, picks: Sequence[str]) -> str:
@@ -41,8 +47,7 @@ def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
         row = a_row_of(position.state.spun)
         yield Gesture(token, say("Miss: there is no way to lay {row}", row=row))
     else:
-        digits = tuple(new_tiles(position, code).values())
-        yield from _row(code, digits, spots(position, ROWS[code].cells))
+        yield from gestures(position, [code])
 
 
 @cache
@@ -52,13 +57,15 @@ def _spinner(code: int) -> Gesture:
 
 
 @lru_cache(maxsize=8192)
-def _row(code: int, digits: tuple[int, ...], cells: tuple[str, ...]) -> list[Gesture]:
-    """From either end. `digits` are those of the new tiles."""
+def _row(layout: Layout, seat: int, code: int, bare: tuple[int, ...]) -> list[Gesture]:
+    """From either end. Its words name nobody, so they are plain text, which is quicker to send."""
+    digits = [int("".join(layout)[cell]) for cell in bare]
+    cells = spots_of(seat, tuple(ROWS[code].cells))
     tiles, score = " + ".join(map(str, digits)), sum(digits)
     label = say("{tiles} {where}, for {score}", tiles=tiles, where=where(code), score=score)
     confirm = say("Lay {tiles} for {score:1 point|# points}", tiles=tiles, score=score)
     ends = tuple(dict.fromkeys([cells[0], cells[-1]]))
     return [
-        Gesture(TOKENS[code], label, picks, confirm, cells, row=True, score=score)
+        Gesture(TOKENS[code], str(label), picks, str(confirm), cells, row=True, score=score)
         for picks in dict.fromkeys([ends, ends[::-1]])
     ]

@@ -1,7 +1,9 @@
 """Marks on a layout that help its player to find a row."""
 
+import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.style import CHALK, FIGURES, lettering
@@ -9,7 +11,14 @@ from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.display.drawing import parts
 from bygones.games.pa_ka.notation import ROWS
 
+
+def _bits(cells: Iterable[int]) -> int:
+    """A bit for each, at its number."""
+    return sum([1 << cell for cell in cells])
+
+
 _CELLS_OF = {row.token: row.cells for row in ROWS.values()}
+_BITS_OF = {row: _bits(row) for row in _CELLS_OF.values()}
 _BEST, _FEW = 3, 8
 """How many rows may be outlined, and how many highlighted. More would be a tangle."""
 _MARKER, _LIGHT = "#0b7a6b", "#2fc4ae"
@@ -18,7 +27,12 @@ _MARKER, _LIGHT = "#0b7a6b", "#2fc4ae"
 @lru_cache(maxsize=4096)
 def matching(digits: str, held: frozenset[int]) -> str:
     """Before the spin: fades the cells that no tile in hand matches."""
-    return parts.in_cells(_veil(n for n, digit in enumerate(digits) if int(digit) not in held))
+    return parts.in_cells(_veil(sum([_cells_with(digits, digit) for digit in held])))
+
+
+@lru_cache(maxsize=1024)
+def _cells_with(digits: str, digit: int) -> int:
+    return _bits(cell for cell, shown in enumerate(digits) if int(shown) == digit)
 
 
 def possible_rows(digits: str, tokens: Sequence[str], covered: set[int]) -> str:
@@ -27,15 +41,35 @@ def possible_rows(digits: str, tokens: Sequence[str], covered: set[int]) -> str:
     If there are only a few rows, each also gets a stroke of a highlighter.
     """
     rows = [_CELLS_OF[token] for token in tokens]
-    veil = _veil(sorted(set(range(SIZE * SIZE)).difference(*rows)))
-    scores = {row: sum(int(digits[cell]) for cell in row if cell not in covered) for row in rows}
+    veil, bare = _veil(reduce(or_, map(_BITS_OF.__getitem__, rows))), ~_bits(covered)
+    scores = {row: _sum(digits, row, _BITS_OF[row] & bare) for row in rows if len(row) > 1}
     best: list[range] = []
-    for row in sorted((row for row in rows if len(row) > 1), key=lambda row: -scores[row]):
-        if len(best) < _BEST and all(set(row).isdisjoint(other) for other in best):
+    outlined = 0
+    for row in sorted(scores, key=scores.__getitem__, reverse=True):
+        if len(best) < _BEST and not _BITS_OF[row] & outlined:
             best.append(row)
+            outlined |= _BITS_OF[row]
     strokes = list(map(_stroke, rows)) if len(rows) <= _FEW else ""
     highlighter = svg.stroke(strokes, _LIGHT, 0.7, stroke_opacity=0.3, stroke_linecap="round")
     return parts.in_cells(veil + highlighter) + _picked_out(best, scores, covered)
+
+
+@lru_cache(maxsize=8192)
+def _sum(digits: str, row: range, bare: int) -> int:
+    return sum(int(digits[cell]) for cell in row if bare >> cell & 1)
+
+
+def _veil(clear: int) -> str:
+    """Over all cells but the `clear` ones."""
+    boxes = [_boxes(y, clear >> SIZE * y & (1 << SIZE) - 1) for y in range(SIZE)]
+    return svg.path(boxes, fill="#e6dfcd", fill_opacity=0.72, transform="translate(-.5 -.5)")
+
+
+@cache
+def _boxes(y: int, clear: int) -> str:
+    """One for each run of faded cells in a line, to keep it short."""
+    runs = re.finditer("0+", f"{clear:0{SIZE}b}"[::-1])
+    return "".join(f"M{run.start()} {y}h{len(run[0])}v1H{run.start()}" for run in runs)
 
 
 @cache
@@ -54,17 +88,6 @@ def _score(cell: int, score: int) -> tuple[str, str]:
     """Its disc, and its number."""
     x, y = parts.centre(cell)
     return svg.circle(x + 25, y - 23, 16), svg.text(x + 25, y - 23, score, 20)
-
-
-def _veil(cells: Iterable[int]) -> str:
-    """A box for each run of them, to keep it short."""
-    runs, first, faded = [], 0, list(cells)
-    for place, cell in enumerate(faded, 1):
-        if place == len(faded) or faded[place] != cell + 1 or not faded[place] % SIZE:
-            y, x = divmod(faded[first], SIZE)
-            runs.append(f"M{x} {y}h{place - first}v1H{x}")
-            first = place
-    return svg.path(runs, fill="#e6dfcd", fill_opacity=0.72, transform="translate(-.5 -.5)")
 
 
 def _picked_out(best: list[range], scores: dict[range, int], covered: set[int]) -> str:
