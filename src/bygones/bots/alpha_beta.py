@@ -17,9 +17,9 @@ from bygones.bots.evaluation import (
     WIN,
     adjudicate,
     copy_present,
-    evaluate,
     generate_moves,
     hash_key,
+    lead,
     value_of,
 )
 from bygones.bots.move_ordering import HISTORY_RANGE, Frame, pick_move, record_cutoff, score_moves
@@ -188,7 +188,7 @@ def _enter(
         or ply == MAX_PLY
         or (new_turn and null_window and frame.depth <= _FUTILITY_DEPTH)
     ):
-        value = sign * _static_value(rules, state, weights, me)
+        value = (1 - 2 * frame.seat) * max(-SURE, min(lead(rules, state, weights), SURE))
         # Step 2. Reverse futility pruning: near the leaves, a lead this large will hold.
         if value - _FUTILITY_MARGIN * max(frame.depth, 0) >= frame.beta > -SURE:
             return value
@@ -212,12 +212,6 @@ def _enter(
     return _UNSEARCHED
 
 
-@kernel
-def _static_value(rules: Any, state: Any, weights: Any, me: int) -> int:
-    lead = 0
-    for seat in range(2):
-        lead += (1 if seat == me else -1) * evaluate(rules, state, seat, weights)
-    return max(-SURE, min(lead, SURE))
 
 
 @kernel

@@ -27,6 +27,11 @@ def evaluate(rules: Any, state: Any, seat: int, weights: Any) -> int:
 
 
 @operation("lookahead")
+def lead(rules: Any, state: Any, weights: Any) -> int:
+    return evaluate(rules, state, 0, weights) - evaluate(rules, state, 1, weights)
+
+
+@operation("lookahead")
 def is_in(rules: Any, state: Any, seat: int) -> bool:
     raise NotImplementedError
 

@@ -297,6 +297,9 @@ class LookaheadPart(Protocol[S]):
     def evaluate(self, rules: Any, state: Any, seat: int, weights: Any, /) -> int:
         """The seats' chances are in proportion to e to the power of a thousandth of this."""
 
+    def lead(self, rules: Any, state: Any, weights: Any, /) -> int:
+        """With two players: `evaluate` for seat 0 less that for seat 1, which can share work."""
+
     def is_in(self, rules: Any, state: Any, seat: int, /) -> bool:
         """Whether `seat` can still have a share of a game that goes on."""
 

@@ -47,6 +47,7 @@ __all__ = [
     "generate_moves",
     "hash_key",
     "is_in",
+    "lead",
     "weights",
     "win_rate",
 ]
@@ -58,6 +59,7 @@ LEVELS = {
     "expert": Skill(nodes=2_000_000, capped=False),
 }
 
+_WHOLE: Final = 1 << 16
 _MAKES_A_LINE: Final = 3
 """The priority of such a move. One that spoils a rival's line has 1."""
 
@@ -99,15 +101,31 @@ def is_in(rules: Rules, state: State, seat: int) -> bool:
     return moves.is_in(state, seat)
 
 
+
+
+
+
+
+
 def evaluate(rules: Rules, state: State, seat: int, weights: Ints) -> int:
+    return faded(rules, state, weighted_features_of_any_game(rules, state, seat, weights))
+
+
+def lead(rules: Rules, state: State, weights: Ints) -> int:
     # The usual game gets its own copy, from which the compiler drops the loops and the options.
     usual = rules.players == 2 and rules.pages == 1 and rules.target == 0 and rules.fewest_in == 2
     if usual and not rules.beaten_stay:
-        total = weighted_features(rules, state, seat, weights)
-    else:
-        total = weighted_features_of_any_game(rules, state, seat, weights)
-    # A lead fades as rule 11's count runs out, so whoever has it presses on.
-    return total - int(total * (state.quiet / rules.quiet_limit) ** 2)
+        first = weighted_features(rules, state, 0, weights)
+        return faded(rules, state, first - weighted_features(rules, state, 1, weights))
+    first = weighted_features_of_any_game(rules, state, 0, weights)
+    return faded(rules, state, first - weighted_features_of_any_game(rules, state, 1, weights))
+
+
+@kernel
+def faded(rules: Rules, state: State, value: int) -> int:
+    """A lead fades as rule 11's count runs out, so whoever has it presses on."""
+    left = _WHOLE - int(_WHOLE * (state.quiet / rules.quiet_limit) ** 2)
+    return value * left // _WHOLE
 
 
 @kernel

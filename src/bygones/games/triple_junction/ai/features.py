@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import numpy as np
+
 from bygones.core.compiling import kernel
 from bygones.core.jit.machine import count_bits, lowest_bit
 from bygones.games.triple_junction import geometry
@@ -9,6 +11,7 @@ from bygones.games.triple_junction.rules.bitboards import (
     ALL_POINTS,
     MEMBERS,
     PAGE,
+    PAGES,
     WHOLE_PAGE,
     mask_of,
     slot_table,
@@ -56,11 +59,15 @@ _MIDDLE_SQUARE: Final = mask_of(geometry.SQUARES[1])
 _CORNERS: Final = mask_of(geometry.RING_ORDER[::2])
 _EVERY_ROAD: Final = (1 << len(geometry.ROADS)) - 1
 _EVERY_SLOT: Final = 1 | 1 << PAGE | 1 << 2 * PAGE
+_ALL_SLOTS: Final = WHOLE_PAGE * _EVERY_SLOT
 _STRAIGHT_ROADS = geometry.roads({"diagonals": "none"})
-_FEEDERS: Final = slot_table(lambda line, point: set(geometry.neighbours(point)) - set(line))
-_FEEDERS_WITHOUT_DIAGONALS: Final = slot_table(
-    lambda line, point: set(geometry.neighbours(point, _STRAIGHT_ROADS)) - set(line)
+_FEEDERS: Final = np.concatenate(
+    [
+        slot_table(lambda line, end: set(geometry.neighbours(end)) - set(line)),
+        slot_table(lambda line, end: set(geometry.neighbours(end, _STRAIGHT_ROADS)) - set(line)),
+    ]
 )
+"""The pages with diagonal roads, and then the same without."""
 
 
 @kernel
@@ -79,12 +86,16 @@ def stage(rules: Rules, state: State, seat: int) -> int:
 @kernel
 def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
     """How much `seat` has of each of `FEATURES`."""
-    men, empty = state.men[seat], empty_points(state)
-    rivals = ALL_POINTS ^ men ^ empty ^ obstacles(rules, state)
+    # With two players, the compiler sees that one's `others` are the other's `men`.
+    men, others = state.men[seat], 0
+    for other in range(rules.players):
+        others |= state.men[other] if other != seat else 0
+    empty, rivals = ALL_POINTS ^ (men | others), others & ~obstacles(rules, state)
     unused = singles = blocked = gaps = fed = sure = sheltered = swinging = promise = 0
     for page in range(rules.pages):
         fresh = unused_lines(rules, state, seat, page)
-        own, free = slots(MEMBERS, men, page), slots(MEMBERS, empty, page)
+        own = slots(MEMBERS, men, page)
+        free = _ALL_SLOTS ^ (own | slots(MEMBERS, others, page))
         pairs = thirds(own, fresh)
         reached, guarded = pairs & free & feeds(rules, men, page), feeds(rules, rivals, page)
         unused += count_bits(fresh)
@@ -182,9 +193,7 @@ def rotated(taken: int) -> int:
 @kernel
 def feeds(rules: Rules, men: int, page: int) -> int:
     """The slots to which one of `men` is adjacent, from outside the slot's line."""
-    if rules.roads == _EVERY_ROAD:
-        return slots(_FEEDERS, men, page)
-    return slots(_FEEDERS_WITHOUT_DIAGONALS, men, page)
+    return slots(_FEEDERS, men, page if rules.roads == _EVERY_ROAD else PAGES + page)
 
 
 @kernel
