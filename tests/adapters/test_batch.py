@@ -157,3 +157,31 @@ def test_slots_and_positions_are_checked(call, message):
     batch.reset()
     with pytest.raises(bygones.BygonesError, match=message):
         call(batch)
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_looking_at_the_games_changes_nothing_in_them(game, players):
+    """Legal actions are found only when needed, and the two batches need them at other times."""
+    seen, unseen = (Batch(game, 4, players, seed=1, max_tokens=90) for _ in range(2))
+    seen.reset(), unseen.reset()
+    for _ in range(100):
+        actions = seen.random_actions()
+        step = seen.step(actions)
+        assert (unseen.step(actions, observe=False).truncated == step.truncated).all()
+        seen.copy([0], [3]), unseen.copy([0], [3])
+    with pytest.raises(bygones.IllegalTokenError, match="in game 3"):
+        unseen.step([np.argmin(step.masks[0])], [3])
+    assert (unseen.random_actions() == seen.random_actions()).all()
+    assert (unseen.observe().observations == seen.observe().observations).all()
+
+
+def test_a_copy_over_a_longer_game_keeps_its_own_score_pad():
+    short, long = (bygones.new_game("pa-ka", 4, after_miss="exchange") for _ in range(2))
+    rng = random.Random(1)
+    for game, tokens in (short, 60), (long, 2000):
+        while game.length < tokens and game.to_move is not None:
+            game.play(rng.choice(game.legal_moves()))
+    batch = Batch("pa-ka", 3, 4, auto_chance=False, auto_reset=False, after_miss="exchange")
+    batch.load([short, long], [0, 1])
+    batch.copy([1, 0], [2, 1])
+    assert [batch.game(slot).position() for slot in (1, 2)] == [short.position(), long.position()]

@@ -76,6 +76,9 @@ class Batch:
         self._settings["auto_chance"], self._settings["auto_reset"] = auto_chance, auto_reset
         self._games = self._room(self.size)
         self._states, self._slots, _ = self._games
+        self._raw_states = self._states.view(np.uint8).reshape(self.size, -1)
+        self._codes = np.empty(setup.box.kernel.MAX_LEGAL, np.int64)
+        self._stamps, self._stamp = np.zeros(self.size, np.int64), 0
         self._every, self._started = np.arange(self.size), False
         self._seed(secrets.randbits(62) if seed is None else seed)
 
@@ -99,7 +102,9 @@ class Batch:
                 f"step takes {len(chosen)} whole numbers, one for each game, "
                 f"not an array of {given.dtype} with the shape {given.shape}"
             )
-        return self._advance(chosen, given.astype(np.int64), observe)
+        codes = given.astype(np.int64)
+        self._find_legal(chosen, codes)
+        return self._advance(chosen, codes, observe)
 
     def observe(self, slots: ArrayLike | None = None) -> Step:
         """The games as they stand."""
@@ -107,7 +112,7 @@ class Batch:
 
     def random_actions(self) -> Integers:
         """An action for each game: any legal one as likely as another, and chance by its odds."""
-        self._chosen(None, "slots")
+        self._find_legal(self._chosen(None, "slots"), _NONE)
         actions: Integers = self._slots["random_action"].copy()
         return actions
 
@@ -115,26 +120,22 @@ class Batch:
         """The probability of each action. A game that is not at a chance step has only zeros."""
         chosen = self._chosen(slots, "slots")
         odds = np.zeros((len(chosen), len(self.tokens)))
-        setup = self._setup
-        compiled(kernels.chances_in_games, setup.box)(setup.rules, *self._games, chosen, odds)
+        weigh = compiled(kernels.chances_in_games, self._setup.box)
+        weigh(self._setup.rules, self._states, self._slots, self._codes, chosen, odds)
         odds /= np.maximum(odds.sum(axis=1, keepdims=True), 1)
         return odds
 
     def copy(self, sources: ArrayLike, targets: ArrayLike) -> None:
         """Copy games between slots, all at once. One source may serve for all the targets."""
-        into, out_of = (
-            self._chosen(targets, "targets", distinct=True),
-            self._chosen(sources, "sources"),
-        )
+        out_of = self._chosen(sources, "sources")
+        into = self._chosen(targets, "targets", distinct=True)
         if len(out_of) == 1:
             out_of = out_of.repeat(len(into))
         if len(out_of) != len(into):
             raise BygonesError(f"there are {len(out_of)} sources for {len(into)} targets")
         setup, games = self._setup, self._games
         copy = compiled(kernels.copies_of_games, setup.box)
-        overwritten = np.zeros(self.size, np.bool_)
-        overwritten[into] = True
-        if overwritten[out_of].any():
+        if into is self._every or (self._stamps[out_of] == self._stamp).any():  # they overlap
             games, between = self._room(len(into)), np.arange(len(into))
             copy(setup.rules, *self._games, out_of, *games, between)
             out_of = between
@@ -160,12 +161,11 @@ class Batch:
         return Game(self._setup.starting_at(self._setup.box.position.write(now)))
 
     def _room(self, size: int) -> tuple[NDArray[np.void], NDArray[np.void], Integers]:
-        kernel = self._setup.box.kernel
-        listed = np.empty((size, kernel.MAX_LEGAL), np.int64)
-        return new(kernel.State, size), new(kernels.Slot, size), listed
+        allowed = np.empty((size, len(self.tokens) // kernels.WORD + 1), np.int64)
+        return new(self._setup.box.kernel.State, size), new(kernels.Slot, size), allowed
 
     def _chosen(self, slots: ArrayLike | None, name: str, *, distinct: bool = False) -> Integers:
-        """Compiled code checks no bounds."""
+        """Compiled code checks no bounds. Each slot that is named gets the new `_stamp`."""
         if not self._started:
             raise BygonesError("the games have not started: call reset() first")
         if slots is None:
@@ -173,11 +173,13 @@ class Batch:
         given = np.atleast_1d(slots)
         if not given.size:
             return _NONE
-        whole = given.ndim == 1 and given.dtype.kind in "iu"
-        if not (whole and 0 <= given.min() <= given.max() < self.size):
+        fault = kernels.OUT_OF_RANGE
+        if given.ndim == 1 and given.dtype.kind in "iu":
+            chosen, self._stamp = given.astype(np.int64), self._stamp + 1
+            fault = compiled(kernels.slot_check, self._setup.box)(chosen, self._stamps, self._stamp)
+        if fault == kernels.OUT_OF_RANGE:
             raise BygonesError(f"{name} must be whole numbers from 0 to {self.size - 1}")
-        chosen = given.astype(np.int64)
-        if distinct and np.bincount(chosen).max() > 1:
+        if distinct and fault == kernels.REPEATED:
             raise BygonesError(f"{name} must name each slot at most once")
         return chosen
 
@@ -188,9 +190,21 @@ class Batch:
     def _begin(self, chosen: Integers, states: bytes) -> Step:
         """As bytes, because NumPy copies records slowly."""
         rows = np.frombuffer(states, np.uint8).reshape(-1, self._states.itemsize)
-        self._states.view(np.uint8).reshape(self.size, -1)[chosen] = rows
-        self._slots["length"][chosen], self._slots["random_action"][chosen] = 0, -1
+        self._raw_states[chosen] = rows
+        for field, value in ("length", 0), ("stopped", False), ("luck", kernels.UNKNOWN):
+            self._slots[field][chosen] = value
         return self._advance(chosen, _NONE)
+
+    def _find_legal(self, chosen: Integers, actions: Integers) -> None:
+        """Raises if one of `actions` is not among them."""
+        setup = self._setup
+        find = compiled(kernels.legal_actions_of_games, setup.box)
+        fault = find(setup.rules, *self._games, self._codes, chosen, actions)
+        if fault != kernels.ALL_LEGAL:
+            token, slot = token_of(setup.box, actions[fault]), chosen[fault]
+            position = setup.snapshot(self._states[slot : slot + 1])
+            rule, reason = story.refusal(position, int(actions[fault]))
+            raise IllegalTokenError(token, rule, f"in game {slot} of the batch, {reason}")
 
     def _advance(self, chosen: Integers, actions: Integers, observe: bool = True) -> Step:
         setup, size = self._setup, len(chosen)
@@ -202,18 +216,11 @@ class Batch:
             np.zeros(size, np.bool_),
             np.zeros(size, np.bool_),
         )
-        games = setup.rules, self._settings, setup.first_state, *self._games
-        fault = compiled(kernels.batch_of_games, setup.box)(
-            *games, chosen, actions, *step[2:], step.observations, step.masks
-        )
-        if fault == kernels.NO_DECISION:
+        games = setup.rules, *self._games, self._codes, chosen, actions
+        advance = compiled(kernels.batch_of_games, setup.box)
+        if not advance(*games, self._raw_states, self._settings, setup.first_state, *step):
             self._started = False
             raise OptionError("from this position, every game ends before anyone has to move")
-        if fault != kernels.ALL_LEGAL:
-            token, slot = token_of(setup.box, actions[fault]), chosen[fault]
-            position = setup.snapshot(self._states[slot : slot + 1])
-            rule, reason = story.refusal(position, int(actions[fault]))
-            raise IllegalTokenError(token, rule, f"in game {slot} of the batch, {reason}")
         if setup.box.has("observation") or not observe:
             return step
         states = self._states[chosen]

@@ -1,4 +1,8 @@
-"""The compiled half of a batch. Row `n` of every argument and result is about slot `chosen[n]`."""
+"""The compiled half of a batch. Row `n` of every argument and result is about slot `chosen[n]`.
+
+Finding a game's legal actions costs more than playing one, and a search never asks for those of
+most of its leaves. So they are found when first needed, and kept in `allowed`, a bit for each.
+"""
 
 from typing import Any, Final
 
@@ -6,13 +10,21 @@ from bygones.adapters.observations import observe
 from bygones.adapters.rewards import reward
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, legal, pick, play, weight
+from bygones.core.jit.bits import has_bit
 from bygones.core.jit.luck import below
-from bygones.core.jit.machine import copy_struct, scramble
+from bygones.core.jit.machine import copy_struct, prefetch, scramble
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.structs import Structs
 
 ALL_LEGAL: Final = -1
-NO_DECISION: Final = -2
+OUT_OF_RANGE: Final = 1
+REPEATED: Final = 2
+UNKNOWN: Final = -1
+_SHIFT: Final = 6
+WORD: Final = 1 << _SHIFT
+_BUSY_BYTES: Final = 512
+"""Of a state. What is long and seldom read, such as a history, lies after them."""
+_CACHE_LINE: Final = 64
 _MOST_RESTARTS: Final = 1000
 
 
@@ -27,41 +39,74 @@ class Slot:
 
     dice: int
     length: int
-    count: int
-    """How many actions are legal: none in a game that has stopped."""
+    luck: int
+    """What picks `random_action`. `UNKNOWN` in a game that has only just been put there."""
     random_action: int
-    """-1 in a game that has only just been put there."""
+    """`UNKNOWN` until the legal actions are found."""
+    stopped: bool
+
+
+def slot_check(chosen: Any, stamps: Any, stamp: int) -> int:
+    """Stamping the slots finds a repeat in a time that does not grow with the batch."""
+    fault = 0
+    for n in range(len(chosen)):
+        if not 0 <= chosen[n] < len(stamps):
+            return OUT_OF_RANGE
+        if stamps[chosen[n]] == stamp:
+            fault = REPEATED
+        stamps[chosen[n]] = stamp
+    return fault
+
+
+def legal_actions_of_games(
+    rules_in: Structs,
+    states: Structs,
+    slots: Any,
+    allowed: Any,
+    codes: Any,
+    chosen: Any,
+    actions: Any,
+) -> int:
+    """Find those not yet known, and return the row of the first of `actions` that is illegal."""
+    for n in range(len(chosen)):
+        slot, bits = slots[chosen[n]], allowed[chosen[n]]
+        if slot.random_action == UNKNOWN:
+            _find_legal(rules_in[0], states[chosen[n]], slot, bits, codes)
+        if len(actions) and not (slot.stopped or _has(bits, actions[n])):
+            return n
+    return ALL_LEGAL
 
 
 def batch_of_games(
     rules_in: Structs,
-    settings_in: Structs,
-    first: Structs,
     states: Structs,
     slots: Any,
-    listed: Any,
+    allowed: Any,
+    codes: Any,
     chosen: Any,
     actions: Any,
+    raw_states: Any,
+    settings_in: Structs,
+    first: Structs,
+    observations: Any,
+    masks: Any,
     seats: Any,
     rewards: Any,
     terminated: Any,
     truncated: Any,
-    observations: Any,
-    masks: Any,
-) -> int:
+) -> bool:
     """Play `actions`, if there are any, and go on to where the caller must act again.
 
-    If an action is illegal, change nothing and return its row. The last two may have no rows.
+    `observations` and `masks` may have no rows. Returns False if no such point ever comes.
     """
     rules, settings, acting = rules_in[0], settings_in[0], len(actions) > 0
-    for n in range(len(actions)):
-        if not _allows(slots[chosen[n]], listed[chosen[n]], actions[n]):
-            return n
+    last = len(chosen) - 1
     for n in range(len(chosen)):
-        state, slot, codes = states[chosen[n]], slots[chosen[n]], listed[chosen[n]]
-        token, restarts = actions[n] if acting and slot.count else -1, 0
+        _prefetch(raw_states[chosen[min(n + 2, last)]], _BUSY_BYTES)
+        state, slot = states[chosen[n]], slots[chosen[n]]
+        token, restarts = actions[n] if acting and not slot.stopped else -1, 0
         # A new game is not cut off before its first decision, or none might ever come.
-        fresh = not acting and (slot.count > 0 or slot.random_action < 0)
+        fresh = not (acting or slot.stopped)
         while True:
             if token >= 0:
                 play(rules, state, token)
@@ -73,60 +118,66 @@ def batch_of_games(
                 for seat in range(rules.players * over):
                     rewards[n, seat] = reward(rules, state, seat)
                 if not settings.auto_reset:
+                    slot.stopped = True
                     break
                 if restarts == _MOST_RESTARTS:
-                    return NO_DECISION
+                    return False
                 copy_struct(first[0], state)
                 slot.length, restarts, fresh = 0, restarts + 1, True
             if state.to_move != CHANCE or not settings.auto_chance:
                 break
             token = pick(rules, state, _roll(slot), codes)
-        stopped = not settings.auto_reset and (terminated[n] or truncated[n])
-        slot.count, seats[n] = 0 if stopped else legal(rules, state, codes), state.to_move
-        if acting or slot.random_action < 0:
-            _draw_action(rules, state, slot, codes)
+        seats[n] = state.to_move
+        if acting or slot.luck == UNKNOWN:
+            slot.luck, slot.random_action = 0 if slot.stopped else _roll(slot), UNKNOWN
         if len(masks):
-            _show(rules, state, slot, codes, observations[n], masks[n])
-    return ALL_LEGAL
+            _prefetch(masks[n], masks.shape[1])
+            count = _find_legal(rules, state, slot, allowed[chosen[n]], codes)
+            _clear(masks[n])
+            for i in range(count):
+                masks[n, codes[i]] = True
+            _clear(observations[n])
+            _prefetch(observations[min(n + 1, last)], observations.shape[1])
+            observe(rules, state, state.turn, observations[n])
+    return True
 
 
 def copies_of_games(
     rules_in: Structs,
     states: Structs,
     slots: Any,
-    listed: Any,
+    allowed: Any,
     sources: Any,
     into_states: Structs,
     into_slots: Any,
-    into_listed: Any,
+    into_allowed: Any,
     targets: Any,
 ) -> None:
     """A copy keeps its own slot's stream of chance, so that two copies part ways."""
     for n in range(len(sources)):
         source, target = sources[n], targets[n]
-        slot, twin = slots[source], into_slots[target]
         copy(rules_in[0], states[source], into_states[target])
-        twin.length, twin.count, twin.random_action = slot.length, slot.count, slot.random_action
-        for i in range(slot.count):
-            into_listed[target, i] = listed[source, i]
+        dice = into_slots[target].dice
+        copy_struct(slots[source], into_slots[target])
+        into_slots[target].dice = dice
+        bits, into_bits = allowed[source], into_allowed[target]
+        for word in range(len(bits)):
+            into_bits[word] = bits[word]
 
 
 def chances_in_games(
-    rules_in: Structs, states: Structs, slots: Any, listed: Any, chosen: Any, out: Any
+    rules_in: Structs, states: Structs, slots: Any, codes: Any, chosen: Any, out: Any
 ) -> None:
     for n in range(len(chosen)):
-        state, codes = states[chosen[n]], listed[chosen[n]]
-        for i in range(slots[chosen[n]].count * (state.to_move == CHANCE)):
-            out[n, codes[i]] = weight(rules_in[0], state, codes[i])
+        state = states[chosen[n]]
+        if state.to_move == CHANCE and not slots[chosen[n]].stopped:
+            for i in range(legal(rules_in[0], state, codes)):
+                out[n, codes[i]] = weight(rules_in[0], state, codes[i])
 
 
 @kernel
-def _allows(slot: Slot, codes: Any, action: int) -> bool:
-    """A game that has stopped takes any action, and ignores it."""
-    found = slot.count == 0
-    for i in range(slot.count):
-        found |= codes[i] == action
-    return found
+def _has(bits: Any, action: int) -> bool:
+    return 0 <= action < WORD * len(bits) and has_bit(bits[action >> _SHIFT], action & WORD - 1)
 
 
 @kernel
@@ -136,22 +187,32 @@ def _roll(slot: Slot) -> int:
 
 
 @kernel
-def _draw_action(rules: Any, state: Any, slot: Slot, codes: Any) -> None:
-    slot.random_action = 0
-    if slot.count and state.to_move != CHANCE:
-        slot.random_action = codes[below(_roll(slot), slot.count)]
-    elif slot.count:
-        slot.random_action = pick(rules, state, _roll(slot), codes)
-        legal(rules, state, codes)  # `pick` may have used them as scratch
+def _find_legal(rules: Any, state: Any, slot: Slot, bits: Any, codes: Any) -> int:
+    """Set `bits` and the slot's random action. Returns how many actions are listed in `codes`."""
+    if slot.stopped:
+        slot.random_action = 0
+        return 0
+    if state.to_move == CHANCE:
+        slot.random_action = pick(rules, state, slot.luck, codes)
+    count = legal(rules, state, codes)
+    if state.to_move != CHANCE:
+        slot.random_action = codes[below(slot.luck, count)]
+    for word in range(len(bits)):
+        bits[word] = 0
+    for i in range(count):
+        bits[codes[i] >> _SHIFT] |= 1 << (codes[i] & WORD - 1)
+    return count
 
 
 @kernel
-def _show(rules: Any, state: Any, slot: Slot, codes: Any, observation: Any, mask: Any) -> None:
+def _clear(row: Any) -> None:
     """A row is cleared just before it is filled, so that it crosses the memory bus once."""
-    for i in range(len(mask)):
-        mask[i] = False
-    for i in range(slot.count):
-        mask[codes[i]] = True
-    for i in range(len(observation)):
-        observation[i] = 0
-    observe(rules, state, state.turn, observation)
+    for i in range(len(row)):
+        row[i] = 0
+
+
+@kernel
+def _prefetch(row: Any, count: int) -> None:
+    """Start to fetch the first `count` items, so that other work fills the wait for memory."""
+    for i in range(0, min(count, len(row)), _CACHE_LINE // row.itemsize):
+        prefetch(row, i)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bygones.core.compiling import kernel
-from bygones.core.jit.bits import without_lowest
+from bygones.core.jit.bits import first_bits
 from bygones.core.observing import Sections, put, put_one_of, seat_after, steps_to
 from bygones.core.structs import Floats
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.notation import DIGITS, HAND, LONGEST_ROW, SPINNERS
-from bygones.games.pa_ka.rules.grid import BANDS, CELL_AT, first_place, place_of
+from bygones.games.pa_ka.rules.grid import BANDS, LINES, line_of, place_of
 from bygones.games.pa_ka.rules.moves import is_used, matched_by_hand
 from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, ROUND, STEPS, TILES, Rules, State
 from bygones.games.pa_ka.rules.tiles import how_many
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 _ALL_POINTS = 450
 _ROUNDS = 20
 _ROW_STARTS = np.array([place_of(SIZE * row) for row in range(SIZE)])
+_HALF = SIZE // 2
+_HALF_ROWS = (np.arange(1 << _HALF)[:, None] >> np.arange(_HALF) & 1).astype(np.float32)
+_NINTHS = (np.arange(DIGITS) * (1 / (DIGITS - 1))).astype(np.float32)
+_PART_OF_HAND = (np.arange(HAND + 1) / HAND).astype(np.float32)
 
 
 def sections(setup: Setup) -> Sections:
@@ -55,13 +59,11 @@ def observe(rules: Rules, state: State, seat: int, out: Floats) -> None:
         at = put(out, at, state.scores[seat_after(rules, seat, n)] / _ALL_POINTS)
     for n in range(rules.players):
         at = put(out, at, state.hand_sizes[seat_after(rules, seat, n)] / HAND)
+    for n in range(rules.players if rules.open_hands else 1):
+        _put_hand(out, at + DIGITS * n, state.hands[seat_after(rules, seat, n)])
+    at += DIGITS * rules.players
     for n in range(rules.players):
-        hand = state.hands[seat_after(rules, seat, n)] if n == 0 or rules.open_hands else 0
-        for digit in range(DIGITS):
-            at = put(out, at, how_many(hand, digit) / HAND)
-    for n in range(rules.players):
-        for top in range(SPINNERS[0], SPINNERS[-1] + 1):
-            at = put(out, at, 1.0 * is_used(rules, state, seat_after(rules, seat, n), top))
+        at = _put_used(rules, state, seat_after(rules, seat, n), out, at)
     _put_layouts(rules, state, seat, out, at)
 
 
@@ -79,22 +81,50 @@ def _put_time(rules: Rules, state: State, out: Floats, at: int) -> int:
 
 @kernel
 def _put_layouts(rules: Rules, state: State, seat: int, out: Floats, at: int) -> None:
-    area = SIZE * SIZE
     for band in range(BANDS // 2):
         matched = matched_by_hand(rules, state, seat, band) & ~state.covered[seat, band]
-        _put_cells(out, at, band, matched)
-        for n in range(rules.players):
-            covered = state.covered[seat_after(rules, seat, n), band]
-            _put_cells(out, at + (1 + n) * area, band, covered)
-    at += (1 + rules.players) * area
-    for row in range(SIZE):  # a row's places are neighbours, so the inner loop vectorises
-        first, to = _ROW_STARTS[row], at + SIZE * row
-        for column in range(SIZE):
-            out[to + column] = rules.digits[seat, first + column] * (1 / (DIGITS - 1))
+        at = _put_band(out, at, matched)
+    for n in range(rules.players):
+        for band in range(BANDS // 2):
+            at = _put_band(out, at, state.covered[seat_after(rules, seat, n), band])
+    for row in range(SIZE):
+        at = _put_digits(rules, seat, _ROW_STARTS[row], out, at)
+
+
+# The rest copy from tables and take no branch, since a mispredicted one costs more than a row.
+# `max(at, 0)` spares each store the test for a negative index.
 
 
 @kernel
-def _put_cells(out: Floats, at: int, band: int, cells: int) -> None:
-    while cells:
-        out[at + CELL_AT[first_place(band, cells)]] = 1
-        cells = without_lowest(cells)
+def _put_hand(out: Floats, at: int, hand: int) -> None:
+    for digit in range(DIGITS):
+        out[max(at, 0) + digit] = _PART_OF_HAND[how_many(hand, digit)]
+
+
+@kernel
+def _put_used(rules: Rules, state: State, seat: int, out: Floats, at: int) -> int:
+    for i in range(len(SPINNERS)):
+        out[max(at, 0) + i] = is_used(rules, state, seat, SPINNERS[0] + i)
+    return at + len(SPINNERS)
+
+
+@kernel
+def _put_band(out: Floats, at: int, cells: int) -> int:
+    for line in range(LINES):
+        at = _put_half_row(out, at, line_of(cells, line) & first_bits(_HALF))
+        at = _put_half_row(out, at, line_of(cells, line) >> _HALF)
+    return at
+
+
+@kernel
+def _put_half_row(out: Floats, at: int, cells: int) -> int:
+    for i in range(_HALF):
+        out[max(at, 0) + i] = _HALF_ROWS[cells, i]
+    return at + _HALF
+
+
+@kernel
+def _put_digits(rules: Rules, seat: int, first: int, out: Floats, at: int) -> int:
+    for column in range(SIZE):
+        out[max(at, 0) + column] = _NINTHS[rules.digits[seat, max(first, 0) + column]]
+    return at + SIZE

@@ -26,7 +26,8 @@ from bygones.games.pa_ka.notation import LONGEST_ROW, ROWS, TOKENS
 
 BANDS: Final = 4
 """The first half run across and the rest down."""
-WIDTH: Final = 64
+_BAND_SHIFT: Final = 6
+WIDTH: Final = 1 << _BAND_SHIFT
 PLACES: Final = BANDS * WIDTH
 """A place is numbered `WIDTH` × its band + its bit."""
 
@@ -69,7 +70,7 @@ def cells_in(band: int, bits: int) -> tuple[int, ...]:
 
 @kernel
 def band_of(place: int) -> int:
-    return place // WIDTH
+    return place >> _BAND_SHIFT
 
 
 @kernel
@@ -80,7 +81,7 @@ def first_place(band: int, cells: int) -> int:
 
 @kernel
 def bit_of(place: int) -> int:
-    return 1 << (int(place) % WIDTH)
+    return 1 << (int(place) & WIDTH - 1)
 
 
 @kernel

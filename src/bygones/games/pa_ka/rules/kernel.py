@@ -1,7 +1,7 @@
 """The rules: what each token does. `moves` says which are legal, and `state` what is kept."""
 
 from bygones.core.compiling import kernel
-from bygones.core.contract import copy_whole, finish
+from bygones.core.contract import finish
 from bygones.core.jit.bits import without_lowest
 from bygones.core.jit.luck import below
 from bygones.core.seats import CHANCE
@@ -24,6 +24,7 @@ from bygones.games.pa_ka.rules.state import (
     TILES,
     Rules,
     State,
+    copy,
     prepare,
 )
 from bygones.games.pa_ka.rules.tiles import ONE_OF_EACH, highest, how_many, nth_tile, tile
@@ -48,8 +49,6 @@ __all__ = [
     "start",
     "weight",
 ]
-
-copy = copy_whole
 
 
 def start(rules: Rules, state: State) -> None:

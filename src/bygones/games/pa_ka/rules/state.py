@@ -96,3 +96,24 @@ def prepare(setup: Setup, rules: Rules) -> None:
             for place in place_of(cell), place_of(cell, down=True):
                 rules.digits[seat, place] = digit
                 rules.cells_of[seat, digit, band_of(place)] |= bit_of(place)
+
+
+def copy(rules: Rules, source: State, target: State) -> None:
+    """All but the blank part of the pad, which is most of a state's size."""
+    target.to_move, target.turn, target.step = source.to_move, source.turn, source.step
+    target.ending, target.winners, target.drawn = source.ending, source.winners, source.drawn
+    target.turns, target.idle_since = source.turns, source.idle_since
+    target.spinner, target.spun = source.spinner, source.spun
+    target.pool, target.pool_size = source.pool, source.pool_size
+    for seat in range(MAX_PLAYERS):
+        target.scores[seat], target.used[seat] = source.scores[seat], source.used[seat]
+        target.hands[seat], target.hand_sizes[seat] = source.hands[seat], source.hand_sizes[seat]
+        target.last_band[seat] = source.last_band[seat]
+        target.last_laid[seat] = source.last_laid[seat]
+        for band in range(BANDS):
+            target.covered[seat, band] = source.covered[seat, band]
+    for top in range(LONGEST_ROW + 1):
+        target.pointers[top] = source.pointers[top]
+    # Rounded up, so that the loop nearly always has one length and is predicted.
+    for turn in range(min((source.turns | 63) + 1, MOST_TURNS)):
+        target.pad[turn] = source.pad[turn]
