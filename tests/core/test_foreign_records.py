@@ -193,3 +193,17 @@ def test_a_damaged_record_is_read_rightly_or_refused(game, seed):
     except bygones.FileError:
         return
     assert (read.setup, read.history) == (game.setup, game.history)
+
+
+@pytest.mark.parametrize(
+    ("moves", "notices"),
+    [
+        ("1. a7 {(no variation)} b2", []),
+        ("1. a7\n(1. d7 (1. g7)) b2", ["the variation in brackets on line 2 is skipped."]),
+        ("1. a7 (d7)\nb2 (f2)", ["2 variations in brackets are skipped, the first on line 1."]),
+    ],
+)
+def test_a_skipped_variation_leaves_a_notice_with_its_own_game(moves, notices):
+    game, other = bygones.read_records(f"{moves} * 1. d2", game="morris")
+    assert (game.history, other.notices) == (["a7", "b2"], [])
+    assert game.notices == [f"Only the main line is read: {notice}" for notice in notices]

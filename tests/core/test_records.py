@@ -98,6 +98,7 @@ def test_a_bad_record_gets_its_line_and_cause(old, new, line, cause):
     ("data", "cause"),
     [
         (RECORD + " " * 1_000_000, "limit of 1,000,000 bytes"),
+        ("title\n" * 1001 + RECORD, "limit of 1,000 lines"),
         (RECORD + "a1 " * 100_000, "limit of 100,000 tokens"),
         ("".join(f'[Tag{n} "x"]\n' for n in range(101)), "limit of 100 tags"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),

@@ -1,8 +1,12 @@
 import asyncio
 import os
+import threading
 import time
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
+from pydantic import ValidationError
 from starlette.testclient import TestClient
 from websockets.exceptions import ConnectionClosed
 
@@ -11,8 +15,11 @@ from bygones.server.app import create_app
 from bygones.server.errors import TooFastError, UnavailableError
 from bygones.server.live.bots import Bots
 from bygones.server.metrics import Metrics
-from bygones.server.settings import Settings
+from bygones.server.settings import Limits, Settings
+from bygones.server.storage.changes import Change
 from bygones.server.tables.table import Table
+from bygones.server.work import fairness
+from bygones.server.work.compiling import Threads
 from bygones.server.work.pool import Pool
 from tests.server.clients import Device, create, watcher
 from tests.server.running import Server
@@ -129,3 +136,72 @@ def test_work_that_is_charged_afterwards_puts_an_address_in_debt():
     with pytest.raises(TooFastError):
         allowances.charge("me", 0)
     allowances.charge("you", 50)
+
+
+@pytest.fixture
+def frugal(tmp_path):
+    """A server in this process, which allows 20 requests a minute."""
+    settings = Settings(f"{tmp_path}/tables.db", limits=Limits(requests_per_minute=20))
+    with TestClient(create_app(settings), "http://localhost/api/v1/") as http:
+        yield http
+
+
+def test_an_address_pays_for_its_cpu_time(frugal, monkeypatch):
+    seconds = count(step=10)
+    monkeypatch.setattr(fairness, "time", SimpleNamespace(thread_time=lambda: next(seconds)))
+    answers = [frugal.post("analysis/panels", json={"game": "pa-ka"}) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [200, 429]
+
+
+def test_a_body_in_chunks_is_counted_too(frugal):
+    assert frugal.post("records", content=iter([b" " * 100_000] * 2)).status_code == 400
+    assert frugal.get("qr?text=x").status_code == 429
+
+
+def test_work_in_a_thread_waits_only_for_its_own_address_and_is_dropped_if_the_client_goes():
+    async def check():
+        threads, done, free = Threads(), [], threading.Event()
+
+        async def run(address, call, *, gone=False):
+            request = SimpleNamespace(is_disconnected=lambda: asyncio.sleep(0, gone))
+            mine = fairness.ClientThreads(threads, allowance.Allowances(600), request, address)
+            await mine.run(call)
+
+        slow = asyncio.create_task(run("me", free.wait))
+        left = asyncio.create_task(run("me", lambda: done.append("left"), gone=True))
+        later = asyncio.create_task(run("me", lambda: done.append("later")))
+        await asyncio.create_task(run("you", lambda: done.append("other")))
+        free.set()
+        await asyncio.gather(slow, later)
+        with pytest.raises(UnavailableError):
+            await left
+        return done
+
+    assert asyncio.run(check()) == ["other", "later"]
+
+
+MANY_KEYS = dict.fromkeys(map(str, range(101)), [])
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "limit"),
+    [
+        ("setups", MANY_KEYS, "101 keys; the limit is 100"),
+        ("setups", {"game": "pa-ka", "rules": MANY_KEYS}, "101 keys; the limit is 100"),
+        ("summaries", {"tables": [MANY_KEYS]}, "101 keys; the limit is 100"),
+        ("analysis", {"game": "pig", "tokens": ["roll"] * 10_001}, "up to 10,000 tokens"),
+    ],
+)
+def test_a_body_that_would_be_costly_is_refused_unread(server, route, body, limit):
+    assert limit in server.http.post(route, json=body).json()["error"]["message"]
+
+
+def test_only_a_few_games_of_a_file_are_dealt(server):
+    answers = [server.http.post("records", content='[Game "pa-ka"] +? * ' * n) for n in (5, 6)]
+    assert [answer.status_code for answer in answers] == [200, 413]
+
+
+def test_a_stored_change_is_judged_by_its_first_bad_item():
+    with pytest.raises(ValidationError) as refused:
+        Change.model_validate_json('{"tokens": [0, 0, 0], "activity": [0, 0, 0]}')
+    assert refused.value.error_count() == 2

@@ -7,6 +7,7 @@ from collections import OrderedDict
 from bygones.server.errors import TooFastError
 
 _REMEMBERED = 10_000
+_REPLY_BYTES_A_REQUEST = 100_000
 
 
 class Allowance:
@@ -38,19 +39,30 @@ class Allowances:
         self._known: OrderedDict[str, Allowance] = OrderedDict()
 
     def spend(self, address: str, cost: int = 1) -> None:
-        allowance = self._known.pop(address, None)
-        self._known[address] = allowance or Allowance(self._per_minute / 60, self._per_minute)
-        if len(self._known) > _REMEMBERED:
-            self._known.popitem(last=False)
-        if self._known[address].take(min(cost, self._per_minute)):
+        if self._of(address).take(min(cost, self._per_minute)):
             raise TooFastError(
                 f"That is over the limit of {self._per_minute} requests a minute. Wait a moment."
             )
 
+    def owe_for_reply(self, address: str, size: int) -> None:
+        """A small request can ask for a large drawing, or for a large board a hundred times."""
+        self.owe(address, size // _REPLY_BYTES_A_REQUEST)
+
     def charge(self, address: str, cost: int) -> None:
         """For work whose size shows only as it is done. An address in debt gets no more of it."""
         self.spend(address, 0)
-        self._known[address].owe(cost)
+        self.owe(address, cost)
+
+    def owe(self, address: str, cost: int) -> None:
+        """For work that has been done."""
+        self._of(address).owe(cost)
+
+    def _of(self, address: str) -> Allowance:
+        allowance = self._known.pop(address, None)
+        self._known[address] = allowance or Allowance(self._per_minute / 60, self._per_minute)
+        if len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        return self._known[address]
 
 
 def client_address(client: tuple[str, int] | None) -> str:

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
@@ -49,7 +50,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(router, prefix="/api/v1")
     app.include_router(operations.router)
     _serve_page(app)
-    for kind in BygonesError, RequestValidationError, HTTPException:
+    for kind in BygonesError, RequestValidationError, HTTPException, ClientDisconnect:
         app.add_exception_handler(kind, _refuse)
     # Inside the guard: as an argument of the app, it would replace the guard's JSON with text.
     app.add_middleware(RequestBodyLimitMiddleware, settings.limits.body_bytes)
@@ -75,6 +76,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         status = error.status_code
         error = _HTTP_ERRORS.get(status, BygonesError)(error.detail)
+    elif isinstance(error, ClientDisconnect):
+        error = BygonesError("the body was cut short")
     assert isinstance(error, BygonesError)
     usual, problem = describe(error)
     request.app.state.services.metrics.errors.labels(problem.code).inc()

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from bygones.bots.levels import NAMES, PERFECT
 from bygones.core.boards import read_board
@@ -18,6 +18,8 @@ MAX_SUMMARIES = 100
 MAX_CHAT = 300
 MAX_KEYS = 50
 """So many fit one cookie."""
+MAX_ENTRIES = 100
+"""In one object of a body."""
 # These would reorder the text round a name. Joiners, which scripts and emoji need, may stay.
 _OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -68,10 +70,23 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class SetupRequest(Body):
+class HttpBody(Body):
+    """Unlike a socket's message, it can be large."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_entries(cls, given: object) -> object:
+        """Pydantic describes every bad entry, which for a large body takes seconds and a gigabyte."""
+        for part in (given, *given.values()) if isinstance(given, dict) else ():
+            if isinstance(part, dict) and len(part) > MAX_ENTRIES:
+                raise ValueError(f"an object has {len(part):,} keys; the limit is {MAX_ENTRIES}")
+        return given
+
+
+class SetupRequest(HttpBody):
     game: Word
     players: int = 2
-    rules: Annotated[dict[Word, Word | int | bool], Field(max_length=100)] = {}
+    rules: dict[Word, Word | int | bool] = {}
     board: str | None = None
     """The text of a board file. A client never names a file."""
     position: str | None = None
@@ -85,7 +100,7 @@ class SetupRequest(Body):
         return Setup.of(self.game, self.players, options)
 
 
-class SeatRequest(Body):
+class SeatRequest(HttpBody):
     kind: Literal["here", "link", "bot"]
     name: Name = ""
     level: Level | None = None
@@ -100,7 +115,7 @@ class NewTable(SetupRequest):
     hints: bool = False
 
 
-class Join(Body):
+class Join(HttpBody):
     invitation: Word
     name: Name = ""
     seat: SeatNumber | None = None
@@ -111,27 +126,27 @@ class Join(Body):
     """Move `seat`, which is `resumable` and not connected, to this device. That is logged."""
 
 
-class Ticket(Body):
+class Ticket(HttpBody):
     id: Word
     secret: Word | None = None
 
 
-class Tickets(Body):
+class Tickets(HttpBody):
     tables: Annotated[list[Ticket], Field(max_length=MAX_SUMMARIES)]
     protocol: Protocol = 1
     """With 2, rematches come too."""
 
 
-class QrRequest(Body):
+class QrRequest(HttpBody):
     text: Annotated[str, Field(min_length=1, max_length=500)]
 
 
-class KeptKey(Body):
+class KeptKey(HttpBody):
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{1,20}$")]
     secret: Secret
 
 
-class KeptKeys(Body):
+class KeptKeys(HttpBody):
     tables: Annotated[list[KeptKey], Field(max_length=MAX_KEYS)]
 
 

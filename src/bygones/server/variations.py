@@ -12,8 +12,12 @@ from bygones.core.setup import Position, Setup
 from bygones.server import frames
 from bygones.server.protocol.analysis import Ply, Stage
 
+MAX_TOKENS = 10_000
+
 
 def played(setup: Setup, tokens: Sequence[str]) -> Game:
+    if len(tokens) > MAX_TOKENS:
+        raise BygonesError(f"analysis takes up to {MAX_TOKENS:,} tokens, not {len(tokens):,}")
     game = Game(setup)
     for number, token in enumerate(tokens, 1):
         try:

@@ -35,9 +35,8 @@ class Named(NamedTuple):
         return self.variant.name if self.variant else self.box.lid.TITLE
 
 
-def read_setup(sheet: Sheet, game: str | None) -> Setup:
+def read_setup(sheet: Sheet, game: str | None, version: int | None) -> Setup:
     """`game` is the reader's word for what was played. The tags that this uses up are removed."""
-    version = format_of(sheet)
     box, variant = _played(sheet, game, foreign=version is None)
     for tag in sheet.tags.values():
         _check_name(sheet, tag, box, version)
@@ -160,9 +159,10 @@ def _options(sheet: Sheet, rules: str, variant: Preset | None) -> dict[str, obje
     options: dict[str, object] = {**read_pairs(pairs)}
     if "position" in options:
         raise OptionError("a position goes in a tag of its own, Position")
-    for name, value in variant.options.items() if variant else ():
-        if variant and str(options.setdefault(name, value)).lower() != str(value):
-            raise OptionError(f"{variant.name} has {name}={value}, not {quoted(options[name])}")
+    if variant:
+        for name, value in variant.options.items():
+            if str(given := options.setdefault(name, value)).lower() != str(value):
+                raise OptionError(f"{variant.name} has {name}={value}, not {quoted(given)}")
     board = str(options.get("board", CUSTOM if sheet.board else "")).lower()
     if sheet.board and board != CUSTOM:
         raise OptionError(f"with a [Board] in the record, write board={CUSTOM} or no board")

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from bygones.core.box import Box
-from bygones.core.errors import BygonesError, FileError, quoted
+from bygones.core.errors import BygonesError, FileError, IllegalTokenError, quoted
 from bygones.core.play.game import Game
 from bygones.core.play.spelling import code_of, tidy
 from bygones.core.records.sheets import Line, Sheet
 from bygones.core.setup import Setup
 
 MAX_TOKENS = 100_000
+DEALT = "This record leaves out what its player could not see, so that has been dealt afresh."
 
 _WORD = re.compile(r"(?P<number>[0-9]{1,9})(?P<dots>[.…]+|:(?!\S))|(?P<word>\S+)")
 _ANNOTATION = re.compile(r"\$[0-9]{1,3}$|(?<![^\w])[!?]{1,2}$")
@@ -50,7 +52,9 @@ def play_moves(sheet: Sheet, setup: Setup) -> tuple[Game, list[Number]]:
         try:
             game.play(token)
         except BygonesError as error:
-            raise FileError(str(error), line, sheet.source) from error
+            dealt = isinstance(error, IllegalTokenError) and DEALT in sheet.notices
+            also = "; we found no deal of the unseen tokens that allows it" if dealt else ""
+            raise FileError(f"{error}{also}", line, sheet.source) from error
     return game, numbers
 
 
@@ -69,35 +73,42 @@ def check_skipped(sheet: Sheet, box: Box) -> None:
             sheet.fail("these moves come above the tags; put the tags first", line)
         if stray := re.search(rf'\b({options}) ?=\S{{0,40}}|\b\w{{1,40}} ?"[^"]{{0,99}}"\]', text):
             sheet.fail(f'write a tag on one line as [Name "value"], not {quoted(stray[0])}', line)
-    for text, line in sheet.remarks:
+    for text in dict.fromkeys(remark.text for remark in sheet.remarks):
         if _only_moves(box, text[:200].replace(";", " ")):
+            line = next(remark.number for remark in sheet.remarks if remark.text == text)
             sheet.fail("a ; begins a comment, but moves follow it; put spaces between moves", line)
 
 
 def looks_like_moves(box: Box, text: str) -> bool:
     """Whether text is nothing but tokens, or has one after a turn number."""
-    respelt = _respelt(Setup.of(box.id, box.lid.PLAYERS[0]), [text])[0]
+    respelt = _respelt(_usual(box), [text])[0]
     numbered = (_ANNOTATION.sub("", word).rstrip(",") for word in _NUMBERED.findall(respelt))
     return _only_moves(box, text) or any(code_of(box, word) is not None for word in numbered)
 
 
 def opens_like(box: Box, text: str) -> bool:
     """Whether text has a token that a game can begin with. Nothing is compiled to find out."""
-    setup = Setup.of(box.id, box.lid.PLAYERS[0])
+    setup = _usual(box)
     listed = np.zeros(box.kernel.MAX_LEGAL, np.int64)
     opening = listed[: box.kernel.legal(setup.rules[0], setup.first_state[0], listed)].tolist()
     return any(code_of(box, word) in opening for word in _respelt(setup, [text])[0].split()[:3])
 
 
+@cache
+def _usual(box: Box) -> Setup:
+    return Setup.of(box.id, box.lid.PLAYERS[0])
+
+
 def _only_moves(box: Box, text: str) -> bool:
     if re.search("[a-z]", text, re.I):  # numbers alone are more likely a date than points
-        text = _respelt(Setup.of(box.id, box.lid.PLAYERS[0]), [text])[0]
+        text = _respelt(_usual(box), [text])[0]
     words = [word.rstrip(",") for *_, word in _WORD.findall(tidy(text)) if word]
     return bool(words) and all(code_of(box, word) is not None for word in words)
 
 
 def _respelt(setup: Setup, lines: Sequence[str]) -> Sequence[str]:
-    lines = [tidy(line) for line in lines]
+    tidied = {line: tidy(line) for line in set(lines)}
+    lines = [tidied[line] for line in lines]
     return setup.box.dialect.respell(setup, lines) if setup.box.has("dialect") else lines
 
 
@@ -149,8 +160,6 @@ def _dealt(sheet: Sheet, setup: Setup, words: list[Line | Number]) -> list[Line 
     tokens = [word.text for word in words if isinstance(word, Line)]
     if not any(token.endswith("?") for token in tokens):
         return words
-    sheet.notices.append(
-        "This record leaves out what its player could not see, so that has been dealt afresh."
-    )
+    sheet.notices.append(DEALT)
     dealt = iter(setup.box.dealing.deal(setup, tokens, Random()))
     return [word._replace(text=next(dealt)) if isinstance(word, Line) else word for word in words]

@@ -1,9 +1,10 @@
 """Reading records. `docs/records.md` gives the format, and what is forgiven."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from bygones.core.errors import BygonesError, FileError, IllegalTokenError
@@ -16,7 +17,7 @@ from bygones.core.records.results import read_result
 from bygones.core.records.sheets import Sheet, sheets
 from bygones.core.setup import Setup
 
-__all__ = ["MAX_TOKENS", "read_one_of", "read_record", "read_records"]
+__all__ = ["MAX_TOKENS", "read_one_of", "read_record", "read_records", "readers"]
 
 MAX_GAMES = 20_000
 MAX_BYTES_OF_MANY = 20 * MAX_BYTES
@@ -47,6 +48,11 @@ def read_one_of(text: Text, number: int, *, game: str | None = None) -> tuple[Ga
     return _read(found[number - 1], game) if 0 < number <= len(found) else None, len(found)
 
 
+def readers(text: Text, *, game: str | None = None) -> Iterator[Callable[[], Game]]:
+    """For each game of a file, a call that reads it. So they can be counted at little cost."""
+    return (partial(_read, sheet, game) for sheet in _sheets(text, "", MAX_BYTES_OF_MANY))
+
+
 def _sheets(text: Text, source: str, most_bytes: int) -> Iterator[Sheet]:
     if isinstance(text, os.PathLike):
         text, source = read_file(text, most_bytes), source or os.fspath(text)
@@ -64,7 +70,7 @@ def _read(sheet: Sheet, named: str | None) -> Game:
     if not (sheet.tags or sheet.moves):
         sheet.fail('a record needs a tag such as [Game "triple-junction"], or moves', sheet.line)
     version, has_rules = format_of(sheet), "rules" in sheet.tags
-    setup = read_setup(sheet, named)
+    setup = read_setup(sheet, named, version)
     check_skipped(sheet, setup.box)
     try:
         game, numbers = play_moves(sheet, setup)
@@ -76,9 +82,22 @@ def _read(sheet: Sheet, named: str | None) -> Game:
     game.declared = read_result(sheet, game, version)
     if (count := sheet.value("plycount")).isdigit() and count != str(game.length):
         sheet.notices.append(f"PlyCount is {count}, but the record has {game.length} tokens.")
+    if sheet.variations:
+        sheet.notices.append(_variations_skipped(sheet.variations))
     game.tags = {tag.name: tag.value for tag in sheet.tags.values()}
     game.notices = sheet.notices
     return game
+
+
+def _variations_skipped(lines: list[int]) -> str:
+    if len(lines) == 1:
+        return (
+            f"Only the main line is read: the variation in brackets on line {lines[0]} is skipped."
+        )
+    return (
+        f"Only the main line is read: {len(lines):,} variations in brackets are skipped, "
+        f"the first on line {lines[0]}."
+    )
 
 
 def _advice(sheet: Sheet, setup: Setup) -> str:

@@ -11,6 +11,7 @@ from bygones.core.errors import BygonesError, FileError, quoted
 from bygones.core.play.record import MAX_TAG, MEANINGFUL
 
 MAX_TAGS = 100
+MAX_TITLE_LINES = 1000
 
 _QUOTES = "\"“”„«»'‘’"
 _TAG = rf"\[[ \t]{{0,9}}(?P<name>[a-z]\w{{0,39}})(?:[ \t]{{1,99}}|(?=[{_QUOTES}]))"
@@ -63,6 +64,8 @@ class Sheet:
     moves: list[Line] = field(default_factory=list)
     remarks: list[Line] = field(default_factory=list)
     """What follows each `;`."""
+    variations: list[int] = field(default_factory=list)
+    """The line on which each begins."""
     result: Line | None = None
     notices: list[str] = field(default_factory=list)
 
@@ -90,6 +93,9 @@ def sheets(text: str, source: str) -> Iterator[Sheet]:
     start = first.start() if first else 0
     sheet = Sheet(source, 1 + text.count("\n", 0, start))
     sheet.title = [Line(words, n) for n, words in enumerate(text[:start].split("\n"), 1) if words]
+    if len(sheet.title) > MAX_TITLE_LINES:
+        cause = f"the text above the record is over the limit of {MAX_TITLE_LINES:,} lines"
+        sheet.fail(cause, sheet.title[MAX_TITLE_LINES].number)
     for piece, line in _main_line(text, start, sheet):
         if piece["moves"]:
             for n, words in enumerate(_RESULT.split(piece["moves"])):
@@ -100,6 +106,8 @@ def sheets(text: str, source: str) -> Iterator[Sheet]:
                     sheet.result = Line(words, line)
                 elif words.strip():
                     sheet.moves.append(Line(words, line))
+        elif piece["bracket"]:
+            sheet.variations.append(line)
         elif piece["remark"] is not None:
             sheet.remarks.append(Line(piece["remark"], line))
         else:
@@ -112,7 +120,7 @@ def sheets(text: str, source: str) -> Iterator[Sheet]:
 
 
 def _main_line(text: str, start: int, sheet: Sheet) -> Iterator[tuple[re.Match[str], int]]:
-    """The pieces that are in no comment or variation, with their lines."""
+    """The pieces that are in no comment or variation, and each variation's `(`, with their lines."""
     line, counted = sheet.line, start
     opened: list[int] = []
     for piece in _PIECE.finditer(text, start):
@@ -122,6 +130,8 @@ def _main_line(text: str, start: int, sheet: Sheet) -> Iterator[tuple[re.Match[s
         elif piece["broken"]:
             sheet.fail(f'write a tag on one line as [Name "value"], not {quoted(piece[0])}', line)
         elif piece[0] == "(":
+            if not opened:
+                yield piece, line
             opened.append(line)
         elif piece[0] == ")":
             if not opened:

@@ -63,14 +63,16 @@ def position_of(fen: str) -> str:
 
 
 def respell(setup: Setup, lines: Sequence[str]) -> Sequence[str]:
-    lettered = any(re.search(r"[a-g][1-7]", line, re.I) for line in lines)
-    if not lettered and lines:
+    if not lines:
+        return lines
+    text = "\n".join(lines)  # far quicker than a line at a time
+    if not re.search(r"[a-g][1-7]", text, re.I):
         if setup.custom_board:
             raise OptionError("on a board with numbers of its own, name the points as in d2")
-        lines = [re.sub(r"(?<![0-9$])[0-9]{1,2}(?![0-9.…\t])", _point, line) for line in lines]
+        text = re.sub(r"(?<![0-9$])[0-9]{1,2}(?![0-9.…\t])", _point, text)
     for theirs, ours in _WORDS.items():
-        lines = [re.sub(theirs, ours, line, flags=re.I) for line in lines]
-    return [re.sub(r"- |[x×] ?(?=[a-g][1-7])", _sign, line, flags=re.I) for line in lines]
+        text = re.sub(theirs, ours, text, flags=re.I)
+    return re.sub(r"- |[x×] ?(?=[a-g][1-7])", _sign, text, flags=re.I).split("\n")
 
 
 def _point(number: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from bygones.core.play.seating import Player, with_players
 from bygones.core.records.reading import read_record
 from bygones.core.sentences import Voice
 from bygones.server import frames, variations
-from bygones.server.dependencies import Costly, TheServices, WorkerPool
+from bygones.server.dependencies import Costly, TheThreads, WorkerPool
 from bygones.server.protocol.analysis import (
     Drawn,
     Edited,
@@ -29,34 +29,34 @@ router = APIRouter(prefix="/analysis", dependencies=[Costly])
 
 
 @router.post("")
-async def show_stage(body: StageRequest, services: TheServices) -> Response:
+async def show_stage(body: StageRequest, threads: TheThreads) -> Response:
     def answer() -> Response:
         game = _game_of(body)
         stage = variations.stage(game, body.since, spin=body.spin)
         return _told(stage, variations.voice(game.setup, body.names))
 
-    return await services.threads.run(answer)
+    return await threads.run(answer)
 
 
 @router.post("/lines")
-async def best_lines(body: LinesRequest, services: TheServices, pool: WorkerPool) -> Response:
-    game = await services.threads.run(lambda: _game_of(body))
+async def best_lines(body: LinesRequest, threads: TheThreads, pool: WorkerPool) -> Response:
+    game = await threads.run(lambda: _game_of(body))
     evaluation = await pool.run(evaluate, game, body.lines, body.seconds)
     return _told(evaluation, variations.voice(game.setup, body.names))
 
 
 @router.post("/panels")
-async def draw_panels(body: SetupRequest, services: TheServices) -> Json:
+async def draw_panels(body: SetupRequest, threads: TheThreads) -> Json:
     def answer() -> Json:
         setup = body.setup()
         controls = setup.box.position.controls(setup) if setup.box.has("position") else None
         return Json(Drawn(frames.panels(setup), controls))
 
-    return await services.threads.run(answer)
+    return await threads.run(answer)
 
 
 @router.post("/edit")
-async def edit_position(body: EditRequest, services: TheServices) -> Json:
+async def edit_position(body: EditRequest, threads: TheThreads) -> Json:
     def answer() -> Json:
         setup = body.setup()
         if not setup.box.has("position"):
@@ -69,25 +69,25 @@ async def edit_position(body: EditRequest, services: TheServices) -> Json:
         scene = frames.scene(setup, draft.view)
         return Json(Edited(draft.text, scene, draft.values, draft.position, draft.problem))
 
-    return await services.threads.run(answer)
+    return await threads.run(answer)
 
 
 @router.post("/tokens")
-async def read_tokens(request: Request, services: TheServices) -> Json:
+async def read_tokens(request: Request, threads: TheThreads) -> Json:
     text = await request.body()
-    game = await services.threads.run(lambda: read_record(clean_text(text)))
+    game = await threads.run(lambda: read_record(clean_text(text)))
     return Json(Recorded(game.setup.position, game.history, list(game.notices)))
 
 
 @router.post("/record")
-async def write_record(body: VariationRequest, services: TheServices) -> PlainTextResponse:
+async def write_record(body: VariationRequest, threads: TheThreads) -> PlainTextResponse:
     def record() -> str:
         game = _game_of(body)
         if len(body.names) == game.players:
             game.tags = with_players({}, [Player(name) for name in body.names])
         return game.to_record()
 
-    return PlainTextResponse(await services.threads.run(record))
+    return PlainTextResponse(await threads.run(record))
 
 
 def _game_of(body: VariationRequest) -> Game:

@@ -14,7 +14,7 @@ from starlette.responses import Response
 from bygones.core.options import changes
 from bygones.core.rulebook.readings import house_rules
 from bygones.core.setup import Setup
-from bygones.server.dependencies import Costly, TheServices, WorkerPool
+from bygones.server.dependencies import Costly, TheThreads, WorkerPool
 from bygones.server.replies import Svg
 from bygones.server.requests import KitRequest
 
@@ -34,8 +34,8 @@ def qr_code(text: Annotated[str, Query(min_length=1, max_length=500)]) -> Svg:
 
 
 @router.post("/kit")
-async def kit(body: KitRequest, services: TheServices, pool: WorkerPool) -> Response:
-    setup = await services.threads.run(body.setup)
+async def kit(body: KitRequest, threads: TheThreads, pool: WorkerPool) -> Response:
+    setup = await threads.run(body.setup)
     pdf, warning = await pool.run(_print, setup, body.paper, body.ink)
     name = _file_name(setup, body)
     plain = name.encode("ascii", "ignore").decode()

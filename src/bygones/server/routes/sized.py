@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from bygones.server.dependencies import TheServices, WorkerPool
+from bygones.server.dependencies import TheThreads, WorkerPool
 
 _MOST_BYTES_AT_ONCE = 8_000
 """The largest board takes a second to draw, which would hold up the tables of this process."""
@@ -13,10 +13,10 @@ _MOST_BYTES_AT_ONCE = 8_000
 Run = Callable[..., Awaitable[Any]]
 
 
-async def _run(request: Request, services: TheServices, pool: WorkerPool) -> Run:
+async def _run(request: Request, threads: TheThreads, pool: WorkerPool) -> Run:
     if len(await request.body()) > _MOST_BYTES_AT_ONCE:
         return pool.run
-    return lambda function, *arguments: services.threads.run(lambda: function(*arguments))
+    return lambda function, *arguments: threads.run(lambda: function(*arguments))
 
 
 BySize = Annotated[Run, Depends(_run)]

@@ -54,7 +54,9 @@ async def summaries(body: Tickets, services: TheServices, address: Address) -> J
             rematches.append((sequel, holder))
             wanted.append((sequel, holder, follows or table_id))
     shown = [found[one] for one in (*asked, *rematches) if one in found]
-    return Json(Summaries(shown, sorted(damaged)))
+    response = Json(Summaries(shown, sorted(damaged)))
+    services.allowances.owe_for_reply(address, len(response.body))
+    return response
 
 
 @router.put("/keyring/seats")

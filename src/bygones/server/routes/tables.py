@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse
 from bygones.core.files.text import clean_text
 from bygones.core.setup import Setup
 from bygones.server import frames
-from bygones.server.dependencies import Address, Costly, Holder, TheServices
+from bygones.server.dependencies import Address, Costly, Holder, TheServices, TheThreads
 from bygones.server.live.services import Services
 from bygones.server.protocol.responses import (
     Created,
@@ -26,31 +26,31 @@ from bygones.server.tables.transaction import first_entry
 router = APIRouter(dependencies=[Costly])
 
 _TOKENS_A_REQUEST = 1000
-_DRAWING_BYTES_A_REQUEST = 100_000
-"""Writing out a long game, or drawing a large board, counts as several requests."""
+"""Writing out a long game counts as several requests."""
 
 
 @router.post("/records")
 async def open_record(
     request: Request,
-    services: TheServices,
+    threads: TheThreads,
     game: Annotated[str | None, Query(max_length=100)] = None,
     index: Annotated[int, Query(ge=0)] = 0,
 ) -> Json:
-    text = clean_text(await request.body())
-    return await services.threads.run(lambda: Json(records.opened(text, game or None, index)))
+    file = await request.body()
+    return await threads.run(lambda: Json(records.opened(clean_text(file), game or None, index)))
 
 
 @router.post("/tables")
-async def create_table(body: NewTable, services: TheServices) -> Json:
+async def create_table(body: NewTable, services: TheServices, threads: TheThreads) -> Json:
     def prepare() -> tuple[Entry, Created, Setup]:
         game = records.game_for(body)
         meta = records.metadata_for(body, game, holder_of(secret))
         entry = first_entry(game, meta)
+        frames.panels(game.setup)  # or a new board would first be drawn while every table waits
         return entry, Created(entry.table_id, secret, meta.invitation, game.notices), game.setup
 
     secret = new_secret()
-    entry, created, setup = await services.threads.run(prepare)
+    entry, created, setup = await threads.run(prepare)
     await services.bots.check_levels([s.level for s in body.seats or () if s.kind == "bot"], setup)
     await services.rooms.journal.append(entry)
     return Json(created, 201)
@@ -60,6 +60,7 @@ async def create_table(body: NewTable, services: TheServices) -> Json:
 async def read_table(
     table_id: str,
     services: TheServices,
+    threads: TheThreads,
     address: Address,
     holder: Holder,
     protocol: Annotated[int, Query(ge=1, le=2)] = 1,
@@ -71,8 +72,8 @@ async def read_table(
 
     async with services.rooms.open(table_id, address) as room:
         table = room.table.copy()
-    response = await services.threads.run(describe)
-    services.allowances.charge(address, len(response.body) // _DRAWING_BYTES_A_REQUEST)
+    response = await threads.run(describe)
+    services.allowances.owe_for_reply(address, len(response.body))
     return response
 
 
@@ -87,20 +88,22 @@ async def join_table(table_id: str, body: Join, services: TheServices, address: 
 
 @router.get("/tables/{table_id}/record")
 async def download_record(
-    table_id: str, services: TheServices, address: Address, holder: Holder
+    table_id: str, services: TheServices, threads: TheThreads, address: Address, holder: Holder
 ) -> PlainTextResponse:
     table = await _whole_game(services, table_id, address)
     name = f"{table.game.id}-{table.id[:6]}.txt"
     return PlainTextResponse(
-        await services.threads.run(lambda: records.record(table, holder)),
+        await threads.run(lambda: records.record(table, holder)),
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
 @router.get("/tables/{table_id}/chance")
-async def check_chance(table_id: str, services: TheServices, address: Address) -> Json:
+async def check_chance(
+    table_id: str, services: TheServices, threads: TheThreads, address: Address
+) -> Json:
     table = await _whole_game(services, table_id, address)
-    return await services.threads.run(lambda: Json(reports.chance_report(table)))
+    return await threads.run(lambda: Json(reports.chance_report(table)))
 
 
 async def _whole_game(services: Services, table_id: str, address: str) -> Table:

@@ -1,9 +1,8 @@
 """The workshop. It stores nothing: a draft lives in its maker's browser."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter, Request
-from pydantic import Field
 from starlette.responses import Response
 
 from bygones.core.boards import Board, read_board
@@ -11,19 +10,19 @@ from bygones.core.box.registry import find_box
 from bygones.core.options import whole_number
 from bygones.core.workshop import drafts as workshop
 from bygones.lab.trial import trial
-from bygones.server.dependencies import Costly, TheServices, WorkerPool
+from bygones.server.dependencies import Costly, TheThreads, WorkerPool
 from bygones.server.replies import Json, encode
-from bygones.server.requests import Body, SetupRequest, Word
+from bygones.server.requests import HttpBody, SetupRequest, Word
 from bygones.server.routes.sized import BySize
 
 router = APIRouter(dependencies=[Costly])
 
 
 class DraftRequest(SetupRequest):
-    draft: Annotated[dict[Word, Any], Field(max_length=100)]
+    draft: dict[Word, Any]
 
 
-class ShuffleRequest(Body):
+class ShuffleRequest(HttpBody):
     game: Word
     seed: Word | int
 
@@ -53,8 +52,8 @@ def shuffle_board(body: ShuffleRequest) -> Json:
 
 
 @router.post("/workshop/trial")
-async def try_board(body: SetupRequest, services: TheServices, pool: WorkerPool) -> Json:
-    return Json(await pool.run(trial, await services.threads.run(body.setup)))
+async def try_board(body: SetupRequest, threads: TheThreads, pool: WorkerPool) -> Json:
+    return Json(await pool.run(trial, await threads.run(body.setup)))
 
 
 def checked(body: DraftRequest) -> bytes:

@@ -5,12 +5,16 @@ These models are a stored format. A new field needs a default, and no field or d
 
 import hashlib
 import secrets
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, FailFast
 
 STAND_IN = "casual"
 """The bot that takes a seat when nobody names one."""
+
+T = TypeVar("T")
+Many = Annotated[tuple[T, ...], FailFast()]
+"""Pydantic would else describe every bad item, in a kilobyte for each two bytes of a backup."""
 
 How = Literal["played", "forced", "spun", "recorded"]
 ProposalKind = Literal["takeback", "draw", "resign", "rematch"]
@@ -54,7 +58,7 @@ class Occupant(_Stored):
     """The bot only stands in until someone comes with the invitation."""
     handed_by: int | None = None
     """The seat whose player gave this one to a bot or reopened it."""
-    former: tuple["Occupant", ...] = ()
+    former: Many["Occupant"] = ()
     """Those who had the seat and can take it back, the earliest first."""
     wins: int = 0
     """In the games of which this one is a rematch."""
@@ -76,7 +80,7 @@ class Occupant(_Stored):
 class Proposal(_Stored):
     kind: ProposalKind
     by: int
-    waiting: tuple[int, ...]
+    waiting: Many[int]
     """The seats that have yet to agree."""
     length: int = 0
     """For a take back, how many tokens to keep."""
@@ -86,7 +90,7 @@ class Proposal(_Stored):
 
 
 class Result(_Stored):
-    winners: tuple[int, ...]
+    winners: Many[int]
     text: str
     rule: int | None = None
     reason: str = ""
@@ -96,7 +100,7 @@ class Result(_Stored):
 class Metadata(_Stored):
     """All about a table but its tokens, its activity and its chat."""
 
-    seats: tuple[Occupant, ...]
+    seats: Many[Occupant]
     host: str
     invitation: str
     seed: str
@@ -107,7 +111,7 @@ class Metadata(_Stored):
     agreed: Result | None = None
     """An ending that the players, not the rules, brought about."""
     rematch: str | None = None
-    displaced: tuple[str, ...] = ()
+    displaced: Many[str] = ()
     """Holders who have lost their seats for good. They can still watch."""
     games: int = 0
     draws: int = 0
@@ -119,7 +123,7 @@ class Activity(_Stored):
 
     kind: ActivityKind
     by: int | None = None
-    seats: tuple[int, ...] = ()
+    seats: Many[int] = ()
     proposal: ProposalKind | None = None
     text: str = ""
     """A notice, an earlier name, or the move that a take back undoes."""
@@ -141,8 +145,8 @@ class Change(_Stored):
     keep: int | None = None
     facts: Metadata | None = None
     """The metadata, under the key by which it has always been stored."""
-    tokens: tuple[tuple[str, How], ...] = ()
-    activity: tuple[Activity, ...] = ()
+    tokens: Many[tuple[str, How]] = ()
+    activity: Many[Activity] = ()
     chat: ChatLine | None = None
 
     @property

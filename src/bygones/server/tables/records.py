@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import asdict
 
@@ -11,7 +12,8 @@ from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.seating import HUMAN, Player, players_in, with_players
 from bygones.core.play.standing import Declared
-from bygones.core.records.reading import read_one_of, read_record, read_records
+from bygones.core.records.moves import DEALT
+from bygones.core.records.reading import read_record, readers
 from bygones.server.errors import TooLargeError
 from bygones.server.protocol.responses import OpenedRecord, RecordedGame, RecordedSeat
 from bygones.server.requests import NewTable, SeatRequest, name_from_record
@@ -21,6 +23,8 @@ from bygones.server.tables.reports import setup_report
 from bygones.server.tables.table import Table
 
 MAX_GAMES = 200
+MAX_DEALT = 5
+"""Games of one file whose unseen tokens must be dealt, which takes a search."""
 
 
 def record(table: Table, holder: str | None) -> str:
@@ -33,12 +37,10 @@ def record(table: Table, holder: str | None) -> str:
 
 
 def opened(text: str, named: str | None, index: int) -> OpenedRecord:
-    game, count = read_one_of(text, index + 1, game=named)
-    if count > MAX_GAMES:
-        raise TooLargeError(f"The file holds {count:,} games, and the limit here is {MAX_GAMES}.")
-    if not game:
-        raise BygonesError(f"index counts from 0, and the file's last game is {count - 1}")
-    games, result = read_records(text, game=named) if count > 1 else [game], game.result
+    games = _games_in(text, named)
+    if index >= len(games):
+        raise BygonesError(f"index counts from 0, and the file's last game is {len(games) - 1}")
+    game, result = games[index], games[index].result
     return OpenedRecord(
         **asdict(setup_report(game.setup)),
         record=text if len(games) == 1 and not named else game.to_record(),
@@ -53,6 +55,20 @@ def opened(text: str, named: str | None, index: int) -> OpenedRecord:
             for one in games
         ],
     )
+
+
+def _games_in(text: str, named: str | None) -> list[Game]:
+    unread = list(islice(readers(text, game=named), MAX_GAMES + 1))
+    if len(unread) > MAX_GAMES:
+        raise TooLargeError(f"The file is over the limit here of {MAX_GAMES} games.")
+    games: list[Game] = []
+    for read in unread:
+        games.append(read())
+        if sum(DEALT in game.notices for game in games) > MAX_DEALT:
+            raise TooLargeError(
+                f"The file is over the limit here of {MAX_DEALT} games with hidden tiles left out."
+            )
+    return games
 
 
 def recorded_seats(game: Game) -> list[RecordedSeat]:
@@ -109,7 +125,8 @@ def _tags(table: Table) -> dict[str, str]:
         Player(one.name, one.level if one.level and not one.is_a_persons else HUMAN)
         for one in table.meta.seats
     ]
-    kept = {k: v for k, v in table.game.tags.items() if k.lower() not in ("date", "result")}
+    outdated = "date", "result", "seed"  # a terminal game's seed would give its hidden draws away
+    kept = {k: v for k, v in table.game.tags.items() if k.lower() not in outdated}
     date = time.strftime("%Y-%m-%d", time.gmtime(table.created))
     tags = with_players({**kept, "Date": date}, players)
     if result := table.game.result:

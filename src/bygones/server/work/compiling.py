@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bygones.core.jit.dispatch import watch_compiling
+from bygones.server.work.queues import Queues
 
 T = TypeVar("T")
 
@@ -13,6 +14,7 @@ class Threads:
     """For the server's own calls that may have to compile a game's rules."""
 
     def __init__(self) -> None:
+        self.queues = Queues()
         self._titles: dict[object, str] = {}
 
     @property

@@ -28,6 +28,7 @@ ENDINGS: Final = (
 )
 """In the order of the kernel's."""
 _HALTS: Final = ENDINGS[3:7]
+_LINE_THROUGH: Final = {tuple(sorted(line)): line for line in geometry.LINES}
 MAX_SCORE: Final = 999_999
 MOST_LINES_AT_ONCE: Final = 16
 """No point lies on more lines, bent ones included."""
@@ -94,7 +95,7 @@ def fill(setup: Setup, text: str, state: State) -> None:
         state.hands[seat] = entries.number(f"{name}-hand", 0, rules.men)
         state.scores[seat] = entries.number(f"{name}-score", 0, MAX_SCORE)
         state.playing |= (seat not in out) << seat
-        for word in entries.words(f"{name}-used"):
+        for word in dict.fromkeys(entries.words(f"{name}-used")):
             page, bit = divmod(_line_number(setup, word), PAGE)
             mark_used(state, seat, 1 << bit, page)
     first_in = lowest_bit(state.playing or 1)
@@ -114,8 +115,7 @@ def code_of(setup: Setup, key: str, word: str) -> int:
 
 
 def _line_number(setup: Setup, word: str) -> int:
-    points = sorted(word.split("-"))
-    line = next((line for line in geometry.lines(setup.options) if sorted(line) == points), None)
-    if not line:
+    line = _LINE_THROUGH.get(tuple(sorted(word.split("-"))))
+    if not line or line not in geometry.lines(setup.options):
         unreadable(f"{quoted(word)} is not a line under these rules; write one as a7-d7-g7")
     return geometry.LINES.index(line)
