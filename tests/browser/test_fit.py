@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 
 import bygones
 from tests.browser.chromium import PHONE, axe_findings
+from tests.browser.online import confirm, notice
 from tests.browser.playing import (
     BOT,
     HERE,
+    LINK,
     centre,
+    from_menu,
+    join,
     misfits,
     open_table,
     piece,
@@ -62,6 +66,29 @@ def test_a_husband_and_a_wife_are_32_pixels_on_the_smallest_phone(visit, server,
         for name in "red-H", "red-W":
             box = piece(page, name).bounding_box()
             assert min(box["width"], box["height"]) >= 31.5, (size, name)
+
+
+def test_an_offer_or_the_keys_for_own_dice_leave_the_pieces_their_size(visit, server):
+    seats = [{**HERE, "name": "Margaret"}, LINK]
+    host = open_table(visit, server, position("my-wife-and-i", "5/3 2/1 H5,W3", seats=seats))
+    guest = join(visit, host, "Bartholomew")
+    from_menu(guest, "Offer a draw")
+    confirm(guest, "Offer a draw")
+    expect(notice(host)).to_contain_text("Bartholomew")
+    dice = open_table(visit, server, position("my-wife-and-i", own_dice=True))
+    for page in host, guest, dice:
+        resize(page, *SIZES[0])
+        assert misfits(page) == []
+        assert piece(page, "red-H").bounding_box()["width"] >= 31.5
+
+
+def test_why_is_as_big_as_a_finger(visit, server):
+    wish = position("triple-junction", "a7 b2 b6 d2 g7 f2", rules="target=10")
+    page = open_table(visit, server, wish)
+    resize(page, *SIZES[0])
+    x, y = centre(prompt(page).get_by_role("button", name="why?"))
+    hits = "([x, y]) => document.elementFromPoint(x, y).matches('.why')"
+    assert all(page.evaluate(hits, [x + dx, y + dy]) for dx in (-21, 21) for dy in (-21, 21))
 
 
 def test_the_story_the_score_pad_and_rivals_layouts_are_a_tap_away(visit, server):

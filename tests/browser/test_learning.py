@@ -52,7 +52,7 @@ def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     page = open_table(visit, server, wish)
     press(page, "Review")
     review = page.get_by_role("region", name="Review")
-    expect(review.locator("polyline")).to_have_count(2)
+    expect(review.locator(".share")).to_have_count(2)
     expect(review.locator("figcaption")).to_have_text(re.compile(r"\D0%.*100%"))
     expect(review).to_contain_text("There is no luck in this game")
     review.get_by_role("button", name="Blunder by Red Turn 3: Place a man on g7").click()
@@ -68,6 +68,13 @@ def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     expect(piece(page, "man-0-g7")).to_have_count(0)
     expect(target(page, "c5")).to_have_count(0)
     assert axe_findings(page) == []
+
+    expect(review).to_contain_text("missed “Place a man on c5”, which wins at once")
+    press(page, "See what follows")
+    expect(page.get_by_role("region", name="Moves", include_hidden=True)).to_contain_text("f2")
+    expect(page.locator(".tried [aria-current]")).to_contain_text("g7")
+    page.go_back()
+    expect(page.locator(".remark")).to_contain_text("Better: Place a man on c5")
     review.get_by_role("img", name="Graph").click(position={"x": 5, "y": 50})
     expect(piece(page, "man-0-a7")).to_have_count(0)
 

@@ -120,8 +120,7 @@ def test_a_chain_of_purchases_is_one_line():
     # Row 18 is Dry Goods, worth 5, which leads to the Milliner, worth 3, and the Cobbler, worth 2.
     entry, details = list(entries(game, 0))[-1]
     assert entry == (
-        "You spin double 4, and move your husband to row 28 (by way of 3 shops) "
-        "and your wife to row 7."
+        "You spin double 4, and move your husband to row 28 via 3 shops and your wife to row 7."
     )
     assert "Your husband stops at the Milliner and gains 3." in details
 

@@ -31,6 +31,15 @@ def test_perfect_plays_a_solved_game(solved):
         assert me.table["seats"][0]["label"] == "Perfect bot"
 
 
+def test_perfect_is_offered_only_for_what_is_solved(solved):
+    record = town("RH=2.0 RW=4.0", "1/1", **TABLES["smallest"]).to_record()
+    report = solved.http.post("records", content=record).json()
+    setup = {key: report[key] for key in ("game", "players", "rules", "board")}
+    assert solved.http.post("bots", json=setup).json()["bots"][-2:] == ["expert", "perfect"]
+    for other in {**setup, "players": 4}, {"game": "my-wife-and-i"}, {"game": "pa-ka"}:
+        assert solved.http.post("bots", json=other).json()["bots"][-1] == "expert"
+
+
 def test_perfect_is_refused_a_seat_at_any_other(solved):
     body = {"game": "my-wife-and-i", "seats": [HERE, bot("perfect")]}
     refusal = solved.http.post("tables", json=body)

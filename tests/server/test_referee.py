@@ -261,7 +261,7 @@ def test_texts_use_names_and_you_but_a_released_client_gets_colours():
     ann.do("rename", seat=0, name="Zoë")
     assert bob.entries[0]["text"].startswith("Zoë ")
     labels = [seat["label"] for seat in bob.table["seats"]]
-    assert labels == ["Zoë", "Bob", "Green random bot", "Gold random bot"]
+    assert labels == ["Zoë", "Bob", "Green bot", "Gold bot"]
     assert {message["type"] for message in old.heard} == {"state", "presence"}
     assert "not allowed" not in bob.try_move("d2")["message"]
 

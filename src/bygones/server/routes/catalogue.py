@@ -1,5 +1,7 @@
 """What can be played. The home page needs only this, and none of it compiles a game."""
 
+import os
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 
@@ -7,10 +9,12 @@ import numpy as np
 from fastapi import APIRouter
 
 import bygones
-from bygones.bots.levels import NAMES
+from bygones.bots.checkpoints import usual_path
+from bygones.bots.levels import NAMES, PERFECT
 from bygones.core import contract, structs
 from bygones.core.box import Box, PartName
 from bygones.core.box.registry import find_box, game_ids
+from bygones.core.errors import OptionError
 from bygones.core.jit import luck
 from bygones.core.options import Option
 from bygones.core.play import story
@@ -46,6 +50,7 @@ _PARTS: tuple[PartName, ...] = (
     "workshop",
     "kit",
     "position",
+    "solving",
 )
 """The optional parts of a game that the page has a use for."""
 
@@ -89,6 +94,22 @@ def private_qr_code(body: QrRequest) -> Svg:
 @router.post("/setups", dependencies=[Costly])
 def check_setup(body: SetupRequest) -> Json:
     return Json(setup_report(body.setup()))
+
+
+@router.post("/bots", dependencies=[Costly])
+async def bots(body: SetupRequest, services: TheServices) -> Json:
+    """The levels that can take a seat at this set-up."""
+    solved = await services.threads.run(lambda: _with_solved_table(body.setup()))
+    if solved:
+        with suppress(OptionError):
+            await services.bots.check_levels([PERFECT], solved)
+            return Json({"bots": [*NAMES, PERFECT]})
+    return Json({"bots": NAMES})
+
+
+def _with_solved_table(setup: Setup) -> Setup | None:
+    """Most servers have none, and need not trouble a worker to find that out."""
+    return setup if setup.box.has("solving") and os.path.exists(usual_path(setup)) else None  # noqa: PTH110
 
 
 @cache

@@ -1,7 +1,9 @@
 """Rulebooks, guided first games, and what simulation found."""
 
+import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from html import escape, unescape
 from itertools import groupby
 from typing import Any
 
@@ -9,8 +11,9 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from bygones.core.box import Box
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_box, game_ids
 from bygones.core.events import Event
+from bygones.core.options import read_pairs
 from bygones.core.play import story
 from bygones.core.rulebook.book import CAUTION, MARKS, YOURS, Rule
 from bygones.core.rulebook.findings import findings_html
@@ -27,6 +30,8 @@ from bygones.server.routes.sized import BySize
 
 router = APIRouter(dependencies=[Costly])
 
+_READING = re.compile(r"(?P<opening>\s\()?<code>(?P<pairs>\w+=[^<]+)</code>(?P<closing>\))?")
+
 
 @router.post("/rulebook")
 async def read_rulebook(body: SetupRequest, run: BySize) -> Response:
@@ -40,7 +45,32 @@ async def read_guide(game: str, services: TheServices) -> Json:
 
 @router.get("/findings")
 async def read_findings(services: TheServices) -> Json:
-    return Json({"html": await services.threads.run(findings_html)})
+    return Json({"html": await services.threads.run(_findings)})
+
+
+@cache
+def _findings() -> str:
+    """Under each game's heading, its options are in the words of the set-up form."""
+    boxes = {escape(box.lid.TITLE): box for box in map(find_box, game_ids())}
+    sections = re.split(r"(?=<h2)", findings_html())
+    for n, section in enumerate(sections):
+        heading = re.match(r"<h2[^>]*>(.*?)</h2>", section)
+        if box := heading and boxes.get(heading[1]):
+            sections[n] = _READING.sub(partial(_in_words, box), section)
+    return "".join(sections)
+
+
+def _in_words(box: Box, reading: re.Match[str]) -> str:
+    """A reading in brackets only spells what the sentence has said, and so is left out."""
+    if reading["opening"] and reading["closing"]:
+        return ""
+    options = {option.name: option for option in box.options.OPTIONS}
+    values = read_pairs(unescape(reading["pairs"]).split())
+    if not values.keys() <= options.keys():
+        return reading[0]
+    labels = (options[name].label(options[name].read(value)) for name, value in values.items())
+    words = f'<em title="{reading["pairs"]}">{escape("; ".join(labels))}</em>'
+    return f"{reading['opening'] or ''}{words}{reading['closing'] or ''}"
 
 
 def _book(body: SetupRequest) -> bytes:

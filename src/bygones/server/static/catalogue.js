@@ -1,6 +1,6 @@
 /** The games that the server offers. */
 
-import { API, request } from "./api.js";
+import { API, request, setupOf } from "./api.js";
 import { h } from "./dom.js";
 
 /** @typedef {string | number} Value */
@@ -24,6 +24,17 @@ export async function gameNamed(id) {
   const game = (await catalogue()).games.find((other) => other.id === id);
   if (!game) throw new Error("There is no such game here.");
   return game;
+}
+
+/**
+ * The levels of bot that can play a set-up: one more than usual, if the server has solved it.
+ * @param {import("./choice.js").Choice} choice
+ * @returns {Promise<string[]>}
+ */
+export async function botsFor(choice) {
+  const [usual, { parts }] = await Promise.all([catalogue(), gameNamed(choice.game)]);
+  if (!parts.includes("solving")) return usual.bots;
+  return (await request("bots", setupOf(choice)).catch(() => usual)).bots;
 }
 
 /**

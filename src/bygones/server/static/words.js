@@ -5,6 +5,11 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** @param {string} level */
+export function botName(level) {
+  return `${capital(level)} bot`;
+}
+
 /**
  * Red; Red and Blue; Red, Blue and Green.
  * @param {(string | number)[]} words

@@ -52,9 +52,18 @@ def labels(places: Sequence[Seat], seats: Sequence[Occupant]) -> tuple[str, ...]
         for place, one in zip(places, seats, strict=True)
     ]
     return tuple(
-        f"{place.name} {name}" if names.count(name) > 1 else one.name or name[0].upper() + name[1:]
+        _apart(place, one, name)
+        if names.count(name) > 1
+        else one.name or name[0].upper() + name[1:]
         for name, place, one in zip(names, places, seats, strict=True)
     )
+
+
+def _apart(place: Seat, one: Occupant, name: str) -> str:
+    """Bots of one level are "Blue bot" and "Gold bot", which a phone has room for."""
+    if one.name:
+        return f"{place.name} {name}"
+    return place.name if " " in place.name or _is_for_a_person(one) else f"{place.name} bot"
 
 
 def voice(setup: Setup, seats: Sequence[Occupant], holder: str | None) -> Voice:

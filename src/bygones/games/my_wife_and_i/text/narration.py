@@ -38,7 +38,7 @@ from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
 __all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
 
 POINTER = "pointer"
-_WAYS = ("to {end}", "to {end} (by way of {shop})", "to {end} (by way of {shops} shops)")
+_WAYS = ("to {end}", "to {end} via {shop}", "to {end} via {shops} shops")
 
 ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House together"),)
 

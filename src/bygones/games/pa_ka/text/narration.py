@@ -59,7 +59,7 @@ def prompt(position: Position) -> str:
         return ask(mover, say("spin the spinner of 1 to {top}", top=state.spinner))
     if state.step == LAYING:
         return ask(mover, say("lay {row}", row=a_row_of(state.spun)))
-    return say("{Mover} {mover:is|are} drawing tiles.", mover=mover)
+    return ask(mover, "draw a tile")
 
 
 def _mover(position: Position) -> Who:

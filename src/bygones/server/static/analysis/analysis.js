@@ -51,6 +51,7 @@ export class Analysis {
     outcomes: h("div", { class: "outcomes" }),
     lines: h("ol", { "aria-label": "Best lines" }),
     thought: h("p", { class: "thought faint" }),
+    switches: h("div", { class: "bar" }),
     moves: h("section", { class: "tried", "aria-label": "Moves", tabindex: 0 }),
     bar: h("div", { class: "bar" }),
   };
@@ -79,6 +80,7 @@ export class Analysis {
     this.board = new Board(panels);
     const notation = recall(`analysis.notation.${game.id}`, !game.chance);
     this.listing = new Listing(game.seats[choice.players], names, notation);
+    this.board.drawing.captionOf = ({ seat, title }) => this.listing.names[seat ?? -1] ?? title;
     this.chances = new ChanceBar(this.listing.seats, this.listing.names);
     const variation = (/** @type {Node} */ node) => this.#variation(node.tokens);
     this.engine = new Engine(variation, () => this.#drawLines(), signal);
@@ -136,6 +138,7 @@ export class Analysis {
     const entries = this.listing.tree(this.root, (node) => this.goTo(node));
     const none = h("p", { class: "faint" }, "Move for any side. Go back and move again to branch.");
     fill(this.#parts.moves, entries.length ? entries : none);
+    this.#parts.moves.classList.toggle("worded", !this.listing.notation);
     remember("analysis", { start: this.#start, tried: this.root.flatten() }, "sessionStorage");
     this.#drawPlace();
   }
@@ -179,7 +182,7 @@ export class Analysis {
   }
 
   #layOut() {
-    const { prompt, outcomes, lines, thought, moves, bar } = this.#parts;
+    const { prompt, outcomes, lines, thought, switches, moves, bar } = this.#parts;
     return h(
       "div",
       { class: "analysis" },
@@ -193,7 +196,12 @@ export class Analysis {
         outcomes,
         h("div", { class: "words" }, prompt),
       ),
-      h("section", { class: "best", "aria-label": "Computer" }, lines, thought),
+      h(
+        "section",
+        { class: "best", "aria-label": "Computer" },
+        h("div", {}, lines, thought),
+        switches,
+      ),
       [moves, bar],
     );
   }
@@ -208,6 +216,7 @@ export class Analysis {
     const play = (/** @type {string} */ token) => this.#play(token);
     const spinning = { token: SPIN, label: spin ?? "", picks: [], confirm: "", covers: [] };
     board.show(frame.scene ?? BARE, events);
+    this.chances.showScores(frame.view.scores);
     patch(board.drawing.spare, frame.scene?.sheets.map(sheetOf));
     if (gestures.length)
       board.offer({ gestures: spin ? [spinning] : gestures, play, prompted: tell });
@@ -254,13 +263,12 @@ export class Analysis {
 
   #swapList() {
     this.#list = this.#list === "lines" ? "moves" : "lines";
-    this.element.dataset.list = this.#list;
     this.#drawPlace();
   }
 
   #drawLines() {
     const { engine, listing, board } = this;
-    const { lines, thought } = this.#parts;
+    const { lines, thought, switches } = this.#parts;
     const found = engine.evaluation?.lines ?? [];
     /** @param {number} n */
     const play = (n) => {
@@ -272,24 +280,21 @@ export class Analysis {
       found.map((line, n) => listing.best(line, () => play(n))),
     );
     if (this.#offered === this.node) board.pointOut(found[0]?.gesture);
-    const link = { class: "link" };
     const over = this.stage?.frame.view.winners;
     const idle = !engine.on
       ? "The computer is off."
       : this.stage?.spin
         ? "Spin to see the best moves."
         : "";
+    const thinking = !over && !idle && engine.thinking;
+    const waiting = thinking && (engine.delay || (!found.length && "Thinking…"));
+    fill(thought, engine.problem || idle || waiting);
+    const deeper = engine.problem ? "Try again" : thinking ? "Thinking" : "Go deeper";
+    const can = Boolean(engine.problem) || (found.length > 0 && engine.canGoDeeper);
     patch(
-      thought,
-      h(
-        "span",
-        {},
-        engine.problem || idle || (!over && engine.thinking && (engine.delay || "Thinking…")),
-      ),
-      found.length > 0 && engine.canGoDeeper && button("Go deeper", () => engine.goDeeper(), link),
-      engine.problem && button("Try again", () => engine.goDeeper(), link),
-      button(engine.on ? "Turn off" : "Turn on", () => engine.toggle(), {
-        ...link,
+      switches,
+      tool("down", deeper, () => engine.goDeeper(), can, { "data-key": "deeper" }),
+      tool("hint", engine.on ? "Turn off" : "Turn on", () => engine.toggle(), true, {
         "data-key": "on",
       }),
     );

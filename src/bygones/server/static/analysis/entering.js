@@ -9,14 +9,16 @@ import { startingAt, studyAddress } from "./address.js";
  * It goes by the record that this device may have, so tiles hidden from it are dealt afresh.
  * @param {import("../table/session.js").Session} session
  * @param {number} at How many tokens lead to the position to show.
+ * @param {string[]} [line] What to play from there, in place of the rest of the game.
  */
-export async function analyseTable(session, at) {
+export async function analyseTable(session, at, line) {
   const { table, choice } = session;
   try {
     const record = await session.record();
     const { tokens, position, notices } = await request("analysis/tokens", record);
     const names = table.seats.map(({ label, title }) => (label === title ? "" : label));
-    go(studyAddress("analysis", { choice: startingAt(choice, position), tokens, at, names }));
+    const moves = line ? { tokens: [...tokens.slice(0, at), ...line], at: at + 1 } : { tokens, at };
+    go(studyAddress("analysis", { choice: startingAt(choice, position), names, ...moves }));
     if (notices.length) toast(notices.join(" "));
   } catch (error) {
     toast(messageOf(error));

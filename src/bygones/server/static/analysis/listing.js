@@ -39,6 +39,8 @@ export class Listing {
         this.buttons.set(node, entry);
         const [main, ...others] = node.parent?.children ?? [];
         const variations = main === node ? others : [];
+        // Words are long, so each turn of them begins a line.
+        if (!this.notation && before && before.seat !== node.ply.seat) parts.push(h("br"));
         parts.push(entry, ...variations.map((it) => h("div", { class: "variation" }, line(it))));
         before = variations.length ? undefined : node.ply;
       }

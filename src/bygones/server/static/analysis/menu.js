@@ -9,6 +9,7 @@ import { checkbox } from "../inputs.js";
 import { remember } from "../memory.js";
 import { linkBox, reach } from "../online/sharing.js";
 import { go } from "../router.js";
+import { Scores } from "../table/sheets.js";
 import { startingAt, studyAddress } from "./address.js";
 
 /** @import {Choice} from "../choice.js" */
@@ -19,6 +20,7 @@ import { startingAt, studyAddress } from "./address.js";
 export function menu(analysis) {
   const { game, choice, node, stage, listing } = analysis;
   const position = stage?.position;
+  const scene = stage?.frame.scene;
   const here = startingAt(choice, position ?? null);
   /** @type {(name: IconName, label: string, act: () => unknown) => HTMLElement} */
   const item = (name, label, act) =>
@@ -66,6 +68,9 @@ export function menu(analysis) {
       position &&
         !stage.frame.view.winners &&
         item("play", "Play from here", () => go(addressOf("new", here))),
+      scene &&
+        scene.sheets.length + scene.aside.length > 0 &&
+        item("pad", scene.sheets[0]?.title ?? "Scores", () => showSheets(analysis, scene)),
       item("share", "Share", () =>
         share(position ? here : null, studyAddress("analysis", analysis.study)),
       ),
@@ -73,6 +78,16 @@ export function menu(analysis) {
     ),
     checkbox("Notation", "Write moves as a record does.", listing.notation, write),
   );
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {import("../board/types.js").Scene} scene
+ */
+function showSheets({ board, game }, scene) {
+  const scores = new Scores(board.drawing);
+  scores.show(scene, "");
+  openDialog(game.title, scores.element);
 }
 
 /**

@@ -55,6 +55,6 @@ function list(gestures, choose) {
   const dialog = openDialog(
     "Rows by score",
     h("p", { class: "faint" }, "Choose one to see it on the board before you lay it."),
-    h("div", { class: "moves" }, entries),
+    h("div", { class: "moves ranked" }, entries),
   );
 }

@@ -12,6 +12,9 @@ import { PanelView } from "./panel.js";
 /** @type {Scene} The scene of a game that has no drawing. */
 export const BARE = { main: "", tray: [], aside: [], pieces: [], marks: {}, notes: [], sheets: [] };
 
+/** The pixels that a sheet may be wide, unless the panels above it are wider. */
+const SHEET = 420;
+
 export class Drawing {
   main = h("div", { class: "main" });
   tray = h("div", { class: "tray" });
@@ -125,7 +128,7 @@ export class Drawing {
     stock(this.aside, aside, layout.aside);
     this.aside.style.width = `${Math.ceil(layout.aside.width)}px`;
     this.spare.hidden = !layout.spare;
-    this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, layout.aside.width, 340))}px`;
+    this.spare.style.width = `${Math.min(layout.spare?.width ?? 0, Math.max(layout.tray.width, layout.aside.width, SHEET))}px`;
     this.spare.style.maxHeight = `${layout.spare?.height ?? 0}px`;
     this.#rest.hidden = this.tray.hidden && this.aside.hidden && this.spare.hidden;
     this.element.classList.toggle("flanked", layout.beside);

@@ -18,6 +18,8 @@
 export const GAP = 6;
 /** Pixels for a piece: one that is easy to see and hit, and one that would look absurd in a tray. */
 const [ROOMY, LARGEST] = [36, 104];
+/** A tray gives up this much of its height, if that keeps the board's pieces so many pixels wide. */
+const [GIVE, SMALLEST] = [0.45, 32];
 const LEAST = { column: 190, thumbnail: 84, spare: { width: 240, height: 130 } };
 const WIDEST_COLUMN = 560;
 /** The height of the name under a panel that is set aside. */
@@ -56,7 +58,8 @@ export function layOut(box, { main: forms, tray: trays, aside: asides, spare }) 
   const strips = sum(trays.map((each) => Math.min(...each.map((f) => f.height / f.width))));
   const strip = Math.min(strips * Math.min(box.width, WIDEST_COLUMN), 0.3 * box.height);
   const column = trays.length ? Math.max(LEAST.column, 0.32 * box.width) + GAP : 0;
-  const above = best(forms, { ...box, height: box.height - strip - GAP * trays.length });
+  const height = box.height - strip - GAP * trays.length;
+  const above = overTray(forms, { ...box, height }, GIVE * strip);
   const left = best(forms, { ...box, width: box.width - column });
   const merit = (/** @type {Fitted} */ it) => unit(it) * (isFull(it, forms) ? 2 : 1);
   const beside = trays.length ? merit(left) > 0.95 * merit(above) : box.width > box.height;
@@ -78,6 +81,20 @@ export function layOut(box, { main: forms, tray: trays, aside: asides, spare }) 
   room.height -= aside.height && aside.height + GAP;
   const fits = spare && room.width >= LEAST.spare.width && room.height >= LEAST.spare.height;
   return { beside, main, tray, aside, spare: fits ? room : null };
+}
+
+/**
+ * Like `best`, but it borrows some height from the tray where that is all that its pieces lack.
+ * @param {Form[]} forms
+ * @param {Size} box
+ * @param {number} loan
+ * @returns {Fitted}
+ */
+function overTray(forms, box, loan) {
+  const fitted = best(forms, box);
+  const taller = best([fitted.form], { ...box, height: box.height + loan });
+  if (unit(fitted) >= SMALLEST || unit(taller) < SMALLEST) return fitted;
+  return { ...fitted, scale: SMALLEST / fitted.form.unit };
 }
 
 /**

@@ -63,13 +63,13 @@ export class Marks {
     const places = this.#places([...new Set([...move.picks, ...move.covers])]);
     const [last] = this.#places(move.picks.slice(-1)).concat(places);
     for (const view of new Set(places.map((place) => place.view))) {
-      const spots = places.filter((place) => place.view === view).map(({ spot }) => spot);
+      const own = places.filter((place) => place.view === view);
       const journeys = this.drawing
         .journeys(move)
         .filter(([from, to]) => from.view === view && to.view === view);
       const { unit } = view.form;
       const drawn = [
-        (move.row ? [span(spots)] : spots).map(outline),
+        move.row ? outline(span(own.map(({ spot }) => spot))) : own.map((it) => ring(it, unit)),
         journeys.map(([from, to]) => arrow(from.spot, to.spot, unit)),
         sign && last.view === view && pin(last.spot, sign, unit, kind === "worse" ? -1 : 1),
       ];
@@ -92,6 +92,18 @@ const [TICK, CROSS] = ["M-5 0l3.5 4L5-4", "M-4-4l8 8m0-8l-8 8"];
 function footprints({ kind, piece, path }) {
   if (kind === "place") return path.slice(-1);
   return piece ? [...path.slice(0, 1), ...path.slice(-1)] : path;
+}
+
+/**
+ * Round a piece it stands off, since a piece that can be picked has a ring of its own.
+ * @param {import("./drawing.js").Place} place
+ * @param {number} unit
+ */
+function ring({ spot, piece }, unit) {
+  if (!piece) return outline(spot);
+  const more = Math.min(0.28 * unit, 14);
+  const wide = { ...spot, width: spot.width + more, height: spot.height + more };
+  return svg("g", { class: "clear" }, outline(wide), outline(wide));
 }
 
 /**

@@ -19,6 +19,7 @@ const PHRASES = {
 };
 /** So near the end of the list, in pixels, a reader is carried along by new lines. */
 const AT_THE_END = 60;
+const NEARLY_FULL = 40;
 
 export class Chat {
   /** @type {ChatLine[]} */
@@ -26,7 +27,7 @@ export class Chat {
   #open = false;
   #phase = "";
   #list = h("ol", { "aria-label": "Messages", tabindex: 0 });
-  #limits = h("span");
+  #room = h("p", { class: "room-left faint", role: "status" });
   #phrases = h("div", { class: "phrases" });
   #problem = h("p", { class: "problem", role: "alert" });
   #closed = h("p", { class: "faint" }, "Spectators can write once the game is over.");
@@ -54,18 +55,15 @@ export class Chat {
     this.element = h(
       "section",
       { class: "chat", "aria-label": "Chat" },
-      h("p", { class: "heading faint" }, this.#limits, this.mute),
-      [this.#list, this.#problem, this.#phrases, this.form, this.#closed],
+      h("p", { class: "heading faint" }, this.mute),
+      [this.#list, this.#problem, this.#phrases, this.form, this.#room, this.#closed],
     );
     this.#draw();
     session.listeners.push((message) => message.type === "chat" && this.#hear(message));
     catalogue().then(({ limits }) => {
       this.#input.maxLength = limits.chat;
-      fill(
-        this.#limits,
-        `${limits.chat} characters a line, ${limits.chat_per_minute} lines a minute`,
-      );
     });
+    this.#input.addEventListener("input", () => this.#showRoom());
   }
 
   /** Whether there is anyone to talk to, or anything to read. */
@@ -150,6 +148,14 @@ export class Chat {
     const text = this.#input.value.trim();
     this.#input.value = "";
     if (text && !(await this.#say(text))) this.#input.value ||= text;
+    this.#showRoom();
+  }
+
+  #showRoom() {
+    const { maxLength, value } = this.#input;
+    const left = maxLength - value.length;
+    const words = left ? `Characters left: ${left}` : `A message holds ${maxLength} characters.`;
+    fill(this.#room, left >= 0 && left <= NEARLY_FULL && words);
   }
 
   /** @param {string} text */

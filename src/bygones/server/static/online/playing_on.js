@@ -1,6 +1,6 @@
 /** Starting a new game from an earlier position of this one. */
 
-import { catalogue, gameNamed } from "../catalogue.js";
+import { botsFor, catalogue, gameNamed } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
 import { h, useStyle } from "../dom.js";
 import { Seating } from "../setup/seating.js";
@@ -20,6 +20,7 @@ export async function playOn(session, length) {
   });
   const seating = new Seating(await catalogue(), { sitters, hints: table.hints });
   seating.show(game.seats[table.players]);
+  botsFor(session.choice).then((bots) => seating.offer(bots));
 
   /** @param {HTMLFormElement} form */
   async function start(form) {

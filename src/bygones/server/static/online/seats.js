@@ -1,12 +1,12 @@
 /** Who has each seat, and the ways in which a seat changes hands. The server has the last word. */
 
-import { catalogue } from "../catalogue.js";
+import { botsFor, catalogue } from "../catalogue.js";
 import { openDialog, toast } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { field, select } from "../inputs.js";
 import { remember } from "../memory.js";
-import { capital } from "../words.js";
+import { botName } from "../words.js";
 import { personalLink } from "./sharing.js";
 
 /** @import {State} from "../protocol.js" */
@@ -70,7 +70,7 @@ export async function seatDialog(session, seat) {
   const awaited = table.proposal?.waiting.includes(seat) || frame.view.turn === seat;
   const input = h("input", { value: name, maxlength: limits.name, autocapitalize: "words" });
   /** @type {[string, string][]} */
-  const levels = bots.map((level) => [level, `${capital(level)} bot`]);
+  const levels = bots.map((level) => [level, botName(level)]);
   const level = select(levels, "casual", () => {});
 
   /** @type {(act: () => unknown) => (event: Event) => void} */
@@ -89,6 +89,11 @@ export async function seatDialog(session, seat) {
   const handOver = () => session.ask({ type: "bot", seat, level: level.value });
   const reopen = () => session.ask({ type: "reopen", seat });
   const [canHandOver, canReopen] = [you.hand_over, you.reopen].map((s) => free && s.includes(seat));
+  if (canHandOver) {
+    botsFor(session.choice).then((able) => {
+      for (const more of able.slice(bots.length)) level.add(new Option(botName(more), more));
+    });
+  }
   const undoing = mine ? "You can take the seat back." : `${label} is told, and can take it back.`;
 
   const dialog = openDialog(

@@ -4,7 +4,7 @@ import { badge } from "../badge.js";
 import { h, refill } from "../dom.js";
 import { checkbox, select } from "../inputs.js";
 import { recall, remember } from "../memory.js";
-import { capital } from "../words.js";
+import { botName } from "../words.js";
 
 /** @typedef {{who: string, name: string}} Sitter `who` is "here", "link" or a bot's level. */
 
@@ -55,14 +55,29 @@ export class Seating {
     );
   }
 
+  /** @param {string[]} bots The levels that can play what is now set up. */
+  offer(bots) {
+    if (String(bots) === String(this.bots)) return;
+    this.bots = bots;
+    this.show(this.#seats);
+  }
+
   /** The `seats` and `hints` of a request for a table. */
   wish() {
     this.#save();
     const seats = this.#seated.map(({ who, name }) => {
       if (who === "here") return { kind: who, name };
-      return who === "link" ? { kind: who } : { kind: "bot", level: who };
+      return who === "link" ? { kind: who } : { kind: "bot", level: this.#able(who) };
     });
     return { seats, hints: this.#hints };
+  }
+
+  /**
+   * The strongest bot stands in for one that cannot play this set-up.
+   * @param {string} who
+   */
+  #able(who) {
+    return who in PEOPLE || this.bots.includes(who) ? who : this.bots[this.bots.length - 1];
   }
 
   get #seated() {
@@ -75,7 +90,7 @@ export class Seating {
    */
   #row(seat, sitter) {
     /** @type {[string, string][]} */
-    const bots = this.bots.map((level) => [level, `${capital(level)} bot`]);
+    const bots = this.bots.map((level) => [level, botName(level)]);
     const choose = (/** @type {string} */ who) => {
       sitter.who = who;
       this.#save();
@@ -97,7 +112,7 @@ export class Seating {
       "div",
       { class: "sitter" },
       h("strong", {}, badge(seat.colour), seat.name),
-      select([...Object.entries(PEOPLE), ...bots], sitter.who, choose, about),
+      select([...Object.entries(PEOPLE), ...bots], this.#able(sitter.who), choose, about),
       sitter.who === "here" && name,
     );
   }

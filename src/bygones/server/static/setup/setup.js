@@ -2,7 +2,7 @@
 
 import { studyAddress } from "../analysis/address.js";
 import { Refusal, request, setupOf } from "../api.js";
-import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
+import { botsFor, catalogue, gameNamed, pictureOf } from "../catalogue.js";
 import { addressOf, choiceOf } from "../choice.js";
 import { messageOf } from "../dialog.js";
 import { button, fill, h, refill, useStyle } from "../dom.js";
@@ -47,7 +47,7 @@ function setupForm(game, draft, seating) {
   const [presets, origin, options] = [h("div"), h("div"), h("div", { class: "options" })];
   const boardOption = game.options.find(({ name }) => name === "board");
   const boards = boardOption && new Boards(game, boardOption, choice, change);
-  const warnings = new Warnings();
+  const advice = new Advice(seating);
   const save = () => remember(`setup.${game.id}`, draft, "sessionStorage");
 
   /** @param {Partial<Choice>} changes */
@@ -58,7 +58,7 @@ function setupForm(game, draft, seating) {
     save();
     refill(presets, presetList(game, choice, change));
     boards?.show();
-    warnings.check(choice);
+    advice.check(choice);
   }
 
   /** @param {Partial<Choice>} changes */
@@ -82,7 +82,7 @@ function setupForm(game, draft, seating) {
   async function start(form) {
     const wish = { ...setupOf(choice), ...seating.wish(), own_dice: draft.ownDice };
     await startTable(wish, form).catch((error) => {
-      warnings.clear();
+      advice.clear();
       throw new Error(plain(messageOf(error)));
     });
     remember(`setup.${game.id}`, null, "sessionStorage");
@@ -112,19 +112,25 @@ function setupForm(game, draft, seating) {
       options,
     ),
   );
-  form.querySelector(".finish")?.prepend(warnings.element);
+  form.querySelector(".finish")?.prepend(advice.element);
   return form;
 }
 
-/** What the server has against the set-up: that it cannot be played, or that it is lopsided. */
-class Warnings {
+/** What the server says of the set-up: if it cannot be played or is lopsided, and which bots can. */
+class Advice {
   element = h("p", { class: "notice warning", role: "status" });
   #timer = 0;
+
+  /** @param {Seating} seating */
+  constructor(seating) {
+    this.seating = seating;
+  }
 
   /** @param {Choice} choice */
   check(choice) {
     this.clear();
     const timer = setTimeout(async () => {
+      botsFor(choice).then((bots) => timer === this.#timer && this.seating.offer(bots));
       /** @type {string[]} */
       const found = await request("setups", setupOf(choice)).then(
         ({ warnings }) => warnings ?? [],

@@ -28,16 +28,17 @@ export class Graph {
       .map((seat, number) => ({ ...seat, number }))
       .filter(({ side, number }) => seats.findIndex((seat) => seat.side === side) === number);
     const dots = mistakes.map(({ number, seat }) => {
-      const cy = down(this.#pointAt(number).chances[seat]);
+      const cy = down(this.#pointAt(number).chances[this.#duel ? 0 : seat]);
       return svg("circle", { class: seats[seat].colour, cx: this.#across(number), cy, r: 4 });
     });
     const label = "Graph of each side's chance of winning, move by move";
     const picture = svg(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+      this.#duel && this.sides.map((side, n) => this.#share(side, n)),
       [0, 0.5, 1].map(gridLine),
       this.#cursor,
-      this.sides.map((side) => this.#line(side)),
+      (this.#duel ? this.sides.slice(0, 1) : this.sides).map((side) => this.#line(side)),
       dots,
     );
     picture.addEventListener("click", ({ clientX }) => {
@@ -61,19 +62,35 @@ export class Graph {
       });
       const sample = svg("svg", { viewBox: "0 0 30 6", "aria-hidden": "true" }, stroke);
       const name = h("bdi", {}, listing(partners.map(({ label }) => label)));
-      return h("span", { class: colour }, badge(colour), sample, name, " ", percent(chances[seat]));
+      const key = [badge(colour), !this.#duel && sample];
+      return h("span", { class: colour }, key, name, " ", percent(chances[seat]));
     });
     fill(this.#legend, keys);
   }
 
+  /** With two sides one line will do: the first has all below it, and the second all above. */
+  get #duel() {
+    return this.sides.length === 2;
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} edge The chance at which its share ends.
+   */
+  #share({ colour }, edge) {
+    const corners = [[LEFT, down(edge)], ...this.#corners(0), [WIDTH - EDGE, down(edge)]];
+    return svg("polygon", { class: `share ${colour}`, points: corners.join(" ") });
+  }
+
   /** @param {Seat & {number: number}} seat */
   #line({ colour, side, number }) {
-    const corners = this.points.map(({ length, chances }) => [
-      this.#across(length),
-      down(chances[number]),
-    ]);
-    const dashes = { "stroke-dasharray": DASHES[side] };
-    return svg("polyline", { class: `chance ${colour}`, points: corners.join(" "), ...dashes });
+    const course = { points: this.#corners(number).join(" "), "stroke-dasharray": DASHES[side] };
+    return svg("polyline", { class: `chance ${colour}`, ...course });
+  }
+
+  /** @param {number} seat */
+  #corners(seat) {
+    return this.points.map(({ length, chances }) => [this.#across(length), down(chances[seat])]);
   }
 
   /** @param {number} number */

@@ -3,7 +3,8 @@
 import { badge } from "../badge.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { textOf } from "./story.js";
+import { listing } from "../words.js";
+import { newsOf } from "./story.js";
 import { whyButton } from "./why.js";
 
 /** @import {Activity, GameEvent, LogEntry} from "../protocol.js" */
@@ -99,10 +100,9 @@ export class Log {
   #details({ start, stop, text }) {
     const { story, session } = this.showing;
     const steps = story.stepsOf(start, stop);
-    // Hidden draws would all read alike, and the turn's own line counts them.
-    const told = steps.filter(({ token }) => !token.includes("?"));
+    const told = steps.flatMap(newsOf);
     const whole = steps[0].events.slice(0, 1).map((event) => ({ ...event, text }));
-    const events = told.length ? told.flatMap((step) => step.events) : whole;
+    const events = told.length ? told : whole;
     /** @type {GameEvent[][]} A run of draws shares a line, and its rule. */
     const lines = [];
     for (const event of events) {
@@ -111,7 +111,22 @@ export class Log {
       else lines.push([event]);
     }
     return lines.map((line) =>
-      h("p", {}, h("span", {}, textOf(line)), whyButton(session.choice, line[0].rule)),
+      h("p", {}, h("span", {}, asOne(line)), whyButton(session.choice, line[0].rule)),
     );
   }
+}
+
+/**
+ * Sentences that differ only at the end: "You draw a 9." and "You draw an 8." as one.
+ * @param {GameEvent[]} events
+ */
+function asOne(events) {
+  if (events.length === 1) return events[0].text;
+  const sentences = events.map(({ text }) => text.slice(0, -1).split(" "));
+  const [first] = sentences;
+  const shared = first.findIndex(
+    (word, n) => n === first.length - 1 || sentences.some((words) => words[n] !== word),
+  );
+  const endings = sentences.map((words) => words.slice(shared).join(" "));
+  return `${first.slice(0, shared).join(" ")} ${listing(endings)}.`;
 }

@@ -45,13 +45,8 @@ export function plaque(colour, current, face) {
 export function plaqueFace({ colour, title, name, note, score, tag }) {
   const unseen = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
   return [
-    h(
-      "strong",
-      {},
-      badge(colour),
-      h("bdi", {}, name),
-      !name.includes(title) && unseen(` (${title})`),
-    ),
+    badge(colour),
+    h("strong", {}, h("bdi", {}, name), !name.includes(title) && unseen(` (${title})`)),
     h("small", {}, tag, note && h("span", { class: "note" }, note)),
     score !== null && h("b", { class: "score" }, unseen("Score "), figure(score)),
   ];

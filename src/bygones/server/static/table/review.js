@@ -21,6 +21,9 @@ import { sheetOf } from "./sheets.js";
  * @property {number} best_chance
  * @property {string} grade
  * @property {string} reason
+ * @property {string} text The whole judgement, with the answer that punishes the move.
+ * @property {string[]} line The move, and the best play after it.
+ * @property {string[]} best_line
  */
 
 /**
@@ -83,7 +86,9 @@ export class Review {
     const { showing } = this;
     const { seats, secrets } = showing.table;
     this.#graph = new Graph(findings, seats, (number) => showing.lookAt(number));
-    const mistakes = findings.mistakes.map((mistake) => h("li", {}, this.#mistake(mistake)));
+    const mistakes = findings.mistakes.map((mistake) =>
+      h("li", {}, this.#mistake(mistake), this.#sequel(mistake)),
+    );
     fill(
       this.element,
       this.#graph.element,
@@ -93,6 +98,27 @@ export class Review {
       secrets && h("p", { class: "faint" }, "The graph sees every hand; the players could not."),
     );
     showing.say("The review is ready.");
+    if (!cameBack()) return;
+    this.#buttons.get(history.state.mistake)?.click();
+    history.replaceState(null, "");
+  }
+
+  /**
+   * What is shown under the chosen mistake: why it is one, and its lines to play through.
+   * @param {Decision} mistake
+   */
+  #sequel({ number, text, line, best_line }) {
+    /** @type {(label: string, tokens: string[]) => HTMLElement} */
+    const way = (label, tokens) => {
+      const analyse = async () => {
+        const { analyseTable } = await import("../analysis/entering.js");
+        history.replaceState({ mistake: number }, "");
+        analyseTable(this.showing.session, number, tokens);
+      };
+      return button(label, analyse, { class: "small" });
+    };
+    const ways = [way("See what follows", line), way("See the better line", best_line)];
+    return h("div", { class: "sequel" }, h("p", {}, text), h("div", { class: "row" }, ways));
   }
 
   /** @param {Decision} mistake */
@@ -109,11 +135,19 @@ export class Review {
       h("span", {}, `Turn ${turn}: ${label}`),
     );
     const cost = h("small", {}, `${percent(best_chance)} → ${percent(chance)}`);
-    const look = () => showing.lookAt(number, { token: best, text });
+    const look = async () => {
+      await showing.lookAt(number, { token: best, text });
+      entry.parentElement?.scrollIntoView({ block: "nearest" });
+    };
     const entry = button([badge(colour), words, " ", cost], look, { class: "quiet" });
     this.#buttons.set(number, entry);
     return entry;
   }
+}
+
+/** Whether the browser's Back has led here from a line of the review. */
+export function cameBack() {
+  return history.state?.mistake !== undefined;
 }
 
 /**

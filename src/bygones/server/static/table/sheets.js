@@ -35,7 +35,8 @@ export class Scores {
       this.element,
       series && h("p", {}, h("span", { class: "kicker" }, "Games won"), " ", series),
       scene.sheets.map(sheetOf),
-      pictures.length > 0 && h("div", { class: "gallery" }, pictures),
+      pictures.length > 0 &&
+        h("div", { class: "gallery", "data-count": pictures.length }, pictures),
     );
   }
 }
@@ -51,9 +52,10 @@ export function sheetOf({ title, columns, rows }) {
       cells.map((text) => h("td", {}, text)),
     ),
   );
+  const prose = rows.some(([, ...cells]) => /\p{L}/u.test(cells.join("")));
   return h(
     "table",
-    { class: "sheet", "data-columns": columns.length },
+    { class: prose ? "sheet prose" : "sheet", "data-columns": columns.length },
     h("caption", { class: "kicker" }, title),
     h("thead", {}, h("tr", {}, head)),
     h("tbody", {}, body),

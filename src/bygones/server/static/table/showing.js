@@ -5,7 +5,7 @@ import { BARE } from "../board/drawing.js";
 import { play as sound } from "../sound.js";
 import { Playback } from "./playback.js";
 import { Session } from "./session.js";
-import { Story, textOf } from "./story.js";
+import { newsOf, Story, textOf } from "./story.js";
 
 /** @import {Hint, Moment, Panel, State, Step, Table} from "../protocol.js" */
 /** @import {Remark} from "./session.js" */
@@ -183,7 +183,7 @@ export class Showing {
   /** @param {Step} step */
   async perform(step) {
     const isNew = this.state && step.number >= this.state.length;
-    if (isNew) this.watcher.say(textOf(step.events));
+    if (isNew) this.watcher.say(textOf(newsOf(step)));
     if (!isNew || !step.scene || this.#wanted !== null || this.playback.skipping)
       return this.story.add(step);
     this.acting = step;

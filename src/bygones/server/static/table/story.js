@@ -104,6 +104,14 @@ export class Story {
   }
 }
 
+/**
+ * A step's events but for a hidden draw, which reads like every other.
+ * @param {Step} step
+ */
+export function newsOf({ token, events }) {
+  return token.includes("?") ? events.filter(({ kind }) => kind !== "draw") : events;
+}
+
 /** @param {Pick<GameEvent, "text">[]} events */
 export function textOf(events) {
   return events.map((event) => event.text).join(" ");

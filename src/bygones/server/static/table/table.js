@@ -13,7 +13,7 @@ import { Drawer } from "./drawer.js";
 import { loadStyles, takeScreen, tool, WIDE } from "./frame.js";
 import { Log } from "./log.js";
 import { plaques } from "./players.js";
-import { Review } from "./review.js";
+import { cameBack, Review } from "./review.js";
 import { Scores, sheetOf } from "./sheets.js";
 import { Showing } from "./showing.js";
 import { captionLine, curtain, promptLine, ribbon, trimCaption } from "./turn.js";
@@ -221,6 +221,7 @@ class TableView {
       this.#parts.plaques.after(ribbon(state));
       sound(table.result.winners.some((seat) => you.seats.includes(seat)) ? "win" : "end");
     }
+    if (!before && cameBack()) this.drawer.open("review");
     this.online.arrived(state, before);
   }
 

@@ -3,6 +3,7 @@
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
 import { listing } from "../words.js";
+import { wantsEntry } from "./showing.js";
 import { whyButton } from "./why.js";
 
 /** @import {State} from "../protocol.js" */
@@ -21,7 +22,13 @@ export function promptLine(
 ) {
   if (result) {
     const badges = result.winners.map((n) => badge(table.seats[n].colour));
-    return [badges, result.text, " ", whyButton(session.choice, result.rule)];
+    // The button stands for the rule's number.
+    return [
+      badges,
+      result.text.replace(/ \(rule \d+\)/, ""),
+      " ",
+      whyButton(session.choice, result.rule),
+    ];
   }
   if (moment) {
     const due = turn && you.seats.length === 1 && h("span", { class: "tag due" }, "Your turn");
@@ -41,13 +48,15 @@ export function promptLine(
  * What has just happened, unless there is a hint, a refusal or a wait to tell of.
  * @param {Showing} showing
  */
-export function captionLine({ remark, caption, session, result, board }) {
+export function captionLine({ remark, caption, session, result, board, state, moment }) {
   if (remark) {
     const look = { class: remark.refusal ? "remark refusal" : "remark" };
     return h("span", look, remark.text, " ", whyButton(session.choice, remark.rule));
   }
   if (session.sending) return h("span", { class: "told sending" }, "Sending…");
-  return !result && !board.prompt && h("span", { class: "told" }, caption);
+  const firstEntry = wantsEntry(state) && !moment && !state?.you.entries.length;
+  const words = firstEntry ? "Enter what came up." : caption;
+  return !result && !board.prompt && h("span", { class: "told" }, words);
 }
 
 /**

@@ -12,6 +12,7 @@ from bygones.games.my_wife_and_i.board import COLOURS
 from bygones.games.my_wife_and_i.display.drawing import page, streets, wheel
 from bygones.games.my_wife_and_i.display.drawing.route import find_route
 from bygones.games.my_wife_and_i.display.drawing.squares import is_narrow
+from bygones.games.my_wife_and_i.notation import LETTERS
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.track import partner_of, side_of, who_is
 from bygones.games.my_wife_and_i.text.words import piece_of
@@ -86,9 +87,14 @@ def _note(setup: Setup, view: WifeView, seat: int, spots: list[str]) -> str:
     if view["owed"] and seat == view["turn"]:
         return say("{owed:1 more turn|# more turns}", owed=view["owed"])
     left = sum(max(0, setup.plan.house - _row(spot)) for spot in spots)
-    return _to_go(left)
+    return _to_go(left, LETTERS[who_is(seat)] if len(spots) == 1 else "")
 
 
 @lru_cache(maxsize=1024)
-def _to_go(left: int) -> str:
+def _to_go(left: int, letter: str) -> str:
+    """A player with one piece is told which, by the letter that it bears."""
+    if letter:
+        return say(
+            "{letter}: {left} to go" if left else "{letter}: in house", letter=letter, left=left
+        )
     return say("{left} to go", left=left) if left else "in the house"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, reduce
+from itertools import product
 from operator import or_
 
 from bygones.core.drawing import svg
@@ -84,16 +85,34 @@ def _outline(row: range) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _score(cell: int, score: int) -> tuple[str, str]:
+def _score(x: float, y: float, score: int) -> tuple[str, str]:
     """Its disc, and its number."""
-    x, y = parts.centre(cell)
-    return svg.circle(x + 25, y - 23, 16), svg.text(x + 25, y - 23, score, 20)
+    return svg.circle(x, y, 16), svg.text(x, y, score, 20)
+
+
+@cache
+def _corners(row: range) -> list[tuple[svg.Point, frozenset[int]]]:
+    """The places for a row's score, the best first, each with the cells that it would overlap."""
+    corners = []
+    for cell, across, down in product(reversed(row), (1, -1), (-1, 1)):
+        (x, y), (line, column) = parts.centre(cell), divmod(cell, SIZE)
+        near = product((line, line + down), (column, column + across))
+        cells = frozenset(SIZE * a + b for a, b in near if 0 <= a < SIZE and 0 <= b < SIZE)
+        corners.append(((x + 25 * across, y + 23 * down), cells))
+    return corners
+
+
+def _clear_corner(row: range, covered: set[int]) -> svg.Point:
+    """One that no tile hides, or else the least hidden."""
+    corners = _corners(row)
+    if covered.isdisjoint(corners[0][1]):
+        return corners[0][0]
+    return min(corners, key=lambda corner: len(covered & corner[1]))[0]
 
 
 def _picked_out(best: list[range], scores: dict[range, int], covered: set[int]) -> str:
-    """Each score is at the corner of a bare cell, where no tile hides it."""
     outlines = map(_outline, best)
-    badges = [_score(max(set(row) - covered), scores[row]) for row in best]
+    badges = [_score(*_clear_corner(row, covered), scores[row]) for row in best]
     discs, numbers = [disc for disc, _ in badges], [number for _, number in badges]
     return (
         svg.group(*outlines, fill=_LIGHT, fill_opacity=0.2, stroke=_MARKER, stroke_width=4)

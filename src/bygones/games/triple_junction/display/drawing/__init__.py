@@ -13,7 +13,7 @@ from bygones.games.triple_junction.display.drawing import lines, playfield
 from bygones.games.triple_junction.display.drawing.playfield import MAN, SIZE, TEAL, place
 from bygones.games.triple_junction.geometry import MEN, POINTS, Line
 from bygones.games.triple_junction.options import Setup
-from bygones.games.triple_junction.text.lines import line_name
+from bygones.games.triple_junction.text.lines import line_names
 from bygones.games.triple_junction.view import JunctionView
 
 _HAND_Y = SIZE + 44
@@ -87,7 +87,7 @@ def _men_left(playing: bool, held: int, placed: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _entry(player: Who, used: tuple[Line, ...]) -> tuple[str, str]:
-    named = say("{Lines}", lines=list(map(line_name, used))) if used else "None yet"
+    named = say("{Lines}", lines=line_names(used)) if used else "None yet"
     return say("{Player}", player=player), named
 
 
