@@ -180,7 +180,7 @@ def test_work_in_a_thread_waits_only_for_its_own_address_and_is_dropped_if_the_c
     assert asyncio.run(check()) == ["other", "later"]
 
 
-MANY_KEYS = dict.fromkeys(map(str, range(101)), [])
+MANY_KEYS = {str(key): [] for key in range(101)}
 
 
 @pytest.mark.parametrize(

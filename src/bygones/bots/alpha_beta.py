@@ -212,8 +212,6 @@ def _enter(
     return _UNSEARCHED
 
 
-
-
 @kernel
 def _choose_next(frame: Frame, lines: int) -> None:
     """Take the next token, and decide how closely to look at it."""

@@ -76,7 +76,7 @@ class HttpBody(Body):
     @model_validator(mode="before")
     @classmethod
     def _has_few_entries(cls, given: object) -> object:
-        """Pydantic describes every bad entry, which for a large body takes seconds and a gigabyte."""
+        """Pydantic describes every bad entry, which in a large body can take a gigabyte."""
         for part in (given, *given.values()) if isinstance(given, dict) else ():
             if isinstance(part, dict) and len(part) > MAX_ENTRIES:
                 raise ValueError(f"an object has {len(part):,} keys; the limit is {MAX_ENTRIES}")

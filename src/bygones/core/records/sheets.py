@@ -120,7 +120,7 @@ def sheets(text: str, source: str) -> Iterator[Sheet]:
 
 
 def _main_line(text: str, start: int, sheet: Sheet) -> Iterator[tuple[re.Match[str], int]]:
-    """The pieces that are in no comment or variation, and each variation's `(`, with their lines."""
+    """The pieces in no comment or variation, and each variation's `(`, with their lines."""
     line, counted = sheet.line, start
     opened: list[int] = []
     for piece in _PIECE.finditer(text, start):

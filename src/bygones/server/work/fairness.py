@@ -1,4 +1,4 @@
-"""Sharing workers and threads among clients, so that none holds up the rest or leaves work behind."""
+"""Sharing workers and threads, so that no client holds up the rest or leaves work behind."""
 
 import asyncio
 import time

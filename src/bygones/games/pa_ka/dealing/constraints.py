@@ -16,7 +16,7 @@ from bygones.core.seats import OVER
 from bygones.core.structs import duplicate
 from bygones.games.pa_ka.notation import DIGITS, DRAW, HAND, MISS
 from bygones.games.pa_ka.options import Setup
-from bygones.games.pa_ka.rules.state import DEALING, DRAWING, LAYING, MAX_LEGAL
+from bygones.games.pa_ka.rules.state import DEALING, DRAWING, LAYING, MAX_LEGAL, Position
 from bygones.games.pa_ka.rules.tiles import ONE_OF_EACH, listed
 from bygones.games.pa_ka.text.rows import new_tiles
 
@@ -83,7 +83,7 @@ class _Reader:
             hand.balance[code - DRAW] += 1
             self._pool[code - DRAW] -= 1
         elif state.step == LAYING:
-            tiles = new_tiles(self._setup.snapshot(self._states), code).values()
+            tiles = self._tiles(code)
             if len(tiles) > state.hand_sizes[state.turn]:
                 return False
             hand.balance.subtract(tiles)
@@ -101,8 +101,7 @@ class _Reader:
         state = self._state
         key = int(state.turn), int(state.spun), state.covered[state.turn].tobytes()
         if key not in self._rows:
-            now: Any = self._setup.snapshot(self._states)
-            rows = {tuple(sorted(new_tiles(now, c).values())) for c in legal if c != MISS}
+            rows = {self._tiles(code) for code in legal if code != MISS}
             self._rows[key] = _enough_for(rows)
         self._add(hand.unseen, partial(_rows_in_hand, self._rows[key], _counts(hand.balance)))
         self._ran_out = not state.pool_size
@@ -110,6 +109,10 @@ class _Reader:
             self.check_pool()
             self._pool.update(hand.balance)
             self._hands[state.turn] = _Hand()
+
+    def _tiles(self, row: int) -> tuple[int, ...]:
+        rules: Any = self._setup.rules[0]
+        return tuple(sorted(new_tiles(Position(self._setup, rules, self._state), row).values()))
 
     def _add(self, draws: tuple[int, ...], faults: Callable[[Counts], int]) -> None:
         if draws:

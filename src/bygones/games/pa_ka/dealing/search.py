@@ -14,7 +14,7 @@ from bygones.games.pa_ka.notation import DIGITS
 _PROPOSALS = 20
 _DECAY_EVERY = 4
 _TILE = [1 << 8 * digit for digit in range(DIGITS)]
-"""A heap of tiles is one number with a byte for each digit, which is quick to change and look up."""
+"""A heap of tiles is one number with a byte for each digit: quick to change and look up."""
 
 
 class _Tracked:
@@ -73,7 +73,7 @@ class Search:
         return found
 
     def _move(self, draw: int, digit: int) -> bool:
-        """Give the draw that digit, by any swap or change that does no harm. True if it does good."""
+        """Give the draw that digit, by a swap or change that does no harm. True if it helps."""
         digits, own = self._digits, self._about[draw]
         # Its last constraint is the pool's, which is about all that are in play at the same time.
         others = [other for other in self._all[max(own)].draws if digits[other] == digit]

@@ -101,12 +101,6 @@ def is_in(rules: Rules, state: State, seat: int) -> bool:
     return moves.is_in(state, seat)
 
 
-
-
-
-
-
-
 def evaluate(rules: Rules, state: State, seat: int, weights: Ints) -> int:
     return faded(rules, state, weighted_features_of_any_game(rules, state, seat, weights))
 
