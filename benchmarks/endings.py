@@ -1,7 +1,8 @@
 """Does the expert keep the win or the draw in endings of three and four men?
 
 Positions are drawn at random from those in which it matters: some turn keeps the result, and some
-turn does not. `separate_solver` marks the expert's whole turn, and each probe of our own tables.
+turn does not. `separate_solver` marks the expert's whole turn, and each probe of our own tables,
+which stop short of four men against four.
 """
 
 import argparse
@@ -46,10 +47,11 @@ def whole_turns(game):
 
 def trial(solver, options, men, used, wanted, count, chosen, rng):
     """How many positions there were, in how many our table agreed, and in how many the expert."""
-    table = solver.tables(max(men), *(used if men[0] >= men[1] else used[::-1]))[men[0] < men[1]]
+    fewer = men[0] < men[1]
+    table = solver.tables(max(men), min(men), *(used[::-1] if fewer else used))[fewer]
     pool = np.flatnonzero(wanted(table) & are_apart(*men))
     tried = agreed = kept = 0
-    for at in (pool[n] for n in rng.sample(range(len(pool)), min(len(pool), 20 * count))):
+    for at in (pool[n] for n in rng.sample(range(len(pool)), min(len(pool), 100 * count))):
         own, other = (SETS[n][i] for n, i in zip(men, divmod(at, table.shape[1]), strict=True))
         if tried == count:
             break
@@ -91,7 +93,8 @@ def rows(name, chosen):
     for _ in range(1 if morris else chosen.games):
         solver, options = Solver(diagonals=not morris, reuse=morris), MORRIS if morris else {}
         four, three = (frozenset(), frozenset()) if morris else used_lines(rng)
-        for men, used in ((3, 3), (four, three)), ((4, 3), (four, three)), ((3, 4), (three, four)):
+        for men in (3, 3), (4, 3), (3, 4), *([(4, 4)] if morris else []):
+            used = (three, four) if men == (3, 4) else (four, three)
             for kind, wanted in kinds.items():
                 found = trial(solver, options, men, used, wanted, chosen.positions, chosen, rng)
                 totals[men, kind] = totals.get((men, kind), 0) + found

@@ -1,10 +1,11 @@
-"""A solver for endings of three men against three or four that shares no code with Bygones.
+"""A solver for endings of three and four men that shares no code with Bygones.
 
 It is written from the rules page alone, on sets of named points, and works forwards by products
 of sparse matrices. It knows two players, flying, shelter, and lines that pay once each or always.
+Four men against four are solved only where lines always pay.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 
 import numpy as np
@@ -46,9 +47,9 @@ class Solver:
 
     def turns(self, own, other, own_used=frozenset(), other_used=frozenset()):
         if len(own) >= len(other):
-            table = self.tables(len(own), own_used, other_used)[0]
+            table = self.tables(len(own), len(other), own_used, other_used)[0]
         else:
-            table = self.tables(len(other), other_used, own_used)[1]
+            table = self.tables(len(other), len(own), other_used, own_used)[-1]
         return int(table[INDEX[own], INDEX[other]])
 
     def _list_moves(self, men, used):
@@ -84,20 +85,31 @@ class Solver:
             best[at] = np.maximum(best[at], by_end[after])
         return best
 
-    def _after_capture(self, line, used, other_used):
-        used = used if self.reuse else used | {line}
-        keep = self.tables if self.reuse else self._tables
-        theirs = keep(3, other_used, used)[0][:, INDEX[line]].astype(int)
+    def _after_capture(self, own, used, other_used):
+        """By the other side's four men: the worth of taking the best of them."""
+        if len(own) == 4:
+            table = self.tables(4, 3, used, other_used)[1]
+        elif self.reuse:
+            table = self.tables(3, 3, other_used, used)[0]
+        else:  # too many to keep
+            table = self._tables(3, 3, other_used, used | {own})[0]
+        theirs = table[:, INDEX[own]].astype(int)
         worth = np.where(theirs < 0, 999 + theirs, np.where(theirs > 0, theirs - 999, 0))
-        found = []
+        return worth[self._remains].max(axis=1)
+
+    @cached_property
+    def _remains(self):
+        """For each four men, the threes that a capture can leave, repeated to fill a row."""
+        rows = []
         for men in SETS[4]:
             sheltered = set().union(*(one for one in self.lines if one <= men))
-            found.append(max(worth[INDEX[men - {man}]] for man in men - sheltered or men))
-        return np.array(found)
+            rows.append(np.resize([INDEX[men - {man}] for man in men - sheltered or men], 4))
+        return np.array(rows)
 
-    def _tables(self, men, used, other_used):
-        """With a side of `men` to move, and with the side of three to move."""
-        sides = [(men, 3, used, other_used), (3, men, other_used, used)]
+    def _tables(self, men, other_men, used, other_used):
+        """With the side of `men` to move and, unless the two are alike, with the other to move."""
+        sides = [(men, other_men, used, other_used), (other_men, men, other_used, used)]
+        sides = list(dict.fromkeys(sides))
         captures = [self._captures(*side) for side in sides]
         last = max(
             1000 - abs(worth[(worth != 0) & (worth > -2000)]).min(initial=999) for worth in captures
@@ -106,7 +118,7 @@ class Solver:
         for turn in range(1, 127):
             found = 0
             for side, (own, other, own_used, _) in enumerate(sides):
-                theirs, apart = tables[1 - side], are_apart(own, other)
+                theirs, apart = tables[side - 1], are_apart(own, other)
                 marks = theirs < 0 if turn % 2 else (theirs <= 0) & are_apart(other, own)
                 reach = self._moves(own, own_used)[0](np.ascontiguousarray(marks.T).view(np.uint8))
                 if turn % 2:

@@ -127,7 +127,7 @@ ROUTES = {
     "GET": "/status /games /games/{game}/picture /games/{game}/guide /games/{game}/workshop /qr "
     "/tables/{table_id} /tables/{table_id}/record /tables/{table_id}/chance /healthz /metrics "
     "/findings /keyring/seats",
-    "POST": "/setups /records /tables /tables/{table_id}/join /summaries /kit /rulebook "
+    "POST": "/setups /bots /records /tables /tables/{table_id}/join /summaries /kit /rulebook "
     "/workshop/check /workshop/open /workshop/shuffle /workshop/trial /picture /qr "
     "/analysis /analysis/edit /analysis/lines /analysis/panels /analysis/record /analysis/tokens",
     "PUT": "/keyring/seats",

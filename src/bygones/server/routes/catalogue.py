@@ -21,7 +21,7 @@ from bygones.core.play import story
 from bygones.core.play.showing import picture
 from bygones.core.seats import OVER
 from bygones.core.setup import Position, Setup
-from bygones.server.dependencies import Address, Costly, TheServices
+from bygones.server.dependencies import Address, Costly, TheServices, TheThreads
 from bygones.server.protocol import responses
 from bygones.server.protocol.responses import Catalogue, Status
 from bygones.server.replies import Json, Svg
@@ -80,9 +80,11 @@ def game_picture(game: str) -> Svg:
 
 
 @router.post("/picture", dependencies=[Costly])
-async def setup_picture(body: SetupRequest, services: TheServices, address: Address) -> Svg:
+async def setup_picture(
+    body: SetupRequest, services: TheServices, threads: TheThreads, address: Address
+) -> Svg:
     services.allowances.spend(address, _REQUESTS_A_PICTURE)
-    return Svg(await services.threads.run(lambda: _picture(body.setup())))
+    return Svg(await threads.run(lambda: _picture(body.setup())))
 
 
 @router.post("/qr", dependencies=[Costly])
@@ -97,9 +99,9 @@ def check_setup(body: SetupRequest) -> Json:
 
 
 @router.post("/bots", dependencies=[Costly])
-async def bots(body: SetupRequest, services: TheServices) -> Json:
+async def bots(body: SetupRequest, services: TheServices, threads: TheThreads) -> Json:
     """The levels that can take a seat at this set-up."""
-    solved = await services.threads.run(lambda: _with_solved_table(body.setup()))
+    solved = await threads.run(lambda: _with_solved_table(body.setup()))
     if solved:
         with suppress(OptionError):
             await services.bots.check_levels([PERFECT], solved)
@@ -109,6 +111,7 @@ async def bots(body: SetupRequest, services: TheServices) -> Json:
 
 def _with_solved_table(setup: Setup) -> Setup | None:
     """Most servers have none, and need not trouble a worker to find that out."""
+    # `Path.exists` raises for an unreadable folder.
     return setup if setup.box.has("solving") and os.path.exists(usual_path(setup)) else None  # noqa: PTH110
 
 
