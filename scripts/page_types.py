@@ -29,6 +29,7 @@ _PLAIN = {
     types.NoneType: "null",
     Any: "any",
 }
+_BASES = requests.Body, requests.HttpBody
 _UNIONS = {"Command": commands.Message, "ServerMessage": messages.ServerMessage}
 
 
@@ -110,7 +111,7 @@ def page_types() -> str:
     for module in models, messages, responses, commands, requests, analysis:
         for name, kind in vars(module).items():
             ours = inspect.isclass(kind) and kind.__module__ == module.__name__
-            if ours and not name.startswith("_") and kind is not requests.Body:
+            if ours and not name.startswith("_") and kind not in _BASES:
                 writer.expression(kind)
     unions = [f"export type {name} = {writer.expression(one)};\n" for name, one in _UNIONS.items()]
     head = "// Written by scripts/page_types.py from bygones/server/protocol. Do not edit.\n"

@@ -176,7 +176,8 @@ def test_chat_stays_text_and_leaves_the_board_alone(visit, server):
     expect(guest.locator("#toasts")).to_have_text("Ada: <b>Hi</b> & 花")
     assert guest.evaluate("redraws") == 0
     press(guest, "Chat, 1 unread")
-    expect(guest.get_by_role("region", name="Chat")).to_contain_text("10 lines a minute")
+    guest.get_by_label("Message", exact=True).fill("a" * 290)
+    expect(guest.get_by_role("region", name="Chat")).to_contain_text("Characters left: 10")
     press(guest, "Good luck")
     assert axe_findings(guest) == []
     press(guest, "Mute")

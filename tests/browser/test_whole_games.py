@@ -37,7 +37,7 @@ def test_a_game_is_clicked_to_its_end_against_a_bot(visit, server, title, preset
     press(page, "Start the game")
     click_to_the_end(page)
     outcome = stored_game(server, page).outcome
-    expect(prompt(page)).to_contain_text(outcome.reason)
+    expect(prompt(page)).to_contain_text(outcome.reason.partition(" (rule")[0])
     expect(page.get_by_text("Winner")).to_have_count(len(outcome.winners))
 
 
@@ -67,6 +67,7 @@ def test_a_game_is_played_by_keyboard_alone_and_announced(visit, server, game, r
     finished = stored_game(server, page)
     said = page.get_by_role("log", name="Announcements")
     for event in finished.events(seat=None):
-        expect(said).to_contain_text(event.text)
+        if not event.text.endswith("draws a tile."):  # a hidden draw is no news
+            expect(said).to_contain_text(event.text)
     assert finished.outcome
     assert axe_findings(page) == []

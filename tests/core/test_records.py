@@ -104,7 +104,7 @@ def test_a_bad_record_gets_its_line_and_cause(old, new, line, cause):
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         ("", "needs a tag"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_past_a_limit_or_not_a_record_is_refused(data, cause):
     with pytest.raises(bygones.FileError, match=cause):

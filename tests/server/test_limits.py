@@ -42,7 +42,13 @@ def test_the_limits_of_a_server(tmp_path):
     }
     with Server(tmp_path, limits=limits) as server:
         assert server.http.get("games").json()["limits"].items() >= limits.items()
-        first, second, third = (create(server) for _ in range(3))
+        # Tables cost CPU time, the first most of all, so other addresses pay for them.
+        first, second, third = (
+            server.http.post(
+                "tables", json={"game": "triple-junction"}, headers={"X-Forwarded-For": address}
+            ).json()
+            for address in ("192.0.2.1", "192.0.2.2", "192.0.2.3")
+        )
         with Device(server, watcher(first)), Device(server, second) as me:
             assert refused(server, watcher(first))
             assert refused(server, second)
