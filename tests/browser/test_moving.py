@@ -125,6 +125,14 @@ def test_a_double_click_on_spin_does_not_also_move(visit, server):
     assert stored_game(server, page).length == 1
 
 
+def test_whoever_keeps_tapping_spin_gets_through(visit, server):
+    page = open_table(visit, server, position("my-wife-and-i", "5/3"))
+    page.mouse.move(*centre(page.get_by_role("button", name="Spin")))
+    page.mouse.down(click_count=3)
+    page.mouse.up(click_count=3)
+    expect(story(page)).to_contain_text("Blue spins")
+
+
 def test_a_row_shows_its_score_before_it_is_laid(visit, server):
     wish = position("pa-ka", f"{PA_KA_DEAL} s3 =3", rules="hands=open")
     page = open_table(visit, server, wish)

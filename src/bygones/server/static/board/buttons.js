@@ -24,8 +24,9 @@ export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel })
   const look = { class: whole.length > MOST_LARGE ? "outcome" : "primary" };
   /** @param {Gesture} gesture */
   const offer = (gesture) => {
-    // The second half of a double click would land on the next move's button.
-    const once = (/** @type {MouseEvent} */ click) => (click.detail < 2 || begun) && play(gesture);
+    // The second half of a double click would land on the next move's button. Later clicks count,
+    // since the run goes on for as long as someone keeps tapping.
+    const once = (/** @type {MouseEvent} */ { detail }) => (detail !== 2 || begun) && play(gesture);
     const { confirm, label, score } = gesture;
     if (!confirm) return button(label, once, look);
     const words = score == null ? "Confirm" : `Score ${score}`;
