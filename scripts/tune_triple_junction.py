@@ -21,7 +21,12 @@ from bygones.bots.evaluation import UNIT
 from bygones.core.jit.entries import compiled
 from bygones.core.play.game import Game
 from bygones.core.structs import Structs
-from bygones.games.triple_junction.ai.evaluation import WEIGHTS_FILE, can_make_line, weight_row
+from bygones.games.triple_junction.ai.evaluation import (
+    WEIGHTS_FILE,
+    can_make_line,
+    kind_of,
+    weight_row,
+)
 from bygones.games.triple_junction.ai.features import FEATURES, features
 from bygones.games.triple_junction.rules.moves import is_in
 from bygones.games.triple_junction.rules.state import NOBODY
@@ -37,6 +42,8 @@ RULES: dict[str, list[dict[str, object]]] = {
 }
 ENDINGS = [{}, {}, {"finish": "first-out"}, {"beaten": "stay"}]
 KINDS = [f"{table}-{rules}{end}" for end in ("", "-idle") for table in PLAYERS for rules in RULES]
+RULES["morris"] = [{"reuse": "free", "diagonals": "none"}]
+KINDS.append("two-morris")
 LAMBDA = 0.9
 EXPLORATION = 0.03
 """The chance of a random token, which leads to positions that good play avoids."""
@@ -77,7 +84,8 @@ def new_table(kind: str, rng: random.Random) -> Game:
         **rng.choice(ENDINGS),
         "placing": "idle" if idle else "pays",
     }
-    return bygones.new_game("triple-junction", rng.choice(PLAYERS[table]), **options)
+    game = bygones.new_game("triple-junction", rng.choice(PLAYERS[table]), **options)
+    return game if kind_of(game.setup) == kind else new_table(kind, rng)
 
 
 def think(game: Game, weights: Array, nodes: int, rng: random.Random) -> tuple[str, Array]:

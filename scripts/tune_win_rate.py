@@ -19,9 +19,10 @@ from bygones.bots.search import search_for
 from bygones.core.play.game import Game
 from bygones.games.triple_junction.ai.win_rate import MODELS_FILE, PHASES, phase_of, places_first
 from bygones.games.triple_junction.rules.state import Position
+from tune_triple_junction import KINDS as ALL_KINDS
 from tune_triple_junction import RULES
 
-KINDS = [f"two-{rules}{end}" for end in ("", "-idle") for rules in RULES]
+KINDS = [kind for kind in ALL_KINDS if kind.startswith("two-")]
 PULL = 0.5
 LARGEST_LOG_ODDS = 6
 """Beyond this a game is decided, and says nothing about the slope."""

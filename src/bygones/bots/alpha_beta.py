@@ -10,6 +10,7 @@ import numpy as np
 
 from bygones.bots import transpositions
 from bygones.bots.evaluation import (
+    MAX_LEGAL,
     MAX_PLY,
     PLY,
     SURE,
@@ -34,8 +35,13 @@ from bygones.core.structs import Ints, Structs, array
 _UNSEARCHED: Final = WIN + 1
 """In place of a value: the position's tokens have yet to be searched."""
 _QUIESCENCE_TURNS: Final = 3
-_FUTILITY_DEPTH: Final = 3
-_FUTILITY_MARGIN: Final = UNIT * 7 // 10
+_REVERSE_FUTILITY_DEPTH: Final = 3
+_FUTILITY_DEPTH: Final = 2
+_FUTILITY_MARGIN: Final = UNIT // 2
+"""For each turn of depth."""
+_LOGS = np.log(np.arange(1, max(MAX_PLY, MAX_LEGAL) + 1))
+_REDUCTIONS: Final = (0.5 + np.outer(_LOGS, _LOGS) / 1.3).astype(np.int8)
+"""By the depth less 1, and by how many tokens were tried before."""
 _AMONG_THE_BEST: Final = 16
 """The priority that a root move gets for having been one of the lines at the last depth."""
 
@@ -186,18 +192,21 @@ def _enter(
     if (
         quiescence
         or ply == MAX_PLY
-        or (new_turn and null_window and frame.depth <= _FUTILITY_DEPTH)
+        or (new_turn and null_window and frame.depth <= _REVERSE_FUTILITY_DEPTH)
     ):
         value = (1 - 2 * frame.seat) * max(-SURE, min(lead(rules, state, weights), SURE))
+        margin = _FUTILITY_MARGIN * max(frame.depth, 0)
         # Step 2. Reverse futility pruning: near the leaves, a lead this large will hold.
-        if value - _FUTILITY_MARGIN * max(frame.depth, 0) >= frame.beta > -SURE:
+        if value - margin >= frame.beta > -SURE:
             return value
         if frame.depth <= -_QUIESCENCE_TURNS or ply == MAX_PLY:
             return value
-        # Step 3. Quiescence search: past its depth, a seat may stand pat or play a tactical token.
+        # Step 3. Futility pruning: near the leaves, only a tactical token can make up this much.
+        quiescence |= frame.depth <= _FUTILITY_DEPTH and value + margin <= frame.alpha < SURE
+        # Step 4. Quiescence search: a seat may stand pat or play a tactical token.
         if quiescence:
-            frame.best, frame.alpha = value, max(frame.alpha, value)
-    # Step 4. Transposition table probe. Only a null window is cut off, so that lines stay whole.
+            frame.best, frame.alpha = value + margin, max(frame.alpha, value)
+    # Step 5. Transposition table probe. Only a null window is cut off, so that lines stay whole.
     if frame.depth > 0:
         hash_move, bound, depth, value = transpositions.probe(table, frame.key, ply)
         needed = LOWER_BOUND if value >= frame.beta else UPPER_BOUND
@@ -207,7 +216,7 @@ def _enter(
     frame.tried = 0
     if not frame.count:
         return frame.best
-    # Step 5. Move ordering.
+    # Step 6. Move ordering.
     score_moves(frame, search.history, hash_move)
     return _UNSEARCHED
 
@@ -217,11 +226,13 @@ def _choose_next(frame: Frame, lines: int) -> None:
     """Take the next token, and decide how closely to look at it."""
     pick_move(frame)
     at = frame.tried
-    # Step 6. Principal variation search: later tokens get a null window.
+    # Step 7. Principal variation search: later tokens get a null window.
     frame.null_window, frame.reduction = at >= lines and frame.depth > 0, 0
-    # Step 7. Late move reductions, for tokens that have no priority.
-    if frame.null_window and at >= 2 and frame.depth >= 3 and frame.priority[at] < HISTORY_RANGE:
-        frame.reduction = 1 + int(at >= 6 and frame.depth >= 5)
+    # Step 8. Late move reductions, for tokens that have no priority.
+    if frame.null_window and frame.priority[at] < HISTORY_RANGE:
+        on_main_line = frame.beta - frame.alpha > 1
+        reduction = _REDUCTIONS[min(frame.depth, MAX_PLY) - 1, at] - int(on_main_line)
+        frame.reduction = max(0, min(reduction, frame.depth - 1))
 
 
 @kernel
@@ -235,7 +246,7 @@ def _pass_down(frame: Frame, child: Frame, seat: int, me: int) -> None:
 
 @kernel
 def _needs_research(frame: Frame, value: int) -> bool:
-    # Step 8. Re-search a token that did well: to the full depth, then with the full window.
+    # Step 9. Re-search a token that did well: to the full depth, then with the full window.
     if value > frame.alpha and frame.reduction:
         frame.reduction = 0
     elif frame.alpha < value < frame.beta and frame.null_window:
@@ -251,7 +262,7 @@ def _update(search: SearchState, frame: Frame, child: Frame, value: int) -> None
     frame.tried += 1
     if value > frame.best:
         frame.best, frame.best_token = value, token
-    # Step 9. Beta cutoff, which feeds the killer and history heuristics.
+    # Step 10. Beta cutoff, which feeds the killer and history heuristics.
     if value >= frame.beta:
         frame.bound = LOWER_BOUND
         if frame.depth > 0:
@@ -265,7 +276,7 @@ def _update(search: SearchState, frame: Frame, child: Frame, value: int) -> None
 
 @kernel
 def _leave(frame: Frame, table: Ints, ply: int) -> int:
-    # Step 10. Transposition table store.
+    # Step 11. Transposition table store.
     if frame.depth > 0:
         transpositions.store(
             table, frame.key, frame.best_token, frame.bound, frame.depth, frame.best, ply
@@ -289,7 +300,7 @@ def _update_root(search: SearchState, root: Frame, child: Frame, moves: Any, val
                 move.line[_PENDING, at] = child.line[at]
             if search.lines == 1:  # worth keeping even if this depth is never finished
                 _let_stand(move)
-    # Step 11. Multi-PV: a token must beat the last of the lines that are wanted.
+    # Step 12. Multi-PV: a token must beat the last of the lines that are wanted.
     if root.tried >= search.lines:
         root.alpha = WIN
         for i in range(len(moves)):

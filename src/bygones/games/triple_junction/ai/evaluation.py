@@ -80,7 +80,9 @@ def kind_of(setup: Setup) -> str:
     options = setup.options
     lines = "bent" if options["bent"] == "yes" else "free" if options["reuse"] == "free" else "once"
     kind = f"{'two' if setup.players == 2 else 'more'}-{'scoring' if options['target'] else lines}"
-    return f"{kind}-idle" if options["placing"] == "idle" else kind
+    if options["placing"] == "idle":
+        return f"{kind}-idle"
+    return "two-morris" if kind == "two-free" and options["diagonals"] == "none" else kind
 
 
 def weights(setup: Setup) -> NDArray[np.int64]:
