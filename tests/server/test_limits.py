@@ -21,7 +21,7 @@ from bygones.server.tables.table import Table
 from bygones.server.work import fairness
 from bygones.server.work.compiling import Threads
 from bygones.server.work.pool import Pool
-from tests.server.clients import Device, create, watcher
+from tests.server.clients import Device, watcher
 from tests.server.running import Server
 
 
