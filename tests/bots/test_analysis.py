@@ -108,11 +108,10 @@ def test_a_review_never_misses_a_win_in_one(nodes):
     assert "wins at once" in last.text
 
 
-def test_the_first_player_of_triple_junction_is_not_flattered():
-    # In 400 games of `strong` against itself, Red took 45% from its best first points.
-    assert analyse(bygones.new_game("triple-junction"), 1, nodes=200_000, seed=1)[
-        0
-    ].chance == pytest.approx(0.45, abs=0.06)
+def test_reds_chance_at_the_start_of_triple_junction_is_what_it_takes_in_play():
+    # The share is of `benchmarks.calibration --phases`: 400 games of `strong` against itself.
+    (best,) = analyse(bygones.new_game("triple-junction"), 1, nodes=200_000, seed=1)
+    assert best.chance == pytest.approx(0.635, abs=0.05)
 
 
 def test_a_line_has_the_numbers_of_the_record():

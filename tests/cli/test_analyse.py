@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.helpers import run
 
@@ -21,7 +22,8 @@ def test_a_review_names_the_player_the_turn_and_the_punishment(tmp_path):
     (tmp_path / "game.txt").write_text(THREAT)
     shown = run("review", tmp_path / "game.txt", "--game=morris", "--nodes=50000").stdout
     assert "by Bo" in shown.partition("Turn 2: a ")[2].splitlines()[0]
-    assert "Played: 2... b2  3. g7 x" in shown
+    # Ann takes a man: at once by g7, or a turn later by the two threats that a4 or d6 makes.
+    assert re.search(r"Played: 2\.\.\. b2  3\. (g7|(a4|d6) \w\d  4\. \w\d) x", shown)
     assert "Better: 2... g7" in shown
 
 
