@@ -35,7 +35,10 @@ def are_apart(men, other):
 
 
 class Solver:
-    """A table gives the turns to the end: above 0 if the mover wins, and 0 for a draw."""
+    """A table gives the turns to the end: above 0 if the mover wins, and 0 for a draw.
+
+    A mover who is blocked has lost already, which is written -1.
+    """
 
     def __init__(self, *, diagonals, reuse):
         text = f"{STRAIGHT}, {DIAGONAL}" if diagonals else STRAIGHT
@@ -115,7 +118,7 @@ class Solver:
             1000 - abs(worth[(worth != 0) & (worth > -2000)]).min(initial=999) for worth in captures
         )
         tables = [np.zeros(worth.shape, np.int8) for worth in captures]
-        for turn in range(1, 127):
+        for turn in range(127):
             found = 0
             for side, (own, other, own_used, _) in enumerate(sides):
                 theirs, apart = tables[side - 1], are_apart(own, other)
@@ -126,7 +129,7 @@ class Solver:
                 else:
                     decided = (reach == 0) & (captures[side] <= turn - 1000)
                 decided &= apart & (tables[side] == 0)
-                tables[side][decided] = turn if turn % 2 else -turn
+                tables[side][decided] = turn if turn % 2 else -max(turn, 1)
                 found += decided.any()
             if not found and turn >= last:
                 return tables
