@@ -69,9 +69,19 @@ export class Keypad {
    * @param {KeyboardEvent} event
    */
   press({ key, repeat }) {
-    if (!this.#outcomes.length || repeat) return;
-    if (/^\d$/.test(key)) this.#type(key);
+    if (repeat) return;
+    const { table, session } = this.showing;
+    const isFigure = /^\d$/.test(key);
+    if (!this.#outcomes.length) {
+      if (isFigure && table.own_dice && !wantsEntry(session.state)) this.#refuseExtra([key]);
+    } else if (isFigure) this.#type(key);
     else if (key === "Backspace" || key === "Escape") this.#clear();
+  }
+
+  /** @param {string[]} labels */
+  #refuseExtra(labels) {
+    const text = `Not entered, as no more were due: ${listing(labels)}.`;
+    this.showing.tell({ refusal: true, text });
   }
 
   #clear() {
@@ -101,13 +111,8 @@ export class Keypad {
     while (queue.length) {
       const { state } = showing.session;
       const [{ token }] = queue;
-      if (!wantsEntry(state) || !state?.turn?.gestures.some((it) => it.token === token)) {
-        const unused = listing(queue.splice(0).map(({ label }) => label));
-        return showing.tell({
-          refusal: true,
-          text: `Not entered, as no more were due: ${unused}.`,
-        });
-      }
+      if (!wantsEntry(state) || !state?.turn?.gestures.some((it) => it.token === token))
+        return this.#refuseExtra(queue.splice(0).map(({ label }) => label));
       showing.playback.skip();
       const reply = await showing.session.ask({
         type: "move",

@@ -31,6 +31,8 @@ export class Showing {
   moment = null;
   /** @type {Remark | null} */
   remark = null;
+  /** @type {State | null} The state that the remark is about, until the board catches up. */
+  #remarkAwaits = null;
   /** What led to the position on show. */
   caption = "";
   /** @type {number | null} The position last asked for; null for the present. */
@@ -156,6 +158,8 @@ export class Showing {
   /** @param {Remark} remark */
   tell(remark) {
     this.remark = remark;
+    const { state } = this.session;
+    this.#remarkAwaits = state === this.state ? null : state;
     if (remark.refusal) sound("refusal");
     this.watcher.say(remark.text);
     this.watcher.changed();
@@ -187,7 +191,7 @@ export class Showing {
     if (!isNew || !step.scene || this.#wanted !== null || this.playback.skipping)
       return this.story.add(step);
     this.acting = step;
-    if (!this.remark?.refusal || step.how !== "played") this.remark = null;
+    if (!this.remark?.refusal || step.how !== "played") this.#outdateRemark();
     const moving = this.board.animate(step.scene, step.events);
     // A spin's result is not told until the pointer has stopped.
     if (step.events.some(({ kind }) => kind === "spin")) {
@@ -213,14 +217,20 @@ export class Showing {
     if (this.#wanted === null) {
       const { length } = state;
       this.caption = this.story.lineAt(length) || textOf(this.story.eventsOf(length - 1, length));
-      if (before?.length !== length) this.remark = null;
+      if (before?.length !== length) this.#outdateRemark();
       if (last && this.#offered !== this.#situation) {
         this.#showPresent();
         this.watcher.say(state.table.result?.text ?? state.frame.prompt);
       }
     }
+    if (state === this.#remarkAwaits) this.#remarkAwaits = null;
     this.watcher.arrived(state, before);
     this.watcher.changed();
+  }
+
+  /** Only what happens after a remark ends it, however late the board shows what came before. */
+  #outdateRemark() {
+    if (!this.#remarkAwaits) this.remark = null;
   }
 
   /** Changes whenever the board must be drawn and offered anew, and not when someone is renamed. */
