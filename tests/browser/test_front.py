@@ -67,6 +67,32 @@ def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):
     expect(prompt(host)).to_contain_text("Your turn")
 
 
+def test_a_game_put_back_while_the_list_is_refreshed_appears(visit, server):
+    page = open_table(visit, server, position("triple-junction"))
+    page.goto(f"{server.url}#/new/pa-ka")
+    press(page, "Start the game")
+    expect(prompt(page)).not_to_be_empty()
+    page.goto(f"{server.url}#/")
+    press(page, "Remove PA-KA")
+    page.goto("about:blank")
+
+    held = []
+    page.route("**/summaries", lambda route: held.append(route))
+
+    def next_request():
+        while not held:
+            page.wait_for_timeout(20)
+        return held.pop()
+
+    page.goto(server.url)
+    next_request().continue_()
+    refresh = next_request()  # made once the page is watching its tables
+    press(page, "Put back 1 removed")
+    refresh.continue_()
+    next_request().continue_()
+    expect(your_games(page)).to_have_count(2)
+
+
 def test_what_a_browser_has_stored_about_its_tables_still_counts(visit, server):
     key = server.http.post("tables", json=position("triple-junction", seats=[HERE, BOT])).json()
     sample = SAMPLE.read_text().replace("TABLE", key["id"]).replace("SECRET", key["secret"])

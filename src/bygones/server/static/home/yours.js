@@ -57,8 +57,7 @@ export class YourGames {
   /** Ask about the tables that are new or have changed, and show them. It never fails. */
   async refresh() {
     this.#pending = true;
-    for (const { id } of keys().slice(0, this.#reach))
-      if (!this.#asked.has(id)) this.#stale.add(id);
+    this.#markUnasked();
     const ids = [...this.#stale].slice(0, AT_ONCE);
     for (const id of ids) this.#stale.delete(id);
     const answered = await this.#fetch(ids).then(
@@ -69,6 +68,7 @@ export class YourGames {
     if (!answered) for (const id of ids) this.#stale.add(id);
     if (ids.length) this.#offline = !answered;
     this.#pending = false;
+    this.#markUnasked(); // a table may have been added while the request was out
     if (this.#stale.size) this.#soon(answered ? GATHERING : RETRY);
     this.#watch();
     this.#draw();
@@ -93,6 +93,11 @@ export class YourGames {
 
   refused() {
     this.connected(false);
+  }
+
+  #markUnasked() {
+    for (const { id } of keys().slice(0, this.#reach))
+      if (!this.#asked.has(id)) this.#stale.add(id);
   }
 
   #soon(milliseconds = GATHERING) {
