@@ -83,6 +83,19 @@ def join(visit, host, name="", **settings):
     return guest
 
 
+def hold(page, address):
+    """Keep back the page's requests to `address`. Returns a function that waits for the next."""
+    held = []
+    page.route(address, lambda route: held.append(route))
+
+    def next_request():
+        while not held:
+            page.wait_for_timeout(20)
+        return held.pop(0)
+
+    return next_request
+
+
 def stored_game(server, page):
     """The game at the page's table, as the server has it."""
     table = page.url.split("/table/")[1]

@@ -10,6 +10,7 @@ from tests.browser.playing import (
     from_menu,
     join,
     open_table,
+    piece,
     plaque,
     position,
     press,
@@ -148,6 +149,7 @@ def test_a_seat_follows_its_owner(visit, server):
     phone = visit(personal)
     tap(host, "a7")
     tap(phone, "b2")
+    expect(piece(host, "man-1-b2")).to_have_count(1)
     assert personal.rsplit("/", 1)[1] not in phone.url
     phone.goto(personal[:-3])
     expect(phone.get_by_role("alert")).to_contain_text("holds no seat")

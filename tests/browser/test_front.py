@@ -15,6 +15,7 @@ from tests.browser.playing import (
     BOT,
     HERE,
     from_menu,
+    hold,
     join,
     open_table,
     position,
@@ -76,14 +77,7 @@ def test_a_game_put_back_while_the_list_is_refreshed_appears(visit, server):
     press(page, "Remove PA-KA")
     page.goto("about:blank")
 
-    held = []
-    page.route("**/summaries", lambda route: held.append(route))
-
-    def next_request():
-        while not held:
-            page.wait_for_timeout(20)
-        return held.pop()
-
+    next_request = hold(page, "**/summaries")
     page.goto(server.url)
     next_request().continue_()
     refresh = next_request()  # made once the page is watching its tables

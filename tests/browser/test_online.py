@@ -11,6 +11,7 @@ from tests.browser.playing import (
     LINK,
     PA_KA_DEAL,
     from_menu,
+    hold,
     join,
     misfits,
     open_table,
@@ -121,6 +122,23 @@ def test_four_friends_come_by_one_link_and_a_take_back_needs_them_all(visit, ser
     press(di, "Agree")
     expect(piece(bo, "man-0-a7")).to_have_count(0)
     expect(story(di)).to_contain_text("Ada took back")
+
+
+def test_the_waiting_room_stays_shut_if_the_table_fills_while_it_loads(visit, server):
+    host = open_table(visit, server, position("triple-junction", "", 3, seats=[ADA, LINK, LINK]))
+    bo = visit(host.get_by_label("Link to take a seat").input_value())
+    expect(bo.get_by_label("Your name")).to_be_visible()
+    next_request = hold(bo, "**/status")
+    press(bo, "Take my seat")
+    expect(prompt(bo)).not_to_be_empty()
+    next_request()
+    join(visit, host, "Cy")
+    expect(plaque(bo, 2)).to_contain_text("Cy")
+    with bo.expect_request_finished(lambda request: request.url.endswith("/status")):
+        bo.unroute("**/status")  # lets the held requests go
+    tap(host, "a7")
+    expect(prompt(bo)).to_contain_text("Your turn")
+    assert bo.get_by_role("dialog").count() == 0
 
 
 def test_three_friends_go_on_without_their_host(visit, server):

@@ -72,7 +72,7 @@ export class Online {
     const { secret } = this.session;
     this.#shown = state;
     if (!before && secret) keep({ id: table.id, secret });
-    if (!before && table.waiting && you.invitation) this.room.open();
+    if (!before && table.waiting && you.invitation) this.room.openIfWaiting();
     if (state === this.session.state) this.#sound();
     if (!table.rematch || !secret) return;
     adopt({ id: table.rematch, secret });

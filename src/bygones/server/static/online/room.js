@@ -24,7 +24,18 @@ export class Room {
   }
 
   async open() {
-    const { base, warning } = await reach();
+    this.#open(await reach());
+  }
+
+  /** On arrival. The last seat may be taken while the address for links is fetched. */
+  async openIfWaiting() {
+    const reached = await reach();
+    const { table, state } = this.session;
+    if (table.waiting && state?.you.invitation) this.#open(reached);
+  }
+
+  /** @param {Awaited<ReturnType<typeof reach>>} reached */
+  #open({ base, warning }) {
     const { table, state, signal } = this.session;
     if (signal.aborted || this.#inviting?.open) return;
     const watch = new URL(`#/watch/${table.id}`, base).href;
