@@ -83,14 +83,19 @@ def join(visit, host, name="", **settings):
     return guest
 
 
+def wait_until(page, condition):
+    """For what Playwright's callbacks note, which run only while it is being called."""
+    while not condition():
+        page.wait_for_timeout(20)
+
+
 def hold(page, address):
     """Keep back the page's requests to `address`. Returns a function that waits for the next."""
     held = []
     page.route(address, lambda route: held.append(route))
 
     def next_request():
-        while not held:
-            page.wait_for_timeout(20)
+        wait_until(page, lambda: held)
         return held.pop(0)
 
     return next_request

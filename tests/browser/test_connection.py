@@ -19,6 +19,7 @@ from tests.browser.playing import (
     story,
     tap,
     target,
+    wait_until,
 )
 
 OFFLINE = "The connection is lost"
@@ -53,25 +54,23 @@ class Wire:
 
 def stop_the_clock(page):
     """From here on the page's time passes only by `run_for`, however busy the machine is."""
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3600"))
 
 
 def test_a_silent_drop_shows_within_five_seconds_and_is_tried_every_five(visit, server):
     page = open_table(visit, server, position("triple-junction"))
-    page.clock.install()
+    stop_the_clock(page)
     wire = Wire(page)
     expect(target(page, "d2")).to_be_visible()
     wire.silent = True
     tap(page, "d2")
     expect(page.locator(".sending")).to_have_text("Sending…")
-    stop_the_clock(page)
-    page.clock.run_for(4000)
+    page.clock.run_for(5000)
     expect(notice(page)).to_contain_text(OFFLINE)
-    page.wait_for_timeout(100)
+    wait_until(page, lambda: wire.swallowed)
     tries = wire.swallowed
     page.clock.run_for(5000)
-    page.wait_for_timeout(100)
-    assert wire.swallowed > tries > 0
+    wait_until(page, lambda: wire.swallowed > tries)
     wire.silent = False
     page.clock.resume()
     expect(notice(page)).to_be_empty()

@@ -77,7 +77,7 @@ def test_a_couple_can_land_on_one_square(visit, server):
     tap(page, "red-H", "r4l0")
     expect(page.locator(".target.open")).to_have_attribute("data-pick", "r4l0")
     page.keyboard.press("Enter")
-    expect(prompt(page)).not_to_contain_text("now move")
+    expect(story(page)).to_contain_text("the wife to row 7 via the Grocer")
     assert "H4,W4" in stored_game(server, page).history
 
 
