@@ -83,6 +83,11 @@ def join(visit, host, name="", **settings):
     return guest
 
 
+def stop_the_clock(page):
+    """From here on the page's time passes only by `run_for`, however busy the machine is."""
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3600"))
+
+
 def wait_until(page, condition):
     """For what Playwright's callbacks note, which run only while it is being called."""
     while not condition():

@@ -14,11 +14,17 @@ from tests.browser.playing import (
     position,
     press,
     prompt,
+    stop_the_clock,
     stored_game,
     tap,
 )
 
 SMALL = {"width": 360, "height": 640}
+
+HEAR_OF_BACK_LATE = """addEventListener("hashchange", (event) => {
+  if (window.busy) event.stopImmediatePropagation();
+})"""
+"""A busy page runs the timers that are due before it hears that its address has changed."""
 
 
 def tried(page):
@@ -93,3 +99,20 @@ def test_a_position_is_set_up_shared_analysed_and_played(visit, server):
     press(friend, "Start the game")
     expect(prompt(friend)).to_contain_text("Your turn")
     assert stored_game(server, friend).view(None)["men"][0] == ["a7", "d7", "g4", "b2"]
+
+
+def test_back_is_not_undone_by_the_address_catching_up(visit, server):
+    page = visit("#/rules/pa-ka")
+    page.add_init_script(HEAR_OF_BACK_LATE)
+    page.reload()
+    expect(page.get_by_role("heading", name="PA-KA", exact=True)).to_be_visible()
+    before = page.evaluate("location.href")
+    page.goto(f"{server.url}#/analysis/triple-junction")
+    expect(prompt(page)).to_contain_text("Red")
+    stop_the_clock(page)
+    tap(page, "a7")
+    expect(prompt(page)).to_contain_text("Blue")
+    page.evaluate("window.busy = true")
+    page.go_back()
+    page.clock.run_for(1000)
+    assert page.evaluate("location.href") == before

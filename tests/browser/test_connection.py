@@ -15,6 +15,7 @@ from tests.browser.playing import (
     position,
     press,
     prompt,
+    stop_the_clock,
     stored_game,
     story,
     tap,
@@ -50,11 +51,6 @@ class Wire:
 
         near.on_message(lambda text: carry(text, far))
         far.on_message(lambda text: carry(text, near))
-
-
-def stop_the_clock(page):
-    """From here on the page's time passes only by `run_for`, however busy the machine is."""
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3600"))
 
 
 def test_a_silent_drop_shows_within_five_seconds_and_is_tried_every_five(visit, server):

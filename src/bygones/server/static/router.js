@@ -14,6 +14,9 @@ import { capital } from "./words.js";
 
 /** @typedef {Record<string, (parts: string[]) => Promise<{show(visit: Visit): unknown}>>} Views */
 
+/** The address of the view on show. The browser's own changes before `hashchange` is heard. */
+let shown = "";
+
 /**
  * @param {HTMLElement} main
  * @param {Promise<unknown>} ready No view is shown before this.
@@ -26,7 +29,8 @@ export function route(main, ready, views) {
     stay.abort();
     stay = new AbortController();
     const { signal } = stay;
-    const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
+    shown = location.hash;
+    const [path, ...query] = shown.replace(/^#\/?/, "").split("?");
     const [name, ...parts] = path.split("/");
     const root = h("div", { class: "view" });
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -57,6 +61,16 @@ export function route(main, ready, views) {
 export function go(address, { replace = false } = {}) {
   if (replace) location.replace(address);
   else location.hash = address;
+}
+
+/**
+ * Have the address follow the view on show, unless the user has just left it.
+ * @param {string} address
+ */
+export function rewriteAddress(address) {
+  if (location.hash !== shown) return;
+  history.replaceState(null, "", address);
+  shown = location.hash;
 }
 
 /** @param {string[]} words The most particular first. */

@@ -1,6 +1,7 @@
 /** A position, and the moves from it, as an address that can be shared. */
 
 import { addressOf, choiceOf } from "../choice.js";
+import { rewriteAddress } from "../router.js";
 
 /** @import {Choice} from "../choice.js" */
 
@@ -58,6 +59,6 @@ export function addressBar(signal) {
   signal.addEventListener("abort", () => clearTimeout(timer));
   return (address) => {
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", address()), 350);
+    timer = setTimeout(() => rewriteAddress(address()), 350);
   };
 }

@@ -4,7 +4,7 @@ import { badge } from "../badge.js";
 import { openDialog } from "../dialog.js";
 import { button, h, patch } from "../dom.js";
 import { icon } from "../icons.js";
-import { go } from "../router.js";
+import { go, rewriteAddress } from "../router.js";
 import { seatDialog, seatTag } from "./seats.js";
 import { linkBox, qrCode, reach } from "./sharing.js";
 import { terms } from "./terms.js";
@@ -100,7 +100,7 @@ export class Room {
     const address = invitation ? `#/join/${id}/${invitation}` : `#/table/${id}`;
     const here = location.hash.split("/")[2] === id;
     if (here && location.hash !== address && (invitation || location.hash.startsWith("#/join"))) {
-      history.replaceState(null, "", address);
+      rewriteAddress(address);
     }
   }
 

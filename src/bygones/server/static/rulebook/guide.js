@@ -7,7 +7,7 @@ import { pace } from "../board/motion.js";
 import { gameNamed } from "../catalogue.js";
 import { addressOf } from "../choice.js";
 import { fill, h, patch, useStyle } from "../dom.js";
-import { go, setTitle } from "../router.js";
+import { go, rewriteAddress, setTitle } from "../router.js";
 import { play as sound } from "../sound.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
 import { plaque, plaqueFace } from "../table/players.js";
@@ -130,7 +130,7 @@ class Guide {
     };
     this.#lesson = this.#progress.value = n;
     // In the address, so that a reload comes back to it.
-    history.replaceState(null, "", `#/guide/${this.game.id}${n ? `/${n + 1}` : ""}`);
+    rewriteAddress(`#/guide/${this.game.id}${n ? `/${n + 1}` : ""}`);
     fill(this.#count, lesson ? `Step ${n + 1} of ${lessons.length}` : "Well played");
     fill(this.#say, lesson?.say ?? farewell);
     fill(this.#sequel);

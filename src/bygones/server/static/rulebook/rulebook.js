@@ -6,7 +6,7 @@ import { messageOf, toast } from "../dialog.js";
 import { button, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { offerKit } from "../printing.js";
-import { setTitle } from "../router.js";
+import { rewriteAddress, setTitle } from "../router.js";
 import { badge, bookFor, evidenceSwitch, findingsAddress, ruleBody, startSteps } from "./book.js";
 import { showPicker } from "./picker.js";
 import { waysToPlay } from "./ways.js";
@@ -44,7 +44,7 @@ export async function show(visit) {
     refill(page, cover(book), sidebar(game, reader, evidence), text(reader));
     // The text above has changed length, so bring the control that was used back under the hand.
     scrollBy(0, (document.activeElement?.getBoundingClientRect().top ?? 0) - before);
-    history.replaceState(null, "", addressOf("rules", choice));
+    rewriteAddress(addressOf("rules", choice));
   }
 
   /** @param {Choice} choice */

@@ -10,7 +10,7 @@ import { icon } from "../icons.js";
 import { checkbox, choices, group } from "../inputs.js";
 import { recall, remember } from "../memory.js";
 import { offerKit } from "../printing.js";
-import { go, setTitle } from "../router.js";
+import { go, rewriteAddress, setTitle } from "../router.js";
 import { actionForm, startTable } from "../starting.js";
 import { Boards } from "./boards.js";
 import { optionFields, plain, presetList, presetOf } from "./rules.js";
@@ -54,7 +54,7 @@ function setupForm(game, draft, seating) {
   function changeRule(changes) {
     Object.assign(choice, changes);
     // The address follows, so that a reload or Back finds the same choice.
-    history.replaceState(null, "", addressOf("new", choice));
+    rewriteAddress(addressOf("new", choice));
     save();
     refill(presets, presetList(game, choice, change));
     boards?.show();

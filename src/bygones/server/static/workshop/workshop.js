@@ -7,7 +7,7 @@ import { messageOf, toast } from "../dialog.js";
 import { button, download, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { offerKit } from "../printing.js";
-import { go, setTitle } from "../router.js";
+import { go, rewriteAddress, setTitle } from "../router.js";
 import { showPicker } from "../rulebook/picker.js";
 import { waysToPlay } from "../rulebook/ways.js";
 import { shelve } from "./carrying.js";
@@ -246,7 +246,7 @@ class Workshop {
     this.board = board;
     // With the board in its address, each tab finds its own again after a reload.
     const address = shelf.boardWith(board.id) ? addressFor(board) : `#/workshop/${board.game}`;
-    if (location.hash !== address) history.replaceState(null, "", address);
+    if (location.hash !== address) rewriteAddress(address);
     this.#showShelf();
     const choose = (/** @type {Choice} */ { players, options }) =>
       this.#settle(shelf.keep({ ...this.#current(), players, options }));
