@@ -68,7 +68,7 @@ export function go(address, { replace = false } = {}) {
  * @param {string} address
  */
 export function rewriteAddress(address) {
-  if (location.hash !== shown) return;
+  if (location.hash !== shown || address === shown) return;
   history.replaceState(null, "", address);
   shown = location.hash;
 }

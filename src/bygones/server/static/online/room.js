@@ -99,9 +99,7 @@ export class Room {
     const { id } = this.session.table;
     const address = invitation ? `#/join/${id}/${invitation}` : `#/table/${id}`;
     const here = location.hash.split("/")[2] === id;
-    if (here && location.hash !== address && (invitation || location.hash.startsWith("#/join"))) {
-      rewriteAddress(address);
-    }
+    if (here && (invitation || location.hash.startsWith("#/join"))) rewriteAddress(address);
   }
 
   /** @param {number} n */

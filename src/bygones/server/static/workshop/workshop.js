@@ -246,7 +246,7 @@ class Workshop {
     this.board = board;
     // With the board in its address, each tab finds its own again after a reload.
     const address = shelf.boardWith(board.id) ? addressFor(board) : `#/workshop/${board.game}`;
-    if (location.hash !== address) rewriteAddress(address);
+    rewriteAddress(address);
     this.#showShelf();
     const choose = (/** @type {Choice} */ { players, options }) =>
       this.#settle(shelf.keep({ ...this.#current(), players, options }));
