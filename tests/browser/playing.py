@@ -2,10 +2,12 @@
 
 import json
 import random
+import time
 
 from playwright.sync_api import expect
 
 import bygones
+from tests.browser.chromium import PATIENCE
 
 HERE, LINK = {"kind": "here"}, {"kind": "link"}
 BOT = {"kind": "bot", "level": "random"}
@@ -90,7 +92,9 @@ def stop_the_clock(page):
 
 def wait_until(page, condition):
     """For what Playwright's callbacks note, which run only while it is being called."""
+    deadline = time.monotonic() + PATIENCE / 1000
     while not condition():
+        assert time.monotonic() < deadline, "what the test waits for did not happen"
         page.wait_for_timeout(20)
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import bygones
 from tests.browser.chromium import DESKTOP, PHONE, axe_findings, overflows
-from tests.browser.playing import open_table, position, press, tap, target
+from tests.browser.playing import open_table, position, press, tap, target, wait_until
 from tests.helpers import GAMES, play_randomly
 
 SCREENS = {"phone": {**PHONE, "color_scheme": "dark"}, "desktop": DESKTOP}
@@ -80,8 +80,7 @@ def test_every_address_stays_under_a_path_prefix(visit, server):
     page.goto(prefix)
     page.get_by_role("link", name="Play Triple Junction").click()
     press(page, "Start the game")
-    while not sockets:
-        page.wait_for_timeout(50)
+    wait_until(page, lambda: sockets)
     assert sockets[0].startswith(f"ws{prefix.removeprefix('http')}api/v1/tables/")
     page.unroute_all(behavior="ignoreErrors")
 
