@@ -19,7 +19,7 @@ from pydantic import BaseModel
 from bygones.server import requests
 from bygones.server.protocol import analysis, commands, messages, models, responses
 
-TARGET = Path(requests.__file__).with_name("static") / "protocol.d.ts"
+TARGET = Path(requests.__file__).parents[1] / "page" / "protocol.d.ts"
 
 _PLAIN = {
     str: "string",

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-import bygones.server
+import bygones
 from tests.browser.chromium import PATIENCE
 from tests.browser.others import firefox, webkit
 from tests.browser.playing import MISFITS, NEXT_CLICK
 
-STATIC = Path(bygones.server.__file__).parent / "static"
+STATIC = Path(bygones.__file__).parent / "page"
 
 TOO_NEW = {
     "*.css": r"light-dark\(|color-mix\(|:has\(|@container|@starting-style|subgrid|\d(lh|cq[whib])\b"

@@ -24,7 +24,7 @@ from bygones.server.routes import ROUTERS, operations
 from bygones.server.settings import Settings
 from bygones.server.storage.store import Store
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "page"
 _HTTP_ERRORS = {404: MissingError, 413: TooLargeError}
 
 
