@@ -66,7 +66,7 @@ def row(name, players, level, games):
             cells.append(f"{said[inside].mean():.0f} → {happened[inside].mean():.0f}")
         else:
             cells.append("")
-    return find_box(name).lid.TITLE, players, *cells, f"{error:.1f}"
+    return find_box(name).about.TITLE, players, *cells, f"{error:.1f}"
 
 
 if __name__ == "__main__":
@@ -86,6 +86,6 @@ if __name__ == "__main__":
         (
             row(game, players, chosen.level, chosen.games)
             for game in chosen.game or bygones.game_ids()
-            for players in find_box(game).lid.PLAYERS
+            for players in find_box(game).about.PLAYERS
         ),
     )

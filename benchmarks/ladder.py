@@ -23,7 +23,7 @@ def row(game, players, games):
     result = tournament(game, [*LEVELS, expert], games or usual, players=players, seed=1, jobs=1)
     rated = sorted(result.ratings, key=lambda one: result.entrants.index(one.name))
     cells = [f"{one.rating:+.0f} ± {one.high - one.rating:.0f}" for one in rated]
-    return find_box(game).lid.TITLE, players, f"{result.games:,}", *cells
+    return find_box(game).about.TITLE, players, f"{result.games:,}", *cells
 
 
 if __name__ == "__main__":
@@ -37,7 +37,7 @@ if __name__ == "__main__":
         (
             row(game, players, chosen.games)
             for game in chosen.game or PLANS
-            for players in find_box(game).lid.PLAYERS
+            for players in find_box(game).about.PLAYERS
             if players in (chosen.players or [players])
         ),
     )

@@ -15,7 +15,7 @@ from scipy.special import log_softmax
 import bygones
 import tuning
 from bygones.bots import sampling
-from bygones.bots.analysis import standing
+from bygones.bots.analysis import winning_chances
 from bygones.bots.budget import Budget
 from bygones.core.box.registry import find_box
 from bygones.core.contract import copy
@@ -131,7 +131,7 @@ def play_game(model: Structs, nodes: int, max_turns: int, rng: random.Random) ->
     errors = reached - forecasts
     for turn in reversed(range(len(turns) - 1)):
         errors[turn] += LAMBDA * errors[turn + 1]
-    shares = np.pad(standing(game, Budget(1, depth=1), 0), (0, MAX_PLAYERS - game.players))
+    shares = np.pad(winning_chances(game, Budget(1, depth=1), 0), (0, MAX_PLAYERS - game.players))
     seated, rows = np.arange(MAX_PLAYERS) < game.players, (len(turns), 1)
     return Examples(seen, np.tile(seated, rows), forecasts + errors, np.tile(shares, rows))
 

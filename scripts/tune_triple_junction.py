@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 import bygones
 import tuning
 from bygones.bots import lookahead
-from bygones.bots.analysis import standing
+from bygones.bots.analysis import winning_chances
 from bygones.bots.budget import Budget
 from bygones.bots.evaluation import UNIT
 from bygones.core.jit.entries import compiled
@@ -113,7 +113,7 @@ def self_play(
             explores = game.length < 2 * game.players or rng.random() < EXPLORATION
             steps.append((example, quiet, explores))
             game.play(rng.choice(game.legal_moves()) if explores else token)
-        target = np.array(standing(game, Budget(1), 0)) if game.outcome else shares
+        target = np.array(winning_chances(game, Budget(1), 0)) if game.outcome else shares
         for example, quiet, explores in reversed(steps):
             target = example.shares if explores else LAMBDA * target + (1 - LAMBDA) * example.shares
             if quiet:
@@ -150,7 +150,7 @@ def match(kind: str, new: Array, old: Array, nodes: int, games: int, rng: random
                 game.play(rng.choice(game.legal_moves()))
             else:
                 game.play(think(game, new if game.turn == seat else old, nodes, rng)[0])
-        gains.append(100 * (standing(game, Budget(1), 0)[seat] - 1 / game.players))
+        gains.append(100 * (winning_chances(game, Budget(1), 0)[seat] - 1 / game.players))
     return f"{np.mean(gains):+.1f} ± {1.96 * np.std(gains) / games**0.5:.1f} points of share"
 
 

@@ -13,7 +13,7 @@ from scipy.special import logit
 
 import bygones
 import tuning
-from bygones.bots.analysis import standing
+from bygones.bots.analysis import winning_chances
 from bygones.bots.budget import Budget
 from bygones.bots.search import search_for
 from bygones.core.play.game import Game
@@ -45,7 +45,7 @@ def examples(kind: str, level: str, nodes: int, rng: random.Random) -> Iterator[
         while game.to_move is not None:
             lengths.setdefault(phase_of(position_of(game)), []).append(game.length)
             game.play(player.choose(game))
-        shares = standing(game, Budget(1), 0)
+        shares = winning_chances(game, Budget(1), 0)
         for phase, choices in lengths.items():
             then = game.copy(rng.choice(choices))
             found = search_for(game.setup.box).search(then, Budget(nodes), rng.getrandbits(60))

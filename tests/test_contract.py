@@ -32,16 +32,16 @@ LEVELS = "beginner", "casual", "strong", "expert"
 
 
 def rules_of(box):
-    """The numbers of a game's rules: those of its book, or else those listed on its lid."""
+    """The numbers of a game's rules: those of its book, or else those listed in its docstring."""
     if box.has("rulebook"):
         return {rule["number"] for rule in manuscript(box)["rule"]}
-    return set(map(int, re.findall(r"^(\d+)\. ", box.lid.__doc__, re.M)))
+    return set(map(int, re.findall(r"^(\d+)\. ", box.about.__doc__, re.M)))
 
 
 def values_of(game):
     box = find_box(game)
     options = {o.name: [choice.value for choice in o.choices] for o in box.options.OPTIONS}
-    return {"players": list(box.lid.PLAYERS), **options}
+    return {"players": list(box.about.PLAYERS), **options}
 
 
 def pairs_in(table):
@@ -124,7 +124,7 @@ def test_options_and_presets_have_words_for_players(game):
     assert len(set(labels)) == len(labels)
     texts = [*labels, *(text for option in options for text in (option.heading, option.meaning))]
     texts += [choice.meaning for option in options for choice in option.choices]
-    for players in box.lid.PLAYERS:
+    for players in box.about.PLAYERS:
         presets = box.options.presets(players)
         setups = [Setup.of(game, players, preset.options) for preset in presets]
         assert changes(options, setups[0].options) == []

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from bygones.core.play.game import Game, new_game
     from bygones.core.records.reading import read_record, read_records
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CHANCE",

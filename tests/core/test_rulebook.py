@@ -52,7 +52,7 @@ def own_board(game, **options):
 def editions(game):
     """The book for each player count, under each preset and each reading that it offers."""
     box, setups = find_box(game), set()
-    for players in box.lid.PLAYERS:
+    for players in box.about.PLAYERS:
         usual = Setup.of(game, players)
         questions = [asked for rule in rulebook(usual).rules for asked in rule.questions]
         ways = [reading.options for asked in questions for reading in asked.readings]

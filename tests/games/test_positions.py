@@ -25,7 +25,7 @@ def any_table(game, rng):
     while True:
         options = {option.name: rng.choice(option.choices).value for option in box.options.OPTIONS}
         try:
-            return bygones.new_game(game, rng.choice(box.lid.PLAYERS), **options)
+            return bygones.new_game(game, rng.choice(box.about.PLAYERS), **options)
         except bygones.OptionError:
             continue
 

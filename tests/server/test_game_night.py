@@ -21,7 +21,7 @@ from tests.helpers import play_randomly
 from tests.server.offline import BOT, OPEN, OfflineTable
 
 GAMES = "my-wife-and-i", "triple-junction", "pa-ka"
-TABLES = [(game, players) for game in GAMES for players in find_box(game).lid.PLAYERS]
+TABLES = [(game, players) for game in GAMES for players in find_box(game).about.PLAYERS]
 PEOPLE = "ann", "bob", "cy", "di", "ed"
 SEEDS, STEPS = range(4), 100
 

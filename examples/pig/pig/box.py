@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class Pig(Box["Setup", "Position"]):
     @part
-    def lid(self) -> parts.LidPart:
+    def about(self) -> parts.AboutPart:
         import pig
 
         return pig

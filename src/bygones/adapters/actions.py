@@ -21,7 +21,7 @@ def token_of(box: Box, action: Any) -> str:
     except TypeError:
         pass
     raise MalformedTokenError(
-        f"{quoted(action)} is not an action of {box.lid.TITLE}: "
+        f"{quoted(action)} is not an action of {box.about.TITLE}: "
         f"actions are whole numbers from 0 to {len(tokens) - 1}"
     )
 

@@ -52,7 +52,7 @@ def load_game(game: str, players: int = 2, **options: object) -> Any:
 def register(game: str) -> str:
     """Offer a game that joined Bygones after this module was imported. Returns its name here."""
     box = find_box(game)
-    game_type = _game_type(Setup.of(box.id, box.lid.PLAYERS[0]))
+    game_type = _game_type(Setup.of(box.id, box.about.PLAYERS[0]))
     if game_type.short_name not in pyspiel.registered_names():
         # A class, because OpenSpiel holds on to it past Python's exit, when a function would crash.
         pyspiel.register_game(game_type, type("SpielGame", (SpielGame,), {"box": box}))
@@ -60,13 +60,13 @@ def register(game: str) -> str:
 
 
 def _game_type(setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
-    lid, kinds = setup.box.lid, pyspiel.GameType
+    about, kinds = setup.box.about, pyspiel.GameType
     chance, information = kinds.ChanceMode, kinds.Information
     return kinds(
         short_name=f"bygones_{setup.box.id.replace('-', '_')}",
-        long_name=f"Bygones: {lid.TITLE}",
+        long_name=f"Bygones: {about.TITLE}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=chance.EXPLICIT_STOCHASTIC if lid.HAS_CHANCE else chance.DETERMINISTIC,
+        chance_mode=chance.EXPLICIT_STOCHASTIC if about.HAS_CHANCE else chance.DETERMINISTIC,
         information=(
             information.IMPERFECT_INFORMATION
             if setup.has_secrets
@@ -74,8 +74,8 @@ def _game_type(setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
         ),
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=max(lid.PLAYERS),
-        min_num_players=min(lid.PLAYERS),
+        max_num_players=max(about.PLAYERS),
+        min_num_players=min(about.PLAYERS),
         provides_information_state_string=True,
         provides_information_state_tensor=max_tokens <= MAX_RECALLED,
         provides_observation_string=True,
@@ -87,7 +87,7 @@ def _game_type(setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
 def _defaults(box: Box) -> dict[str, Any]:
     options = {option.name: option.default for option in box.options.OPTIONS}
     return {
-        "players": box.lid.PLAYERS[0],
+        "players": box.about.PLAYERS[0],
         "max_tokens": MAX_TOKENS,
         "position": _OPENING,
         **options,
@@ -109,7 +109,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         actions = len(self.box.notation.TOKENS)
         info = pyspiel.GameInfo(
             num_distinct_actions=actions,
-            max_chance_outcomes=actions if self.box.lid.HAS_CHANCE else 0,
+            max_chance_outcomes=actions if self.box.about.HAS_CHANCE else 0,
             num_players=self.setup.players,
             min_utility=-1.0,
             max_utility=1.0,
@@ -125,7 +125,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return self.max_tokens if self.box.lid.HAS_CHANCE else 0
+        return self.max_tokens if self.box.about.HAS_CHANCE else 0
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "Observer":
         if not isinstance(kind, pyspiel.IIGObservationType):  # C++ may pass only `params`

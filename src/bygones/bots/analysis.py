@@ -68,7 +68,7 @@ def _calibrated(game: Game, line: Line) -> Line:
     return replace(line, chance=chance_of(rate * UNIT))
 
 
-def standing(game: Game, budget: Budget, seed: int) -> list[float]:
+def winning_chances(game: Game, budget: Budget, seed: int) -> list[float]:
     """Each seat's chance as the referee sees it, or its share of a finished game."""
     seats, mover = range(game.players), game.to_move
     if mover is None:

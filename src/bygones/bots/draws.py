@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bygones.bots.analysis import winning_chances
 from bygones.bots.levels import skill_of
-from bygones.bots.review import standing
 from bygones.bots.search import Budget
 from bygones.core.play.game import Game
 from bygones.core.play.standing import Standing
@@ -22,7 +22,7 @@ def would_play_on(game: Game, seats: Sequence[int], seconds: float) -> list[int]
         lowest = min(game.scores[seat] for seat in still_in)
         return [seat for seat in asked if game.scores[seat] > lowest]
     skill = skill_of(game.setup.box, "strong")
-    chances = standing(game, Budget(skill.nodes, seconds, skill.depth), 0)
+    chances = winning_chances(game, Budget(skill.nodes, seconds, skill.depth), 0)
     by_side = {game.setup.seats[seat].side: chances[seat] for seat in still_in}
     at_stake = sum(by_side.values())
     return [seat for seat in asked if chances[seat] > at_stake * (1 / len(by_side) + _MARGIN)]

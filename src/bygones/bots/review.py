@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from bygones.bots.analysis import judge
-from bygones.bots.analysis import standing as standing
+from bygones.bots.analysis import judge, winning_chances
 from bygones.bots.budget import Budget, checked_nodes, checked_seconds, checked_seed
 from bygones.bots.endgames import winning_now
 from bygones.bots.hints import reason_for
@@ -141,7 +140,7 @@ def review(
     mistakes = [d for place, d in enumerate(graded) if place < _MISTAKES_SHOWN or d.missed_win]
     losses = [[d.loss for d in decisions if d.seat == seat] for seat in range(game.players)]
     seats = [Summary(len(own), sum(own, 0.0), gain) for own, gain in zip(losses, luck, strict=True)]
-    return Review(points, decisions, mistakes, seats, game.setup.box.lid.HAS_CHANCE)
+    return Review(points, decisions, mistakes, seats, game.setup.box.about.HAS_CHANCE)
 
 
 def _can_tell(played: Line, best: Line) -> bool:
@@ -177,7 +176,7 @@ class Reviewer:
         self._seed = seed
 
     def point(self, game: Game) -> Point:
-        return Point(game.length, standing(game, self._first, self._seed))
+        return Point(game.length, winning_chances(game, self._first, self._seed))
 
     def decision(self, game: Game, token: str, turn: int) -> Decision:
         """A move gets a grade only if two looks, one much deeper, agree that it loses."""
@@ -227,6 +226,6 @@ class Reviewer:
         for outcome, probability in game.chances().items():
             trial = game.copy()
             trial.play(outcome)
-            for seat, chance in enumerate(standing(trial, self._glance, self._seed)):
+            for seat, chance in enumerate(winning_chances(trial, self._glance, self._seed)):
                 luck[seat] += chance * ((outcome == token) - probability)
         return luck

@@ -154,7 +154,7 @@ class Solution:
 def solving(setup: Setup) -> SolvingPart[Setup]:
     if not setup.box.has("solving"):
         solvable = ", ".join(game for game in game_ids() if find_box(game).has("solving"))
-        raise OptionError(f"{setup.box.lid.TITLE} has no exact solver; {solvable} has one")
+        raise OptionError(f"{setup.box.about.TITLE} has no exact solver; {solvable} has one")
     return setup.box.solving
 
 

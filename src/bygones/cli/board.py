@@ -80,7 +80,7 @@ def check(
     if not setup or not setup.board:
         typer.echo("\n".join(f"bygones: {mistake}" for mistake in mistakes), err=True)
         raise typer.Exit(1)
-    print(f"{file}: “{setup.board.name}” is a sound board for {setup.box.lid.TITLE}.")
+    print(f"{file}: “{setup.board.name}” is a sound board for {setup.box.about.TITLE}.")
     if trial:
         _print_trial(setup)
 
@@ -101,7 +101,7 @@ def show(
         write_file(output, workshop.picture(board))
         return
     console = screen.plain_console()
-    console.print(f"{board.name}: a board for {board.box.lid.TITLE}\n")
+    console.print(f"{board.name}: a board for {board.box.about.TITLE}\n")
     console.print(screen.board(Game(workshop.showcase(board)), None))
     for table in _lists(board):
         console.print("", table)

@@ -79,7 +79,7 @@ def play(
         seed = int(saved_seed) if saved_seed.isdecimal() else secrets.randbits(62)
     if own_dice:
         playing.tags["Dice"] = Dice.MANUAL
-    elif playing.setup.box.lid.HAS_CHANCE:
+    elif playing.setup.box.about.HAS_CHANCE:
         playing.tags["Seed"] = str(seed)
     if TerminalTable(playing, bots, seed, own_dice, file).run():
         raise typer.Exit(_INTERRUPTED)

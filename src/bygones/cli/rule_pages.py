@@ -47,20 +47,22 @@ def show(blocks: Blocks) -> None:
 
 def shelf() -> Blocks:
     for game in game_ids():
-        lid = find_box(game).lid
-        counts = ", ".join(map(str, lid.PLAYERS))
-        yield Text.assemble((game, "bold"), f"  {lid.TITLE} ({lid.YEAR}); players: {counts}")
-        yield Padding(Text(lid.STORY), (0, 0, 1, 2), expand=False)
+        about = find_box(game).about
+        counts = ", ".join(map(str, about.PLAYERS))
+        yield Text.assemble((game, "bold"), f"  {about.TITLE} ({about.YEAR}); players: {counts}")
+        yield Padding(Text(about.STORY), (0, 0, 1, 2), expand=False)
     yield "For a rulebook: bygones rules GAME"
 
 
 def book(setup: Setup, *, evidence: bool) -> Blocks:
-    yield Text(setup.box.lid.TITLE, "bold")
+    yield Text(setup.box.about.TITLE, "bold")
     yield Text(edition(setup))
     if setup.box.has("rulebook"):
         yield from _rulebook(rulebook(setup), evidence)
     else:
-        yield Text("\n" + (import_module(setup.box.package).__doc__ or setup.box.lid.STORY).strip())
+        yield Text(
+            "\n" + (import_module(setup.box.package).__doc__ or setup.box.about.STORY).strip()
+        )
     yield from _options(setup)
     if setup.box.has("rulebook") and not evidence:
         yield "\nAdd --evidence to see which rules are history and which are ours."

@@ -71,7 +71,7 @@ def simulate(
         show(result.games, games)
 
     try:
-        with progress_bar(find_box(game).lid.TITLE) as show:
+        with progress_bar(find_box(game).about.TITLE) as show:
             result = lab.simulate(
                 game, names, games, jobs=jobs, scheduler=scheduler, progress=note, **match
             )
@@ -88,11 +88,11 @@ def _print(result: "Simulation", as_json: bool) -> None:
 
 
 def _lines(result: "Simulation") -> list[str]:
-    lid = find_box(result.game).lid
+    about = find_box(result.game).about
     counts = {
         f"{seat.name} wins" if result.rotate else f"{seat.name} ({bot}) wins": wins
         for seat, bot, wins in zip(
-            lid.seats(result.players), result.seats, result.wins, strict=True
+            about.seats(result.players), result.seats, result.wins, strict=True
         )
     }
     counts["Draws"] = result.draws
@@ -100,7 +100,7 @@ def _lines(result: "Simulation") -> list[str]:
         counts[f"Cut off at {result.max_tokens:,} tokens"] = result.cut_off
     width, digits = max(map(len, counts)), len(f"{result.games:,}")
     played = f"{result.games:,} game{'s' * (result.games != 1)}"
-    lines = [f"{lid.TITLE}, {result.players} players, {played}, seed {result.seed}", ""]
+    lines = [f"{about.TITLE}, {result.players} players, {played}, seed {result.seed}", ""]
     lines += [
         f"{label:{width}}  {count:{digits},}  {count / result.games:6.1%}"
         for label, count in counts.items()

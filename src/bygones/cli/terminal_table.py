@@ -48,7 +48,7 @@ class TerminalTable:
             self._save()  # a bad path shows before anyone has moved
         interrupted = False
         try:
-            self._say(f"{self.game.setup.box.lid.TITLE}. Type a move, or {_COMMANDS}.", "bold")
+            self._say(f"{self.game.setup.box.about.TITLE}. Type a move, or {_COMMANDS}.", "bold")
             for notice in screen.introduction(self.game):
                 self._say(notice)
             self._play()

@@ -73,7 +73,7 @@ def tournament(
     file = checkpoint or Path(f"tournament-{zlib.crc32(settings):08x}.json")
     where: dict[str, Any] = {"checkpoint": file, "restart": restart, "jobs": jobs}
     try:
-        with lab_flags.progress_bar(find_box(game).lid.TITLE) as show:
+        with lab_flags.progress_bar(find_box(game).about.TITLE) as show:
             result = lab.tournament(
                 game, names, games, scheduler=scheduler, progress=show, **match, **where
             )
@@ -86,7 +86,7 @@ def tournament(
 
 
 def _lines(result: "Tournament") -> Iterator[str]:
-    title, rated = find_box(result.game).lid.TITLE, result.ratings
+    title, rated = find_box(result.game).about.TITLE, result.ratings
     yield f"{title}, {result.players} players, {result.games:,} games, seed {result.seed}\n"
     rows = [["", "", "Elo", "95% interval", "games", "won", "drawn", "share"]]
     for place, one in enumerate(rated, 1):

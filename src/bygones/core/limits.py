@@ -16,7 +16,7 @@ def check_limits(box: Box, players: int, *, has_secrets: bool) -> None:
 
 
 def _faults(box: Box, players: int, has_secrets: bool) -> Iterator[str]:
-    sides = len({seat.side for seat in box.lid.seats(players)})
+    sides = len({seat.side for seat in box.about.seats(players)})
     if has_secrets and not box.has("secrets"):
         yield "it has secrets, but no imagine to deal them anew, so bots would see them"
     if box.has("lookahead") + box.has("expectimax") + box.has("sampling") > 1:
@@ -24,7 +24,7 @@ def _faults(box: Box, players: int, has_secrets: bool) -> Iterator[str]:
     if box.has("expectimax") and (has_secrets or sides != 2):
         yield "expectimax is for two sides with no secrets"
     if box.has("lookahead"):
-        if has_secrets or box.lid.HAS_CHANCE or sides != players:
+        if has_secrets or box.about.HAS_CHANCE or sides != players:
             yield "lookahead is for games with no chance, secrets or partners"
         if box.kernel.MAX_LEGAL > LOOKAHEAD_MAX_LEGAL:
             yield f"its MAX_LEGAL is over lookahead's limit of {LOOKAHEAD_MAX_LEGAL}"

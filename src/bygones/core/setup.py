@@ -54,10 +54,10 @@ class Setup(Generic[OptionsT, PlanT]):
         Beside the options, `position` may say where the game starts.
         """
         box = find_box(game)
-        counts = [str(count) for count in box.lid.PLAYERS]
+        counts = [str(count) for count in box.about.PLAYERS]
         if str(players).strip() not in counts:
             allowed = " or ".join(filter(None, [", ".join(counts[:-1]), counts[-1]]))
-            raise OptionError(f"{box.lid.TITLE} is for {allowed} players, not {quoted(players)}")
+            raise OptionError(f"{box.about.TITLE} is for {allowed} players, not {quoted(players)}")
         declared = {option.name: option for option in box.options.OPTIONS}
         values = {name: option.default for name, option in declared.items()}
         board = position = None
@@ -66,7 +66,7 @@ class Setup(Generic[OptionsT, PlanT]):
             if name == "position" and name not in declared:
                 position = given
             elif name not in declared:
-                raise OptionError(unknown(f"{box.lid.TITLE} option", spelt, declared))
+                raise OptionError(unknown(f"{box.about.TITLE} option", spelt, declared))
             elif name == "board" and isinstance(given, Board):
                 values[name], board = CUSTOM, given
             else:
@@ -74,7 +74,7 @@ class Setup(Generic[OptionsT, PlanT]):
         if board is None and "board" in values:
             board = shipped_board(box, str(values["board"]))
         if board and board.box != box:
-            raise OptionError(f"that board is for {board.box.lid.TITLE}, not {box.lid.TITLE}")
+            raise OptionError(f"that board is for {board.box.about.TITLE}, not {box.about.TITLE}")
         setup = Setup(box, int(str(players)), tuple(values.values()), board)
         box.options.check(setup)
         return setup if position is None else setup.starting_at(position)
@@ -105,7 +105,7 @@ class Setup(Generic[OptionsT, PlanT]):
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
-        return self.box.lid.seats(self.players)
+        return self.box.about.seats(self.players)
 
     @property
     def cautions(self) -> list[str]:

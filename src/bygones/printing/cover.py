@@ -21,10 +21,10 @@ _TEXT_WIDTH = 100
 def add_cover(
     document: Document, setup: Setup, plates: Sequence[Plate], assembly: Sequence[str]
 ) -> None:
-    lid = setup.box.lid
+    about = setup.box.about
     document.add_page()
     document.start_section("Making the kit")
-    document.paragraph(lid.TITLE, 40, "B", accent=True)
+    document.paragraph(about.TITLE, 40, "B", accent=True)
     document.paragraph("A forgotten game, reconstructed for you to print and play", 14, "I")
     y = document.y + 3
     rules = svg.stroke(f"M0 0h{paper.WIDTH}", INK, 0.7) + paper.cut(f"M0 1.2h{paper.WIDTH}")
@@ -32,7 +32,7 @@ def add_cover(
     document.set_y(y + 7)
     foot = document.y + _picture(document, setup)
     document.set_right_margin(document.w - document.left - _TEXT_WIDTH)
-    document.paragraph(lid.STORY, 12)
+    document.paragraph(about.STORY, 12)
     document.ln(2)
     document.paragraph(edition(setup), 11, "I")
     for caution in cautions(setup.box.options.OPTIONS, setup.options, setup.players):
@@ -72,14 +72,14 @@ def _contents(document: Document, plates: Sequence[Plate], *, with_rules: bool) 
 
 
 def _key(setup: Setup) -> str:
-    line, lid = "M0 0h16", setup.box.lid
+    line, about = "M0 0h16", setup.box.about
     marks = [
         (paper.cut(line), "cut"),
         (paper.fold_back(line), "fold back"),
         (paper.fold_forward(line), "fold forward"),
         (paper.pin_hole(13), "pierce with a pin"),
     ]
-    colours = dict.fromkeys(seat.colour for seat in lid.seats(max(lid.PLAYERS)))
+    colours = dict.fromkeys(seat.colour for seat in about.seats(max(about.PLAYERS)))
     marks += [(badge(colour, 13, 0, 2.6), colour.title()) for colour in colours]
     return "".join(
         svg.at(46 * (n % 4), 10 * (n // 4), mark, paper.caption(19, 0, meaning, 3.4, "start"))

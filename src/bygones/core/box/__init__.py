@@ -14,6 +14,7 @@ from typing_extensions import TypeVar
 
 from bygones.core.box.checks import check_names, check_part
 from bygones.core.box.parts import (
+    AboutPart,
     AdvicePart,
     BoardPart,
     DealingPart,
@@ -25,7 +26,6 @@ from bygones.core.box.parts import (
     GuidePart,
     KernelPart,
     KitPart,
-    LidPart,
     LookaheadPart,
     NarrationPart,
     NotationPart,
@@ -49,7 +49,7 @@ P = TypeVar("P", default=Any)
 T = TypeVar("T")
 
 PartName = Literal[
-    "lid",
+    "about",
     "options",
     "notation",
     "kernel",
@@ -118,11 +118,11 @@ class Box(ABC, Generic[S, P]):
         return {name: code for code, token in enumerate(tokens) for name in (token.lower(), token)}
 
     def _lacks(self, name: str) -> OptionError:
-        return OptionError(f"{self.lid.TITLE} comes with no {name}")
+        return OptionError(f"{self.about.TITLE} comes with no {name}")
 
     @part
     @abstractmethod
-    def lid(self) -> LidPart: ...
+    def about(self) -> AboutPart: ...
 
     @part
     @abstractmethod

@@ -9,13 +9,13 @@ from typing import Any
 from bygones.core.box import PART_NAMES, Box, PartName
 from bygones.core.box.checks import check_part
 
-_OPTIONAL = ("Options", "weight", "pick", "copy", "note", "loses_move", "under_way", "standing")
+_OPTIONAL = ("Options", "weight", "pick", "copy", "note", "loses_move", "under_way", "progress")
 
 
 def flat_box(package: str) -> type[Box]:
     found = [name for name in PART_NAMES if find_spec(f"{package}.{name}")]
     declared: dict[str, Any] = {name: _module(name, f"{package}.{name}") for name in found}
-    return type("Flat", (_FlatBox,), {**declared, "lid": _module("lid", package)})
+    return type("Flat", (_FlatBox,), {**declared, "about": _module("about", package)})
 
 
 def _module(name: str, module: str) -> "cached_property[Any]":

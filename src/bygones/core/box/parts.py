@@ -33,7 +33,7 @@ P = TypeVar("P", contravariant=True)
 # What every game has
 
 
-class LidPart(Protocol):
+class AboutPart(Protocol):
     @property
     def TITLE(self) -> str: ...
     @property
@@ -411,7 +411,7 @@ class TallyPart(Protocol[S]):
     def under_way(self, rules: Any, state: Any, /) -> bool:
         """False while dealing or spinning for the start, which are not turns."""
 
-    def standing(self, rules: Any, state: Any, seat: int, /) -> int:
+    def progress(self, rules: Any, state: Any, seat: int, /) -> int:
         """How well a seat is doing, by what an onlooker would count. Partners have the same."""
 
 

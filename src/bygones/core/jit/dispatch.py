@@ -48,9 +48,9 @@ def _dispatcher(entry: Any, box: Box, nogil: bool) -> Any:
         def load_overload(self, sig: Any, target_context: Any) -> Any:
             if loaded := super().load_overload(sig, target_context):
                 return loaded
-            log.info("Compiling %s (%s). The result is kept for next time.", box.lid.TITLE, job)
+            log.info("Compiling %s (%s). The result is kept for next time.", box.about.TITLE, job)
             if tell := _watcher.get():
-                tell(box.lid.TITLE)
+                tell(box.about.TITLE)
             return None
 
     made: Any = numba.njit(nogil=nogil, **FLAGS)(own)

@@ -32,7 +32,7 @@ class Named(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.variant.name if self.variant else self.box.lid.TITLE
+        return self.variant.name if self.variant else self.box.about.TITLE
 
 
 def read_setup(sheet: Sheet, game: str | None, version: int | None) -> Setup:
@@ -186,5 +186,5 @@ def _from_fen(sheet: Sheet, setup: Setup) -> Setup:
         if setup.position is not None:
             raise OptionError("a record starts from its Position or its FEN, not both")
         if not setup.box.has("dialect"):
-            raise OptionError(f"{setup.box.lid.TITLE} has no FEN; use a Position tag")
+            raise OptionError(f"{setup.box.about.TITLE} has no FEN; use a Position tag")
         return setup.starting_at(setup.box.dialect.position_of(fen))

@@ -96,7 +96,7 @@ def opens_like(box: Box, text: str) -> bool:
 
 @cache
 def _usual(box: Box) -> Setup:
-    return Setup.of(box.id, box.lid.PLAYERS[0])
+    return Setup.of(box.id, box.about.PLAYERS[0])
 
 
 def _only_moves(box: Box, text: str) -> bool:

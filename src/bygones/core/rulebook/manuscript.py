@@ -56,7 +56,7 @@ def rulebook(setup: Setup) -> Rulebook:
     """Raises `OptionError` for a game that has none."""
     text = tailored(setup)
     return Rulebook(
-        title=setup.box.lid.TITLE,
+        title=setup.box.about.TITLE,
         edition=edition(setup),
         start=_texts(text["start"]),
         chapters=tuple(

@@ -50,15 +50,15 @@ def shipped(box: Box) -> list[Board]:
 
 def shipped_as(box: Box, name: str | None = None) -> Board:
     """By default, the usual one."""
-    board = Setup.of(box.id, box.lid.PLAYERS[0], {"board": name} if name else {}).board
+    board = Setup.of(box.id, box.about.PLAYERS[0], {"board": name} if name else {}).board
     if board is None:
-        raise OptionError(f"{box.lid.TITLE} has no board to change")
+        raise OptionError(f"{box.about.TITLE} has no board to change")
     return board
 
 
 def shuffled(box: Box, seed: int) -> Board:
     if not form_of(box).shuffle:
-        raise OptionError(f"a board for {box.lid.TITLE} cannot be shuffled from a seed")
+        raise OptionError(f"a board for {box.about.TITLE} cannot be shuffled from a seed")
     part = cast("ShufflingPart", box.workshop)
     return Board(box, f"Shuffle {seed}", part.shuffled(seed))
 
@@ -88,7 +88,7 @@ def showcase(board: Board, players: int = 0, rules: Mapping[str, Value] | None =
     under which the board matters is always in force.
     """
     box = board.box
-    counts = box.lid.PLAYERS
+    counts = box.about.PLAYERS
     wanted = set(form_of(box).panels) if box.has("workshop") else set()
     table = _seated(board, players or counts[0], rules or {})
     if wanted and wanted <= {panel.id for panel in box.drawing.panels(table)}:
@@ -133,7 +133,7 @@ def inspect(fields: Fields, players: int, rules: Mapping[str, Value]) -> Inspect
 
 
 def _usual_rules(box: Box, players: int) -> Mapping[str, Value]:
-    wanted = form_of(box).preset if box.has("workshop") and players in box.lid.PLAYERS else ""
+    wanted = form_of(box).preset if box.has("workshop") and players in box.about.PLAYERS else ""
     return next(p.options for p in box.options.presets(players) if p.id == wanted) if wanted else {}
 
 

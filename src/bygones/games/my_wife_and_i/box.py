@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class MyWifeAndI(Box["Setup", "Position"]):
     @part
-    def lid(self) -> parts.LidPart:
+    def about(self) -> parts.AboutPart:
         from bygones.games import my_wife_and_i
 
         return my_wife_and_i

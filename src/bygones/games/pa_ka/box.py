@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class PaKa(Box["Setup", "Position"]):
     @part
-    def lid(self) -> parts.LidPart:
+    def about(self) -> parts.AboutPart:
         from bygones.games import pa_ka
 
         return pa_ka

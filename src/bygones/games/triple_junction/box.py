@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class TripleJunction(Box["Setup", "Position"]):
     @part
-    def lid(self) -> parts.LidPart:
+    def about(self) -> parts.AboutPart:
         from bygones.games import triple_junction
 
         return triple_junction

@@ -37,10 +37,10 @@ def under_way(rules: Any, state: Any) -> bool:
 
 
 @operation("tally")
-def standing(rules: Any, state: Any, seat: int) -> int:
+def progress(rules: Any, state: Any, seat: int) -> int:
     """How well a seat is doing, by what an onlooker would count. Partners have the same."""
-    standing: int = state.scores[seat]
-    return standing
+    progress: int = state.scores[seat]
+    return progress
 
 
 class Tally:
@@ -147,9 +147,9 @@ def had_choice(rules: Any, states: Structs, words: Any, tokens: Ints, count: int
 @kernel
 def in_front(rules: Any, state: Any) -> int:
     """The first seat of the side that leads alone, if one does."""
-    leader, best, tied = 0, standing(rules, state, 0), False
+    leader, best, tied = 0, progress(rules, state, 0), False
     for seat in range(1, rules.players):
-        own = standing(rules, state, seat)
+        own = progress(rules, state, seat)
         if own > best:
             leader, best, tied = seat, own, False
         elif own == best and rules.sides[seat] != rules.sides[leader]:

@@ -97,7 +97,7 @@ def read_variants(
 ) -> tuple[tuple[Variant, ...], tuple[Skipped, ...]]:
     """For each player count: the baseline, then each different set-up that the changes make."""
     reader = _Reader(_box(fields), folder, settings)
-    counts = reader.counts(fields.get("players", reader.box.lid.PLAYERS[0]))
+    counts = reader.counts(fields.get("players", reader.box.about.PLAYERS[0]))
     rules, vary = fields.get("rules", {}), fields.get("vary", {})
     tables = _one_or_more(fields["variant"]) if "variant" in fields else []
     _check_size(rules, vary, tables, len(counts), combine)
@@ -152,7 +152,7 @@ class _Reader:
         counts = []
         for item in _one_or_more(place):
             counts.append(item.number(1, 10**6))
-            if counts[-1] not in self.box.lid.PLAYERS:
+            if counts[-1] not in self.box.about.PLAYERS:
                 with errors_at(item):
                     Setup.of(self.box.id, counts[-1])
         return tuple(dict.fromkeys(counts))
@@ -174,7 +174,7 @@ class _Reader:
             given = place.number(-(10**9), 10**9)
         with errors_at(place):
             if name not in self.options:
-                Setup.of(self.box.id, self.box.lid.PLAYERS[0], {name: given})
+                Setup.of(self.box.id, self.box.about.PLAYERS[0], {name: given})
             if name == "board" and is_path(given):
                 return _Choice(name, self._board(given), f"board={given}", place)
             value = self.options[name].read(given)

@@ -74,7 +74,7 @@ def tournament(
     games = whole_number("games", games, range(1, MAX_GAMES + 1))
     setup = arguments.read_setup(game, players, rules, position)
     if opening is None:
-        opening = 0 if setup.box.lid.HAS_CHANCE else setup.players
+        opening = 0 if setup.box.about.HAS_CHANCE else setup.players
     match = arguments.read_match(setup, bots, seed, False, opening, max_tokens)
     record_file = None if records is None else arguments.read_path("records", records)
     state_file = None if checkpoint is None else arguments.read_path("checkpoint", checkpoint)

@@ -60,7 +60,7 @@ async def edit_position(body: EditRequest, threads: TheThreads) -> Json:
     def answer() -> Json:
         setup = body.setup()
         if not setup.box.has("position"):
-            raise BygonesError(f"{setup.box.lid.TITLE} has no positions to edit")
+            raise BygonesError(f"{setup.box.about.TITLE} has no positions to edit")
         text = body.text or Game(setup).position()
         if body.control is None:
             draft = editing.open_draft(setup, text)

@@ -117,22 +117,22 @@ def _with_solved_table(setup: Setup) -> Setup | None:
 
 @cache
 def _game(box: Box) -> responses.Game:
-    lid = box.lid
+    about = box.about
     return responses.Game(
         id=box.id,
-        title=lid.TITLE,
-        year=lid.YEAR,
-        story=lid.STORY,
-        players=lid.PLAYERS,
-        seats={n: [responses.Place(*seat) for seat in lid.seats(n)] for n in lid.PLAYERS},
+        title=about.TITLE,
+        year=about.YEAR,
+        story=about.STORY,
+        players=about.PLAYERS,
+        seats={n: [responses.Place(*seat) for seat in about.seats(n)] for n in about.PLAYERS},
         options=[_option(option) for option in box.options.OPTIONS],
         presets={
             n: [
                 responses.Preset(p.id, p.name, p.meaning, p.options) for p in box.options.presets(n)
             ]
-            for n in lid.PLAYERS
+            for n in about.PLAYERS
         },
-        chance=lid.HAS_CHANCE,
+        chance=about.HAS_CHANCE,
         parts=[part for part in _PARTS if box.has(part)],
     )
 
@@ -154,7 +154,7 @@ def _option(option: Option) -> responses.Option:
 
 @cache
 def _usual_picture(box: Box) -> str:
-    return _picture(Setup.of(box.id, box.lid.PLAYERS[0]))
+    return _picture(Setup.of(box.id, box.about.PLAYERS[0]))
 
 
 def _picture(setup: Setup) -> str:

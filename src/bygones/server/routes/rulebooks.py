@@ -51,7 +51,7 @@ async def read_findings(services: TheServices) -> Json:
 @cache
 def _findings() -> str:
     """Under each game's heading, its options are in the words of the set-up form."""
-    boxes = {escape(box.lid.TITLE): box for box in map(find_box, game_ids())}
+    boxes = {escape(box.about.TITLE): box for box in map(find_box, game_ids())}
     sections = re.split(r"(?=<h2)", findings_html())
     for n, section in enumerate(sections):
         heading = re.match(r"<h2[^>]*>(.*?)</h2>", section)

@@ -51,7 +51,9 @@ def opened(text: str, named: str | None, index: int) -> OpenedRecord:
         seats=recorded_seats(game),
         notices=game.notices,
         games=[
-            RecordedGame(one.setup.box.lid.TITLE, [s.name for s in recorded_seats(one)], one.length)
+            RecordedGame(
+                one.setup.box.about.TITLE, [s.name for s in recorded_seats(one)], one.length
+            )
             for one in games
         ],
     )

@@ -60,7 +60,7 @@ def table_report(table: Table) -> models.Table:
     return models.Table(
         **asdict(about),
         id=table.id,
-        title=setup.box.lid.TITLE,
+        title=setup.box.about.TITLE,
         own_dice=meta.own_dice,
         hints=meta.hints,
         secrets=setup.has_secrets,

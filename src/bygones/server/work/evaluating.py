@@ -1,6 +1,6 @@
 """What a worker does for the analysis board."""
 
-from bygones.bots.analysis import analyse, standing
+from bygones.bots.analysis import analyse, winning_chances
 from bygones.bots.budget import Budget
 from bygones.bots.levels import skill_of
 from bygones.bots.lines import Line
@@ -24,7 +24,7 @@ def _chances(game: Game, found: list[Line], seconds: float) -> list[float]:
         chances = [1.0] * game.players
     else:
         skill = skill_of(game.setup.box, "strong")
-        chances = standing(game, Budget(skill.nodes, seconds, skill.depth), 0)
+        chances = winning_chances(game, Budget(skill.nodes, seconds, skill.depth), 0)
     if not found:
         return chances
     best, own = found[0].chance, sides[game.turn]

@@ -68,6 +68,6 @@ def under_way(rules: Rules, state: State) -> bool:
     return state.opening <= HIGHER_PLAYS
 
 
-def standing(rules: Rules, state: State, seat: int) -> int:
+def progress(rules: Rules, state: State, seat: int) -> int:
     """How many rows the couple has come."""
     return row_of(state.placement, seat) + row_of(state.placement, partner_of(seat))

@@ -66,5 +66,5 @@ def under_way(rules: Rules, state: State) -> bool:
     return state.step != DEALING
 
 
-def standing(rules: Rules, state: State, seat: int) -> int:
+def progress(rules: Rules, state: State, seat: int) -> int:
     return state.scores[seat]

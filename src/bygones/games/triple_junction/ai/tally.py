@@ -56,7 +56,7 @@ def loses_move(rules: Rules, before: State, token: int, after: State) -> bool:
     return token == PASS
 
 
-def standing(rules: Rules, state: State, seat: int) -> int:
+def progress(rules: Rules, state: State, seat: int) -> int:
     """The score when playing to a target, and otherwise the men left."""
     if not is_in(state, seat):
         return -1
