@@ -59,9 +59,12 @@ def test_only_the_first_start_and_an_edit_to_what_a_kernel_imports_compile(start
     assert start().endswith("['throw']\n")
 
 
-def test_a_game_plays_with_nowhere_to_keep_its_code(start, tmp_path):
+def test_a_game_plays_with_nowhere_to_keep_its_code_and_the_log_says_so(start, tmp_path):
     (tmp_path / "file").touch()
-    assert start(cache=tmp_path / "file" / "cache").endswith("['roll']\n")
+    log = start(cache=tmp_path / "file" / "cache")
+    assert log.endswith("['roll']\n")
+    assert "is kept" not in log
+    assert f"cannot be kept in {tmp_path / 'file' / 'cache'}" in log
 
 
 def test_a_damaged_cache_is_compiled_anew(start, tmp_path):

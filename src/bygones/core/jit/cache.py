@@ -6,6 +6,7 @@ code can come from, and each file begins with a hash of the rest.
 """
 
 import hashlib
+import logging
 import os
 import pickle
 import shutil
@@ -24,6 +25,8 @@ from bygones.core.errors import FileError
 from bygones.core.files.atomic import write_file
 from bygones.core.files.folders import cache_root
 from bygones.core.jit.sources import sources
+
+log = logging.getLogger("bygones.compiling")
 
 _KEEP_SECONDS = 30 * 24 * 3600
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -73,8 +76,20 @@ class CheckedCache(caching.NullCache):
     def save_overload(self, sig: Any, cres: Any) -> None:
         if not cres.library.has_dynamic_globals:  # those are addresses in this process
             code = _dumps(cres._reduce())
-            with suppress(FileError):
+            try:
                 write_file(self.file(sig, cres.codegen), hashlib.sha256(code).digest() + code)
+            except FileError as error:
+                _warn_once(self._folder.parent, error.cause)
+
+
+@cache
+def _warn_once(root: Path, cause: str) -> None:
+    log.warning(
+        "Compiled code cannot be kept in %s (it %s), so each start compiles anew. "
+        "Set BYGONES_CACHE to another folder.",
+        root,
+        cause,
+    )
 
 
 @cache

@@ -48,7 +48,7 @@ def _dispatcher(entry: Any, box: Box, nogil: bool) -> Any:
         def load_overload(self, sig: Any, target_context: Any) -> Any:
             if loaded := super().load_overload(sig, target_context):
                 return loaded
-            log.info("Compiling %s (%s). The result is kept for next time.", box.about.TITLE, job)
+            log.info("Compiling %s (%s).", box.about.TITLE, job)
             if tell := _watcher.get():
                 tell(box.about.TITLE)
             return None
