@@ -1,8 +1,8 @@
-/** Requests to the server, which `docs/api.md` describes. Paths are relative to the page. */
+/** Requests to the service, which `docs/api.md` describes. */
+
+import { call } from "./transport.js";
 
 /** @import {Choice} from "./choice.js" */
-
-export const API = "api/v1/";
 
 /** The server's refusal, with a message fit to show. */
 export class Refusal extends Error {
@@ -39,7 +39,7 @@ export async function send(path, body, init = {}) {
   const raw = body instanceof Blob;
   if (body) headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
   const post = body && { method: "POST", body: raw ? body : JSON.stringify(body) };
-  const response = await fetch(API + path, { ...post, ...init, headers }).catch((error) => {
+  const response = await call(path, { ...post, ...init, headers }).catch((error) => {
     if (init.signal?.aborted) throw error;
     throw new Refusal({ code: "offline", message: "The server cannot be reached. Try again." });
   });

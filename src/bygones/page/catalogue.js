@@ -1,7 +1,7 @@
 /** The games that the server offers. */
 
-import { API, request, setupOf } from "./api.js";
-import { h } from "./dom.js";
+import { request, send, setupOf } from "./api.js";
+import { imageOf } from "./dom.js";
 
 /** @typedef {string | number} Value */
 /** @typedef {import("./protocol.js").Place} Seat */
@@ -42,5 +42,5 @@ export async function botsFor(choice) {
  * @param {Game} game
  */
 export function pictureOf({ id, parts }) {
-  return parts.includes("drawing") && h("img", { src: `${API}games/${id}/picture`, alt: "" });
+  return parts.includes("drawing") && imageOf(send(`games/${id}/picture`), { alt: "" });
 }

@@ -94,6 +94,20 @@ export function useStyle(name) {
 const styles = new Map();
 
 /**
+ * A picture that is on its way. It takes itself away if it does not come.
+ * @param {Promise<Response>} coming
+ * @param {Attributes} attributes
+ */
+export function imageOf(coming, attributes) {
+  const image = h("img", attributes);
+  image.addEventListener("load", () => URL.revokeObjectURL(image.src));
+  coming
+    .then(async (response) => image.setAttribute("src", URL.createObjectURL(await response.blob())))
+    .catch(() => image.remove());
+  return image;
+}
+
+/**
  * Hand the user a file.
  * @param {string} name
  * @param {Blob} content

@@ -2,7 +2,7 @@
 
 import { request, send } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, imageOf } from "../dom.js";
 import { icon } from "../icons.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
@@ -71,14 +71,7 @@ export function linkBox(label, url, text) {
  * @param {string} text
  */
 export function qrCode(text) {
-  const image = h("img", { class: "qr", alt: "A QR code of the link" });
-  image.addEventListener("load", () => URL.revokeObjectURL(image.src));
-  send("qr", { text })
-    .then(async (response) => {
-      image.src = URL.createObjectURL(await response.blob());
-    })
-    .catch(() => image.remove());
-  return image;
+  return imageOf(send("qr", { text }), { class: "qr", alt: "A QR code of the link" });
 }
 
 /** @param {import("../table/session.js").Session} session */

@@ -1,6 +1,9 @@
-/** A WebSocket to the server. It notices when it has gone dead, and keeps coming back. */
+/** A connection to the service. It notices when it has gone dead, and keeps coming back. */
 
-import { API, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
+import { connect } from "../transport.js";
+
+/** @import {Socket} from "../transport.js" */
 
 const FINAL_CODES = [4403, 4404];
 /** In milliseconds: the silence after which a ping goes out, and the wait for its answer. */
@@ -19,9 +22,9 @@ const HANDSHAKE = 4000;
 /** @typedef {{resolve(reply: any): void, reject(error: Error): void, progress?(news: any): void}} Asker */
 
 export class Link {
-  /** @type {WebSocket | null} It is kept while it is silent, in case it is only slow. */
+  /** @type {Socket | null} It is kept while it is silent, in case it is only slow. */
   #socket = null;
-  /** @type {WebSocket | null} A new socket, which takes over when the server speaks on it. */
+  /** @type {Socket | null} A new socket, which takes over when the server speaks on it. */
   #attempt = null;
   /** @type {Map<number, Asker>} */
   #asked = new Map();
@@ -42,7 +45,7 @@ export class Link {
    * @param {AbortSignal} signal Closes the link for good.
    */
   constructor(path, hello, on, signal) {
-    this.address = new URL(API + path, location.href.replace(/^http/, "ws"));
+    this.path = path;
     this.hello = hello;
     this.on = on;
     // A phone that wakes or changes network often holds a dead socket.
@@ -82,7 +85,7 @@ export class Link {
 
   #try() {
     hangUp(this.#attempt);
-    const [socket, began] = [new WebSocket(this.address), performance.now()];
+    const [socket, began] = [connect(this.path), performance.now()];
     this.#attempt = socket;
     socket.onopen = () => socket.send(JSON.stringify(this.hello()));
     socket.onmessage = ({ data }) => {
@@ -128,7 +131,7 @@ export class Link {
   }
 
   /**
-   * @param {WebSocket} socket
+   * @param {Socket} socket
    * @param {number} code
    */
   #closed(socket, code) {
@@ -179,7 +182,7 @@ function timing() {
   return document.hidden ? HIDDEN : IN_VIEW;
 }
 
-/** @param {WebSocket | null} socket */
+/** @param {Socket | null} socket */
 function hangUp(socket) {
   if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
 }
