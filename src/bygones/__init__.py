@@ -45,7 +45,7 @@ __all__ = [
     "register_game",
 ]
 
-# These need Numba, which takes too long to import for `bygones --help`.
+# These need NumPy, which takes too long to import for `bygones --help`.
 _ON_DEMAND = {
     "Game": "bygones.core.play.game",
     "new_game": "bygones.core.play.game",

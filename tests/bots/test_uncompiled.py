@@ -44,7 +44,8 @@ def run_plain(*arguments, **keywords):
 
 
 def test_every_search_finds_the_same_as_when_compiled():
-    plain = run_plain("-c", f"{PROGRAM}\nimport json\nprint(json.dumps(found))", cwd=ROOT)
+    barred = "import sys; sys.modules.update(numba=None, llvmlite=None)"
+    plain = run_plain("-c", f"{barred}{PROGRAM}import json; print(json.dumps(found))", cwd=ROOT)
     assert plain.returncode == 0, plain.stderr
     compiled = {}
     exec(PROGRAM, compiled)

@@ -1,11 +1,13 @@
 """Each machine instruction against its Python twin."""
 
 import random
+import time
 
 import numba
 import numpy as np
 
 from bygones.core.jit import machine
+from bygones.core.jit.numba_backend import dispatchers  # noqa: F401 - tells Numba of the twins
 from bygones.core.structs import Ints, array, new
 
 RNG = random.Random(1)
@@ -27,6 +29,7 @@ SCRAMBLE = both(machine.scramble, lambda word: machine.scramble(word))
 COPY = both(machine.copy_struct, lambda a, b: machine.copy_struct(a[0], b[0]))
 CLEAR = both(machine.clear_struct, lambda a: machine.clear_struct(a[0]))
 READ = both(machine.read_fresh, lambda words: machine.read_fresh(words))
+CLOCK = both(machine.read_clock, lambda: machine.read_clock())
 PREFETCH = both(machine.prefetch, lambda words: (machine.prefetch(words, 1), words[1])[1])
 WEIGH = both(machine.weigh, lambda amounts, weights: machine.weigh(amounts, weights, 1))
 
@@ -71,6 +74,11 @@ def test_structs():
         assert not any(short.tobytes())
         copy(long, short)
         assert (short[0].one, short[0].some.tolist()) == (7, [1, 2, 3])
+
+
+def test_the_clock_is_pythons():
+    readings = [time.monotonic_ns(), *(way() for way in CLOCK), time.monotonic_ns()]
+    assert readings == sorted(readings)
 
 
 def test_arrays():

@@ -1,11 +1,9 @@
 """The workshop's quick trial."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from bygones.core.setup import Setup
-from bygones.lab.trial import report, trial
+from bygones.lab.trial import Tally, report, trial
 
 SHORT = Setup.of("pa-ka", 2, {"rounds": 1})
 
@@ -13,7 +11,7 @@ SHORT = Setup.of("pa-ka", 2, {"rounds": 1})
 def told(game, wins, draws=0, cut_off=0):
     setup = Setup.of(game, len(wins))
     games = max(sum(wins), 1) + draws + cut_off
-    result = SimpleNamespace(games=games, wins=wins, draws=draws, cut_off=cut_off, mean_tokens=120)
+    result = Tally(wins, games, draws, cut_off, tokens=120 * games)
     return report(setup, result, turns_per_token=0.5)
 
 

@@ -9,6 +9,7 @@ from typing import Any, Final
 import numpy as np
 
 from bygones.bots import transpositions
+from bygones.bots.budget import has_passed
 from bygones.bots.evaluation import (
     MAX_LEGAL,
     MAX_PLY,
@@ -27,13 +28,15 @@ from bygones.bots.move_ordering import HISTORY_RANGE, Frame, pick_move, record_c
 from bygones.bots.transpositions import EXACT, LOWER_BOUND, NO_TOKEN, UPPER_BOUND
 from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
-from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.machine import scramble
 from bygones.core.limits import LOOKAHEAD_MAX_TOKENS
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints, Structs, array
 
 _UNSEARCHED: Final = WIN + 1
 """In place of a value: the position's tokens have yet to be searched."""
+_CLOCK_MASK: Final = 255
+"""The deadline is checked when these bits of the node count are 0."""
 _QUIESCENCE_TURNS: Final = 3
 _REVERSE_FUTILITY_DEPTH: Final = 3
 _FUTILITY_DEPTH: Final = 2
@@ -85,7 +88,7 @@ def alpha_beta(
     frames: Structs,
     saved: Structs,
     table: Ints,
-    stop: Any,
+    deadline: Any,
 ) -> None:
     """Search `moves` from a state, which is spoilt. Depth 1 is finished whatever the limits."""
     rules, state, search, root = rules_in[0], state_in[0], search_in[0], frames[0]
@@ -94,7 +97,9 @@ def alpha_beta(
     root.seat, root.ours, search.best = me, True, NO_TOKEN
     _prepare_root(rules, state, search, root, moves)
     ply, value = 0, _begin_iteration(search, root, moves)
-    while not search.depth or (search.nodes < search.max_nodes and not read_fresh(stop)):
+    while not search.depth or search.nodes < search.max_nodes:
+        if not search.nodes & _CLOCK_MASK and search.depth and has_passed(deadline):
+            return
         frame, child = frames[ply], frames[ply + 1]
         if value == _UNSEARCHED:
             _choose_next(frame, search.lines if ply == 0 else 1)

@@ -1,9 +1,8 @@
-"""How long a search may take, and the threads and the timer that hold it to that."""
+"""How long a search may take, the deadline that it checks, and its threads."""
 
+import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Real
@@ -12,17 +11,22 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from bygones.core.compiling import kernel
 from bygones.core.errors import OptionError, quoted
+from bygones.core.jit.machine import read_clock, read_fresh
 from bygones.core.options import whole_number
 
 ENDLESS = 2**62
 MAX_SECONDS = 3600
+_NONE, _LONG_PAST = 0, 1
+_HAS_THREADS = sys.platform != "emscripten"
 _BRIEF_NODES = 50_000
 _SIGNAL_SECONDS = 0.1
 """On Windows, Ctrl-C is noticed only between waits."""
 
 T = TypeVar("T")
-StopFlag = NDArray[np.int64]
+Deadline = NDArray[np.int64]
+"""One reading of the clock, which another thread may bring forward. 0 is no deadline."""
 
 cancel: ContextVar[threading.Event | None] = ContextVar("cancel", default=None)
 """Set by a worker thread: its long searches end with `CancelledError` once the event is set."""
@@ -67,33 +71,31 @@ def checked_seed(seed: Any) -> int | None:
         raise OptionError(f"seed must be a whole number, not {quoted(seed)}") from None
 
 
-@contextmanager
-def stop_flag(seconds: float | None) -> Iterator[StopFlag]:
-    """A flag that turns to 1 when the time is up, for a kernel to poll with `read_fresh`."""
-    flag = np.zeros(1, np.int64)
-    if seconds is None:
-        yield flag
-        return
-    timer = threading.Timer(seconds, flag.fill, [1])
-    timer.daemon = True
-    timer.start()
-    try:
-        yield flag
-    finally:
-        timer.cancel()
+def deadline_in(seconds: float | None) -> Deadline:
+    return np.array([_NONE if seconds is None else read_clock() + int(seconds * 1e9)], np.int64)
 
 
-def in_threads(work: Callable[[int], T], budget: Budget, stop: StopFlag) -> list[T]:
+@kernel
+def has_passed(deadline: Any) -> bool:
+    """This costs as much as a node or two, so a search asks only now and then."""
+    moment = read_fresh(deadline)
+    return moment != _NONE and read_clock() >= moment
+
+
+def in_threads(work: Callable[[int], T], budget: Budget, deadline: Deadline) -> list[T]:
     """The results of `work(0)`, `work(1)` and so on, one for each of the budget's threads.
 
     Python handles Ctrl-C only in the main thread, and not inside compiled code. So during a long
-    search that thread just waits, and raises `stop` if it is interrupted. So does one that can be
-    cancelled.
+    search that thread just waits, and ends the time if it is interrupted. So does one that can be
+    cancelled. A browser has no threads, and does the work in turn.
     """
     cancelled = cancel.get()
     interruptible = cancelled is not None or threading.current_thread() is threading.main_thread()
-    if budget.threads == 1 and not (interruptible and budget.nodes > _BRIEF_NODES):
-        return [work(0)]
+    waits = interruptible and budget.nodes > _BRIEF_NODES
+    if not _HAS_THREADS or (budget.threads == 1 and not waits):
+        return [work(thread) for thread in range(budget.threads)]
+    from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+
     with ThreadPoolExecutor(budget.threads) as pool:
         try:
             futures = [pool.submit(work, thread) for thread in range(budget.threads)]
@@ -101,6 +103,6 @@ def in_threads(work: Callable[[int], T], budget: Budget, stop: StopFlag) -> list
                 if cancelled is not None and cancelled.is_set():
                     raise CancelledError
         except BaseException:
-            stop.fill(1)
+            deadline.fill(_LONG_PAST)
             raise
     return [future.result() for future in futures]

@@ -4,9 +4,10 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from bygones.bots.budget import has_passed
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, legal, play, share, weight
-from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.machine import scramble
 from bygones.core.jit.operations import operation
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
@@ -15,6 +16,7 @@ from bygones.core.structs import Floats, Ints, Structs, array, new
 MAX_STEPS: Final = 7
 UNKNOWN: Final = -1.0
 
+_CLOCK_EVERY: Final = 16
 _SPARE: Final = MAX_STEPS + 1
 """The index of the state in which moves are tried out."""
 
@@ -73,9 +75,9 @@ def new_workspace(setup: Setup, entries: int) -> Workspace:
 
 @kernel
 def expected_value(
-    work: Workspace, steps: int, part: int, parts: int, limit: int, stop: Any
+    work: Workspace, steps: int, part: int, parts: int, limit: int, deadline: Any
 ) -> float:
-    """The chance in `work.states[steps]`, or `UNKNOWN` at `limit` nodes or once `stop` is set.
+    """The chance in `work.states[steps]`, or `UNKNOWN` at `limit` nodes or the deadline.
 
     Of the first chance step, only every `parts`th outcome from `part` on is counted, so the
     results of all the parts add up to the whole.
@@ -84,9 +86,10 @@ def expected_value(
     play_greedily(work, states[steps])
     if steps == 0 or states[steps].to_move == OVER:
         return cached_value(work, states[steps]) / parts
-    level = steps
+    level, rounds = steps, 0
     _expand(work, level, part)
-    while stack.nodes < limit and not read_fresh(stop):
+    while stack.nodes < limit and (rounds % _CLOCK_EVERY or not has_passed(deadline)):
+        rounds += 1
         if stack.outcome[level] < stack.outcomes[level]:
             chance = _try_outcome(work, level)
             if chance == UNKNOWN:

@@ -16,7 +16,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from bygones.bots.budget import ENDLESS, Budget, in_threads, stop_flag
+from bygones.bots.budget import ENDLESS, Budget, deadline_in, in_threads
 from bygones.bots.chance_tree import (
     MAX_STEPS,
     UNKNOWN,
@@ -33,7 +33,7 @@ from bygones.core.seats import CHANCE
 from bygones.core.structs import Floats, Ints, Structs
 
 _NO_TOKEN: Final = -1
-_NEVER: Final = np.zeros(1, np.int64)
+_NEVER: Final = deadline_in(None)
 _MAX_CACHE_ENTRIES: Final = 1 << 20  # 25 MB, for all threads together
 _FIRST_MARGIN: Final = 0.03
 """A move further behind the best than this is dropped. It halves with each step of depth."""
@@ -56,7 +56,7 @@ def _expectimax(
     part: int,
     parts: int,
     limit: int,
-    stop: Any,
+    deadline: Any,
     chances: Floats,
     keys: Ints,
 ) -> int:
@@ -68,7 +68,7 @@ def _expectimax(
             play(rules[0], states[steps], tokens[i])
         stack[0].nodes += 1
         keys[i] = position_key(rules[0], states[steps])
-        chances[i] = expected_value(work, steps, part, parts, limit, stop)
+        chances[i] = expected_value(work, steps, part, parts, limit, deadline)
     return int(stack[0].nodes)
 
 
@@ -88,33 +88,35 @@ class _IterativeDeepening:
         """`narrow_for` is 1 to seek only the highest chance, -1 the lowest, and 0 for them all."""
         budget = self._budget
         max_steps = min(budget.depth - 1, MAX_STEPS) if budget.depth else MAX_STEPS
-        deadline = time.monotonic() + (budget.seconds or math.inf)
+        deadline = deadline_in(budget.seconds)
+        ends = time.monotonic() + (budget.seconds or math.inf)
         nodes_each, seconds_each = _FIRST_STEP_NODES, 0.0
-        with stop_flag(budget.seconds if max_steps else None) as stop:
-            # Step 1. Iterative deepening.
-            for steps in range(1, max_steps + 1):
-                # Step 2. Move filters: a root move that is far behind is not deepened.
-                tokens = self._contenders(narrow_for, _FIRST_MARGIN / 2 ** (steps - 1))
-                nodes, began = self.nodes, time.monotonic()
-                if (
-                    (narrow_for and len(tokens) == 1)
-                    or nodes + len(tokens) * nodes_each > budget.nodes
-                    or began + len(tokens) * seconds_each > deadline
-                    or not self._step(tokens, steps, stop, len(tokens) * nodes_each)
-                ):
-                    return
-                nodes_each = max(_GROWTH * (self.nodes - nodes) // len(tokens), _FIRST_STEP_NODES)
-                seconds_each = _GROWTH * (time.monotonic() - began) / len(tokens)
+        # Step 1. Iterative deepening.
+        for steps in range(1, max_steps + 1):
+            # Step 2. Move filters: a root move that is far behind is not deepened.
+            tokens = self._contenders(narrow_for, _FIRST_MARGIN / 2 ** (steps - 1))
+            nodes, began = self.nodes, time.monotonic()
+            if (
+                (narrow_for and len(tokens) == 1)
+                or nodes + len(tokens) * nodes_each > budget.nodes
+                or began + len(tokens) * seconds_each > ends
+                or not self._step(tokens, steps, deadline, len(tokens) * nodes_each)
+            ):
+                return
+            nodes_each = max(_GROWTH * (self.nodes - nodes) // len(tokens), _FIRST_STEP_NODES)
+            seconds_each = _GROWTH * (time.monotonic() - began) / len(tokens)
 
     def _contenders(self, sign: int, margin: float) -> list[int]:
         least = max(sign * chance for chance in self.chances.values()) - margin
         return [token for token, chance in self.chances.items() if sign * chance >= least]
 
-    def _step(self, tokens: list[int], steps: int, stop: Any, entries: int) -> bool:
+    def _step(self, tokens: list[int], steps: int, deadline: Any, entries: int) -> bool:
         """Whether this depth was finished. If not, the last one stands."""
         parts = self._budget.threads
         done = in_threads(
-            lambda part: self._part(tokens, steps, part, parts, stop, entries), self._budget, stop
+            lambda part: self._part(tokens, steps, part, parts, deadline, entries),
+            self._budget,
+            deadline,
         )
         self.nodes += sum(nodes for nodes, _, _ in done)
         if any(UNKNOWN in chances for _, chances, _ in done):
@@ -123,12 +125,13 @@ class _IterativeDeepening:
         return True
 
     def _part(
-        self, tokens: list[int], steps: int, part: int, parts: int, stop: Any, entries: int
+        self, tokens: list[int], steps: int, part: int, parts: int, deadline: Any, entries: int
     ) -> tuple[int, list[float], list[int]]:
         work = new_workspace(self._game.setup, min(entries, _MAX_CACHE_ENTRIES) // parts)
         limit = (self._budget.nodes - self.nodes) // parts if steps else ENDLESS
         chances, keys = np.empty(len(tokens)), np.empty(len(tokens), np.int64)
-        task = (self._game.timeline.state, np.array(tokens), steps, part, parts, limit, stop)
+        codes = np.array(tokens, np.int64)
+        task = (self._game.timeline.state, codes, steps, part, parts, limit, deadline)
         return self._entry(*work, *task, chances, keys), chances.tolist(), keys.tolist()
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bygones.bots import alpha_beta, max_n
-from bygones.bots.budget import Budget, in_threads, stop_flag
+from bygones.bots.budget import Budget, deadline_in, in_threads
 from bygones.bots.evaluation import MAX_LEGAL, MAX_PLY, SURE, WIN, chance_of
 from bygones.bots.move_ordering import Frame
 from bygones.bots.search import SearchResult
@@ -89,11 +89,11 @@ def _search_for_two(
         asked["max_depth"] = budget.depth or MAX_PLY
         frames, saved = new(Frame, MAX_PLY + 1), new(setup.box.lookahead.Present, MAX_PLY + 1)
         state = duplicate(game.timeline.state)
-        entry(setup.rules, state, weights, asked, moves, frames, saved, table, stop)
+        entry(setup.rules, state, weights, asked, moves, frames, saved, table, deadline)
         return asked[0], moves
 
-    with stop_flag(budget.seconds) as stop:
-        searches = in_threads(work, budget, stop)
+    deadline = deadline_in(budget.seconds)
+    searches = in_threads(work, budget, deadline)
     deepest, moves = max(searches, key=lambda one: one[0]["depth"])
     best, values = codes.index(int(deepest["best"])), moves["value"][:, 0].tolist()
     found = [at for at, value in enumerate(values) if value > -WIN] if lines > 1 else [best]
@@ -123,11 +123,11 @@ def grow(
             tree["first"][0], tree["count"][0] = 1, len(among)
             tree["token"][1 : 1 + len(among)] = among
         state, saved = duplicate(game.timeline.state), new(game.setup.box.lookahead.Present)
-        entry(game.setup.rules, state, weights, asked, tree, saved, stop)
+        entry(game.setup.rules, state, weights, asked, tree, saved, deadline)
         return _children_of_root(tree), int(asked["nodes"][0])
 
-    with stop_flag(budget.seconds) as stop:
-        grown = in_threads(work, budget, stop)
+    deadline = deadline_in(budget.seconds)
+    grown = in_threads(work, budget, deadline)
     return [child for children, _ in grown for child in children], sum(n for _, n in grown)
 
 

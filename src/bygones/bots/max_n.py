@@ -9,6 +9,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from bygones.bots.budget import has_passed
 from bygones.bots.evaluation import (
     MAX_LEGAL,
     MAX_PLY,
@@ -21,11 +22,12 @@ from bygones.bots.evaluation import (
 )
 from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
-from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.machine import scramble
 from bygones.core.seats import MAX_PLAYERS, OVER
 from bygones.core.structs import Floats, Ints, Structs, array
 
 EXPLORATION: Final = 0.1
+_CLOCK_EVERY: Final = 16
 _QUIESCENCE_TOKENS: Final = 16
 _LONGEST_PATH: Final = MAX_PLY - _QUIESCENCE_TOKENS
 
@@ -65,7 +67,7 @@ def max_n(
     search_in: Structs,
     tree: Structs,
     saved: Structs,
-    stop: Any,
+    deadline: Any,
 ) -> None:
     """Grow `tree` from a state, which is spoilt. Each root move is tried whatever the limits.
 
@@ -77,7 +79,7 @@ def max_n(
     while root.visits < max(root.count, 1) or (
         search.nodes < search.max_nodes
         and search.used + MAX_LEGAL <= len(tree)
-        and not read_fresh(stop)
+        and (root.visits % _CLOCK_EVERY or not has_passed(deadline))
     ):
         copy_present(rules, saved[0], state)
         # Step 1. Selection and expansion.

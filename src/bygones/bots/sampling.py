@@ -11,13 +11,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.budget import ENDLESS, Budget, in_threads, stop_flag
+from bygones.bots.budget import ENDLESS, Budget, deadline_in, has_passed, in_threads
 from bygones.bots.search import SearchResult
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, imagine, pick, play, share
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.luck import stream
-from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.machine import scramble
 from bygones.core.jit.operations import operation
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER, REFEREE
@@ -106,7 +106,7 @@ def _sampling(
     round_end: int,
     depth: int,
     seed: int,
-    stop: Any,
+    deadline: Any,
     listed: Ints,
     chances: Floats,
     totals: Floats,
@@ -122,7 +122,7 @@ def _sampling(
     favourite = rollout_policy(rules, root, model) if viewer != REFEREE else _NO_MOVE
     for i in range(alive):
         first = i if arms[i].token == favourite else first
-    while not samples or (spent + alive <= nodes and not read_fresh(stop)):
+    while not samples or (spent + alive <= nodes and not has_passed(deadline)):
         # Step 1. Successive halving: the worse half of the moves is dropped.
         if samples == round_end:
             _rank(arms, alive, samples)
@@ -134,7 +134,7 @@ def _sampling(
         # Step 3. Common random numbers: every move meets the same deal and the same luck.
         for tried in range(alive):
             i = (first + tried) % alive
-            if not samples and tried >= _FINALISTS and read_fresh(stop):
+            if not samples and tried >= _FINALISTS and has_passed(deadline):
                 arms[i].total = -math.inf
                 continue
             copy(rules, deal, state)
@@ -185,11 +185,11 @@ def _run(
         structs = rules, duplicate(game.timeline.state, 3), duplicate(model), arms
         room = np.empty(box.kernel.MAX_LEGAL, np.int64), np.empty(game.players), totals
         return _ThreadResult(
-            arms, totals, entry(*structs, *limits, stream(seed, thread), stop, *room)
+            arms, totals, entry(*structs, *limits, stream(seed, thread), deadline, *room)
         )
 
-    with stop_flag(budget.seconds) as stop:
-        return in_threads(work, budget, stop)
+    deadline = deadline_in(budget.seconds)
+    return in_threads(work, budget, deadline)
 
 
 def search(

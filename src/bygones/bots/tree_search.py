@@ -10,13 +10,13 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from bygones.bots.budget import Budget, in_threads, stop_flag
+from bygones.bots.budget import Budget, deadline_in, has_passed, in_threads
 from bygones.bots.search import SearchResult, best_first
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, imagine, legal, pick, play, share
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.luck import stream
-from bygones.core.jit.machine import read_fresh, scramble
+from bygones.core.jit.machine import scramble
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER, REFEREE
 from bygones.core.structs import Floats, Ints, Structs, duplicate, new
@@ -100,7 +100,7 @@ def _tree_search(
     tree: Structs,
     playouts: int,
     seed: int,
-    stop: Any,
+    deadline: Any,
     listed: Ints,
     won: Floats,
 ) -> None:
@@ -130,7 +130,7 @@ def _tree_search(
                 tree[at].won += _result(rules, state, tree[at].seat)
             at = tree[at].parent
         tree[_ROOT].visits += 1
-        if read_fresh(stop):
+        if has_passed(deadline):
             return
 
 
@@ -147,11 +147,11 @@ def _grow(
         states, won = duplicate(state, 2), np.zeros(game.players)
         listed = np.empty(box.kernel.MAX_LEGAL, np.int64)
         dice = stream(seed, thread)
-        entry(game.setup.rules, states, viewer, tree, playouts, dice, stop, listed, won)
+        entry(game.setup.rules, states, viewer, tree, playouts, dice, deadline, listed, won)
         return tree, won
 
-    with stop_flag(budget.seconds) as stop:
-        return in_threads(grow, budget, stop)
+    deadline = deadline_in(budget.seconds)
+    return in_threads(grow, budget, deadline)
 
 
 def search(

@@ -4,22 +4,32 @@ Kernels may not allocate, take slices or recurse (a cached recursive function ca
 callers pass buffers in and searches keep their own stacks.
 """
 
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from numba.extending import overload
-
 F = TypeVar("F", bound=Callable[..., Any])
+Compiler = Callable[[Any, Callable[..., Any], bool], None]
 
-# `_nrt` is private to Numba, hence the upper bound on its version. Reference counts would cost
-# a search two thirds of its speed.
-FLAGS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-_overload: Any = overload
+_marked: list[tuple[Any, Callable[..., Any], bool]] = []
+_compilers: list[Compiler] = []
+_lock = threading.RLock()
+
+
+def hand_kernels_to(compiler: Compiler) -> None:
+    """Call `compiler` with the arguments of every `compile_as`, past and to come."""
+    with _lock:
+        _compilers.append(compiler)
+        for mark in tuple(_marked):
+            compiler(*mark)
 
 
 def compile_as(function: F, choose: Callable[..., Any], *, inline: bool = True) -> F:
     """In compiled code, replace `function` with what `choose` returns for its argument types."""
-    _overload(function, jit_options={**FLAGS, "forceinline": inline}, strict=False)(choose)
+    with _lock:
+        _marked.append((function, choose, inline))
+        for compiler in _compilers:
+            compiler(function, choose, inline)
     return function
 
 

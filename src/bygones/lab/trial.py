@@ -1,18 +1,19 @@
 """A quick trial of a board: how long a game is, and whether the seats fare alike."""
 
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile, groupby
 from statistics import NormalDist
-from typing import Any
+from threading import Event
 
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 from bygones.core.sentences import listing
 from bygones.core.setup import Setup
+from bygones.lab.entrants import Level
 from bygones.lab.estimates import ALPHA, TOO_WIDE, proportion
-from bygones.lab.simulation import Simulation, simulate, simulated_game
+from bygones.lab.loops import CUT_OFF, Result
+from bygones.lab.match import Match, require_play
 
 LEVEL = "casual"
 SEED = 1
@@ -42,29 +43,36 @@ class Trial:
     sides: list[Side]
 
 
-class _TimeUpError(Exception):
-    pass
+@dataclass
+class Tally:
+    wins: list[int]
+    """For each seat, the games that it won, alone or not."""
+    games: int = 0
+    draws: int = 0
+    cut_off: int = 0
+    tokens: int = 0
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        self.draws += int(result.drawn)
+        self.cut_off += int(result.ending == CUT_OFF)
+        self.tokens += int(result.tokens)
+        for seat in range(len(self.wins)):
+            self.wins[seat] += 0 if result.drawn else int(result.winners) >> seat & 1
 
 
 def trial(setup: Setup, games: int = GAMES, seconds: float = SECONDS) -> Trial:
-    """Play `games` on one thread, or as many as fit in `seconds` once the bots are compiled."""
-    rules: dict[str, object] = {**setup.options, **({"board": setup.board} if setup.board else {})}
-    match: dict[str, Any] = {"seed": SEED, "rules": rules, "max_tokens": MAX_TOKENS}
-    match["position"] = setup.position
-    seats = [LEVEL] * setup.players
+    """Play `games` in this thread, or as many as fit in `seconds` once the bots are compiled."""
+    seats = (Level(LEVEL, LEVEL, None),) * setup.players
+    match = Match(require_play(setup), seats, SEED, limit=MAX_TOKENS)
     # Playing the sample first also keeps compiling out of the time allowed.
-    sample = [simulated_game(setup.box.id, seats, n + 1, **match) for n in range(_SAMPLE)]
-    deadline = time.monotonic() + seconds
-    so_far: list[Simulation] = []
-
-    def keep(result: Simulation) -> None:
-        so_far[:] = [result]
-        if time.monotonic() > deadline:
-            raise _TimeUpError
-
-    with suppress(_TimeUpError):
-        simulate(setup.box.id, seats, games, jobs=1, progress=keep, **match)
-    return report(setup, so_far[0], sum(map(_turns, sample)) / sum(g.length for g in sample))
+    sample = [match.game(number) for number in range(_SAMPLE)]
+    deadline, tally, never = time.monotonic() + seconds, Tally([0] * setup.players), Event()
+    for number in range(games):
+        tally.add(match.play([number], never)[0])
+        if time.monotonic() >= deadline:
+            break
+    return report(setup, tally, sum(map(_turns, sample)) / sum(g.length for g in sample))
 
 
 def _turns(game: Game) -> int:
@@ -74,8 +82,8 @@ def _turns(game: Game) -> int:
     return len(list(groupby(state.turn for state in played)))
 
 
-def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
-    turns = result.mean_tokens * turns_per_token / setup.players
+def report(setup: Setup, result: Tally, turns_per_token: float) -> Trial:
+    turns = result.tokens / result.games * turns_per_token / setup.players
     length = f"About {max(1, round(turns)):,} turns for each player."
     if result.cut_off:
         length += f" That is too low: {result.cut_off:,} games were stopped unfinished."
@@ -94,7 +102,7 @@ def report(setup: Setup, result: Simulation, turns_per_token: float) -> Trial:
     )
 
 
-def _wins_by_side(setup: Setup, result: Simulation) -> dict[str, int]:
+def _wins_by_side(setup: Setup, result: Tally) -> dict[str, int]:
     """By colour, which partners share along with their wins."""
     return {seat.colour: won for seat, won in zip(setup.seats, result.wins, strict=True)}
 

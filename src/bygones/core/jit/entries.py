@@ -1,21 +1,17 @@
 """Entry points: the functions through which Python calls machine code."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, cast
 
-import numba
-
 from bygones.core.box import Box
 from bygones.core.compiling import F
-from bygones.core.jit.background import Interim
-from bygones.core.jit.dispatch import dispatcher
 
-_config: Any = numba.config
+_PLAIN = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 _in_background = ContextVar("in_background", default=False)
-_interim = cache(Interim)
 
 
 @contextmanager
@@ -36,9 +32,9 @@ def compiled(entry: F, box: Box, *, nogil: bool = True) -> F:
 
     Pass it arrays and Python numbers of the same types every time, or it compiles again.
     """
-    if _config.DISABLE_JIT:
+    if _PLAIN:
         return entry
-    return cast("F", (_interim if _in_background.get() else dispatcher)(entry, box, nogil))
+    return cast("F", _backend().compiled(entry, box, nogil, _in_background.get()))
 
 
 def unchecked(entry: F, *example: Any) -> F:
@@ -46,6 +42,11 @@ def unchecked(entry: F, *example: Any) -> F:
 
     It must only ever be given arguments of the types in `example`.
     """
-    if _config.DISABLE_JIT or isinstance(entry, Interim):
-        return entry
-    return cast("F", cast("Any", entry).compile(tuple(map(numba.typeof, example))))
+    return entry if _PLAIN else cast("F", _backend().unchecked(entry, example))
+
+
+@cache
+def _backend() -> Any:
+    from bygones.core.jit.numba_backend import calls  # slow to import
+
+    return calls

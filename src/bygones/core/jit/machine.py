@@ -1,20 +1,12 @@
-"""Single machine instructions that kernels need, each with a plain Python twin."""
+"""Single machine instructions that kernels need, as plain Python.
 
+Compiled code runs their twins in `numba_backend/instructions.py`, which give the same results.
+"""
+
+import time
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
-
-from bygones.core.compiling import compile_as
-
-_intrinsic: Any = intrinsic
-_types: Any = types
-_cgutils: Any = cgutils
 _WORD = 2**64 - 1
-_SLOW_DEPOSIT = "bdver4", "znver1", "znver2"
-"""Processors that run PDEP in microcode."""
 
 
 def count_bits(mask: int) -> int:
@@ -58,6 +50,11 @@ def read_fresh(words: Any) -> int:
     return int(words[0])
 
 
+def read_clock() -> int:
+    """In nanoseconds, from no particular moment."""
+    return time.monotonic_ns()
+
+
 def prefetch(words: Any, index: int) -> None:
     """Start to bring `words[index]` from memory, so that other work can fill the wait."""
 
@@ -65,110 +62,3 @@ def prefetch(words: Any, index: int) -> None:
 def weigh(amounts: tuple[int, ...], weights: Any, row: int) -> int:
     """A sum of products with a row of `weights`. A loop would reach each amount by a jump."""
     return sum(int(a) * int(w) for a, w in zip(amounts, weights[row], strict=True))
-
-
-def _count_bits(_: Any, mask: Any) -> Any:
-    return _types.int64(_types.int64), lambda _c, build, _s, args: build.ctpop(args[0])
-
-
-def _lowest_bit(_: Any, mask: Any) -> Any:
-    def emit(_context: Any, build: Any, _signature: Any, args: Any) -> Any:
-        return build.cttz(args[0], _cgutils.false_bit)
-
-    return _types.int64(_types.int64), emit
-
-
-def _nth_bit(_: Any, mask: Any, n: Any) -> Any:
-    def emit(context: Any, build: Any, signature: Any, args: Any) -> Any:
-        _, processor, features = context.codegen().magic_tuple()
-        if "+bmi2" not in features or processor in _SLOW_DEPOSIT:
-            return context.compile_internal(build, nth_bit, signature, args)
-        word = args[0].type
-        kind = ir.FunctionType(word, [word, word])
-        deposit = _cgutils.get_or_insert_function(build.module, kind, "llvm.x86.bmi.pdep.64")
-        bit = build.call(deposit, [build.shl(word(1), args[1]), args[0]])
-        return build.cttz(bit, _cgutils.false_bit)
-
-    return _types.int64(_types.int64, _types.int64), emit
-
-
-def _scramble(_: Any, word: Any) -> Any:
-    # Written as instructions because Numba lets LLVM assume that a signed product never wraps.
-    def emit(_context: Any, build: Any, _signature: Any, args: Any) -> Any:
-        word, constant = args[0], args[0].type
-        steps = (0x9E3779B97F4A7C15, 30), (0xBF58476D1CE4E5B9, 27), (0x94D049BB133111EB, 31)
-        for factor, shift in steps:
-            word = build.mul(word, constant(factor))
-            word = build.xor(word, build.lshr(word, constant(shift)))
-        return build.lshr(word, constant(1))
-
-    return _types.int64(_types.int64), emit
-
-
-def _copy_struct(_: Any, source: Any, target: Any) -> Any:
-    short, long = sorted((source.dtype, target.dtype), key=lambda dtype: len(dtype.names))
-    *fields, label = short.names
-
-    def emit(_context: Any, build: Any, _signature: Any, args: Any) -> None:
-        _cgutils.raw_memcpy(build, args[1], args[0], _cgutils.intp_t(short.fields[label][1]), 1)
-
-    alike = all(short.fields[name] == long.fields.get(name) for name in fields)
-    return (_types.void(source, target), emit) if alike else None
-
-
-def _clear_struct(_: Any, target: Any) -> Any:
-    def emit(_context: Any, build: Any, _signature: Any, args: Any) -> None:
-        _cgutils.memset(build, args[0], _cgutils.intp_t(target.size), 0)
-
-    return _types.void(target), emit
-
-
-def _read_fresh(_: Any, words: Any) -> Any:
-    def emit(context: Any, build: Any, _signature: Any, args: Any) -> Any:
-        data = context.make_array(words)(context, build, args[0]).data
-        return build.load_atomic(data, "monotonic", 8)
-
-    return _types.int64(words), emit
-
-
-def _prefetch(_: Any, words: Any, index: Any) -> Any:
-    def emit(context: Any, build: Any, _signature: Any, args: Any) -> None:
-        address = build.gep(context.make_array(words)(context, build, args[0]).data, [args[1]])
-        flags = [_cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, keep close, data
-        kind = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
-        instruction = _cgutils.get_or_insert_function(build.module, kind, "llvm.prefetch.p0")
-        build.call(instruction, [address, *flags])
-
-    return _types.void(words, _types.int64), emit
-
-
-def _weigh(_: Any, amounts: Any, weights: Any, row: Any) -> Any:
-    def emit(context: Any, build: Any, _signature: Any, args: Any) -> Any:
-        word, data = args[2].type, context.make_array(weights)(context, build, args[1]).data
-        first, total = build.gep(data, [build.mul(args[2], word(len(amounts)))]), word(0)
-        for i, amount in enumerate(_cgutils.unpack_tuple(build, args[0])):
-            total = build.add(total, build.mul(amount, build.load(build.gep(first, [word(i)]))))
-        return total
-
-    return _types.int64(amounts, weights, _types.int64), emit
-
-
-def _pair(twin: Any, typer: Any) -> None:
-    instruction = _intrinsic(typer)
-
-    def call(*arguments: Any) -> Any:
-        return instruction(*arguments)
-
-    call.__qualname__ = twin.__name__  # machine code is linked by name
-    compile_as(twin, lambda *_: call)
-
-
-_pair(count_bits, _count_bits)
-_pair(lowest_bit, _lowest_bit)
-_pair(nth_bit, _nth_bit)
-_pair(scramble, _scramble)
-_pair(copy_struct, _copy_struct)
-_pair(clear_struct, _clear_struct)
-_pair(read_fresh, _read_fresh)
-_pair(prefetch, _prefetch)
-_pair(weigh, _weigh)

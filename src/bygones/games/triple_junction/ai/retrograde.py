@@ -45,7 +45,8 @@ class Side(NamedTuple):
 @cache
 def groups(men: int) -> NDArray[np.int64]:
     """Every set of so many points, in the order of `rank`."""
-    return np.sort((1 << np.array(list(combinations(range(POINT_COUNT), men)))).sum(axis=1))
+    points = np.array(list(combinations(range(POINT_COUNT), men)), np.int64)
+    return np.sort((1 << points).sum(axis=1))
 
 
 @kernel

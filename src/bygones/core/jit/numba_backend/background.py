@@ -17,14 +17,14 @@ from typing import Any
 import numba
 
 from bygones.core.box import Box
-from bygones.core.jit.dispatch import dispatcher
+from bygones.core.jit.numba_backend.dispatchers import dispatcher
 
 _PATIENCE_SECONDS = 180
 """After this long, whoever claimed a job is taken to have died."""
 _NICENESS = 10
 
 
-class Interim:
+class PlainUntilCompiled:
     """Calls `entry` as plain Python until its machine code is in the cache."""
 
     def __init__(self, entry: Any, box: Box, nogil: bool) -> None:

@@ -24,7 +24,7 @@ from bygones.core.box import Box
 from bygones.core.errors import FileError
 from bygones.core.files.atomic import write_file
 from bygones.core.files.folders import cache_root
-from bygones.core.jit.sources import sources
+from bygones.core.jit.numba_backend.sources import sources
 
 log = logging.getLogger("bygones.compiling")
 

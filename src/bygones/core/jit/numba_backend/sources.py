@@ -32,7 +32,7 @@ def sources(module: str, box: Box) -> dict[str, bytes]:
     """
     ours = {name.partition(".")[0] for name in (__name__, module, box.package)}
     found: dict[str, bytes] = {}
-    waiting = [module, box.module_of("kernel")]
+    waiting = [module, box.module_of("kernel"), f"{__package__}.dispatchers"]
     while waiting:
         name = waiting.pop()
         followed = name.partition(".")[0] in ours and not f"{name}.".startswith(_NEVER_COMPILED)

@@ -1,0 +1,1 @@
+"""Compiling for this machine. Nothing else imports Numba, and only `entries` imports this."""
