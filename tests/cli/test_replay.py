@@ -69,7 +69,7 @@ def test_help_imports_nothing_slow():
 def test_a_bare_list_names_the_flag_and_a_file_of_games_the_number(tmp_path):
     (file := tmp_path / "list.txt").write_text("1. a7 b2 2. b6 d2 3. c5 *\n1. d6 *")
     with pytest.raises(bygones.FileError, match="give --game morris or --game triple-junction"):
-        output("replay", str(file))
+        output("replay", str(file), "--number", "1")
     with pytest.raises(bygones.FileError, match="holds 2 games: give --number"):
         output("replay", str(file), "--game", "morris")
     facts = json.loads(output("replay", str(file), "--game", "morris", "--number", "1", "--json"))

@@ -1,4 +1,9 @@
+import subprocess
+import sys
+
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import bygones
 from bygones.core.files.atomic import replacing
@@ -46,3 +51,21 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_draft(tmp_path):
 def test_names_that_look_like_noise_are_read_as_they_were_saved(name, encoding):
     text = f'[Game "pa-ka"]\n[Seat1 "{name}"]\n1. +1 +2 +3 =4'
     assert clean_text(text.encode(encoding)) == text
+
+
+@settings(max_examples=300)
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=6))
+@example("Ann★")
+@example("😀")
+@example("李明")
+@example("x" * 300_000 + "é")
+def test_valid_utf_8_is_always_read_as_utf_8(name):
+    for text in name, f'[Game "pa-ka"]\n[Seat1 "{name}"]', f"GIF89a {name}":
+        assert clean_text(text.encode()) == clean_text(text)
+
+
+def test_our_own_text_needs_no_detector():
+    code = (
+        "import bygones.core.setup as s, sys; s.Setup.of('pa-ka'); print('chardet' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

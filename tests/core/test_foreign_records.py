@@ -2,6 +2,7 @@
 
 import random
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bygones
+from bygones.cli.flags import read_game
+from bygones.core.play.seating import players_in
+from bygones.core.records.reading import readers
 from tests.helpers import TABLES, play_randomly, played
 
 CASES = Path(__file__).parents[1] / "samples" / "cases"
@@ -111,11 +115,125 @@ def test_the_cases_that_are_refused(name, message):
         (MORRIS + "1. d6 f4 2. b4 d2 4. a1 a4", "does not follow from turn 2"),
         (MORRIS + '[Result "1-0"]\n1. d6 0-1', "given as 0-1"),
         (MORRIS + "1. d6 1-0 f4", "another game begins"),
+        (MORRIS + "1. d6 f4 White resigns 1-0", "given as 1-0, but Blue wins"),
+        (MORRIS + "1. d6 f4 Gran resigns", "unknown player 'Gran'"),
+        (MORRIS + "1. d6 f4\n\nand then\n2. b4", "line 5: 'and' is not a move"),
+        (MORRIS + "1. d6 f4\n\nthen b4", "line 5: 'then' is not a move"),
+        (MORRIS + "1. d6 f4\n\npass\n1-0", "line 5: pass is not allowed"),
+        (MORRIS + "1. d6 f4 2. b4 d2\n1. a1 a4", "turn 1 does not follow"),
+        (MORRIS + '[Number of players "3"]', "did you mean Players"),
+        (MORRIS + '[Start Position "red=a1"]', "did you mean Position"),
+        ('[Game "triple-junction"]\n[Rules flying "no"]', 'did you mean .Rules "flying=no"'),
     ],
 )
 def test_nothing_that_could_change_the_game_is_dropped(text, cause):
     with pytest.raises(bygones.FileError, match=cause):
         bygones.read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "tokens"),
+    [
+        *((name, "a7 b2 d7 d2") for name in ("quoted-mail", "in-quotes", "bracket-numbers")),
+        ("full-stop", "a7 b2 d7 d2 b6 d5"),
+        ("removal-in-brackets", "a7 b2 d7 d2 g7 xd2 f2"),
+    ],
+)
+def test_lists_as_people_type_and_mail_them(name, tokens):
+    game = case(name, game="morris")
+    assert (game.history, game.notices, game.result) == (tokens.split(), [], None)
+    with pytest.raises(bygones.FileError, match=r"morris or --game triple-junction$"):
+        case(name)
+
+
+def test_tags_and_numbers_as_people_type_them():
+    assert case("star-in-name").tags["Seat1"] == "Ann★"
+    assert case("four-dots").length == 4
+    game = case("tag-with-space")
+    for one in game, bygones.read_record(game.to_record()):
+        assert (one.length, one.tags) == (2, {"Time Control": "10 minutes", "Club-Night": "4"})
+    named = bygones.read_record(MORRIS + '[Seat 2 "Bo"] 1. a7 1. ... b2')
+    assert (players_in(named.tags, 2)[1].name, named.length) == ("Bo", 2)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_record_survives_being_wrapped_quoted_and_signed_in_a_mail(table):
+    game = play_randomly(bygones.new_game(*table), 4, 60)
+    lines = [part for line in game.to_record().split("\n") for part in wrap(line) or [""]]
+    quoted = "".join(f"> > {line}\n" for line in lines)
+    read = bygones.read_record(f"On Monday, Ann wrote:\n{quoted}\nSent from my phone (sorry!)")
+    assert (read.setup, read.history) == (game.setup, game.history)
+    assert "skipped: 'Sent from my phone (sorry!)'" in read.notices[0]
+
+
+def wrap(line):
+    return textwrap.wrap(line, 60, break_on_hyphens=False)
+
+
+def test_resigning_in_words():
+    game = case("resigns-in-words", game="morris")
+    assert (game.length, game.standing, game.result.winners) == (4, ["resigned", "in"], (1,))
+    for words, winner in [
+        ("2. Resigns.", 1),
+        ("\n\nBlue resigned", 0),
+        ("Black resigns 1-0", 0),
+        ("0-1 ann lee resigns", 1),
+    ]:
+        game = bygones.read_record(f'{MORRIS}[Seat1 "Ann Lee"] 1. a7 b2 {words}')
+        assert (game.length, game.result.winners) == (2, (winner,))
+
+
+@pytest.mark.parametrize("moves", ["xd2 (xb2) f2", "(xb2) xd2 f2", "xd2 f2 (g4)", "xd2 (f4) f2"])
+def test_another_move_in_brackets_is_still_a_variation(moves):
+    game = bygones.read_record(f"a7 b2 d7 d2 g7 {moves}", game="morris")
+    assert (game.history, len(game.notices)) == (AS_GLUED, 1)
+
+
+def test_games_are_told_apart_by_titles_and_by_numbers_that_start_again():
+    def lengths(text):
+        return [game.length for game in bygones.read_records(text, game="morris")]
+
+    assert lengths(CASES / "titled-games.txt") == [2, 4]
+    assert lengths((CASES / "titled-games.txt").read_text().replace(" *", "")) == [2, 4]
+    assert lengths(CASES / "two-bare-lists.txt") == [4, 4]
+    assert lengths("1) a7 b2\n2) d7\n1) b4 f4 1-0\nRound 3 (final)\n1) c4") == [3, 2, 1]
+    assert lengths("1. a7\n1... b2\n2. d7") == [3]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("a7 a7", "a7 a7", 7),
+        ("a7 a7", "a7 {oops", 7),
+        ("a7 a7", "a7 (b2", 7),
+        ("a7 a7", "a7 b2) d7", 7),
+        ("a7 a7", "a7 [%clk 5] b2", 7),
+        ("\n\n1. a7 a7", '\n[Event "x"\n[Site "y"]\n1. a7', 6),
+        ("\n\n1. a7 a7", '\nEvent "x"]\n[Site "y"]\n1. a7', 6),
+        ("\n\n1. a7 a7", '\n[Site "x"] [Site "y"]\n1. a7', 6),
+        ("\n\n1. a7 a7", "\n[Board]\nformat = 9\n[/Board]\n1. a7", 7),
+    ],
+)
+def test_one_bad_game_does_not_stop_the_others(old, new, line):
+    first, bad, third = readers((CASES / "one-bad-game.txt").read_text().replace(old, new))
+    assert (first().history, third().history) == (["a7", "b2"], ["d7", "d2"])
+    with pytest.raises(bygones.FileError, match=f"^line {line}: "):
+        bad()
+
+
+def test_the_command_line_opens_the_good_games_of_a_file():
+    path = str(CASES / "one-bad-game.txt")
+    assert read_game(path, number=3).history == ["d7", "d2"]
+    for number, message in (2, "txt, line 7: "), (None, "holds 3 games"), (4, "holds 3 games"):
+        with pytest.raises(bygones.FileError, match=message):
+            read_game(path, number=number)
+
+
+@pytest.mark.parametrize("game", [None, "morris"])
+def test_what_is_no_record_is_not_asked_for_its_game(game):
+    with pytest.raises(bygones.FileError, match="this is not a record") as refused:
+        case("not-a-record", game=game)
+    assert not hasattr(refused.value, "choices")
 
 
 def test_a_bare_list_is_never_guessed_at():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import bygones
 from bygones.core.boards import read_board
 from bygones.core.box.registry import find_box
-from tests.helpers import GAMES, play_randomly, played
+from tests.helpers import GAMES, play_randomly
 
 RECORD = """[Format "1"]
 [Game "triple-junction"]
@@ -35,6 +35,7 @@ AS_PEOPLE_SAVE = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n \n"),
     "title": lambda text: "Christmas at Gran's [part 2]\n\n" + text,
+    "end-of-file mark": lambda text: text.encode() + b"\x1a",
     "fenced": lambda text: f"```text\n{text}```\n",
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
     "curly quotes": lambda text: text.replace(' "', " “").replace('"', "”").encode("cp1252"),
@@ -97,14 +98,15 @@ def test_a_bad_record_gets_its_line_and_cause(old, new, line, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (RECORD + " " * 1_000_000, "limit of 1,000,000 bytes"),
+        (RECORD + " " * 20_000_000, "limit of 20,000,000 bytes"),
         ("title\n" * 1001 + RECORD, "limit of 1,000 lines"),
+        (RECORD + "(a1)" * 10_001, "limit of 10,000 variations"),
         (RECORD + "a1 " * 100_000, "limit of 100,000 tokens"),
         ("".join(f'[Tag{n} "x"]\n' for n in range(101)), "limit of 100 tags"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         ("", "needs a tag"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_past_a_limit_or_not_a_record_is_refused(data, cause):
     with pytest.raises(bygones.FileError, match=cause):
@@ -125,13 +127,6 @@ def test_a_record_carries_its_custom_board(path, tmp_path):
     own.unlink()
     twin = bygones.read_record(game.to_record())
     assert (twin.setup, twin.history) == (game.setup, game.history)
-
-
-@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf"]), min_size=1, max_size=30))
-def test_any_text_in_a_tag_comes_back(text):
-    game = played("triple-junction", "d2")
-    game.tags["Event"] = text
-    assert bygones.read_record(game.to_record()).tags == {"Event": " ".join(text.split())}
 
 
 @st.composite

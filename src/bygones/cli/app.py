@@ -23,7 +23,7 @@ from bygones.cli import (
     study,
     tournament,
 )
-from bygones.core.errors import BygonesError, MissingExtraError
+from bygones.core.errors import BygonesError, MissingExtraError, printable
 
 app = typer.Typer(
     add_completion=False,
@@ -66,7 +66,7 @@ class _Notices(logging.Handler):
     """Looks standard error up each time, since a progress bar puts its own in place."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        print(self.format(record), file=sys.stderr)
+        print(printable(self.format(record)), file=sys.stderr)
 
 
 def main() -> None:
@@ -81,7 +81,7 @@ def main() -> None:
     try:
         app(prog_name="bygones")
     except (BygonesError, MissingExtraError) as error:
-        sys.exit(f"bygones: {error}")
+        sys.exit(printable(f"bygones: {error}"))
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -52,12 +52,14 @@ def read_setup(game: str, players: int, rules: list[str] | None) -> "Setup":
 
 def read_game(path: str, named: str | None = None, number: int | None = None) -> "Game":
     """The reader's notices go to standard error."""
-    from bygones.core.records.reading import read_one_of
+    from bygones.core.records.reading import readers
 
-    game, count = read_one_of(Path(path), number or 1, game=named)
-    if game is None or (count > 1 and number is None):
+    unread = list(readers(Path(path), game=named))
+    count = len(unread)
+    if (number or 1) > count or (count > 1 and number is None):
         games = "one game" if count == 1 else f"{count:,} games"
         raise FileError(f"holds {games}: give --number with 1 to {count}", source=path)
+    game = unread[(number or 1) - 1]()
     for notice in game.notices:
         print(notice, file=sys.stderr)
     return game

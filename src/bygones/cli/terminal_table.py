@@ -17,7 +17,8 @@ from bygones.cli.terminal_referee import TerminalReferee
 from bygones.core.errors import BygonesError, MalformedTokenError
 from bygones.core.play.game import Game
 from bygones.core.play.showing import gestures
-from bygones.core.records.moves import MAX_TOKENS, tokens_typed
+from bygones.core.records.moves import tokens_typed
+from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE, Viewer
 from bygones.core.sentences import tell
 

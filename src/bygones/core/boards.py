@@ -52,4 +52,4 @@ def read_board_file(path: str | os.PathLike[str]) -> Board:
 
 @cache
 def shipped_board(box: Box, name: str) -> Board:
-    return read_board((files(box.package) / "boards" / f"{name}.toml").read_bytes(), name)
+    return read_board((files(box.package) / "boards" / f"{name}.toml").read_text("utf-8"), name)

@@ -1,5 +1,6 @@
 """The errors that bad input causes. Each message names the cause and, for a file, the place."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.util import find_spec
@@ -64,6 +65,16 @@ def require_extra(extra: str, *modules: str) -> None:
         raise MissingExtraError(
             f'this needs the {extra} extra: in the Bygones folder, run pip install ".[{extra}]"'
         )
+
+
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey. Line ends and tabs stay."""
+    return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    """A user's words, such as a name, fit to stand in a sentence of ours."""
+    return printable(" ".join(text.split()))
 
 
 def quoted(text: object) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from bygones.core.errors import FieldPath, FileError, quoted, unknown
-from bygones.core.files.text import clean_text
+from bygones.core.files.text import clean_text, plain_spaces
 
 MAX_CHARACTERS = 100_000
 MAX_NAME = 60
@@ -105,7 +105,7 @@ class Fields:
         """One line of text."""
         if not isinstance(self.value, str):
             self.fail(f'{self.label} must be text in "quotes"')
-        text = unicodedata.normalize("NFC", self.value).strip()
+        text = unicodedata.normalize("NFC", plain_spaces(self.value)).strip()
         if len(text) > most:
             self.fail(f"{self.label} has {len(text)} characters; the limit is {most}")
         if re.search(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):

@@ -4,13 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
-
 from bygones.core.errors import FileError
 
 MAX_BYTES = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
 _FENCE = re.compile(r"^```\w* *$", re.M)  # comes along with text copied from a chat
 _SPACES = str.maketrans(
     {"\u00a0": " ", "\u202f": " ", "\ufeff": None, "\u200b": None, "\x1a": None}
@@ -30,20 +28,25 @@ def clean_text(data: str | bytes, source: str = "", most: int = MAX_BYTES) -> st
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain spaces and line ends."""
     if len(data) > most:
         raise FileError(f"the file is over the limit of {most:,} bytes", source=source)
-    decoded = data if isinstance(data, str) else _decoded(data)
-    if decoded is None or re.search(r"[\0\ud800-\udfff]", text := str(decoded)):
+    try:
+        text = data if isinstance(data, str) else data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        text = None
+    if text is None or re.search(r"[\0\ud800-\udfff]", text):
         raise FileError("this is not a text file; save it as plain text", source=source)
-    return _FENCE.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text).translate(_SPACES))
+    return _FENCE.sub("", plain_spaces(re.sub(r"\r{0,2}\n|\r", "\n", text)))
 
 
-def encoding_of(start: bytes) -> str:
-    """For a file that is too large to read whole, and whose `start` is all ASCII letters."""
-    return getattr(_decoded(start), "encoding", "utf_8")
+def plain_spaces(text: str) -> str:
+    return text.translate(_SPACES)
 
 
-def _decoded(data: bytes) -> CharsetMatch | None:
-    # Moves and accented names look like noise to it, so nothing may be ruled out as too messy.
-    return from_bytes(data, cp_isolation=_ENCODINGS, threshold=10.0).best()
+def encoding_of(data: bytes) -> str:
+    """The encoding of a file, or of its start. UTF-8 unless the bytes speak against it."""
+    import chardet  # slow to import, and text that we wrote ourselves never needs it
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
 def why(error: Exception) -> str:

@@ -9,6 +9,7 @@ from bygones.core.errors import BygonesError, quoted
 from bygones.core.events import Outcome
 from bygones.core.play import story
 from bygones.core.play.standing import Declared
+from bygones.core.play.tags import NAME, SETUP_TAGS, check_tag, escaped, is_misnamed
 from bygones.core.play.timeline import Timeline
 from bygones.core.play.turns import turns
 from bygones.core.seats import REFEREE, Viewer
@@ -16,10 +17,7 @@ from bygones.core.structs import duplicate
 
 FORMAT = 2
 """The newest. A record that needs none of its tags is written as format 1."""
-MAX_TAG = 1000
-OURS = ("format", "game", "players", "rules")
-MEANINGFUL = (*OURS, "position", "resigned", "result", "variant", "fen", "setup")
-SLIPS = {"player": "Players", "rule": "Rules", "options": "Rules", "board": "Rules"}
+MAX_TOKENS = 100_000
 
 _WIDTH = 100
 
@@ -34,7 +32,10 @@ def write_record(
     """Every option is written out, so that a changed default never changes an old game.
 
     What `viewer` may not see is left out, to be dealt afresh when the record is read.
+    What could not be read back raises a `BygonesError`.
     """
+    if len(line.codes) > MAX_TOKENS:
+        raise BygonesError(f"the game is over a record's limit of {MAX_TOKENS:,} tokens")
     if viewer != REFEREE and line.setup.has_secrets and line.setup.position:
         line = _as_imagined(line, viewer)
     setup = line.setup
@@ -46,9 +47,8 @@ def write_record(
     version = FORMAT if any(newer.values()) else 1
     ours = {"Format": version, "Game": setup.box.id, "Players": setup.players, "Rules": rules}
     lines = [f'[{name} "{value}"]' for name, value in (ours | newer).items() if value]
-    for name, value in _with_result(line, tags, declared, result).items():
-        clashes = version > 1 and name.title() in newer
-        lines.append(_write_tag(f"Old{name}" if clashes else name, value))
+    others = _with_result(line, tags, declared, result)
+    lines += _write_tags(others, taken=[name.lower() for name in newer] if version > 1 else [])
     if board := setup.custom_board:
         lines += ["", "[Board]", board.to_toml().rstrip(), "[/Board]"]
     return "\n".join([*lines, "", *_write_tokens(line, viewer)]).rstrip() + "\n"
@@ -75,13 +75,19 @@ def _with_result(
     return {key: value for key, value in tags.items() if not (was_read and key == name)}
 
 
-def _write_tag(name: str, value: str) -> str:
-    reserved = name.lower() in (*OURS, *SLIPS) and not (name.title() == "Board" and value.isdigit())
-    if reserved or not re.fullmatch(r"[A-Za-z]\w{0,39}", name):
-        raise BygonesError(f"{quoted(name)} cannot be the name of a tag")
-    one_line = " ".join(str(value).split())[:MAX_TAG]
-    escaped = re.sub(r'(["\\\]])', r"\\\1", one_line)
-    return f'[{name} "{escaped}"]'
+def _write_tags(tags: Mapping[str, str], taken: list[str]) -> Iterator[str]:
+    """A tag that was only text, but whose name this format has `taken`, gets `Old` before it."""
+    written: set[str] = set()
+    given = {str(name).lower() for name in tags}
+    for name, value in ((str(name), str(value)) for name, value in tags.items()):
+        if name.lower() in SETUP_TAGS or is_misnamed(name, value) or not re.fullmatch(NAME, name):
+            raise BygonesError(f"{quoted(name)} cannot be the name of a tag")
+        free = name
+        while name.lower() in taken and free.lower() in given:
+            free = f"Old{free}"
+        check_tag(free, value, written)
+        written.add(free.lower())
+        yield f'[{free} "{escaped(value)}"]'
 
 
 def _write_tokens(timeline: Timeline, viewer: Viewer) -> Iterator[str]:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
+from bygones.core.errors import one_line
+
 HUMAN: Final = "human"
 
 _NAMELESS = "?"
-_PGN_NAMES = "white", "black"
+PGN_NAMES = "white", "black"
 _BOT = re.compile(r"(random|beginner|casual|strong|expert|perfect) bot", re.I)
 
 
@@ -19,11 +21,11 @@ class Player(NamedTuple):
 
 def players_in(tags: Mapping[str, str], players: int) -> list[Player]:
     """Without a `Seats` tag, a bot is known by its name, such as "casual bot"."""
-    known = {name.lower(): value for name, value in tags.items()}
+    known = {name.lower().replace(" ", ""): one_line(value) for name, value in tags.items()}
     kinds = [kind.strip() for kind in known.get("seats", "").split(",")]
     found = []
     for seat in range(players):
-        name = known.get(f"seat{seat + 1}") or (known.get(_PGN_NAMES[seat], "") if seat < 2 else "")
+        name = known.get(f"seat{seat + 1}") or (known.get(PGN_NAMES[seat], "") if seat < 2 else "")
         bot = _BOT.fullmatch(name)
         kind = kinds[seat] if len(kinds) == players else bot[1].lower() if bot else HUMAN
         found.append(Player("" if name == _billing(Player("", kind)) else name, kind))

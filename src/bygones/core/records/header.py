@@ -7,14 +7,18 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+from bygones.core.boards import read_board
 from bygones.core.box import Box
 from bygones.core.box.registry import find_box, game_ids
-from bygones.core.errors import OptionError, UnnamedGameError, quoted, unknown
+from bygones.core.errors import FileError, OptionError, UnnamedGameError, quoted, unknown
 from bygones.core.options import Preset, option_name, read_pairs, whole_number
-from bygones.core.play.record import FORMAT, MEANINGFUL, OURS, SLIPS
+from bygones.core.play.record import FORMAT
+from bygones.core.play.tags import GAME_TAGS, MISNAMED_TAGS, SETUP_TAGS, is_misnamed
 from bygones.core.records.moves import looks_like_moves, opens_like
-from bygones.core.records.sheets import Sheet, Tag
+from bygones.core.records.splitting import Record, Tag
 from bygones.core.setup import CUSTOM, Setup
+
+NOT_A_RECORD = 'this is not a record: it needs a tag such as [Game "triple-junction"], or moves'
 
 _NEW_IN_FORMAT_2 = "position", "resigned"
 _FOREIGN = "variant", "fen"
@@ -35,34 +39,34 @@ class Named(NamedTuple):
         return self.variant.name if self.variant else self.box.about.TITLE
 
 
-def read_setup(sheet: Sheet, game: str | None, version: int | None) -> Setup:
+def read_setup(record: Record, game: str | None, version: int | None) -> Setup:
     """`game` is the reader's word for what was played. The tags that this uses up are removed."""
-    box, variant = _played(sheet, game, foreign=version is None)
-    for tag in sheet.tags.values():
-        _check_name(sheet, tag, box, version)
-    with sheet.tag("players", "2") as players:
+    box, variant = _played(record, game, foreign=version is None)
+    for tag in record.tags.values():
+        _check_name(record, tag, box, version)
+    with record.tag("players", "2") as players:
         _checked(box.id, players)
-    with sheet.tag("rules") as rules:
-        setup = _checked(box.id, players, *_options(sheet, rules, variant).items())
-    used = [*OURS]
-    if version != 1 and "position" in sheet.tags:
-        with sheet.tag("position") as position:
+    with record.tag("rules") as rules:
+        setup = _checked(box.id, players, *_options(record, rules, variant).items())
+    used = [*SETUP_TAGS]
+    if version != 1 and "position" in record.tags:
+        with record.tag("position") as position:
             setup = setup.starting_at(position)
         used.append("position")
-    if version is None and {"fen", "setup"} & set(sheet.tags):
-        setup = _from_fen(sheet, setup)
+    if version is None and {"fen", "setup"} & set(record.tags):
+        setup = _from_fen(record, setup)
         used += "fen", "setup"
     if version is None and variant:
         used.append("variant")
-    sheet.tags = {key: tag for key, tag in sheet.tags.items() if key not in used}
+    record.tags = {key: tag for key, tag in record.tags.items() if key not in used}
     return setup
 
 
-def format_of(sheet: Sheet) -> int | None:
+def format_of(record: Record) -> int | None:
     """None for a record that was typed, or that another program wrote."""
-    if "format" not in sheet.tags:
+    if "format" not in record.tags:
         return None
-    with sheet.tag("format") as written:
+    with record.tag("format") as written:
         version = whole_number("Format", written, range(1, 10**6))
         if version > FORMAT:
             raise OptionError(
@@ -95,66 +99,71 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", str(name).lower())
 
 
-def _played(sheet: Sheet, game: str | None, *, foreign: bool) -> Named:
+def _played(record: Record, game: str | None, *, foreign: bool) -> Named:
     said = [] if game is None else [find_named(game)]
-    if "game" in sheet.tags:
-        with sheet.tag("game") as name:
+    if "game" in record.tags:
+        with record.tag("game") as name:
             said.append(find_named(name))
             if said[0].box != said[-1].box:
                 raise OptionError(f"this is a record of {said[-1].title}, not {said[0].title}")
     if foreign:
-        tags = {key: tag.value for key, tag in sheet.tags.items()}
+        tags = {key: tag.value for key, tag in record.tags.items()}
         for box in [said[0].box] if said else map(find_box, game_ids()):
-            with sheet.tag("variant"):
+            with record.tag("variant"):
                 if box.has("dialect") and (variant := box.dialect.variant_in(tags)):
                     said.append(Named(box, variant))
     if not said:
-        raise _unnamed(sheet)
+        raise _unnamed(record)
     return next((named for named in said if named.variant), said[0])
 
 
-def _unnamed(sheet: Sheet) -> UnnamedGameError:
+def _unnamed(record: Record) -> FileError:
     """The moves are not tried: a list that happens to fit only one reading may just be mistyped."""
-    first = " ".join(line.text for line in sheet.moves[:9])[:200]
+    first = " ".join(line.text for line in record.moves[:9])[:200]
     fitting = [named for named in _everything() if looks_like_moves(named.box, first)]
     fitting = [named for named in fitting if opens_like(named.box, first)] or fitting
-    cause = 'a record needs a tag such as [Game "triple-junction"]'
-    if fitting:
-        titles = " or ".join(named.title for named in fitting)
-        flags = " or ".join(f"--game {named.id}" for named in fitting)
-        cause = f"the record does not name its game, and could be {titles}: give {flags}"
+    if not fitting:
+        cause = 'a record needs a tag such as [Game "triple-junction"]'
+        return FileError(cause if record.tags else NOT_A_RECORD, record.line, record.source)
+    titles = " or ".join(named.title for named in fitting)
+    flags = " or ".join(f"--game {named.id}" for named in fitting)
+    cause = f"the record does not name its game, and could be {titles}: give {flags}"
     choices = tuple((named.id, named.title) for named in fitting)
-    return UnnamedGameError(cause, sheet.line, sheet.source, choices)
+    return UnnamedGameError(cause, record.line, record.source, choices)
 
 
-def _check_name(sheet: Sheet, tag: Tag, box: Box, version: int | None) -> None:
+def _check_name(record: Record, tag: Tag, box: Box, version: int | None) -> None:
     key = tag.name.lower()
-    if key in SLIPS and not (key == "board" and tag.value.isdigit()):  # PGN numbers its tables
-        sheet.fail(f"there is no tag {tag.name}; did you mean {SLIPS[key]}?", tag.line)
+    if is_misnamed(tag.name, tag.value):
+        record.fail(f"there is no tag {tag.name}; did you mean {MISNAMED_TAGS[key]}?", tag.line)
     if (version == 1 and key in _NEW_IN_FORMAT_2) or (version and key in _FOREIGN):
-        sheet.notices.append(f"In a record of format {version}, the tag {tag.name} is only text.")
-    elif key not in MEANINGFUL and (meant := _meant(tag, box)):
+        record.notices.append(f"In a record of format {version}, the tag {tag.name} is only text.")
+    elif key not in GAME_TAGS and (meant := _meant(tag, box)):
         if version is None:
-            sheet.fail(f"there is no tag {tag.name}; did you mean {meant}?", tag.line)
-        sheet.notices.append(f"The tag {tag.name} is only text. Was it meant as {meant}?")
+            record.fail(f"there is no tag {tag.name}; did you mean {meant}?", tag.line)
+        record.notices.append(f"The tag {tag.name} is only text. Was it meant as {meant}?")
 
 
 def _meant(tag: Tag, box: Box) -> str | None:
     """The tag of ours that this one is probably a slip for."""
-    key = option_name(tag.name)
+    key = option_name(tag.name.replace(" ", "_"))
     for option in box.options.OPTIONS:
         with suppress(OptionError):
-            if option.name == key:
-                return f'[Rules "{key}={option.read(tag.value)}"]'
+            if option.name in (key, key.removeprefix("rules_"), key.removeprefix("rule_")):
+                return f'[Rules "{option.name}={option.read(tag.value)}"]'
     if re.match(rf"({'|'.join(option.name for option in box.options.OPTIONS)}) ?=", tag.value):
         return "Rules"
-    close = get_close_matches(key, MEANINGFUL, n=1, cutoff=0.8)
+    if "position" in key and "=" in tag.value:
+        return "Position"
+    if "players" in key and tag.value.isdigit():
+        return "Players"
+    close = get_close_matches(key, GAME_TAGS, n=1, cutoff=0.8)
     if not close or (close == ["players"] and not tag.value.isdigit()):  # such as Player1
         return None
     return close[0].title()
 
 
-def _options(sheet: Sheet, rules: str, variant: Preset | None) -> dict[str, object]:
+def _options(record: Record, rules: str, variant: Preset | None) -> dict[str, object]:
     pairs = re.sub(r" ?= ?", "=", re.sub(r"[\s,;]+", " ", rules)).split()
     options: dict[str, object] = {**read_pairs(pairs)}
     if "position" in options:
@@ -163,12 +172,14 @@ def _options(sheet: Sheet, rules: str, variant: Preset | None) -> dict[str, obje
         for name, value in variant.options.items():
             if str(given := options.setdefault(name, value)).lower() != str(value):
                 raise OptionError(f"{variant.name} has {name}={value}, not {quoted(given)}")
-    board = str(options.get("board", CUSTOM if sheet.board else "")).lower()
-    if sheet.board and board != CUSTOM:
+    board = str(options.get("board", CUSTOM if record.board else "")).lower()
+    if record.board and board != CUSTOM:
         raise OptionError(f"with a [Board] in the record, write board={CUSTOM} or no board")
-    if not sheet.board and (board == CUSTOM or board.endswith(".toml")):
+    if not record.board and (board == CUSTOM or board.endswith(".toml")):
         raise OptionError("a record stands alone: put the board between [Board] and [/Board]")
-    return options | ({"board": sheet.board} if sheet.board else {})
+    if record.board:
+        options["board"] = read_board(record.board.text, record.source, record.board.number)
+    return options
 
 
 @lru_cache(maxsize=16)
@@ -177,12 +188,14 @@ def _checked(game: str, players: str, *options: tuple[str, object]) -> Setup:
     return Setup.of(game, players, dict(options))
 
 
-def _from_fen(sheet: Sheet, setup: Setup) -> Setup:
-    if "fen" not in sheet.tags:
-        if sheet.value("setup") == "1" and setup.position is None:
-            sheet.fail("SetUp says that a FEN tag follows, but none does", sheet.tags["setup"].line)
+def _from_fen(record: Record, setup: Setup) -> Setup:
+    if "fen" not in record.tags:
+        if record.value("setup") == "1" and setup.position is None:
+            record.fail(
+                "SetUp says that a FEN tag follows, but none does", record.tags["setup"].line
+            )
         return setup
-    with sheet.tag("fen") as fen:
+    with record.tag("fen") as fen:
         if setup.position is not None:
             raise OptionError("a record starts from its Position or its FEN, not both")
         if not setup.box.has("dialect"):

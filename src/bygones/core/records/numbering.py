@@ -7,22 +7,22 @@ from collections.abc import Iterator, Sequence
 
 from bygones.core.play.game import Game
 from bygones.core.records.moves import Number
-from bygones.core.records.sheets import Sheet
+from bygones.core.records.splitting import Record
 from bygones.core.seats import CHANCE
 
 Scheme = tuple[Sequence[int], int]
 """Where each unit begins, as a count of tokens, and how many units a number stands for."""
 
 
-def check_numbers(sheet: Sheet, game: Game, numbers: list[Number], *, any_start: bool) -> None:
+def check_numbers(record: Record, game: Game, numbers: list[Number], *, any_start: bool) -> None:
     """With `any_start` the first number may be any, as in a game that starts from a position."""
     if not numbers:
         return
     if not any_start and numbers[0].at == 0 and numbers[0].value > 1:
         cause = f"the moves begin at turn {numbers[0].value}, but no position says what came before"
-        sheet.fail(cause, numbers[0].line)
+        record.fail(cause, numbers[0].line)
     if not all(number.continues for number in numbers):
-        _check_continuations(sheet, game, numbers)
+        _check_continuations(record, game, numbers)
         numbers = [number for number in numbers if not number.continues]
     # A deal or an opening spin can be numbered in too many ways, and a position starts mid-round.
     movers = game.timeline.movers()
@@ -32,14 +32,14 @@ def check_numbers(sheet: Sheet, game: Game, numbers: list[Number], *, any_start:
     numbers = [number for number in numbers if number.at < game.length]
     agreed = max(_agreeing(numbers, scheme) for scheme in _schemes(game))
     if agreed < len(numbers):
-        sheet.fail(_cause(game, numbers[agreed], numbers[agreed - 1]), numbers[agreed].line)
+        record.fail(_cause(game, numbers[agreed], numbers[agreed - 1]), numbers[agreed].line)
 
 
-def _check_continuations(sheet: Sheet, game: Game, numbers: list[Number]) -> None:
+def _check_continuations(record: Record, game: Game, numbers: list[Number]) -> None:
     first = numbers[0]
     if first.continues and first.at == 0 and not game.setup.position and game.length:
         name = game.setup.seats[game.timeline.movers()[0].turn].name
-        sheet.fail(f"{first.value}... marks a later seat's move, but {name} begins", first.line)
+        record.fail(f"{first.value}... marks a later seat's move, but {name} begins", first.line)
 
 
 def _schemes(game: Game) -> Iterator[Scheme]:

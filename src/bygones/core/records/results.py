@@ -3,13 +3,14 @@
 import re
 from typing import Final
 
-from bygones.core.errors import OptionError, quoted
+from bygones.core.errors import OptionError, one_line, quoted, unknown
 from bygones.core.events import Outcome
 from bygones.core.options import whole_number
 from bygones.core.play import standing, story
 from bygones.core.play.game import Game
+from bygones.core.play.seating import PGN_NAMES, players_in
 from bygones.core.play.standing import AGREED_DRAW, Declared
-from bygones.core.records.sheets import Sheet
+from bygones.core.records.splitting import Record
 from bygones.core.sentences import say, who
 from bygones.core.setup import Setup
 
@@ -20,39 +21,58 @@ _SENTENCE = re.compile(
 )
 
 
-def read_result(sheet: Sheet, game: Game, version: int | None) -> Declared:
-    resigned = _resigned(sheet, game.setup) if version != 1 else ()
-    said = sheet.value("result")
-    told, gone = _sentence(game, said)
-    resigned = tuple(dict.fromkeys(resigned + gone))
+def read_result(record: Record, game: Game, version: int | None) -> Declared:
+    resigned = _resigned(record, game.setup) if version != 1 else ()
+    said = record.value("result")
+    told, gone = _sentence(game, one_line(said))
+    resigned = tuple(dict.fromkeys(resigned + gone + _resigner(record, game)))
+    if record.resigner and len(resigned) == game.players:
+        record.fail("the last player in cannot resign", record.resigner.number)
     played_out = standing.result(game.timeline.position(), resigned)
-    marks = [(said, sheet.tags["result"].line)] if said else []
-    for text, line in [*marks, *filter(None, [sheet.result])]:
+    marks = [(said, record.tags["result"].line)] if said else []
+    for text, line in [*marks, *filter(None, [record.result])]:
         marked = _mark(game.setup, text)
         if marked is None:
             continue
         if (known := played_out or told) and known.winners != marked.winners:
             cause = f"the result is given as {text}, but {story.verdict(game.setup, known)}"
-            if version != 1:
-                sheet.fail(cause.rstrip("."), line)
-            sheet.notices.append(cause[0].upper() + cause[1:])
+            if version is None or (version > 1 and (text, line) not in marks):
+                record.fail(cause.rstrip("."), line)
+            record.notices.append(cause[0].upper() + cause[1:])
         told = told or marked
-    if sheet.result and sheet.result.text != "*" and not _mark(game.setup, sheet.result.text):
-        sheet.fail(
-            f"{quoted(sheet.result.text)} is a result for two sides only", sheet.result.number
+    if record.result and record.result.text != "*" and not _mark(game.setup, record.result.text):
+        record.fail(
+            f"{quoted(record.result.text)} is a result for two sides only", record.result.number
         )
     return Declared(resigned, None if played_out else told, game.length, said)
 
 
-def _resigned(sheet: Sheet, setup: Setup) -> tuple[int, ...]:
-    with sheet.tag("resigned") as listed:
+def _resigned(record: Record, setup: Setup) -> tuple[int, ...]:
+    with record.tag("resigned") as listed:
         allowed = range(1, setup.players + 1)
         seats = [whole_number("Resigned", n, allowed) - 1 for n in listed.replace(",", " ").split()]
         gone = [partner for seat in seats for partner in standing.side_of(setup, seat)]
         if len(set(gone)) == setup.players:
             raise OptionError("the last player in cannot resign")
-    sheet.tags.pop("resigned", None)
+    record.tags.pop("resigned", None)
     return tuple(gone)
+
+
+def _resigner(record: Record, game: Game) -> tuple[int, ...]:
+    """Whom "White resigns" means, with their partners. With no name, it is the seat on turn."""
+    if not record.resigner:
+        return ()
+    (name, line), setup = record.resigner, game.setup
+    tags = {key: tag.value for key, tag in record.tags.items()}
+    called = [
+        *enumerate(seat.name for seat in setup.seats),
+        *enumerate(player.name for player in players_in(tags, setup.players)),
+        *enumerate(PGN_NAMES if setup.players == len(PGN_NAMES) else ()),
+    ]
+    seats = [n for n, one in called if one.lower() == name.lower()] if name else [game.turn]
+    if len({setup.seats[seat].side for seat in seats}) != 1:
+        record.fail(unknown("player", name, [seat.name for seat in setup.seats]), line)
+    return standing.side_of(setup, seats[0])
 
 
 def _mark(setup: Setup, text: str) -> Outcome | None:

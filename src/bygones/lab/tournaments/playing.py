@@ -102,7 +102,7 @@ class Event:
         except ForfeitError as error:
             game, loser = error.game, seated[error.seat]
             shares = self._forfeit(game, seated, loser)
-            game.tags["Termination"] = f"{self.names[loser]} forfeits: {error}"
+            game.tags["Termination"] = f"{self.names[loser]} forfeits: {error!s:.500}"
             totals.counts[f"forfeits {loser}"] += 1
             if len(totals.forfeits) < MAX_FORFEITS_TOLD:
                 totals.forfeits.append(Forfeit(number, self.names[loser], str(error)))
