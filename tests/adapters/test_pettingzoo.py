@@ -7,10 +7,11 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import bygones
+from bygones.adapters.batch import Batch
 from bygones.adapters.pettingzoo import env
 from bygones.adapters.rewards import rewards
 from tests.games.pa_ka.tables import arranged, dealt, miss_turns
-from tests.helpers import TABLES, play
+from tests.helpers import TABLES, play, play_randomly
 
 bygones.register_game("pig", "pig")
 ALL_TABLES = [*TABLES, ("pig", 2)]
@@ -133,3 +134,35 @@ def test_reset_from_a_record_and_then_from_the_opening_again():
     assert (table.agent_selection, len(table.game.legal_moves())) == ("player_1", 23)
     table.reset()
     assert len(table.game.legal_moves()) == 24
+
+
+@pytest.mark.parametrize(
+    ("players", "resigned", "agreed", "paid"),
+    [
+        (2, [0], False, [-1, 1]),
+        (2, [], True, [0, 0]),
+        (3, [0, 2], False, [-0.5, 1, -0.5]),
+        (3, [1], True, [0.25, -0.5, 0.25]),
+    ],
+)
+def test_a_declared_result_ends_the_game_and_is_paid(players, resigned, agreed, paid):
+    game = bygones.new_game("triple-junction", players)
+    game.play("d2")
+    for seat in resigned:
+        game.resign(seat)
+    if agreed:
+        game.agree_draw()
+    table = env("triple-junction", players=players)
+    table.reset(options={"record": game.to_record()})
+    assert list(table.rewards.values()) == paid
+    assert all(table.terminations.values())
+    with pytest.raises(bygones.BygonesError, match="cannot hold a resignation"):
+        Batch("triple-junction", 1, players=players).load(game)
+
+
+def test_a_seat_that_resigned_gains_nothing_by_its_stand_in():
+    for seed in range(6):
+        game = bygones.new_game("pa-ka", 3, rounds=1)
+        game.resign(0)
+        paid = rewards(play_randomly(game, seed))
+        assert (paid[0], sum(paid)) == (-0.5, 0)

@@ -18,7 +18,7 @@ RACE = "RH=3.0 RW=3.0 BH=4.0 BW=4.0"
 
 @pytest.fixture
 def table(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkpoints, "cache_root", lambda: tmp_path)
+    monkeypatch.setattr(checkpoints, "data_root", lambda: tmp_path)
     (tmp_path / "solved").mkdir()
     return shutil.copy(SAMPLE, tmp_path / "solved" / "my-wife-and-i-0123456789ab.npz")
 
@@ -63,3 +63,20 @@ def test_an_unfinished_table_is_not_called_perfect(table):
         np.savez(table, **{**sample, "residuals": [0.3]})
     with pytest.raises(bygones.OptionError, match="it is not finished"):
         check_level("perfect", town(**TABLES["smallest"]).setup)
+
+
+@pytest.mark.parametrize("other_disk", [False, True])
+def test_a_table_in_the_cache_is_found_and_outlives_the_cache(tmp_path, monkeypatch, other_disk):
+    def refuse(*_):
+        raise OSError(18, "Invalid cross-device link")
+
+    if other_disk:
+        monkeypatch.setattr("os.link", refuse)
+    monkeypatch.setattr(checkpoints, "data_root", lambda: tmp_path / "data")
+    monkeypatch.setattr(checkpoints, "cache_root", lambda: tmp_path / "cache")
+    (tmp_path / "cache/solved").mkdir(parents=True)
+    shutil.copy(SAMPLE, tmp_path / "cache/solved/my-wife-and-i-mine.npz")
+    checkpoints.usual_path(bygones.new_game("my-wife-and-i").setup)
+    shutil.rmtree(tmp_path / "cache")
+    found = checkpoints.usual_path(town(**TABLES["smallest"]).setup)
+    assert found.read_bytes() == SAMPLE.read_bytes()

@@ -47,14 +47,6 @@ def test_it_starts_from_a_shipped_board_or_a_seed_and_prints_utf_8_anywhere():
     assert 'name = "Shuffle 7"' in board("new", "pa-ka", "--seed", 7)
 
 
-def test_it_never_writes_over_a_file(file):
-    file.write_text("an evening's typing")
-    result = run("board", "new", "pa-ka", "--output", file)
-    assert result.returncode == 1
-    assert "is there already" in result.stderr
-    assert file.read_text() == "an evening's typing"
-
-
 def test_check_lists_every_mistake_with_its_line(file):
     file.write_text(TOWN.replace("row = 5", "row = 21").replace("gain = 4", "gain = 100"), "utf-16")
     result = run("board", "check", file)

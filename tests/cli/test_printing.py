@@ -14,12 +14,3 @@ def test_print_writes_a_kit_and_names_the_letters_that_it_lacks(tmp_path):
         assert f"Wrote {len(pdf.pages)} pages" in done.stderr
         assert (pdf.pages[0].width, pdf.pages[0].height) == (612, 792)
         assert "For 4 players" in pdf.pages[0].extract_text()
-
-
-def test_a_mistake_leaves_an_earlier_kit_as_it_was(tmp_path):
-    kit = tmp_path / "kit.pdf"
-    kit.write_text("earlier")
-    done = run("print", "pa-ka", "--paper", "a5", "--output", kit)
-    assert done.returncode == 1
-    assert done.stderr == "bygones: unknown paper 'a5'; choose from a4, letter\n"
-    assert kit.read_text() == "earlier"

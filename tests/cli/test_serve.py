@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -27,7 +28,9 @@ def test_it_serves_from_the_data_folder_and_opens_the_page(tmp_path):
                 assert "Bygones" in http.get("").text
                 assert http.get("api/v1/status").json()["address"] is None
         finally:
-            process.terminate()
+            process.send_signal(signal.SIGHUP)  # as when its terminal is closed
+    assert process.returncode == 0
+    assert [file.name for file in (tmp_path / "bygones").iterdir()] == ["tables.db"]
     assert (tmp_path / "bygones" / "tables.db").stat().st_mode & 0o077 == 0
 
 

@@ -56,5 +56,5 @@ def test_too_large_a_board_is_refused_before_any_work(tmp_path):
 
 def test_a_file_that_is_no_checkpoint_is_left_alone(tmp_path):
     (tmp_path / "table.npz").write_text("my notes")
-    assert "this is not a checkpoint" in run(*command(tmp_path)).stderr
+    assert "is not a whole checkpoint" in run(*command(tmp_path)).stderr
     assert (tmp_path / "table.npz").read_text() == "my notes"

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import bygones
-from bygones.core.files.atomic import replacing
+from bygones.core.files.atomic import replacing, write_file
 from bygones.core.files.fields import read_toml
 from bygones.core.files.text import clean_text
 
@@ -44,6 +45,35 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(bygones.FileError, match="kept: cannot be written: no space left"):
         write()
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"kept": "old"}
+
+
+def test_a_killed_writers_draft_is_removed_and_a_live_ones_is_not(tmp_path):
+    killed = """if True:
+        import os
+        from bygones.core.files.atomic import replacing
+        with replacing("backup", private=True) as draft:
+            draft.write_text("hands")
+            os._exit(0)"""
+    subprocess.run([sys.executable, "-c", killed], cwd=tmp_path, check=True)
+    (left,) = tmp_path.iterdir()
+    assert left.stat().st_mode & 0o077 == 0
+    with replacing(tmp_path / "slow") as draft:
+        draft.write_text("slow")
+        write_file(tmp_path / "quick", "quick")
+    assert {f.name: f.read_text() for f in tmp_path.iterdir()} == {"slow": "slow", "quick": "quick"}
+
+
+def test_a_file_that_a_virus_scanner_has_open_is_replaced_once_it_lets_go(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, os.replace
+
+    def as_on_windows(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    write_file(tmp_path / "game", "new")
+    assert ((tmp_path / "game").read_text(), refusals) == ("new", [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

@@ -5,6 +5,7 @@ import pytest
 import bygones
 from benchmarks.local_cluster import local_cluster
 from bygones.lab import cluster, run_study, simulate, tournament
+from bygones.lab.cluster import play_batch
 
 RANDOM = ["random", "random"]
 STUDY = """
@@ -61,3 +62,8 @@ def test_a_scheduler_that_is_not_there_is_reported(monkeypatch):
         for address in (f"tcp://127.0.0.1:{port}", f"nonsense://127.0.0.1:{port}", ""):
             with pytest.raises(bygones.BygonesError, match="no Dask scheduler answers"):
                 simulate("pig", RANDOM, scheduler=address)
+
+
+def test_a_worker_of_another_release_plays_nothing():
+    with pytest.raises(bygones.BygonesError, match=r"a worker has Bygones .*, but this is 0\.1\.0"):
+        play_batch("0.1.0", b"", 0, 1)

@@ -26,7 +26,7 @@ PIG = 'game = "pig"\nbot = "random"\nrules = { goal = 20 }\nvary = { goal = [1, 
 @pytest.fixture
 def no_report(monkeypatch):
     """Charts take most of a small study's time."""
-    monkeypatch.setattr(report, "page", lambda results: "")
+    monkeypatch.setattr(report, "page", lambda results, caveat: "")
 
 
 def measured(path, games, first=0):
@@ -143,7 +143,7 @@ def test_progress_that_is_not_this_studys_is_kept_until_a_restart(study_file, tm
     with pytest.raises(bygones.OptionError, match="more games than the study asks for"):
         run_study(study_file(PIG + "games = 10"), tmp_path)
     assert file.read_text() == saved
-    for damaged in (saved[:-9], saved.replace("[[[[", "[[[[1", 1), "[]"):
+    for damaged in (saved[:-9], saved.replace("[[[[", "[[[[1", 1)):
         file.write_text(damaged)
         with pytest.raises(bygones.FileError, match="damaged"):
             run_study(study_file(PIG), tmp_path)
@@ -190,11 +190,14 @@ def test_the_stored_progress_resumes_although_the_game_has_gained_options_and_en
 
 def test_the_stored_race_resumes_to_what_it_gives_unbroken(tmp_path, no_report):
     (tmp_path / "progress.json").write_bytes((SAMPLES / "study-progress-2.json").read_bytes())
+    with pytest.raises(KeyboardInterrupt):  # so this version has saved it too
+        run_study(SAMPLES / "study-2.toml", tmp_path, progress=stop_after(0))
     reported = []
     resumed = run_study(
         SAMPLES / "study-2.toml", tmp_path, progress=lambda n, _: reported.append(n)
     )
     assert reported[0] > 80
+    assert "Bygones 0.1.0 played the first games" in resumed["notes"].pop()
     assert resumed == run_study(SAMPLES / "study-2.toml", tmp_path)
 
 

@@ -161,13 +161,33 @@ def test_a_checkpoint_or_records_that_are_not_this_runs_are_left_alone(tmp_path)
             tournament("pig", THREE, 12, **SHORT | files | change)
     with pytest.raises(bygones.OptionError, match="more games than are asked for"):
         tournament("pig", THREE, 6, **SHORT, **files)
-    files["records"].write_text("my diary" * 1000)
+    games = files["records"].read_text()
+    files["records"].write_text(games[: len(games) // 2].rpartition("\n\n[Format")[0])
     with pytest.raises(bygones.FileError, match="no longer holds the games"):
         tournament("pig", THREE, 18, **SHORT, **files)
-    assert files["records"].read_text() == "my diary" * 1000
-    with pytest.raises(bygones.FileError, match="damaged"):
-        tournament("pig", THREE, checkpoint=files["records"])
+    mine = bygones.new_game("pig").to_record() + "1. roll =4 hold\n"
+    for edited in games + mine, games.replace(" hold", " hold {!}", 1), games + games:
+        files["records"].write_text(edited)
+        for restart in False, True:
+            with pytest.raises(bygones.FileError, match=r"games\.txt: will not be replaced"):
+                tournament("pig", THREE, 18, restart=restart, **SHORT, **files)
+        assert files["records"].read_text() == edited
+    files["records"].write_text(games + '[Format "1"]\n[Game "pig"]\n[Pla')
     assert tournament("pig", THREE, 6, restart=True, **files).games == 6
+
+
+def test_games_of_a_bot_that_has_since_been_changed_are_not_counted_as_its_own(
+    tmp_path, monkeypatch
+):
+    source = "class Bot:\n    def choose(self, game):\n        return game.legal_moves()[-1]\n"
+    (tmp_path / "changing.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    duel, kept = ("pig", ["changing:Bot", "random"]), {"checkpoint": tmp_path / "state.json"}
+    tournament(*duel, 2, **SHORT, **kept)
+    assert tournament(*duel, 4, **SHORT, **kept).games == 4
+    (tmp_path / "changing.py").write_text(source.replace("-1", "0"))
+    with pytest.raises(bygones.FileError, match=r"changing:Bot has been changed.*--restart"):
+        tournament(*duel, 6, **SHORT, **kept)
 
 
 @pytest.mark.parametrize(

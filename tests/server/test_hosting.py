@@ -40,8 +40,8 @@ def nginx(folder, ports):
         site = site.replace(f":{documented};", f":{port};")
     kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
     paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    alone = "daemon off; master_process off; pid pid; events {}"
-    (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {paths} {site} }}")
+    alone = "daemon off; master_process off; pid pid; error_log error.log info; events {}"
+    (folder / "nginx.conf").write_text(f"{alone} http {{ access_log access.log; {paths} {site} }}")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out chain.pem"
     subject = ["-subj", f"/CN={NAME}", "-addext", f"subjectAltName=DNS:{NAME}"]
     subprocess.run([*certify.split(), *subject], cwd=folder, check=True, capture_output=True)
@@ -88,6 +88,8 @@ def test_behind_nginx_with_tls_and_a_path_prefix(tmp_path_factory, cluster):
             assert red.until(lambda: red.length == 2).tokens == ["d2", "a7"]
         with pytest.raises(InvalidStatus, match="403"):
             device(ticket, origin="https://other.example")
+        assert http.post(f"tables/{ticket['id']}/join", content=bytes(4_000_000)).status_code == 413
+    assert ticket["id"] not in "".join(log.read_text() for log in folder.glob("*.log"))
 
 
 def test_a_running_sqlite_server_moves_to_postgresql(cluster, tmp_path):

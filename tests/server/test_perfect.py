@@ -19,7 +19,7 @@ def solved(tmp_path_factory):
     shutil.copy(SAMPLE, folder / "solved" / "my-wife-and-i-0123456789ab.npz")
     for kernels in cache_root().glob("kernels-*"):
         (folder / kernels.name).symlink_to(kernels)
-    with Server(folder, env={"BYGONES_CACHE": str(folder)}) as server:
+    with Server(folder, env={"BYGONES_CACHE": str(folder), "XDG_DATA_HOME": str(folder)}) as server:
         yield server
 
 

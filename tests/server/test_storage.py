@@ -20,6 +20,8 @@ from bygones.server.storage.journal import Journal
 from bygones.server.storage.store import Entry, Store
 from tests.server.offline import OfflineTable
 
+SAMPLES = Path(__file__).parents[1] / "samples"
+
 
 @pytest.fixture
 def store(database):
@@ -161,3 +163,62 @@ def test_tables_that_the_first_release_left_in_odd_states_go_on():
     }
     tables["take-back-asked"].connect("b").do("answer", accept=True)
     assert tables["take-back-asked"].game.length == 0
+
+
+def test_a_copy_of_the_file_alone_holds_every_move_of_a_running_server(tmp_path):
+    entries = [Entry("a", version, 0, "{}") for version in range(3)]
+    with closing(Store(f"{tmp_path}/tables.db")) as running:
+        for entry in entries:
+            running.append([entry])
+        shutil.copy(tmp_path / "tables.db", tmp_path / "copy.db")
+    with closing(Store(f"{tmp_path}/copy.db", create=False)) as copy:
+        assert copy.read("a") == entries
+
+
+@pytest.mark.parametrize("scheme", ["", "sqlite:///"])
+@pytest.mark.parametrize("name", ["100%25 fun.db", "what?.db", "#1.db"])
+def test_a_files_name_is_taken_letter_for_letter(tmp_path, scheme, name):
+    for create in True, False:
+        Store(f"{scheme}{tmp_path / name}", create=create).close()
+    assert {file.name.removesuffix("-wal").removesuffix("-shm") for file in tmp_path.iterdir()} == {
+        name
+    }
+
+
+def test_games_that_were_kept_under_the_decoded_name_are_pointed_out(tmp_path):
+    shutil.copy(SAMPLES / "database-1.sqlite", tmp_path / "my games.db")
+    with pytest.raises(BygonesError, match=r"but there is .*my games\.db"):
+        Store(f"sqlite:///{tmp_path}/my%20games.db")
+
+
+def test_a_database_that_is_not_utf_8_keeps_any_name(postgres):
+    with closing(Store(postgres.new_database("LATIN1"))) as store:
+        store.append([Entry("a", 0, 0, '{"name":"Zoë 東京 🎲"}')])
+        assert json.loads(store.read("a")[0].change) == {"name": "Zoë 東京 🎲"}
+
+
+def test_a_full_database_is_not_healthy_although_it_reads(tmp_path):
+    with closing(Store(f"{tmp_path}/tables.db")) as store:
+
+        def limit(pages):
+            with store.transaction() as connection:
+                connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+
+        store.check()
+        limit(1)
+        with pytest.raises(BygonesError, match="full"):
+            store.append([Entry("a", 0, 0, "x" * 9000)])
+        for _ in range(2):
+            with pytest.raises(BygonesError, match="full"):
+                store.check()
+        limit(1000)
+        store.check()
+        assert store.idle_since(2**40) == []
+
+
+def test_a_database_that_only_reads_is_not_healthy(postgres):
+    url = postgres.new_database()
+    Store(url).close()
+    url += "&options=-c%20default_transaction_read_only%3Don"
+    with closing(Store(url)) as store, pytest.raises(BygonesError, match="read-only"):
+        store.check()

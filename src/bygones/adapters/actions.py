@@ -34,6 +34,6 @@ def token_limit(max_tokens: object) -> int:
 def mask_of(game: Game, seat: int) -> NDArray[np.bool_]:
     """Which actions are legal for `seat`: none, unless it is to move."""
     mask = np.zeros(len(game.setup.box.notation.TOKENS), np.bool_)
-    if seat == game.to_move:
+    if seat == game.to_move and not game.result:
         mask[game.timeline.legal()] = True
     return mask

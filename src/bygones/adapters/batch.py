@@ -151,7 +151,11 @@ class Batch:
         listed = [positions] if isinstance(positions, str | Game) else list(positions)
         if len(listed) not in (1, len(chosen)):
             raise BygonesError(f"there are {len(listed)} positions for {len(chosen)} slots")
-        games = (starting_game(self._setup, one) for one in listed)
+        games = [starting_game(self._setup, one) for one in listed]
+        if any(game.declared.resigned or game.result != game.outcome for game in games):
+            raise BygonesError(
+                "a slot cannot hold a resignation or an agreed draw: load the game's position()"
+            )
         return self._begin(chosen, b"".join(game.timeline.state.tobytes() for game in games))
 
     def game(self, slot: int) -> Game:

@@ -100,7 +100,7 @@ class Environment(gymnasium.Env[Vector, np.int64]):
             told = self._info() | {"illegal": str(error)}
             return observation(self.game, self.seat), -1.0, True, False, told
         self._play_the_others()
-        seen, over = observation(self.game, self.seat), self.game.to_move is None
+        seen, over = observation(self.game, self.seat), self.game.result is not None
         return seen, rewards(self.game)[self.seat], over, not (over or self._playing), self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -120,12 +120,12 @@ class Environment(gymnasium.Env[Vector, np.int64]):
 
     def _play_the_others(self) -> None:
         game = self.game
-        while game.to_move not in (None, self.seat) and game.length < self._max_tokens:
+        while game.to_move != self.seat and not game.result and game.length < self._max_tokens:
             if game.to_move == CHANCE:
                 game.spin(self.np_random)
             else:
                 game.play(self._bot.choose(game))
-        self._playing = game.to_move == self.seat and game.length < self._max_tokens
+        self._playing = not game.result and game.length < self._max_tokens
         if self.render_mode == "human":
             self.render()
 

@@ -155,7 +155,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return int(pyspiel.PlayerId.CHANCE) if self.game.to_move == CHANCE else self.game.turn
 
     def is_terminal(self) -> bool:
-        return self.game.to_move is None or self.game.length >= self._max_tokens
+        return self.game.result is not None or self.game.length >= self._max_tokens
 
     def returns(self) -> list[float]:
         return rewards(self.game)

@@ -100,9 +100,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _pass_the_turn(self) -> None:
         game = self.game
-        while game.to_move == CHANCE and game.length < self._max_tokens:
+        while game.to_move == CHANCE and not game.result and game.length < self._max_tokens:
             game.spin(self._chance)
-        over = game.to_move is None
+        over = game.result is not None
         self.rewards = dict(zip(self.agents, rewards(game), strict=True))
         self.terminations = dict.fromkeys(self.agents, over)
         self.truncations = dict.fromkeys(self.agents, not over and game.length >= self._max_tokens)

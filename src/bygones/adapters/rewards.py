@@ -1,10 +1,12 @@
 """What a finished game pays, the same in every adapter."""
 
+from copy import copy
 from typing import Any
 
 from bygones.core.compiling import kernel
 from bygones.core.contract import share
 from bygones.core.play.game import Game
+from bygones.core.play.standing import Standing
 
 
 @kernel
@@ -17,8 +19,13 @@ def reward(rules: Any, state: Any, seat: int) -> float:
 
 
 def rewards(game: Game) -> list[float]:
-    """Each seat's reward, which is 0 until the game is over."""
-    if game.to_move is not None:
+    """Each seat's reward, which is 0 until the game has a result, played out or declared."""
+    result = game.result
+    if result is None:
         return [0.0] * game.players
     _, rules, state = game.timeline.position()
+    if game.declared.resigned or result != game.outcome:
+        left = (seat for seat, one in enumerate(game.standing) if one is Standing.IN)
+        state = copy(state)
+        state.winners = sum(1 << seat for seat in result.winners or left)
     return [float(reward(rules, state, seat)) for seat in range(game.players)]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,8 +15,9 @@ import numpy as np
 
 from bygones.bots.solver import CHANCE_TYPE, Solution, solving
 from bygones.core.errors import FileError
-from bygones.core.files.atomic import replacing
-from bygones.core.files.folders import cache_root
+from bygones.core.files.atomic import replacing, writing
+from bygones.core.files.folders import cache_root, data_root
+from bygones.core.files.outputs import Kind
 from bygones.core.setup import Setup
 
 FORMAT: Final = 1
@@ -23,36 +25,59 @@ _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueEr
 
 
 def usual_path(setup: Setup) -> Path:
-    """A file in the user's cache, named after the board and the rules.
+    """A file in the user's data folder, named after the board and the rules.
 
     One that was made before some option existed has another name, and is found by its subject.
     """
     digest = hashlib.sha256(_subject(setup).encode()).hexdigest()[:12]
-    path = cache_root() / "solved" / f"{setup.box.id}-{digest}.npz"
+    folders = data_root() / "solved", cache_root() / "solved"
+    _rescue(*folders)
+    path = folders[0] / f"{setup.box.id}-{digest}.npz"
     if not os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises for an unreadable folder
-        for other in sorted(path.parent.glob(f"{setup.box.id}-*.npz")):
-            with suppress(OSError, *_DAMAGE), _opened(other) as saved:
-                if _is_for(setup, str(saved["subject"])):
-                    return other
+        for folder in folders:
+            for other in sorted(folder.glob(f"{setup.box.id}-*.npz")):
+                with suppress(OSError, *_DAMAGE), _opened(other) as saved:
+                    if _is_for(setup, str(saved["subject"])):
+                        return other
     return path
 
 
+def _rescue(folder: Path, cached: Path) -> None:
+    """Release 0.1 kept tables in the cache. One that cannot be copied is used where it is."""
+    for table in cached.glob("*.npz"):
+        with suppress(OSError, FileError):
+            if not (safe := folder / table.name).exists():
+                folder.mkdir(parents=True, exist_ok=True)
+                try:
+                    safe.hardlink_to(table.resolve())  # takes no time and no room
+                except OSError:
+                    with replacing(safe) as draft:
+                        shutil.copyfile(table, draft)
+
+
+def _is_table(path: Path) -> bool:
+    with suppress(*_DAMAGE), _opened(path) as saved:
+        return "subject" in saved
+    return False
+
+
+TABLE: Final = Kind("a whole checkpoint from `bygones solve`", _is_table)
+"""One is only ever carried on, and `load` refuses that of another set-up."""
+
+
 def save(solution: Solution, path: Path) -> None:
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft, draft.open("wb") as file:
-            np.savez(
-                file,
-                format=FORMAT,
-                subject=_subject(solution.setup),
-                residuals=solution.residuals,
-                stage=solution.stage,
-                change=solution.change,
-                table=solution.table,
-            )
-    except OSError as error:
-        cause = str(error.strerror or error).lower()
-        raise FileError(f"cannot be written: {cause}", source=str(path)) from None
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez(
+            file,
+            format=FORMAT,
+            subject=_subject(solution.setup),
+            residuals=solution.residuals,
+            stage=solution.stage,
+            change=solution.change,
+            table=solution.table,
+        )
 
 
 def load(setup: Setup, path: Path) -> Solution:

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,15 +12,17 @@ from bygones.cli.flags import GameId, Players, Rules
 from bygones.core.boards import Board, read_board_file
 from bygones.core.box.forms import Listing, Section
 from bygones.core.box.registry import find_box
-from bygones.core.errors import FileError, OptionError
-from bygones.core.files.atomic import write_file
+from bygones.core.errors import OptionError
 from bygones.core.files.fields import Fields, read_toml
+from bygones.core.files.outputs import Kind, contents_of, is_sealed, sealed, write_output
 from bygones.core.files.text import read_file
 from bygones.core.options import read_pairs
 from bygones.core.setup import Setup
 from bygones.core.workshop import drafts as workshop
 
 app = typer.Typer(help="Make a board of your own, check it and look at it.", no_args_is_help=True)
+
+_PICTURE = Kind("an unedited picture from `bygones board show`", is_sealed)
 
 BoardFile = Annotated[str, typer.Argument(metavar="FILE", help="A board file.", show_default=False)]
 
@@ -59,9 +60,9 @@ def new(
     if output is None:
         typer.echo(text.encode(), nl=False)  # as UTF-8, whatever the terminal's encoding
         return
-    if Path(output).expanduser().is_file():
-        raise FileError("is there already; choose another name, or delete it first", source=output)
-    write_file(output, text)
+    # A board is there to be edited, so only its own copy can be made again.
+    same = Kind("this very board", lambda file: contents_of(file) == text.encode())
+    write_output(output, same, text)
     print(f"Wrote {output}. Edit it, then run: bygones board check {output}")
 
 
@@ -98,7 +99,7 @@ def show(
 
     board = read_board_file(file)
     if output is not None:
-        write_file(output, workshop.picture(board))
+        write_output(output, _PICTURE, sealed(workshop.picture(board)))
         return
     console = screen.plain_console()
     console.print(f"{board.name}: a board for {board.box.about.TITLE}\n")

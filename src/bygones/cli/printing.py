@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bygones.cli.flags import GameId, Players, Rules, read_setup
-from bygones.core.files.atomic import write_file
+from bygones.core.files.outputs import check_output, write_output
 
 
 def print_kit(
@@ -20,10 +20,13 @@ def print_kit(
     ink: Annotated[bool, typer.Option("--ink", help="Save ink: black and white.")] = False,
 ) -> None:
     """Make a kit to print: the board, the pieces and the rules."""
+    from bygones.printing.document import PRINTED
     from bygones.printing.kit import make_kit
 
-    kit = make_kit(read_setup(game, players, rules), paper, ink)
-    write_file(output, kit.pdf)
+    setup = read_setup(game, players, rules)
+    check_output(output, PRINTED)
+    kit = make_kit(setup, paper, ink)
+    write_output(output, PRINTED, kit.pdf)
     print(f"Wrote {kit.pages} pages to {output}. Print them at 100% size.", file=sys.stderr)
     if kit.warning:
         print(kit.warning, file=sys.stderr)

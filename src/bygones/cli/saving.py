@@ -2,33 +2,37 @@
 
 import secrets
 import time
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from bygones.core.errors import FileError
-from bygones.core.files.atomic import write_file
-from bygones.core.files.text import why
+from bygones.core.errors import BygonesError, FileError
+from bygones.core.files.atomic import write_file, writing
+from bygones.core.files.folders import data_root
+from bygones.core.files.outputs import Kind, check_output
 from bygones.core.play.game import Game
+from bygones.core.records.header import variants_of
+from bygones.core.records.reading import read_record
 
 
 class SaveFile:
     """A record that is rewritten as its game goes on. With no path, it is in the data folder."""
 
     def __init__(self, game: Game, path: str | None = None) -> None:
+        """Raises `FileError` if `path` holds anything but this game as it is or was."""
         self.path = _expanded(path) if path else _own_path(game)
         self.named = bool(path)
+        if path:
+            check_output(path, Kind("a record of this game so far", partial(_leads_to, game)))
         self._game, self._written = game, game.to_record()
 
     def save(self) -> Path | None:
-        """If the file held anything but this game, that is kept, at the path returned."""
-        try:
+        """What else the file holds, such as comments, is kept at the path returned."""
+        with writing(self.path):
             if not self.named:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             found = self.path.read_bytes() if self.path.is_file() else b""
-        except (OSError, ValueError) as error:
-            raise FileError(f"cannot be written: {why(error)}", None, str(self.path)) from None
         kept = None
         if found not in (b"", self._written.encode()):
             kept = _unused(self.path, ".bak")
@@ -40,8 +44,21 @@ class SaveFile:
         return kept
 
 
+def _leads_to(game: Game, file: Path) -> bool:
+    for named in [None, game.id, *(variant.id for variant in variants_of(game.setup.box))]:
+        with suppress(BygonesError):  # a record need not say which game it is of
+            earlier = read_record(file, game=named)
+            # Tiles that a record hides are dealt afresh at each reading, with a notice.
+            redealt = earlier.notices and earlier.length == game.length
+            if earlier.setup == game.setup and (
+                redealt or earlier.history == game.history[: earlier.length]
+            ):
+                return True
+    return False
+
+
 def _own_path(game: Game) -> Path:
-    folder = user_data_path("bygones", appauthor=False) / "saved"
+    folder = data_root() / "saved"
     began = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"  # two may share a second
     return folder / f"{game.id}-{began}.txt"
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bygones.cli.flags import GameId, Json, Rules, Seed, read_setup
+from bygones.core.files.outputs import check_output
 from bygones.core.jit.cores import usable_cores
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def solve(
     ] = 1e-4,
     checkpoint: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Where to keep the table. Default: your cache folder."),
+        typer.Option(metavar="FILE", help="Where to keep the table. Default: your data folder."),
     ] = None,
     games: Annotated[
         int, typer.Option(min=1, max=10**7, metavar="N", help="Games that check the result.")
@@ -55,13 +56,14 @@ def solve(
         raise typer.BadParameter("it must be a number", param_hint="--tolerance")
     setup = read_setup(game, 2, rule)
     solver.check_memory(setup)
-    path = checkpoint.expanduser() if checkpoint else checkpoints.usual_path(setup)
+    path = Path(os.path.expanduser(checkpoint)) if checkpoint else checkpoints.usual_path(setup)  # noqa: PTH111
     console = Console(stderr=True, quiet=as_json, markup=False, highlight=False, soft_wrap=True)
     memory = solver.memory_needed(setup)
     console.print(
         f"The table needs {solver.size_in_words(memory)} of memory, and as much in {path}"
     )
     if os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises for a name that is too long
+        check_output(path, checkpoints.TABLE)
         solution = checkpoints.load(setup, path)
         console.print(f"Going on after {len(solution.residuals)} whole sweeps.")
     else:

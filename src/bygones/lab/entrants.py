@@ -1,9 +1,10 @@
 """Who can take a seat in a simulation: a level, `level@nodes`, or a user's own bot."""
 
+import hashlib
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from importlib import import_module
 from pathlib import Path
 from traceback import extract_tb
@@ -49,6 +50,17 @@ class OwnBot:
     @property
     def source(self) -> Any:
         return _load(self.name) if self.given is None else self.given
+
+    @cached_property
+    def revision(self) -> str:
+        """A hash of a `module:name`'s module, or nothing if its text cannot be had."""
+        if self.given is not None:  # its file is the caller's script, which changes for any reason
+            return ""
+        try:
+            text = inspect.getsource(import_module(self.name.partition(":")[0].removesuffix(".py")))
+        except (OSError, TypeError):
+            return ""
+        return hashlib.sha256(text.encode()).hexdigest()
 
     @property
     def shared(self) -> bool:

@@ -1,5 +1,6 @@
 """The PDF being written: its pages, text and drawings. Lengths are in millimetres."""
 
+from pathlib import Path
 from typing import Any, Final
 
 from fpdf import FPDF
@@ -10,6 +11,7 @@ from fpdf.svg import SVGObject
 
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.style import INK, SOLID, in_ink
+from bygones.core.files.outputs import Kind, contents_of
 from bygones.printing.letters import FILES, SANS, SERIF, Letters
 
 TOP: Final = 11
@@ -20,6 +22,17 @@ _SIZE = 0.92
 """The serif is large for its size in points."""
 _POINT = 25.4 / 72
 _INCH = 25.4
+
+
+def _is_as_printed(file: Path) -> bool:
+    """A program that adds notes to a PDF appends to it, or else names itself as its producer."""
+    pdf = contents_of(file)
+    is_whole = pdf.startswith(b"%PDF") and pdf.partition(b"\n%%EOF")[2] == b"\n"
+    is_marked = b"/Annots" in pdf or b"/Producer" in pdf
+    return is_whole and b"/Creator (Bygones)" in pdf and not is_marked
+
+
+PRINTED: Final = Kind("an unedited PDF from `bygones print`", _is_as_printed)
 
 
 class _Repeated(GraphicsContext):

@@ -22,7 +22,7 @@ _MOST_FILES = 65_536
 
 
 def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[], object]) -> None:
-    """Call `ready` once requests are answered. Ctrl-C or SIGTERM ends it cleanly."""
+    """Call `ready` once requests are answered. Ctrl-C, SIGTERM or SIGHUP ends it cleanly."""
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -47,6 +47,8 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     )
     # Having shut down, uvicorn raises its signal again. For both, that is a normal end.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup`
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with suppress(KeyboardInterrupt), compiling_in_background():
         Server(config).run([listener])
 

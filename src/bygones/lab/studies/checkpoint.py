@@ -1,11 +1,14 @@
 """The file from which an interrupted study resumes."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from bygones.core.files.outputs import Kind, start_of
 from bygones.lab import checkpoints
 from bygones.lab.checkpoints import digest
+from bygones.lab.entrants import Entrant
 from bygones.lab.studies.measures import measures_of
 from bygones.lab.studies.plan import Study
 from bygones.lab.studies.totals import Progress, Totals
@@ -14,21 +17,24 @@ FORMAT = 2
 NAME = "progress.json"
 
 _ADVICE = "choose another --output, or --restart to drop it"
+_START = re.compile(rb'\{"format":(1,"study"|2,"version":"[^"]+","fingerprint"):')
+
+KIND = Kind("a study's progress that this version knows", lambda file: _START.match(start_of(file)))
 
 
 def save(folder: Path, study: Study, progress: Progress) -> None:
     parts = [[[index, one.as_json()] for index, one in part.items()] for part in progress]
-    checkpoints.save(folder / NAME, FORMAT, _fingerprint(study), parts)
+    checkpoints.save(folder / NAME, FORMAT, _fingerprint(study), parts, _bots(study))
 
 
 def load(folder: Path, study: Study) -> Progress:
     """Empty if the study has not begun."""
-    with checkpoints.opened(folder / NAME, "study", _ADVICE) as whole:
+    with checkpoints.opened(folder / NAME, KIND, "study", _ADVICE) as whole:
         if whole is None:
             return Progress({}, {}, {})
         if whole["format"] == 1:
             return Progress(_load_format_1(study, whole), {}, {})
-        parts = checkpoints.contents(whole, FORMAT, _fingerprint(study))
+        parts = checkpoints.contents(whole, FORMAT, _fingerprint(study), _bots(study))
         return Progress(*({index: Totals.from_json(one) for index, one in part} for part in parts))
 
 
@@ -42,6 +48,10 @@ def _fingerprint(study: Study) -> str:
         *_settings(study),
         race,
     )
+
+
+def _bots(study: Study) -> list[Entrant]:
+    return [study.bot, *([study.weaker] if study.weaker else [])]
 
 
 def _settings(study: Study) -> list[Any]:

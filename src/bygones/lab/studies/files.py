@@ -4,9 +4,11 @@ import csv
 import io
 import json
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import bygones
+from bygones.core.files.outputs import Kind, contents_of, is_sealed
 from bygones.lab.estimates import Estimate
 from bygones.lab.studies import summary
 from bygones.lab.studies.figures import Figure, is_clear
@@ -149,3 +151,35 @@ def csv_text(results: dict[str, Any]) -> str:
 def _as_text(cell: object) -> object:
     """A spreadsheet would run a name that starts like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
+
+
+def _is_json(file: Path) -> bool:
+    text = contents_of(file).decode()
+    stored = json.loads(text)
+    return (
+        isinstance(stored, dict)
+        and {"version", "weaker", "variants"} <= stored.keys()
+        and stored.get("format") == FORMAT
+        and json_text(stored) == text
+    )
+
+
+def _is_csv(file: Path) -> bool:
+    """Someone who works on it in a spreadsheet adds columns or rows."""
+    try:
+        head, *rows = csv.reader(io.StringIO(contents_of(file).decode("utf-8-sig")))
+    except csv.Error:
+        return False
+    return tuple(head) == _COLUMNS and all(row[len(head) - 1 :] == [str(FORMAT)] for row in rows)
+
+
+def _is_report(file: Path) -> bool:
+    """Release 0.1 sealed none."""
+    return is_sealed(file) or b"<footer>Made by Bygones 0.1.0. " in contents_of(file)
+
+
+KINDS = {
+    "results.json": Kind("a study's unedited results", _is_json),
+    "results.csv": Kind("a study's unedited results", _is_csv),
+    "report.html": Kind("a study's unedited report", _is_report),
+}

@@ -24,7 +24,7 @@ _MOST_CHARTED = 10
 _MOST_DETAILED = 200
 
 
-def page(results: Results) -> str:
+def page(results: Results, caveat: str = "") -> str:
     """The template escapes all text but the drawings, which are ours."""
     here, study = files("bygones.lab.studies"), results.study
     jinja = jinja2.Environment(
@@ -41,6 +41,7 @@ def page(results: Results) -> str:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         version=bygones.__version__,
+        caveat=caveat,
         results=results,
         study=study,
         box=study.variants[0].setup.box,

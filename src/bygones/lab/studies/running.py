@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import bygones
 from bygones.core.errors import FileError, OptionError, require_extra
-from bygones.core.files.atomic import write_file
+from bygones.core.files.outputs import check_output, sealed, write_output
 from bygones.core.files.text import why
 from bygones.core.options import whole_number
 from bygones.core.play.game import Game
 from bygones.lab.arguments import check_callback, read_path, read_switch
-from bygones.lab.checkpoints import SAVE_SECONDS
+from bygones.lab.checkpoints import SAVE_SECONDS, begun_by, drop
 from bygones.lab.pools import open_pool
 from bygones.lab.studies import checkpoint
 from bygones.lab.studies.measures import game_of
@@ -48,9 +49,12 @@ def run_study(
 
     check_callback(progress)
     study, folder = read_study(file), read_path("output", output)
-    played = (
-        Progress({}, {}, {}) if read_switch("restart", restart) else checkpoint.load(folder, study)
-    )
+    if os.path.isdir(folder):  # noqa: PTH112 - `Path.is_dir` raises for a name that is too long
+        for name, kind in files.KINDS.items():
+            check_output(folder / name, kind)
+    if read_switch("restart", restart):
+        drop(folder / checkpoint.NAME, checkpoint.KIND)
+    played = checkpoint.load(folder, study)
     if (played.totals and played.totals[0].games > study.games) or (
         study.race and played.final and played.final[0].games > study.race.confirm
     ):
@@ -59,10 +63,13 @@ def run_study(
         _prepare(folder, study, played)
         played = _play(study, folder, played, workers, progress)
     results = results_of(study, played)
-    stored = files.as_json(results)
-    write_file(folder / "results.json", files.json_text(stored))
-    write_file(folder / "results.csv", files.csv_text(stored))
-    write_file(folder / "report.html", report.page(results))
+    stored, note = files.as_json(results), ""
+    if (first := begun_by(folder / checkpoint.NAME)) != bygones.__version__:
+        note = f"Bygones {first} played the first games, so another run may give other figures."
+        stored["notes"].append(note)
+    texts = files.json_text(stored), files.csv_text(stored), sealed(report.page(results, note))
+    for (name, kind), text in zip(files.KINDS.items(), texts, strict=True):
+        write_output(folder / name, kind, text)
     (folder / checkpoint.NAME).unlink(missing_ok=True)
     return stored
 

@@ -1,16 +1,16 @@
 """What a tournament keeps on disk: its checkpoint, and the file of its records."""
 
 import os
+import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from bygones.core.errors import FileError
-from bygones.core.files.text import why
+from bygones.core.files.atomic import writing
+from bygones.core.files.outputs import Kind, start_of
 from bygones.lab import checkpoints
 from bygones.lab.tournaments.playing import Event, Forfeit, Totals
 
@@ -18,6 +18,15 @@ FORMAT = 1
 
 _ADVICE = "choose another --checkpoint, or --restart to drop it"
 _CHUNK = 1 << 20
+_START = re.compile(rb'\{"format":1,"version":"[^"]+","fingerprint":')
+_HEADER = re.compile(
+    r'(\[(Format|Game|Players|Rules|Position|Resigned|Result|Seat\d|Seats|Termination) ".*"\])?\n'
+)
+_MOVES = re.compile(r"\d[^{(;!?]*")
+
+KIND = Kind(
+    "a tournament's progress that this version knows", lambda file: _START.match(start_of(file))
+)
 
 
 class Written(NamedTuple):
@@ -35,15 +44,15 @@ class State(NamedTuple):
 def save(file: Path, event: Event, state: State) -> None:
     totals, written = state
     contents = [event.match.seed, [*totals.scores.items()], totals.counts, totals.forfeits, written]
-    checkpoints.save(file, FORMAT, _fingerprint(event), contents)
+    checkpoints.save(file, FORMAT, _fingerprint(event), contents, event.match.entrants)
 
 
 def load(file: Path, event: Event, *, any_seed: bool) -> tuple[Event, State] | None:
     """With `any_seed`, the event takes the checkpoint's seed."""
-    with checkpoints.opened(file, "tournament", _ADVICE) as whole:
+    with checkpoints.opened(file, KIND, "tournament", _ADVICE) as whole:
         if whole is None:
             return None
-        stored = checkpoints.contents(whole, FORMAT, _fingerprint(event))
+        stored = checkpoints.contents(whole, FORMAT, _fingerprint(event), event.match.entrants)
         seed, scores, counts, forfeits, written = stored
         if seed != event.match.seed and not any_seed:
             raise checkpoints.MismatchError
@@ -65,7 +74,7 @@ def _fingerprint(event: Event) -> str:
 
 def begin_records(file: Path, written: Written) -> None:
     """Empty the file or, in a resumed run, drop the games that came after the checkpoint."""
-    with _writing(file):
+    with writing(file):
         if written.size and (not file.is_file() or _crc(file, written.size) != written.crc):
             cause = "this no longer holds the games played so far; use --restart to play them again"
             raise FileError(cause, source=str(file))
@@ -75,13 +84,13 @@ def begin_records(file: Path, written: Written) -> None:
 
 def add_records(file: Path, written: Written, records: str) -> Written:
     data = records.encode(errors="replace")
-    with _writing(file), file.open("ab") as stream:
+    with writing(file), file.open("ab") as stream:
         stream.write(data)
     return Written(written.size + len(data), zlib.crc32(data, written.crc))
 
 
 def sync_records(file: Path) -> None:
-    with _writing(file), file.open("ab") as stream:
+    with writing(file), file.open("ab") as stream:
         os.fsync(stream.fileno())
 
 
@@ -93,11 +102,21 @@ def _crc(file: Path, size: int) -> int:
     return crc
 
 
-@contextmanager
-def _writing(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileError:
-        raise
-    except (OSError, ValueError) as error:
-        raise FileError(f"cannot be written: {why(error)}", source=str(file)) from None
+def _is_records(file: Path) -> bool:
+    """Games numbered from 1, with no tag or comment added. Their seed makes them again."""
+    games, begun, in_board = 0, 0, False
+    with file.open(encoding="utf-8", newline="\n") as lines:
+        while line := lines.readline(_CHUNK):
+            if in_board or line == "[Board]\n":
+                in_board = line != "[/Board]\n"
+            elif line.startswith(f'[Tournament "game {games + 1} of seed '):
+                games += 1
+            elif line.startswith("[") and not line.endswith("\n"):
+                break  # the disk was full
+            elif not (_HEADER.fullmatch(line) or (games == begun and _MOVES.fullmatch(line))):
+                return False
+            begun += line.startswith("[Game ")
+    return games > 0
+
+
+RECORDS = Kind("the unedited records of one tournament", _is_records)

@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from bygones.core.errors import OptionError, require_extra
+from bygones.core.files.outputs import check_output
 from bygones.core.options import whole_number
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.lab import arguments
-from bygones.lab.checkpoints import SAVE_SECONDS
+from bygones.lab.checkpoints import SAVE_SECONDS, drop
 from bygones.lab.entrants import Entrant, Player
 from bygones.lab.pools import open_pool
 from bygones.lab.tournaments import checkpoint as files
@@ -76,15 +77,14 @@ def tournament(
     if opening is None:
         opening = 0 if setup.box.about.HAS_CHANCE else setup.players
     match = arguments.read_match(setup, bots, seed, False, opening, max_tokens)
-    record_file = None if records is None else arguments.read_path("records", records)
-    state_file = None if checkpoint is None else arguments.read_path("checkpoint", checkpoint)
-    if record_file and record_file == state_file:
-        raise OptionError("records and checkpoint must be two files")
+    record_file, state_file = _outputs(records, checkpoint)
     arguments.check_callback(progress)
     for bot in bots:
         bot.make(setup.box, 0)  # a bot that cannot be made is a mistake, not a run of forfeits
     event, state = Event(match, _names(bots), bool(record_file)), State(Totals(), Written())
-    if not arguments.read_switch("restart", restart) and state_file:
+    if arguments.read_switch("restart", restart) and state_file:
+        drop(state_file, files.KIND)
+    if state_file:
         event, state = files.load(state_file, event, any_seed=seed is None) or (event, state)
     sides, cycle = len(event.sides), event.pairings.cycle
     tables = -(-games // (sides * cycle)) * cycle
@@ -112,6 +112,16 @@ def tournament(
         finally:
             save(state)
     return result_of(event, state.totals, bounds)
+
+
+def _outputs(records: object, checkpoint: object) -> tuple[Path | None, Path | None]:
+    record_file = None if records is None else arguments.read_path("records", records)
+    state_file = None if checkpoint is None else arguments.read_path("checkpoint", checkpoint)
+    if record_file:
+        check_output(record_file, files.RECORDS)
+        if state_file and os.path.realpath(record_file) == os.path.realpath(state_file):
+            raise OptionError("records and checkpoint must be two files")
+    return record_file, state_file
 
 
 def _names(bots: Sequence[Entrant]) -> tuple[str, ...]:

@@ -1,20 +1,23 @@
 """Opening a database and bringing its schema up to date."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import sqlalchemy as sa
-from platformdirs import user_data_path
 
 from bygones.core.errors import OptionError, require_extra
+from bygones.core.files.folders import data_root
 from bygones.server.errors import DatabaseError
 
-REVISION = "1"
+REVISION = "2"
 """The newest migration. Knowing it saves importing Alembic at every start."""
+_READABLE = "1", REVISION
 _MIGRATION_LOCK = 1918_1224
 _PATIENCE_SECONDS = 10
 _EXAMPLES = "sqlite:///path/to/file.db or postgresql://user@host/name"
@@ -28,6 +31,13 @@ changes = sa.Table(
     sa.Column("at", sa.BigInteger, nullable=False),
     sa.Column("change", sa.Text, nullable=False),
 )
+expired = sa.Table(
+    "expired",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+)
+"""The last change of each table that retention deleted, so that a backup may do without it."""
 
 
 @contextmanager
@@ -40,24 +50,42 @@ def explained() -> Iterator[None]:
 
 
 def default_url() -> str:
-    return f"sqlite:///{user_data_path('bygones', appauthor=False) / 'tables.db'}"
+    return f"sqlite:///{data_root() / 'tables.db'}"
 
 
 def open_database(given: str, *, create: bool = True) -> sa.Engine:
     """Without `create` it is only for reading: it must be ours already, and is left as it is."""
-    try:
-        url = sa.make_url(given if "://" in given else f"sqlite:///{given}")
-    except (sa.exc.ArgumentError, ValueError):
-        raise OptionError(f"write the database as {_EXAMPLES}") from None
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        engine = _postgresql(url)
-    elif url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        engine = _sqlite(Path(str(url.database)).expanduser(), create)
-    else:
+    scheme, is_url, rest = given.partition("://")
+    backend = scheme.partition("+")[0] if is_url else "sqlite"
+    if backend in ("postgresql", "postgres"):
+        engine = _postgresql(_url(given))
+    elif backend != "sqlite" or (name := rest[1:] if is_url else given) in ("", ":memory:"):
         raise OptionError(f"Bygones cannot use that database; write {_EXAMPLES}")
+    elif is_url and not rest.startswith("/"):
+        raise OptionError(f"write the database as {_EXAMPLES}")
+    else:
+        engine = _sqlite(_file(name), create)
     with explained():
         (_migrate if create else _check_ours)(engine)
     return engine
+
+
+def _url(given: str) -> sa.URL:
+    try:
+        return sa.make_url(given)
+    except (sa.exc.ArgumentError, ValueError):
+        raise OptionError(f"write the database as {_EXAMPLES}") from None
+
+
+def _file(name: str) -> Path:
+    """A name is taken letter for letter. Release 0.1 decoded it, and may have games there."""
+    path, decoded = map(os.path.expanduser, (name, unquote(name.partition("?")[0])))
+    if not os.path.exists(path) and os.path.isfile(decoded):  # noqa: PTH110, PTH113 - never raise
+        raise DatabaseError(
+            f"there is no database at {path}, but there is {decoded}: name that one, or make an "
+            "empty file at the first to start anew"
+        )
+    return Path(path)
 
 
 def _postgresql(url: sa.URL) -> sa.Engine:
@@ -112,11 +140,14 @@ def _make_durable(connection: Any, _: object) -> None:
             time.sleep(0.01)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
+    # Each commit goes on into the main file at once, since people copy that file alone.
+    connection.execute("PRAGMA wal_autocheckpoint = 1")
 
 
 def _check_ours(engine: sa.Engine) -> None:
     with engine.connect() as connection:
-        if _revision(connection) != REVISION or not sa.inspect(connection).has_table(changes.name):
+        has_journal = sa.inspect(connection).has_table(changes.name)
+        if not (has_journal and _revision(connection) in _READABLE):
             raise DatabaseError(
                 "this is not a database of this version of Bygones, or it has been emptied"
             )

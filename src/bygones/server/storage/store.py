@@ -5,23 +5,32 @@ Every call here blocks, and raises `DatabaseError` if the database fails.
 """
 
 import json
+import math
+import re
+import secrets
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import NamedTuple, cast
 
 import sqlalchemy as sa
 
+from bygones.server.errors import DatabaseError
 from bygones.server.storage.database import changes, explained, open_database
 
 CHANNEL = "bygones"
 MAX_BATCH = 200
 """So many ids fit one notification, and so many rows one statement."""
 
+_PROBE_SECONDS = 1
 _READ = (
     sa.select(changes)
     .where(changes.c.table_id == sa.bindparam("id"), changes.c.version > sa.bindparam("after"))
     .order_by(changes.c.version)
+)
+_EXPIRE = sa.text(
+    "INSERT INTO expired VALUES (:id, :last) ON CONFLICT (table_id) DO UPDATE SET version = :last"
 )
 _NOTIFY = sa.text(
     f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note"
@@ -41,6 +50,20 @@ class Store:
         self.engine = open_database(url, create=create)
         self.shared = self.engine.name == "postgresql"
         """Whether other servers can be told of changes."""
+        self._has_all_letters = not self.shared or self._encoding() in ("UTF8", "SQL_ASCII")
+        self._probed, self._refused = -math.inf, 0
+        """When a trial write last went well, and the size of a real one that has failed since."""
+
+    def _encoding(self) -> object:
+        with self.transaction() as connection:
+            return connection.exec_driver_sql("SHOW server_encoding").scalar()
+
+    def storable(self, entry: Entry) -> Entry:
+        """For a database that is not UTF-8, JSON's escapes stand for the letters beyond ASCII."""
+        if self._has_all_letters:
+            return entry
+        escaped = re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], entry.change)
+        return entry._replace(change=escaped)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -52,6 +75,13 @@ class Store:
 
     def append(self, entries: Sequence[Entry], sender: str = "") -> set[str]:
         """Store at most one entry a table, durably. Return the tables whose number was free."""
+        try:
+            return self._append([self.storable(entry) for entry in entries], sender)
+        except DatabaseError:
+            self._refused = max(len(entry.change) for entry in entries)
+            raise
+
+    def _append(self, entries: Sequence[Entry], sender: str) -> set[str]:
         mark = "%s" if self.shared else "?"
         rows = ", ".join([f"({mark}, {mark}, {mark}, {mark})"] * len(entries))
         sql = f"INSERT INTO changes VALUES {rows}"
@@ -109,7 +139,18 @@ class Store:
             connection.execute(_NOTIFY, {"notes": notes})
 
     def check(self) -> None:
-        self.read("")
+        """Whether moves can be stored. A full database still reads, so write, and take it back.
+
+        Anyone can ask, so while all is well it writes only once a second.
+        """
+        if not self._refused and time.monotonic() < self._probed + _PROBE_SECONDS:
+            self.read("")
+            return
+        probe = Entry(f"probe-{secrets.token_hex(8)}", 0, 0, secrets.token_hex(self._refused // 2))
+        with self.transaction() as connection:
+            connection.execute(sa.insert(changes), probe._asdict())
+            connection.execute(sa.delete(changes).where(changes.c.table_id == probe.table_id))
+        self._probed, self._refused = time.monotonic(), 0
 
     def idle_since(self, moment: int) -> list[str]:
         """The tables that have not changed since then."""
@@ -121,10 +162,14 @@ class Store:
         idle = _idle(moment).where(changes.c.table_id.in_(table_ids))
         deletion = sa.delete(changes).where(changes.c.table_id.in_(idle))
         with self.transaction() as connection:
-            before = set(connection.scalars(idle))
+            lasts = connection.execute(idle.add_columns(sa.func.max(changes.c.version))).all()
             connection.execute(deletion)
-            left = sa.select(changes.c.table_id).where(changes.c.table_id.in_(before)).distinct()
-            return before - set(connection.scalars(left))
+            left = sa.select(changes.c.table_id).where(changes.c.table_id.in_(table_ids)).distinct()
+            kept = set(connection.scalars(left))
+            gone = {table_id: version for table_id, version in lasts if table_id not in kept}
+            if gone:
+                connection.execute(_EXPIRE, [{"id": one, "last": gone[one]} for one in gone])
+            return set(gone)
 
 
 def _idle(moment: int) -> sa.Select[str]:
