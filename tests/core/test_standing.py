@@ -44,6 +44,7 @@ def test_a_player_who_is_out_does_not_win_by_a_resignation(seat):
     for one in game, reopened(game), pickle.loads(pickle.dumps(game)):
         assert (one.outcome, one.result.winners) == (None, (1 - seat,))
         assert one.standing[seat] == "resigned"
+        assert one.result.reason == f"Green is out, and {['Red', 'Blue'][seat]} resigned"
 
 
 def test_a_leader_who_resigned_cannot_win():

@@ -366,6 +366,14 @@ def test_option_shelter_none_any_man_may_go():
     assert moves(play(arranged(TOP_SIDE, shelter="none"), "g4-g7")) == {"xd3", "xa1", "xd1", "xg1"}
 
 
+def test_the_men_of_a_player_who_loses_by_being_blocked_stay_on_show():
+    game = play(arranged(HEMMED_IN), "g4-g7")
+    view = game.view(None)
+    assert (view["men"][1], view["blocked"]) == ([], [[], ["a7", "d7", "b6", "a4"]])
+    pieces = game.setup.box.drawing.scene(game.setup, view).pieces
+    assert {one.spot for one in pieces if one.look == "blue"} == {"a7", "d7", "b6", "a4"}
+
+
 def test_option_blocked_loses_with_any_number_in():
     game = play(arranged(HEMMED_IN_WITH_GREEN, hands=(0, 0, 0), blocked="loses"), "g4-g7")
     assert (game.to_move, game.view(None)["playing"]) == (2, [True, False, True])

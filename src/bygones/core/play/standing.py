@@ -69,11 +69,19 @@ def result(position: Position, resigned: Sequence[int]) -> Outcome | None:
     if played_out and (winners := tuple(s for s in played_out.winners if s not in resigned)):
         return Outcome(winners, played_out.reason)
     if len({setup.seats[seat].side for seat in left}) <= 1:
-        return Outcome(tuple(left), say("{gone} resigned", gone=gone))
+        return Outcome(tuple(left), resignation(position, resigned))
     if played_out is None or not played_out.winners:
         return played_out
     reason = say("{reason}, and {gone} had resigned", reason=played_out.reason, gone=gone)
     return Outcome(tuple(_leaders(position, left)), reason)
+
+
+def resignation(position: Position, resigned: Sequence[int]) -> str:
+    """Why those who are still in have won, with the seats that the rules put out."""
+    setup = position.setup
+    out = [seat for seat, one in enumerate(standings(position, resigned)) if one is Standing.OUT]
+    template = "{out} {out:is|are} out, and {gone} resigned" if out else "{gone} resigned"
+    return say(template, out=who(setup, *out), gone=who(setup, *resigned))
 
 
 def _leaders(position: Position, seats: list[int]) -> Sequence[int]:

@@ -51,8 +51,9 @@ def _board(setup: Setup, view: JunctionView) -> Text:
             f" {setup.plan.number(point)} " if setup.options["target"] else " · ",
             "",
         )
-    for men, plays, (letter, style) in zip(view["men"], view["playing"], _MEN, strict=False):
-        for point in men:
+    for seat, plays in enumerate(view["playing"]):
+        letter, style = _MEN[seat]
+        for point in view["men"][seat] + view["blocked"][seat]:
             look = f"[{letter}]" if view["last"][-1:] == [point] else f" {letter} "
             write(*_place(point), *((look, style) if plays else (f"({letter.lower()})", "dim")))
     for n, column in enumerate("abcdefg"):

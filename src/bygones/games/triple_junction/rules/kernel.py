@@ -184,6 +184,7 @@ def too_few_in(rules: Rules, state: State) -> bool:
 def begin_turn(rules: Rules, state: State) -> None:
     """Rule 9, and then the draws."""
     while count_bits(state.playing) <= rules.blocked_out_at and not can_move(rules, state):
+        remember(state)  # so that a game that ends here can show the men that were blocked
         put_out(rules, state, state.turn)
         state.to_move = state.turn = next_seat(state, state.turn)
         if too_few_in(rules, state):

@@ -38,6 +38,11 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
         for seat in seats
         for point in view["men"][seat]
     ]
+    pieces += [
+        _man_on_board(players[seat], point, scoring, False)
+        for seat in seats
+        for point in view["blocked"][seat]
+    ]
     used = [cast("tuple[Line, ...]", tuple(map(tuple, own))) for own in view["used"]]
     charts = {
         f"lines-{seat}": "".join(lines.charted(line, COLOURS[seat]) for line in used[seat])
