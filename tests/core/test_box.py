@@ -1,7 +1,6 @@
 """A slip in a game fails the type check or the loading of the game, by name."""
 
 import importlib
-import json
 import os
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ import bygones
 from bygones.core.box import registry
 
 ROOT = Path(__file__).parents[2]
-PIG, RELEASED_PIG = ROOT / "examples" / "pig" / "pig", ROOT / "tests" / "samples" / "game-1" / "pig"
+PIG = ROOT / "examples" / "pig" / "pig"
 TYPOS = {
     "pa_ka/text/narration.py": ("def prompt(", "def promt(", "prompt"),
     "triple_junction/view.py": ("state.victim", "state.victm", "victm"),
@@ -46,9 +45,9 @@ def load(tmp_path, monkeypatch):
     monkeypatch.setattr(registry, "_boxes", {})
     package = f"pig_{tmp_path.name}".replace("-", "_")
 
-    def load(source, **edits):
+    def load(**edits):
         (tmp_path / package).mkdir()
-        for file in source.glob("*.py"):
+        for file in PIG.glob("*.py"):
             text = file.read_text().replace(*edits.get(file.stem, ("", "")))
             text = text.replace("from pig", f"from {package}")
             (tmp_path / package / file.name).write_text(
@@ -63,42 +62,37 @@ def load(tmp_path, monkeypatch):
 
 
 SECRETS = "return False", "return True"
-LOOKAHEAD = "    @part\n    def view(", "    lookahead = part(print)\n\n    @part\n    def view("
+LOOKAHEAD = "view=view,", "view=view, lookahead=kernel,"
 
 
 @pytest.mark.parametrize(
-    ("source", "edits", "message"),
+    ("edits", "message"),
     [
-        (PIG, {"kernel": ("\nweight, pick", "\nwieght, pick")}, "kernel lacks weight"),
-        (PIG, {"box": ("def view(", "def veiw(")}, "unknown part 'veiw' .did you mean view"),
-        (PIG, {"options": ("goal: int", "gaol: int")}, "Options is wrong about goal"),
-        (PIG, {"view": SECRETS}, "no imagine"),
-        (PIG, {"box": LOOKAHEAD}, "lookahead is for games with no chance"),
+        ({"kernel": ("\nweight, pick", "\nwieght, pick")}, "kernel lacks weight"),
+        ({"box": ("view=", "veiw=")}, "unexpected keyword argument 'veiw'"),
+        ({"options": ("goal: int", "gaol: int")}, "Options is wrong about goal"),
+        ({"view": SECRETS}, "no imagine"),
+        ({"box": LOOKAHEAD}, "lookahead is for games with no chance"),
         (
-            PIG,
             {"box": LOOKAHEAD, "__init__": ("= True", "= False"), "kernel": ("L = 6", "L = 65")},
             "MAX_LEGAL is over lookahead's limit of 64",
         ),
-        (RELEASED_PIG, {"view": SECRETS}, "no imagine"),
-        (RELEASED_PIG, {"kernel": ("def hold(", "def weigth(")}, "lacks weight .it has weigth"),
-        (RELEASED_PIG, {"narration": ("def prompt", "def promt")}, "lacks prompt .it has promt"),
+        ({"narration": ("def prompt", "def promt")}, "lacks prompt .it has promt"),
+        ({"box": ("    view=view,", "")}, "missing .* 'view'"),
+        ({"box": ("PARTS", "BOX")}, "needs a box.py that names its PARTS"),
     ],
 )
-def test_a_faulty_game_does_not_load(load, source, edits, message):
+def test_a_faulty_game_does_not_load(load, edits, message):
     with pytest.raises(bygones.OptionError, match=message):
-        load(source, **edits)
+        load(**edits)
 
 
-def test_a_game_written_for_the_first_release_still_plays():
+def test_a_box_loads_no_part_before_it_is_needed():
     program = """
-import json, pickle, bygones
-from bygones.lab import simulate
-bygones.register_game("pig", "pig")
-game = bygones.read_record('[Game "pig"] [Rules "goal=6"] roll =1 roll =6 hold')
-game = pickle.loads(pickle.dumps(game))
-wins = simulate("pig", ["random", "random"], 20, rules={"goal": 6}, seed=1).wins
-chosen = bygones.bot("strong", nodes=500, seed=1).choose(game.copy(4))
-print(json.dumps([game.outcome.winners, game.events()[0].text, sum(wins), chosen]))
+import pickle, sys
+from bygones.core.box.registry import find_box
+box = find_box("pa-ka")
+assert pickle.loads(pickle.dumps(box)) is box and box.has("kit") and not box.has("solving")
+print(box.about.TITLE, [name for name in sys.modules if name.startswith(f"{box.package}.")])
 """
-    shown = subprocess.check_output([sys.executable, "-B", "-c", program], cwd=RELEASED_PIG.parent)
-    assert json.loads(shown) == [[1], "Blue holds and scores 6.", 20, "hold"]
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "PA-KA []\n"

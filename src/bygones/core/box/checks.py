@@ -1,41 +1,22 @@
 """What is checked as a game loads, so that a slip of its author's never passes for a choice."""
 
-from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any, get_args, get_type_hints
 
 from typing_extensions import get_protocol_members
 
 from bygones.core.box import parts
-from bygones.core.errors import OptionError, unknown
+from bygones.core.errors import OptionError
 
 
-def members_of(part: str) -> frozenset[str]:
-    return get_protocol_members(getattr(parts, f"{part.title()}Part"))
-
-
-def check_names(box: str, declared: Iterable[str], known: Sequence[str]) -> None:
-    for name in declared:
-        if name not in known:
-            raise OptionError(f"{box} declares an {unknown('part', name, known)}")
-
-
-def check_part(game: str, part: str, module: Any, optional: Iterable[str] = ()) -> None:
-    """Every member must be there. An `optional` one may be left out, but not misspelt."""
-    members = members_of(part)
-    own = (name for name, one in vars(module).items() if _home(one) == module.__name__)
-    others = [name for name in own if name not in members]
+def check_part(game: str, part: str, module: Any) -> None:
+    members = get_protocol_members(getattr(parts, f"{part.title()}Part"))
     for name in sorted(members - set(vars(module))):
-        close = get_close_matches(name, others, n=1, cutoff=0.8)
-        if close or name not in optional:
-            guess = f" (it has {close[0]})" if close else ""
-            raise OptionError(f"the game {game} cannot load: {module.__name__} lacks {name}{guess}")
-    if part == "options" and hasattr(module, "Options"):
+        close = get_close_matches(name, set(vars(module)) - members, n=1, cutoff=0.8)
+        guess = f" (it has {close[0]})" if close else ""
+        raise OptionError(f"the game {game} cannot load: {module.__name__} lacks {name}{guess}")
+    if part == "options":
         _check_option_types(game, module)
-
-
-def _home(member: object) -> str | None:
-    return getattr(member, "__module__", None)
 
 
 def _check_option_types(game: str, module: Any) -> None:

@@ -1,13 +1,15 @@
 """Which games exist. A game from another package joins by a `bygones.games` entry point."""
 
+import builtins
 import copyreg
 import re
+from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
+from importlib.util import find_spec, resolve_name
+from types import ModuleType, SimpleNamespace
+from typing import Any
 
-from bygones.core.box import Box
-from bygones.core.box.flat import flat_box
+from bygones.core.box import PART_NAMES, Box
 from bygones.core.errors import OptionError, unknown
 
 _packages: dict[str, str] = {}
@@ -51,15 +53,34 @@ def box_around(module: str) -> Box:
 
 
 def _load(game: str, package: str) -> Box:
-    declared = f"{package}.box"
-    kind: type[Box] = import_module(declared).BOX if find_spec(declared) else flat_box(package)
-    if missing := sorted(kind.__abstractmethods__):
-        raise OptionError(f"the game {game} cannot load: it has no {', '.join(missing)}")
-    copyreg.pickle(kind, lambda box: (_unpickle, (box.id, box.package)))
-    return kind(game, package)
+    """Run the game's module `box`, but only note the names of what it imports from the game.
+
+    So it reads as a plain list, to people and to mypy, and yet no part loads before it is needed.
+    """
+
+    def note(name: str, scope: Any, _: Any, wanted: Sequence[str] | None, level: int) -> object:
+        home = resolve_name("." * level + name, package)
+        if not wanted or not f"{home}.".startswith(f"{package}."):
+            return __import__(name, scope, None, wanted or (), level)
+        return SimpleNamespace(**{one: ModuleType(f"{home}.{one}") for one in wanted})
+
+    spec: Any = find_spec(f"{package}.box")
+    scope: dict[str, Any] = {"__builtins__": vars(builtins) | {"__import__": note}}
+    try:
+        if spec:
+            exec(spec.loader.get_code(spec.name), scope)
+    except TypeError as error:  # a part is missing or unknown
+        raise OptionError(f"the game {game} cannot load: {error}") from None
+    if "PARTS" not in scope:
+        raise OptionError(f"the game {game} cannot load: it needs a box.py that names its PARTS")
+    declared = {name: getattr(scope["PARTS"], name) for name in PART_NAMES}
+    return Box(game, package, {name: one.__name__ for name, one in declared.items() if one})
 
 
 def _unpickle(game: str, package: str) -> Box:
     """A worker process may not have heard of the game."""
     register_game(game, package)
     return find_box(game)
+
+
+copyreg.pickle(Box, lambda box: (_unpickle, (box.id, box.package)))

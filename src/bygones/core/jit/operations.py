@@ -14,7 +14,7 @@ def operation(part: PartName) -> Callable[[F], F]:
     """Stand for the function of the same name in a game's `part`; see `bygones.core.box.parts`.
 
     The type of the first argument, the game's rules, picks the game when the caller is compiled.
-    The decorated body serves a game that lacks the part, or that has no `box` and leaves it out.
+    The decorated body serves a game that lacks the part.
     """
 
     def declare(default: F) -> F:
@@ -23,7 +23,7 @@ def operation(part: PartName) -> Callable[[F], F]:
             box = box_around(home_of(rules_dtype))
             if not box.has(part):
                 return default
-            return getattr(getattr(box, part), default.__name__, default)
+            return getattr(getattr(box, part), default.__name__)
 
         @wraps(default)
         def call(rules: Any, *arguments: Any) -> Any:
