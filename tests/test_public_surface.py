@@ -109,7 +109,7 @@ FLAGS = {
     "review": "--json --seed --nodes --game --number",
     "analyse": "--to --lines --seconds --nodes --seed --game --number --json",
     "rules": "--evidence --players --rule",
-    "print": "--paper --ink --players --rule --output",
+    "print": "--paper --ink --handout --url --players --rule --output",
     "board new": "--from --name --output --seed",
     "board check": "--players --rule --trial",
     "board show": "--output",

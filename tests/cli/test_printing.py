@@ -14,3 +14,10 @@ def test_print_writes_a_kit_and_names_the_letters_that_it_lacks(tmp_path):
         assert f"Wrote {len(pdf.pages)} pages" in done.stderr
         assert (pdf.pages[0].width, pdf.pages[0].height) == (612, 792)
         assert "For 4 players" in pdf.pages[0].extract_text()
+
+
+def test_a_handout_is_named_after_its_game(tmp_path):
+    flags = "--handout", "--url", "https://example.org/"
+    assert run("print", "pa-ka", *flags, cwd=tmp_path).returncode == 0
+    with pdfplumber.open(tmp_path / "pa-ka-handout.pdf") as pdf:
+        assert "Play at https://example.org/" in pdf.pages[0].extract_text()

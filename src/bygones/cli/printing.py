@@ -1,4 +1,4 @@
-"""`bygones print`: a paper kit as a PDF file."""
+"""`bygones print`: a paper kit or a hand-out as a PDF file."""
 
 import sys
 from typing import Annotated
@@ -6,27 +6,43 @@ from typing import Annotated
 import typer
 
 from bygones.cli.flags import GameId, Players, Rules, read_setup
+from bygones.core.errors import OptionError
 from bygones.core.files.outputs import check_output, write_output
 
 
 def print_kit(
     game: GameId,
     output: Annotated[
-        str, typer.Option(metavar="FILE", help="The PDF to write.", show_default=False)
-    ],
+        str | None,
+        typer.Option(metavar="FILE", help="The PDF to write: GAME.pdf or GAME-handout.pdf."),
+    ] = None,
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
     players: Players = 2,
     rules: Rules = None,
     ink: Annotated[bool, typer.Option("--ink", help="Save ink: black and white.")] = False,
+    handout: Annotated[
+        bool, typer.Option("--handout", help="One sheet with the story and the rules in brief.")
+    ] = False,
+    url: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="For a QR code on the hand-out.")
+    ] = None,
 ) -> None:
-    """Make a kit to print: the board, the pieces and the rules."""
+    """Make a kit to print, with the board, the pieces and the rules; or a hand-out."""
     from bygones.printing.document import PRINTED
+    from bygones.printing.handout import make_handout
     from bygones.printing.kit import make_kit
 
+    if url is not None and not handout:
+        raise OptionError("--url is for a hand-out: give --handout too")
     setup = read_setup(game, players, rules)
+    if output is None:
+        output = f"{setup.box.id}{'-handout' * handout}.pdf"
     check_output(output, PRINTED)
-    kit = make_kit(setup, paper, ink)
+    kit = make_handout(setup, paper, ink, url) if handout else make_kit(setup, paper, ink)
     write_output(output, PRINTED, kit.pdf)
-    print(f"Wrote {kit.pages} pages to {output}. Print them at 100% size.", file=sys.stderr)
+    if handout:
+        print(f"Wrote the hand-out to {output}.", file=sys.stderr)
+    else:
+        print(f"Wrote {kit.pages} pages to {output}. Print them at 100% size.", file=sys.stderr)
     if kit.warning:
         print(kit.warning, file=sys.stderr)

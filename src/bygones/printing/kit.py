@@ -23,11 +23,15 @@ class Kit(NamedTuple):
     """What to tell the user about those, if there are any."""
 
 
+def paper_size(paper: str) -> tuple[float, float]:
+    if size := PAPERS.get(paper.strip().lower()):
+        return size
+    raise OptionError(unknown("paper", paper, PAPERS))
+
+
 def make_kit(setup: Setup, paper: str = "a4", ink: bool = False) -> Kit:
     """With `ink`, in black and white. Raises `OptionError` for a game that has no kit."""
-    size = PAPERS.get(paper.strip().lower())
-    if size is None:
-        raise OptionError(unknown("paper", paper, PAPERS))
+    size = paper_size(paper)
     part = setup.box.kit
     plates = part.plates(setup)
     own = provenance(custom=bool(setup.custom_board))

@@ -58,13 +58,13 @@ def rulebook(setup: Setup) -> Rulebook:
     return Rulebook(
         title=setup.box.about.TITLE,
         edition=edition(setup),
-        start=_texts(text["start"]),
+        start=texts(text["start"]),
         chapters=tuple(
             Chapter(title, tuple(_rule(setup, rule, text["findings"]) for rule in rules))
             for title, rules in groupby(text["rule"], key=lambda rule: rule["chapter"])
         ),
-        history=_texts(text["history"]),
-        lost=_texts(text["lost"]),
+        history=texts(text["history"]),
+        lost=texts(text["lost"]),
         source=text["source"],
         source_url=text.get("source_url", ""),
         leads=tuple(_lead(setup, lead) for lead in text.get("lead", ())),
@@ -72,12 +72,16 @@ def rulebook(setup: Setup) -> Rulebook:
     )
 
 
-def edition(setup: Setup) -> str:
+def seating(setup: Setup) -> str:
     board = f", on the board “{setup.board.name}”" if setup.board else ""
+    return f"For {setup.players} players{board}."
+
+
+def edition(setup: Setup) -> str:
     changed = changes(setup.box.options.OPTIONS, setup.options)
     heading = "House rules" if len(changed) > 1 else "House rule"
     rules = f" {heading}: {'; '.join(changed)}." if changed else ""
-    return f"For {setup.players} players{board}.{rules}"
+    return seating(setup) + rules
 
 
 def _holds(when: str, facts: Mapping[str, object]) -> bool:
@@ -99,7 +103,7 @@ def _tailored(text: Any, facts: Mapping[str, object]) -> Any:
     return text
 
 
-def _texts(entries: list[str | Table]) -> tuple[str, ...]:
+def texts(entries: list[str | Table]) -> tuple[str, ...]:
     """One that has a condition is a table."""
     return tuple(entry if isinstance(entry, str) else entry["text"] for entry in entries)
 
