@@ -5,15 +5,13 @@ from benchmarks.measure import peak_megabytes, print_table
 
 PROGRAM = """
 import bygones
+from benchmarks.playing import decisions
 expert, choices = bygones.bot("expert", threads=2), 0
-while choices < 4:
-    game = bygones.new_game({game!r}, {players})
-    while game.legal_moves() and choices < 4:
-        if game.to_move == bygones.CHANCE:
-            game.spin()
-        else:
-            choices += len(game.legal_moves()) > 1
-            game.play(expert.choose(game))
+for game in decisions(bygones.new_game({game!r}, {players})):
+    choices += len(game.legal_moves()) > 1
+    game.play(expert.choose(game))
+    if choices == 4:
+        break
 """
 
 

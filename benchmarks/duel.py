@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 import bygones
+from benchmarks.playing import decisions, random_opening
 from bygones.lab import estimates
 
 OPENING = 4
@@ -51,16 +52,16 @@ class Duel:
         """The figures for `COLUMNS`. `watch` sees each position, and may declare the game void."""
         rng = random.Random(seed)
         while sum(map(len, self.halves)) < games:
-            opening = bygones.new_game("triple-junction", **self.rules)
-            for _ in range(OPENING):
-                opening.play(rng.choice(opening.legal_moves()))
+            opening = random_opening(
+                bygones.new_game("triple-junction", **self.rules), OPENING, rng
+            )
             results = [self._game(opening.copy(), seat, watch) for seat in (0, 1)]
             self.halves.append([result for result in results if result is not None])
         return self._figures()
 
     def _game(self, game, seat, watch):
         try:
-            while game.to_move is not None:
+            for _ in decisions(game):
                 watch(game)
                 game.play((self.ours if game.to_move == seat else self.theirs).choose(game))
         except VoidGameError:

@@ -12,11 +12,12 @@ import numpy as np
 
 import bygones
 from benchmarks.measure import print_table
+from benchmarks.morris import MORRIS
+from benchmarks.playing import play_out
 from benchmarks.separate_solver import SETS, Solver, are_apart
 from bygones.bots.levels import skill_of
 from bygones.games.triple_junction.geometry import LINES
 
-MORRIS = {"diagonals": "none", "reuse": "free"}
 LONG = 11
 """Turns, of both sides."""
 
@@ -62,13 +63,13 @@ def trial(solver, options, men, used, wanted, count, chosen, rng):
         agreed += game.setup.box.endgame.probe(game.timeline.position()) == turns
         nodes = chosen.nodes or skill_of(game.setup.box, "expert").nodes
         expert = bygones.bot("expert", nodes=nodes, seed=rng.getrandbits(30))
-        while game.to_move == 0:
-            game.play(expert.choose(game))
+        play_out(game, expert.choose, until=lambda game: game.to_move != 0)
         kept += result_after(solver, game, own, used) == np.sign(turns)
     return np.array([tried, agreed, kept])
 
 
-def is_four_against_three(view):
+def is_four_against_three(game):
+    view = game.view(None)
     return sorted(map(len, view["men"])) == [3, 4] and not any(view["hands"])
 
 
@@ -77,8 +78,7 @@ def used_lines(rng):
     while True:
         game = bygones.new_game("triple-junction")
         player = bygones.bot("casual", nodes=2000, seed=rng.getrandbits(30))
-        while game.to_move is not None and not is_four_against_three(game.view(None)):
-            game.play(player.choose(game))
+        play_out(game, player.choose, until=is_four_against_three)
         if game.to_move is not None:
             pages = game.timeline.state["used"][0, :2, 0].tolist()
             sets = [frozenset(frozenset(LINES[n]) for n in range(20) if p >> n & 1) for p in pages]

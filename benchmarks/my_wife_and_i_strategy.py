@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-import bygones
 from benchmarks.measure import print_table
 from benchmarks.perfect_play import solved
+from benchmarks.playing import decisions
 from bygones.bots import checkpoints
 from bygones.core.play.game import Game, local_setup
 from bygones.games.my_wife_and_i.notation import HUSBAND, WIFE
@@ -56,14 +56,10 @@ def plays(solution, game):
         yield Play(chance, husband, wife, sum(rivals), corners)
 
 
-def decisions(solution, games):
-    """Each as its kind and its plays."""
+def choices(solution, games):
+    """Each decision as its kind and its plays."""
     for number in range(games):
-        game, dice = Game(solution.setup), random.Random(number)
-        while game.to_move is not None:
-            if game.to_move == bygones.CHANCE:
-                game.spin(dice)
-                continue
+        for game in decisions(Game(solution.setup), random.Random(number)):
             doubled = game.timeline.position().state.lucky_doubles
             yield "a lucky double" if doubled else "a plain spin", list(plays(solution, game))
             game.play(solution.choose(game))
@@ -83,7 +79,7 @@ if __name__ == "__main__":
     setup = local_setup("my-wife-and-i", 2, {"board": chosen.board})
     solution = solved(setup, chosen.checkpoint or checkpoints.usual_path(setup))
     costs, captures = defaultdict(float), []
-    for kind, offers in decisions(solution, chosen.games):
+    for kind, offers in choices(solution, chosen.games):
         for name, habit in HABITS.items():
             costs[name, kind] += 100 * cost(habit, offers) / (2 * chosen.games)
         if len(rivals := {play.rivals for play in offers}) > 1:

@@ -7,9 +7,11 @@ complete one, and else moves at random. It removes men at random.
 import argparse
 import random
 from collections import Counter
+from functools import partial
 
 import bygones
 from benchmarks.measure import print_table
+from benchmarks.playing import one_against, play_out
 from bygones.games.triple_junction.ai.advice import threats
 from bygones.games.triple_junction.text.reading import completed_by, seats_in
 
@@ -28,8 +30,7 @@ def results(players, level, games, seed, **options):
     for number in range(games):
         game, seat = bygones.new_game("triple-junction", players, **options), number % players
         rival = bygones.bot(level, nodes=10**9, seed=rng.getrandbits(30))
-        while game.to_move is not None:
-            game.play(novice(game, rng) if game.to_move == seat else rival.choose(game))
+        play_out(game, one_against(seat, partial(novice, rng=rng), rival.choose))
         winners = game.outcome.winners
         count["won" if seat in winners else "lost" if winners else "drawn"] += 1
     return count["won"], count["drawn"], count["lost"]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import bygones
 from benchmarks.measure import print_table
+from benchmarks.playing import decisions
 from bygones.bots import checkpoints
 from bygones.bots.levels import NAMES, Bot
 from bygones.bots.solver import Solution
@@ -33,11 +34,9 @@ def solved(setup: Setup, path: Path) -> Solution:
 
 def losses_in_a_game(solution: Solution, bot: Bot, number: int) -> list[float]:
     """In percentage points, at each decision: a move whose choice can change the chance."""
-    game, dice, losses = Game(solution.setup), random.Random(number), []
-    while game.to_move is not None:
-        if game.to_move == bygones.CHANCE:
-            game.spin(dice)
-        elif game.to_move != number % 2:
+    losses = []
+    for game in decisions(Game(solution.setup), random.Random(number)):
+        if game.to_move != number % 2:
             game.play(solution.choose(game))
         else:
             chances, token = solution.chances(game), bot.choose(game)
@@ -48,13 +47,13 @@ def losses_in_a_game(solution: Solution, bot: Bot, number: int) -> list[float]:
 
 
 def row(level: str, games: list[list[float]]) -> list[str]:
-    decisions = statistics.fmean(map(len, games))
+    count = statistics.fmean(map(len, games))
     loss = statistics.fmean(map(sum, games))
-    each = loss / decisions
+    each = loss / count
     # Decisions of one game are not independent, so the interval is that of a ratio over games.
     spread = statistics.stdev(sum(game) - each * len(game) for game in games)
-    margin = 1.96 * spread / len(games) ** 0.5 / decisions
-    return [level, f"{decisions:.1f}", f"{each:.3f} ± {margin:.3f}", f"{50 - loss:.1f}%"]
+    margin = 1.96 * spread / len(games) ** 0.5 / count
+    return [level, f"{count:.1f}", f"{each:.3f} ± {margin:.3f}", f"{50 - loss:.1f}%"]
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import bygones
 from benchmarks.measure import print_table
+from benchmarks.playing import play_out
 from bygones.bots.levels import skill_of
 from bygones.bots.review import review
 
@@ -21,8 +22,7 @@ def expert_turn(puzzle, nodes, seed):
     game = opened(puzzle)
     nodes = nodes or skill_of(game.setup.box, "expert").nodes
     expert, seat = bygones.bot("expert", nodes=nodes, seed=seed), game.to_move
-    while game.to_move == seat:
-        game.play(expert.choose(game))
+    play_out(game, expert.choose, until=lambda game: game.to_move != seat)
     return " ".join(game.history)
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import bygones
 from benchmarks.duel import COLUMNS, Clock, Duel, VoidGameError
 from benchmarks.measure import print_table
+from benchmarks.playing import play_out
 from bygones.bots.search import Budget, search_for
 
 SETTINGS = {
@@ -109,8 +110,7 @@ def positions(sliding):
         game = bygones.new_game("triple-junction", reuse="free")
         player = bygones.bot("casual", nodes=2000, seed=rng.getrandbits(30))
         length = rng.randrange(22, 30) if sliding else rng.randrange(2, 10)
-        while game.to_move is not None and game.length < length:
-            game.play(player.choose(game))
+        play_out(game, player.choose, until=lambda game, length=length: game.length >= length)
         view = game.view(None)
         sides = list(map(len, view["men"]))
         open_game = game.to_move is not None and len(game.legal_moves()) > 1

@@ -10,6 +10,7 @@ from statistics import fmean, stdev
 
 import bygones
 from benchmarks.measure import print_table
+from benchmarks.playing import decisions
 from bygones.bots.search import ENDLESS
 from bygones.games.triple_junction.rules.moves import empty_points, open_roads
 
@@ -39,8 +40,8 @@ def play(first, seed):
     bot, had, placing = bygones.bot("strong", nodes=ENDLESS, seed=seed), {}, True
     game.play(first)
     had[f"begins on {FIRST_POINTS[first]}"] = 0
-    while moves := game.legal_moves():
-        if moves[0].startswith("x"):
+    for _ in decisions(game):
+        if game.legal_moves()[0].startswith("x"):
             had.setdefault("makes the first line", game.to_move)
         elif placing and not any(game.view(None)["hands"]):
             had, placing = had | dict(advantages(game)), False

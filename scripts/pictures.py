@@ -15,6 +15,7 @@ import bygones
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
+from benchmarks.playing import decisions  # noqa: E402
 from tests.browser.chromium import PATIENCE, Visitors, chromium  # noqa: E402
 from tests.browser.playing import open_table, resize  # noqa: E402
 from tests.server.running import Server  # noqa: E402
@@ -29,11 +30,10 @@ def table(game_id: str) -> dict[str, object]:
     """A game under way, in which the first seat has something to do on the board."""
     players, tokens = TABLES[game_id]
     game, rng = bygones.new_game(game_id, players), random.Random(3)
-    while game.length < tokens or game.to_move != 0 or len(game.legal_moves()) < 2:
-        if game.chances():
-            game.spin(rng)
-        else:
-            game.play(rng.choice(game.legal_moves()))
+    for _ in decisions(game, rng):
+        if game.length >= tokens and game.to_move == 0 and len(game.legal_moves()) > 1:
+            break
+        game.play(rng.choice(game.legal_moves()))
     if game.legal_moves()[0].startswith("s"):  # a spinner to choose: show a row to lay instead
         game.play(game.legal_moves()[0])
         game.play("=3")

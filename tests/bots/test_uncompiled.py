@@ -52,6 +52,10 @@ def test_every_search_finds_the_same_as_when_compiled():
     assert json.loads(plain.stdout) == [pytest.approx(one, abs=1e-4) for one in compiled["found"]]
 
 
+def tune(*arguments):
+    return run_plain("-m", "scripts.tune", *arguments, cwd=ROOT)
+
+
 def numbers(weights):
     parts = weights.values() if isinstance(weights, dict) else None
     return np.concatenate([*map(numbers, parts)]) if parts else np.ravel(weights)
@@ -61,26 +65,24 @@ def numbers(weights):
     ("name", "shipped", "flags"),
     [
         (
-            "triple_junction",
+            "triple-junction",
             "triple_junction/ai/weights",
             "--kind more-once --nodes 1 --positions 9",
         ),
         (
-            "win_rate",
+            "win-rate",
             "triple_junction/ai/win_rates",
             "--kind two-once --nodes 1 --positions 2 --level random",
         ),
-        ("my_wife_and_i", "my_wife_and_i/ai/weights", "--kind 2-squares --positions 2"),
-        ("pa_ka", "pa_ka/ai/weights", "--nodes 1 --positions 1"),
+        ("my-wife-and-i", "my_wife_and_i/ai/weights", "--kind 2-squares --positions 2"),
+        ("pa-ka", "pa_ka/ai/weights", "--nodes 1 --positions 1"),
     ],
 )
 def test_a_tuning_script_goes_on_from_the_shipped_weights(tmp_path, name, shipped, flags):
     path = Path(bygones.__file__).parent / "games" / f"{shipped}.json"
     before = path.read_bytes()
-    script = ROOT / "scripts" / f"tune_{name}.py"
-    done = run_plain(script, "--generations=1", *flags.split(), cwd=tmp_path)
+    done = tune(name, "--generations=1", *flags.split(), "--output", output := tmp_path / "new")
     assert done.returncode == 0, done.stderr
-    (output,) = tmp_path.glob("tuned-*.json")
     old, new = numbers(json.loads(before)), numbers(json.loads(output.read_bytes()))
     assert (old != new).any()
     assert np.median(abs(old - new)) < 0.05 * abs(old).mean()
@@ -89,6 +91,6 @@ def test_a_tuning_script_goes_on_from_the_shipped_weights(tmp_path, name, shippe
 
 def test_a_tuning_script_keeps_an_output_that_exists(tmp_path):
     (tmp_path / "good.json").write_text("{}")
-    done = run_plain(ROOT / "scripts" / "tune_win_rate.py", "--output", tmp_path / "good.json")
+    done = tune("win-rate", "--output", tmp_path / "good.json")
     assert (done.returncode, (tmp_path / "good.json").read_text()) == (2, "{}")
     assert "give --overwrite" in done.stderr

@@ -109,7 +109,7 @@ def test_a_run_that_is_stopped_has_the_first_games_and_leaves_no_thread():
 
     with pytest.raises(KeyboardInterrupt):
         simulate("pig", RANDOM, 10**12, seed=1, progress=stop)
-    assert not [thread for thread in threading.enumerate() if "bygones-lab" in thread.name]
+    assert not [thread for thread in threading.enumerate() if "bygones-pool" in thread.name]
     assert seen[-1] == simulate("pig", RANDOM, seen[-1].games, seed=1)
 
 

@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError, wait
 from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Real
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from bygones.core.compiling import kernel
 from bygones.core.errors import OptionError, quoted
+from bygones.core.jit.cores import thread_pool
 from bygones.core.jit.machine import read_clock, read_fresh
 from bygones.core.options import whole_number
 
@@ -94,9 +96,7 @@ def in_threads(work: Callable[[int], T], budget: Budget, deadline: Deadline) -> 
     waits = interruptible and budget.nodes > _BRIEF_NODES
     if not _HAS_THREADS or (budget.threads == 1 and not waits):
         return [work(thread) for thread in range(budget.threads)]
-    from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-
-    with ThreadPoolExecutor(budget.threads) as pool:
+    with thread_pool(budget.threads) as pool:
         try:
             futures = [pool.submit(work, thread) for thread in range(budget.threads)]
             while wait(futures, _SIGNAL_SECONDS).not_done:

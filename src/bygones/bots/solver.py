@@ -9,7 +9,6 @@ import math
 import os
 import threading
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, NamedTuple
 
@@ -22,6 +21,7 @@ from bygones.core.box.registry import find_box, game_ids
 from bygones.core.compiling import kernel
 from bygones.core.contract import copy, legal, pick, play, share
 from bygones.core.errors import OptionError
+from bygones.core.jit.cores import thread_pool
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.luck import stream
 from bygones.core.jit.machine import scramble
@@ -98,14 +98,11 @@ class Solution:
                 own.workspace = part.new_workspace(self.setup)
             return float(entry(rules, self.table, own.workspace, stage))
 
-        pool = ThreadPoolExecutor(jobs)
-        try:
+        with thread_pool(jobs) as pool:
             while self.residual > tolerance:
                 for change in pool.map(work, stages[self.stage :]):
                     self._count(change, len(stages))
                     yield self.stage / len(stages)
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def _count(self, change: float, stages: int) -> None:
         self.stage, self.change = self.stage + 1, max(self.change, change)

@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager, contextmanager
 
 from bygones.core.errors import OptionError, quoted, require_extra
-from bygones.core.jit.cores import usable_cores
+from bygones.core.jit.cores import thread_pool, usable_cores
 from bygones.core.options import whole_number
 from bygones.lab.workers import T, Task, Workers, timed
 
@@ -16,7 +16,7 @@ MAX_JOBS = 1024
 class Threads:
     batch_seconds = 0.25
 
-    def __init__(self, pool: ThreadPoolExecutor, jobs: int, stop: threading.Event) -> None:
+    def __init__(self, pool: Executor, jobs: int, stop: threading.Event) -> None:
         self._pool, self._jobs, self._stop = pool, jobs, stop
 
     def count(self) -> int:
@@ -49,9 +49,6 @@ def open_pool(
 
 @contextmanager
 def _threads(jobs: int) -> Iterator[Workers]:
-    pool, stop = ThreadPoolExecutor(jobs, "bygones-lab"), threading.Event()
-    try:
+    stop = threading.Event()
+    with thread_pool(jobs, stop.set) as pool:
         yield Threads(pool, jobs, stop)
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)

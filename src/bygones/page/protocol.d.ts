@@ -172,8 +172,8 @@ export interface Piece {
   at: Record<string, [number, number]>;
 }
 
-/** A table of text beside the board, such as a score pad. */
-export interface Sheet {
+/** A table of text beside the board: the scores, or the lines used. */
+export interface ScorePad {
   title: string;
   columns: string[];
   rows: string[][];
@@ -191,7 +191,7 @@ export interface Scene {
   marks: Record<string, string>;
   /** A few words for each seat, such as "5 in hand". */
   notes: string[];
-  sheets: Sheet[];
+  sheets: ScorePad[];
 }
 
 /** One token. */

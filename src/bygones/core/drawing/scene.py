@@ -61,8 +61,8 @@ class Piece(Struct, frozen=True):
     """Where it stands in the panel's `shapes`, by id; if not given, in the middle of its spot."""
 
 
-class Sheet(Struct, frozen=True):
-    """A table of text beside the board, such as a score pad."""
+class ScorePad(Struct, frozen=True):
+    """A table of text beside the board: the scores, or the lines used."""
 
     title: str
     columns: Sequence[str]
@@ -81,7 +81,7 @@ class Scene(Struct, frozen=True):
     """By panel or shape: SVG that lies between the backdrop and the pieces."""
     notes: Sequence[str] = ()
     """A few words for each seat, such as "5 in hand"."""
-    sheets: Sequence[Sheet] = ()
+    sheets: Sequence[ScorePad] = ()
 
 
 class Gesture(Struct, frozen=True):

@@ -12,7 +12,7 @@ from bygones.core.errors import FileError
 from bygones.core.files.atomic import writing
 from bygones.core.files.outputs import Kind, start_of
 from bygones.lab import checkpoints
-from bygones.lab.tournaments.playing import Event, Forfeit, Totals
+from bygones.lab.tournaments.playing import Forfeit, Schedule, Totals
 
 FORMAT = 1
 
@@ -41,34 +41,42 @@ class State(NamedTuple):
     written: Written
 
 
-def save(file: Path, event: Event, state: State) -> None:
+def save(file: Path, schedule: Schedule, state: State) -> None:
     totals, written = state
-    contents = [event.match.seed, [*totals.scores.items()], totals.counts, totals.forfeits, written]
-    checkpoints.save(file, FORMAT, _fingerprint(event), contents, event.match.entrants)
+    contents = [
+        schedule.match.seed,
+        [*totals.scores.items()],
+        totals.counts,
+        totals.forfeits,
+        written,
+    ]
+    checkpoints.save(file, FORMAT, _fingerprint(schedule), contents, schedule.match.entrants)
 
 
-def load(file: Path, event: Event, *, any_seed: bool) -> tuple[Event, State] | None:
-    """With `any_seed`, the event takes the checkpoint's seed."""
+def load(file: Path, schedule: Schedule, *, any_seed: bool) -> tuple[Schedule, State] | None:
+    """With `any_seed`, the schedule takes the checkpoint's seed."""
     with checkpoints.opened(file, KIND, "tournament", _ADVICE) as whole:
         if whole is None:
             return None
-        stored = checkpoints.contents(whole, FORMAT, _fingerprint(event), event.match.entrants)
+        stored = checkpoints.contents(
+            whole, FORMAT, _fingerprint(schedule), schedule.match.entrants
+        )
         seed, scores, counts, forfeits, written = stored
-        if seed != event.match.seed and not any_seed:
+        if seed != schedule.match.seed and not any_seed:
             raise checkpoints.MismatchError
         totals = Totals(
             Counter({tuple(map(tuple, table)): count for table, count in scores}),
             Counter(counts),
             [Forfeit(*one) for one in forfeits],
         )
-        return replace(event, match=replace(event.match, seed=seed)), State(
+        return replace(schedule, match=replace(schedule.match, seed=seed)), State(
             totals, Written(*written)
         )
 
 
-def _fingerprint(event: Event) -> str:
-    match = event.match
-    settings = event.names, match.opening, match.limit, event.keeps_records
+def _fingerprint(schedule: Schedule) -> str:
+    match = schedule.match
+    settings = schedule.names, match.opening, match.limit, schedule.keeps_records
     return checkpoints.digest(checkpoints.described(match.setup), *settings)
 
 

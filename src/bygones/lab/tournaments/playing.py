@@ -53,7 +53,7 @@ class Batch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
+class Schedule:
     """All that decides a tournament's games."""
 
     match: Match

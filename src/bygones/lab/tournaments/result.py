@@ -7,7 +7,7 @@ from typing import Any
 import bygones
 from bygones.core.options import Value
 from bygones.lab.match import WHOLE
-from bygones.lab.tournaments.playing import Event, Forfeit, Totals
+from bygones.lab.tournaments.playing import Forfeit, Schedule, Totals
 from bygones.lab.tournaments.sprt import Sprt, sprt
 
 FORMAT = 1
@@ -62,10 +62,10 @@ class Tournament:
         }
 
 
-def result_of(event: Event, totals: Totals, bounds: tuple[float, float] | None) -> Tournament:
+def result_of(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | None) -> Tournament:
     from bygones.lab.tournaments.ratings import points_between, ratings  # these need the extra
 
-    match, names, sides = event.match, event.names, len(event.sides)
+    match, names, sides = schedule.match, schedule.names, len(schedule.sides)
     games, taken, offered = Counter[int](), Counter[int](), Counter[int]()
     for table, count in totals.scores.items():
         finished = sum(twelfths for _, _, twelfths in table) // WHOLE

@@ -17,7 +17,7 @@ from bygones.lab.entrants import Entrant, Player
 from bygones.lab.pools import open_pool
 from bygones.lab.tournaments import checkpoint as files
 from bygones.lab.tournaments.checkpoint import State, Written
-from bygones.lab.tournaments.playing import Batch, Event, Totals
+from bygones.lab.tournaments.playing import Batch, Schedule, Totals
 from bygones.lab.tournaments.result import Tournament, result_of
 from bygones.lab.tournaments.sprt import read_bounds
 from bygones.lab.tournaments.sprt import sprt as run_test
@@ -81,12 +81,15 @@ def tournament(
     arguments.check_callback(progress)
     for bot in bots:
         bot.make(setup.box, 0)  # a bot that cannot be made is a mistake, not a run of forfeits
-    event, state = Event(match, _names(bots), bool(record_file)), State(Totals(), Written())
+    schedule, state = Schedule(match, _names(bots), bool(record_file)), State(Totals(), Written())
     if arguments.read_switch("restart", restart) and state_file:
         drop(state_file, files.KIND)
     if state_file:
-        event, state = files.load(state_file, event, any_seed=seed is None) or (event, state)
-    sides, cycle = len(event.sides), event.pairings.cycle
+        schedule, state = files.load(state_file, schedule, any_seed=seed is None) or (
+            schedule,
+            state,
+        )
+    sides, cycle = len(schedule.sides), schedule.pairings.cycle
     tables = -(-games // (sides * cycle)) * cycle
     if state.totals.tables > tables:
         raise OptionError(f"{state_file} holds more games than are asked for; use --restart")
@@ -95,11 +98,13 @@ def tournament(
     with open_pool(jobs, scheduler, alone=match.has_shared_bot) as workers:
         if record_file:
             files.begin_records(record_file, state.written)
-        save, saved = partial(_save, event, state_file, record_file), time.monotonic()
+        save, saved = partial(_save, schedule, state_file, record_file), time.monotonic()
         save(state)
         try:
-            batches = _batches(event, range(state.totals.tables, tables), bounds, workers)
-            while not _is_decided(event, state.totals, bounds) and (batch := next(batches, None)):
+            batches = _batches(schedule, range(state.totals.tables, tables), bounds, workers)
+            while not _is_decided(schedule, state.totals, bounds) and (
+                batch := next(batches, None)
+            ):
                 written = state.written
                 if record_file:
                     written = files.add_records(record_file, written, batch.records)
@@ -111,7 +116,7 @@ def tournament(
                     progress(state.totals.tables * sides, tables * sides)
         finally:
             save(state)
-    return result_of(event, state.totals, bounds)
+    return result_of(schedule, state.totals, bounds)
 
 
 def _outputs(records: object, checkpoint: object) -> tuple[Path | None, Path | None]:
@@ -132,21 +137,25 @@ def _names(bots: Sequence[Entrant]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _batches(event: Event, tables: range, bounds: object, workers: Workers) -> Iterator[Batch]:
+def _batches(
+    schedule: Schedule, tables: range, bounds: object, workers: Workers
+) -> Iterator[Batch]:
     """A test looks after every cycle, however the workers' batches are cut."""
-    task = partial(event.play, step=event.pairings.cycle if bounds else MAX_GAMES)
+    task = partial(schedule.play, step=schedule.pairings.cycle if bounds else MAX_GAMES)
     for _, parts in in_batches(workers, task, tables, _MAX_BATCH):
         yield from parts
 
 
-def _is_decided(event: Event, totals: Totals, bounds: tuple[float, float] | None) -> bool:
-    if not bounds or totals.tables % event.pairings.cycle:
+def _is_decided(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | None) -> bool:
+    if not bounds or totals.tables % schedule.pairings.cycle:
         return False
     return run_test(totals.scores, *bounds).accepted is not None
 
 
-def _save(event: Event, state_file: Path | None, record_file: Path | None, state: State) -> None:
+def _save(
+    schedule: Schedule, state_file: Path | None, record_file: Path | None, state: State
+) -> None:
     if state_file:
         if record_file:
             files.sync_records(record_file)
-        files.save(state_file, event, state)
+        files.save(state_file, schedule, state)

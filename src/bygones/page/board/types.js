@@ -32,7 +32,7 @@
  * @property {Record<string, number[]>} [at]
  */
 
-/** @typedef {{title: string, columns: string[], rows: string[][]}} Sheet */
+/** @typedef {{title: string, columns: string[], rows: string[][]}} ScorePad */
 
 /**
  * @typedef {object} Scene
@@ -42,7 +42,7 @@
  * @property {Piece[]} pieces
  * @property {Record<string, string>} marks
  * @property {string[]} notes
- * @property {Sheet[]} sheets
+ * @property {ScorePad[]} sheets
  */
 
 /**

@@ -41,7 +41,7 @@ export class Scores {
   }
 }
 
-/** @param {import("../board/types.js").Sheet} sheet */
+/** @param {import("../board/types.js").ScorePad} sheet */
 export function sheetOf({ title, columns, rows }) {
   const head = columns.map((text) => h(text ? "th" : "td", { scope: text && "col" }, text));
   const body = rows.map(([label, ...cells]) =>

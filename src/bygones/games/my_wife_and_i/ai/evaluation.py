@@ -1,6 +1,6 @@
 """What the bots think of a position: a small network, taught by self-play on many boards.
 
-`scripts/tune_my_wife_and_i.py` learns its weights, one set for each kind of table.
+`scripts/tune/my_wife_and_i.py` learns its weights, one set for each kind of table.
 """
 
 from __future__ import annotations

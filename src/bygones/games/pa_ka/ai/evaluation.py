@@ -1,6 +1,6 @@
 """How bots judge PA-KA. A small network forecasts what each seat has still to gain on the others.
 
-Its weights, in `weights.json`, are learnt from self-play by `scripts/tune_pa_ka.py`.
+Its weights, in `weights.json`, are learnt from self-play by `scripts/tune/pa_ka.py`.
 """
 
 import json

@@ -1,6 +1,6 @@
 """What the searches need to know about Triple Junction: its `lookahead` part.
 
-`scripts/tune_triple_junction.py` fits the weights in `weights.json` by self-play.
+`scripts/tune/triple_junction.py` fits the weights in `weights.json` by self-play.
 """
 
 from __future__ import annotations

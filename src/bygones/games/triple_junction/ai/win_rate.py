@@ -1,7 +1,7 @@
 """From a search's value to how games between two `strong` bots end: a logistic model by phase.
 
 A search in the placing flatters whoever places first, since the answer to its threats lies past
-the horizon. `scripts/tune_win_rate.py` fits the models; a kind of table with none is left as it is.
+the horizon. `scripts/tune/win_rate.py` fits the models; a kind of table with none is left as it is.
 """
 
 from __future__ import annotations

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from bygones.core.drawing.scene import Panel, Piece, Scene, Sheet, Spot
+from bygones.core.drawing.scene import Panel, Piece, Scene, ScorePad, Spot
 from bygones.core.seats import COLOURS
 from bygones.core.sentences import say, who
 from bygones.games.pa_ka.board import Layout
@@ -62,7 +62,7 @@ def _held(count: int) -> str:
     return say("{held:1 tile|# tiles}", held=count)
 
 
-def _score_pad(setup: Setup, view: PaKaView) -> Sheet:
+def _score_pad(setup: Setup, view: PaKaView) -> ScorePad:
     seats, pad, scores, left = range(setup.players), view["pad"], view["scores"], view["leftover"]
     rows = [
         [str(number), *map(_sum, map(tuple, entries))]
@@ -76,7 +76,7 @@ def _score_pad(setup: Setup, view: PaKaView) -> Sheet:
     if any(left):
         rows.append(["Left in hand", *_signed(-points for points in left)])
     rows.append(["Total", *_signed(scores)])
-    return Sheet("Score pad", ["Round", *_names(setup)], rows)
+    return ScorePad("Score pad", ["Round", *_names(setup)], rows)
 
 
 @lru_cache(maxsize=64)

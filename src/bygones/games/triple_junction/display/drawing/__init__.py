@@ -5,7 +5,7 @@ from itertools import product
 from typing import cast
 
 from bygones.core.drawing import svg
-from bygones.core.drawing.scene import Panel, Piece, Scene, Sheet, Spot
+from bygones.core.drawing.scene import Panel, Piece, Scene, ScorePad, Spot
 from bygones.core.drawing.style import CHALK, SANS, SOLID, TINT, emblem, lettering, provenance
 from bygones.core.seats import COLOURS
 from bygones.core.sentences import Who, say, who
@@ -48,7 +48,7 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
         f"lines-{seat}": "".join(lines.charted(line, COLOURS[seat]) for line in used[seat])
         for seat in _charts(setup)
     }
-    record = Sheet("Lines used", ("Player", "Lines"), list(map(_entry, players, used)))
+    record = ScorePad("Lines used", ("Player", "Lines"), list(map(_entry, players, used)))
     return Scene(
         "board",
         aside=list(charts),

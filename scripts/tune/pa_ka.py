@@ -1,11 +1,14 @@
-"""Learn the weights of the PA-KA bots from self-play: `python scripts/tune_pa_ka.py`.
+"""Learn the weights of the PA-KA bots from self-play.
 
 Each generation plays games with the latest weights, and fits the network to what came of each
 position (TD(λ)). The luck of every spin and draw is taken out of that, which saves most games.
 """
 
 import random
+from argparse import Namespace
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +16,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import bygones
-import tuning
+from benchmarks.playing import decisions
 from bygones.bots import sampling
 from bygones.bots.analysis import winning_chances
 from bygones.bots.budget import Budget
@@ -28,8 +31,12 @@ from bygones.games.pa_ka.ai.evaluation import WEIGHTS_FILE, base_score, forecast
 from bygones.games.pa_ka.ai.features import FEATURES, laps_left, spinner_gain, turns_left
 from bygones.games.pa_ka.notation import LONGEST_ROW, SPINNERS
 from bygones.games.pa_ka.rules.state import MAX_LEGAL
-from tuning import Array
 
+from . import fitting
+from .fitting import Array
+
+SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 10_000, "nodes": 100, "rate": 0.002}
+KINDS = ()
 LAMBDA = 0.7
 SAMPLES = 4
 GENERATIONS_KEPT = 3
@@ -115,22 +122,20 @@ def play_turn(game: Game, model: Structs, nodes: int, rng: random.Random) -> Arr
     luck: Array = after[game.spin(rng)] - np.mean(list(after.values()), axis=0)
     decide(nodes)
     reached = look(game, model, 0, 3 * samples if game.to_move == CHANCE else 1, seed)[0]
-    while game.to_move == CHANCE:
-        game.spin(rng)
     return np.subtract(reached, luck)
 
 
 def play_game(model: Structs, nodes: int, max_turns: int, rng: random.Random) -> Examples:
     game = new_table(rng)
-    turns: list[tuple[Array, ...]] = []
-    while game.to_move == CHANCE:
-        game.spin(rng)
-    while game.to_move is not None and len(turns) < max_turns:
-        turns.append((*look(game, model, 0, 1, 0), play_turn(game, model, nodes, rng)))
+    turns = [
+        (*look(game, model, 0, 1, 0), play_turn(game, model, nodes, rng))
+        for _ in islice(decisions(game, rng), max_turns)
+    ]
     forecasts, seen, reached = map(np.array, zip(*turns, strict=True))
     errors = reached - forecasts
     for turn in reversed(range(len(turns) - 1)):
         errors[turn] += LAMBDA * errors[turn + 1]
+    next(decisions(game, rng), None)  # a game that was cut off still has tiles to draw
     shares = np.pad(winning_chances(game, Budget(1, depth=1), 0), (0, MAX_PLAYERS - game.players))
     seated, rows = np.arange(MAX_PLAYERS) < game.players, (len(turns), 1)
     return Examples(seen, np.tile(seated, rows), forecasts + errors, np.tile(shares, rows))
@@ -149,7 +154,7 @@ def layers_of(model: Any) -> list[Array]:
 
 def forecasts_of(layers: list[Array], seen: Array) -> tuple[Array, Array]:
     """The network's outputs, and the forecasts that are made of them."""
-    outputs = tuning.predict(layers, seen[..., :FEATURES]).reshape(seen.shape[:2])
+    outputs = fitting.predict(layers, seen[..., :FEATURES]).reshape(seen.shape[:2])
     return outputs, seen[..., _BASE] + outputs * seen[..., _GATE]
 
 
@@ -161,7 +166,7 @@ def fit_network(model: Any, examples: Examples, rate: float, seed: int) -> float
     errors -= errors.mean(axis=1, where=examples.seated, keepdims=True)
     used = examples.seated & (gate > 0)
     features, targets = examples.seen[used][:, :FEATURES], outputs[used] + errors[used] / gate[used]
-    hidden, last = tuning.fit_network(layers, features, targets, gate[used] ** 2, rate, seed)
+    hidden, last = fitting.fit_network(layers, features, targets, gate[used] ** 2, rate, seed)
     model["inputs"], model["biases"] = hidden[:-1], hidden[-1]
     model["outputs"], model["bias"] = last[:-1, 0], last[-1, 0]
     return float(errors[used].std())
@@ -179,12 +184,8 @@ def fit_temperature(model: Any, examples: Examples) -> None:
     model["temperature"] = minimize(cross_entropy, model["temperature"], bounds=bounds, tol=1e-9).x
 
 
-def main() -> None:
-    parser = tuning.arguments(__doc__, WEIGHTS_FILE, "pa-ka", positions=10_000)
-    parser.add_argument("--nodes", type=tuning.positive, default=100, help="for choosing a row")
-    parser.add_argument("--rate", type=float, default=0.002)
-    flags, weights = tuning.begin(parser)
-    rng, models = random.Random(flags.seed), duplicate(evaluation.model())
+def train(weights: Any, kind: str, flags: Namespace, rng: random.Random) -> Iterator[str]:
+    models = duplicate(evaluation.model())
     for name, values in weights.items():
         models[name][0] = values
     kept: deque[Examples] = deque(maxlen=GENERATIONS_KEPT)
@@ -199,9 +200,5 @@ def main() -> None:
         fit_temperature(model, examples)
         gains = examples.seen[:, 0, FEATURES + SPINNERS[0] :].mean(axis=0)
         model["usual_gain"][SPINNERS[0] :] = gains
-        weights = {name: tuning.rounded(model[name]) for name in weights}
-        tuning.save(weights, flags.output, f"generation {generation}: error {error:.2f} points")
-
-
-if __name__ == "__main__":
-    main()
+        weights |= {name: fitting.rounded(model[name]) for name in weights}
+        yield f"error {error:.2f} points"

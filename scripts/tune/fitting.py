@@ -1,15 +1,10 @@
-"""What the tuning scripts share: their flags, their files, and one trainer from scikit-learn.
+"""What the trainers share: logistic regression and small networks, from scikit-learn."""
 
-Each script goes on from the shipped weights and writes new ones to a file of its own. To ship
-them, copy that file over the game's.
-"""
-
-import argparse
-import json
-import time
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,51 +12,27 @@ from scipy.special import expit
 from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPRegressor
 
-from bygones.core.files.atomic import write_file
-
 Array = NDArray[Any]
 
 _BATCH = 256
 _LEAST_CURVATURE = 0.02
 
 
-def arguments(
-    about: str | None, shipped: Path, name: str, positions: int
-) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=about)
-    parser.add_argument("--generations", type=positive, default=4)
-    parser.add_argument("--positions", type=positive, default=positions, help="in a generation")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, default=shipped, help="default: the shipped weights")
-    parser.add_argument("--output", type=Path, default=Path(f"tuned-{name}.json"))
-    parser.add_argument("--overwrite", action="store_true", help="replace an output that exists")
-    return parser
+class Trainer(Protocol):
+    """A module that fits one file of weights."""
 
+    @property
+    def SHIPPED(self) -> Path: ...
+    @property
+    def KINDS(self) -> Sequence[str]:
+        """The kinds of table that have weights of their own; none if one set serves all."""
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError
-    return int(text)
+    @property
+    def DEFAULTS(self) -> Mapping[str, Any]:
+        """Of the flags that it reads."""
 
-
-def begin(parser: argparse.ArgumentParser) -> tuple[argparse.Namespace, Any]:
-    """The flags, and the weights to start from."""
-    flags = parser.parse_args()
-    if flags.output.exists() and not flags.overwrite:
-        parser.error(f"{flags.output} exists: name another --output, or give --overwrite")
-    if not flags.output.parent.is_dir():
-        parser.error(f"--output is in {flags.output.parent}, which is not a folder")
-    try:
-        return flags, json.loads(flags.start.read_bytes())
-    except (OSError, ValueError) as error:
-        parser.error(f"--start {flags.start} cannot be read: {error}")
-
-
-def save(weights: Any, path: Path, news: str) -> None:
-    """A row of numbers to a line, so that a change can be read."""
-    text = json.dumps(weights, separators=(",", ":")).replace("],", "],\n").replace("[[", "[\n[")
-    write_file(path, f"{text}\n".encode())
-    print(f"{news}; {time.process_time():.0f} s; saved in {path}", flush=True)
+    def train(self, weights: Any, kind: str, flags: Namespace, rng: Random, /) -> Iterator[str]:
+        """Improve the file's `weights` in place, with a word of news after each generation."""
 
 
 def rounded(weights: Array) -> Any:

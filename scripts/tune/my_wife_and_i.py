@@ -1,4 +1,4 @@
-"""Learn the weights of the My Wife and I bots: `python scripts/tune_my_wife_and_i.py`.
+"""Learn the weights of the My Wife and I bots.
 
 Each generation plays itself on random boards under random options, and fits the network to what
 came of each position (TD(λ)). Every spin is averaged over its 36 outcomes, which takes the luck
@@ -6,12 +6,13 @@ out of the targets. The solver's tables play no part.
 """
 
 import random
+from argparse import Namespace
 from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-import tuning
 from bygones.bots.budget import ENDLESS
 from bygones.bots.chance_tree import (
     Workspace,
@@ -33,8 +34,11 @@ from bygones.games.my_wife_and_i.ai.evaluation import WEIGHTS_FILE
 from bygones.games.my_wife_and_i.ai.features import FEATURES, describe
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, Purchase, Safety
 from bygones.games.my_wife_and_i.rules.track import side_of
-from tuning import Array
 
+from . import fitting
+from .fitting import Array
+
+SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 100_000, "rate": 0.001}
 BOX = find_box("my-wife-and-i")
 KINDS = [f"{players}-{purchases}" for purchases in ("squares", "turns") for players in (2, 4)]
 LAYERS = "first", "second", "third"
@@ -117,24 +121,14 @@ def examples(layers: list[Array], kind: str, count: int, rng: random.Random) -> 
     return features.reshape(-1, FEATURES), np.where(side, 1 - target, target).clip(0, 1).ravel()
 
 
-def main() -> None:
-    parser = tuning.arguments(__doc__, WEIGHTS_FILE, "my-wife-and-i", positions=100_000)
-    parser.add_argument("--kind", action="append", choices=KINDS, help="default: all")
-    parser.add_argument("--rate", type=float, default=0.001)
-    flags, kinds = tuning.begin(parser)
-    rng = random.Random(flags.seed)
-    for kind in flags.kind or KINDS:
-        layers = [np.array(kinds[kind][name]) for name in LAYERS]
-        kept: deque[tuple[Array, Array]] = deque(maxlen=GENERATIONS_KEPT)
-        for generation in range(1, flags.generations + 1):
-            kept.append(examples(layers, kind, flags.positions, rng))
-            features, chances = map(np.concatenate, zip(*kept, strict=True))
-            targets, weights = tuning.newton_step(tuning.predict(layers, features), chances)
-            layers = tuning.fit_network(layers, features, targets, weights, flags.rate, generation)
-            error = np.std(1 / (1 + np.exp(-tuning.predict(layers, features))) - chances)
-            kinds[kind] = dict(zip(LAYERS, map(tuning.rounded, layers), strict=True))
-            tuning.save(kinds, flags.output, f"{kind}, generation {generation}: error {error:.4f}")
-
-
-if __name__ == "__main__":
-    main()
+def train(kinds: Any, kind: str, flags: Namespace, rng: random.Random) -> Iterator[str]:
+    layers = [np.array(kinds[kind][name]) for name in LAYERS]
+    kept: deque[tuple[Array, Array]] = deque(maxlen=GENERATIONS_KEPT)
+    for generation in range(1, flags.generations + 1):
+        kept.append(examples(layers, kind, flags.positions, rng))
+        features, chances = map(np.concatenate, zip(*kept, strict=True))
+        targets, weights = fitting.newton_step(fitting.predict(layers, features), chances)
+        layers = fitting.fit_network(layers, features, targets, weights, flags.rate, generation)
+        error = np.std(1 / (1 + np.exp(-fitting.predict(layers, features))) - chances)
+        kinds[kind] = dict(zip(LAYERS, map(fitting.rounded, layers), strict=True))
+        yield f"error {error:.4f}"

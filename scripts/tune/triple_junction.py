@@ -1,10 +1,11 @@
-"""Fit the Triple Junction bots' weights by self-play: `python scripts/tune_triple_junction.py`.
+"""Fit the Triple Junction bots' weights by self-play.
 
 Each generation plays games with the latest weights. The evaluation of each quiet position is then
 fitted to what the following searches and the result made of it (TD(λ)), a pair of seats at a time.
 """
 
 import random
+from argparse import Namespace
 from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 import bygones
-import tuning
+from benchmarks.playing import Choose, one_against, play_out, random_opening
 from bygones.bots import lookahead
 from bygones.bots.analysis import winning_chances
 from bygones.bots.budget import Budget
@@ -30,8 +31,11 @@ from bygones.games.triple_junction.ai.evaluation import (
 from bygones.games.triple_junction.ai.features import FEATURES, features
 from bygones.games.triple_junction.rules.moves import is_in
 from bygones.games.triple_junction.rules.state import NOBODY
-from tuning import Array
 
+from . import fitting
+from .fitting import Array
+
+SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 30_000, "nodes": 2000, "match": 0}
 # The set-ups that stand for each word of a kind's name.
 PLAYERS = {"two": [2], "more": [3, 4]}
 RULES: dict[str, list[dict[str, object]]] = {
@@ -135,44 +139,33 @@ def fit(examples: list[Example], weights: Array) -> Array:
     matrix = csr_array((values, places), shape=(len(pairs), weights.size))
     stakes = shares.sum(axis=1) + 1e-9
     start = (weights / UNIT * scale).ravel()
-    fitted = tuning.fit_logistic(start, matrix, shares[:, 0] / stakes, stakes, PULL)
+    fitted = fitting.fit_logistic(start, matrix, shares[:, 0] / stakes, stakes, PULL)
     return np.array(np.rint(fitted.reshape(weights.shape) / scale * UNIT), np.int64)
 
 
 def match(kind: str, new: Array, old: Array, nodes: int, games: int, rng: random.Random) -> str:
     """One seat has the new weights and the others the old, from random openings."""
+
+    def player(weights: Array) -> Choose:
+        return lambda game: think(game, weights, nodes, rng)[0]
+
     gains = []
     for _ in range(games):
         game = new_table(kind, rng)
         seat = rng.randrange(game.players)
-        while game.to_move is not None:
-            if game.length < 2 * game.players:
-                game.play(rng.choice(game.legal_moves()))
-            else:
-                game.play(think(game, new if game.turn == seat else old, nodes, rng)[0])
+        random_opening(game, 2 * game.players, rng)
+        play_out(game, one_against(seat, player(new), player(old)))
         gains.append(100 * (winning_chances(game, Budget(1), 0)[seat] - 1 / game.players))
     return f"{np.mean(gains):+.1f} ± {1.96 * np.std(gains) / games**0.5:.1f} points of share"
 
 
-def main() -> None:
-    parser = tuning.arguments(__doc__, WEIGHTS_FILE, "triple-junction", positions=30_000)
-    parser.add_argument("--kind", action="append", choices=KINDS, help="default: all")
-    parser.add_argument("--nodes", type=tuning.positive, default=2000, help="for a token")
-    parser.add_argument("--match", type=int, default=0, help="games against the starting weights")
-    flags, kinds = tuning.begin(parser)
-    rng, tokens = random.Random(flags.seed), min(flags.positions, MAX_TOKENS)
-    for kind in flags.kind or KINDS:
-        weights = first = np.array(kinds[kind], np.int64)
-        previous: list[Example] = []
-        for generation in range(1, flags.generations + 1):
-            played = self_play(kind, weights, flags.nodes, tokens, rng)
-            latest = list(islice(played, flags.positions))
-            weights, previous = fit(previous + latest, weights), latest
-            kinds[kind] = weights.tolist()
-            tuning.save(kinds, flags.output, f"{kind}, generation {generation}")
-        if flags.match > 0:
-            print(kind, match(kind, weights, first, flags.nodes, flags.match, rng), flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def train(kinds: Any, kind: str, flags: Namespace, rng: random.Random) -> Iterator[str]:
+    weights = first = np.array(kinds[kind], np.int64)
+    previous: list[Example] = []
+    for generation in range(1, flags.generations + 1):
+        played = self_play(kind, weights, flags.nodes, min(flags.positions, MAX_TOKENS), rng)
+        latest = list(islice(played, flags.positions))
+        weights, previous = fit(previous + latest, weights), latest
+        kinds[kind] = weights.tolist()
+        tested = flags.match > 0 and generation == flags.generations
+        yield match(kind, weights, first, flags.nodes, flags.match, rng) if tested else "fitted"

@@ -1,0 +1,1 @@
+"""Fitting the bots' evaluations by self-play."""
