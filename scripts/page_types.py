@@ -1,4 +1,4 @@
-"""Write the page's types from the server's own. Run it after changing a message or a scene."""
+"""Write the page's types from the service's own. Run it after changing a message or a scene."""
 
 import ast
 import dataclasses
@@ -14,12 +14,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from pydantic import BaseModel
 
-from bygones.server import requests
-from bygones.server.protocol import analysis, commands, messages, models, responses
+from bygones.service.protocol import analysis, commands, messages, models, requests, responses
 
-TARGET = Path(requests.__file__).parents[1] / "page" / "protocol.d.ts"
+TARGET = Path(requests.__file__).parents[2] / "page" / "protocol.d.ts"
 
 _PLAIN = {
     str: "string",
@@ -29,7 +27,7 @@ _PLAIN = {
     types.NoneType: "null",
     Any: "any",
 }
-_BASES = requests.Body, requests.HttpBody
+_SENT = requests.Body, commands._Numbered
 _UNIONS = {"Command": commands.Message, "ServerMessage": messages.ServerMessage}
 
 
@@ -72,13 +70,10 @@ class _Writer:
     def _fields(self, kind: type) -> Iterator[str]:
         hints, comments = typing.get_type_hints(kind), _field_comments(kind)
         optional: list[str] = []
-        if issubclass(kind, BaseModel):
-            hints = {name: hints[name] for name in kind.model_fields}
-            optional = [name for name, one in kind.model_fields.items() if not one.is_required()]
-        elif issubclass(kind, msgspec.Struct):
+        if issubclass(kind, msgspec.Struct):
             if tag := kind.__struct_config__.tag:
                 yield f'type: "{tag}";'
-            if kind.__struct_config__.omit_defaults:
+            if kind.__struct_config__.omit_defaults or issubclass(kind, _SENT):
                 optional = [one.name for one in msgspec.structs.fields(kind) if not one.required]
         else:
             assert dataclasses.is_dataclass(kind) or typing.is_typeddict(kind), kind
@@ -111,10 +106,10 @@ def page_types() -> str:
     for module in models, messages, responses, commands, requests, analysis:
         for name, kind in vars(module).items():
             ours = inspect.isclass(kind) and kind.__module__ == module.__name__
-            if ours and not name.startswith("_") and kind not in _BASES:
+            if ours and not name.startswith("_") and kind is not requests.Body:
                 writer.expression(kind)
     unions = [f"export type {name} = {writer.expression(one)};\n" for name, one in _UNIONS.items()]
-    head = "// Written by scripts/page_types.py from bygones/server/protocol. Do not edit.\n"
+    head = "// Written by scripts/page_types.py from bygones/service/protocol. Do not edit.\n"
     return "\n".join([head, *writer.interfaces.values(), *unions])
 
 

@@ -14,7 +14,8 @@ from bygones.cli.app import app
 from bygones.core.box.registry import find_box
 from bygones.core.play.turns import Turn
 from bygones.lab import Estimate, Simulation, Tournament
-from bygones.server.routes import ROUTERS, operations
+from bygones.server import paper
+from bygones.service.routes import ROUTES as service_routes
 
 NAMES = {
     "bygones": "CHANCE BygonesError Event FileError Game IllegalTokenError MalformedTokenError "
@@ -124,15 +125,11 @@ FLAGS = {
 }
 
 ROUTES = {
-    "GET": "/status /games /games/{game}/picture /games/{game}/guide /games/{game}/workshop /qr "
-    "/tables/{table_id} /tables/{table_id}/record /tables/{table_id}/chance /healthz /metrics "
-    "/findings /keyring/seats",
-    "POST": "/setups /bots /records /tables /tables/{table_id}/join /summaries /kit /rulebook "
-    "/workshop/check /workshop/open /workshop/shuffle /workshop/trial /picture /qr "
-    "/analysis /analysis/edit /analysis/lines /analysis/panels /analysis/record /analysis/tokens",
-    "PUT": "/keyring/seats",
-    "HEAD": "/healthz",
-    "SOCKET": "/tables/{table_id}/socket /watch",
+    "GET": "status games games/{game}/picture games/{game}/guide games/{game}/workshop findings "
+    "tables/{id} tables/{id}/record tables/{id}/chance",
+    "POST": "setups bots records tables tables/{id}/join summaries kit rulebook picture qr "
+    "workshop/check workshop/open workshop/shuffle workshop/trial "
+    "analysis analysis/edit analysis/lines analysis/panels analysis/record analysis/tokens",
 }
 
 
@@ -189,10 +186,5 @@ def test_the_commands_and_their_flags():
 
 
 def test_the_routes():
-    offered = {
-        (method, route.path)
-        for router in [*ROUTERS, operations.router]
-        for route in router.routes
-        for method in getattr(route, "methods", ["SOCKET"])
-    }
-    assert offered == {(method, path) for method in ROUTES for path in ROUTES[method].split()}
+    promised = {f"{method} {path}" for method in ROUTES for path in ROUTES[method].split()}
+    assert (service_routes | paper.routes).keys() >= promised

@@ -3,8 +3,6 @@
 import json
 from itertools import count
 
-from websockets.sync.client import connect
-
 HERE, LINK = {"kind": "here"}, {"kind": "link"}
 PATIENCE = 300
 """Seconds. Long enough to compile a bot on a busy machine."""
@@ -36,40 +34,33 @@ def record_of(server, ticket):
     return server.http.get(f"tables/{ticket['id']}/record", headers=headers).text
 
 
-def patched(old, patch):
-    """By `docs/api.md`."""
-    if isinstance(patch, dict):
-        new = (old or {}).copy()
-        for key, part in patch.items():
-            key = int(key) if isinstance(old, list) else key
-            if part == ["-"]:
-                del new[key]
-            else:
-                new[key] = patched(old[key] if isinstance(old, list) else new.get(key), part)
-        return new
-    if not isinstance(patch, list):
-        return patch
-    if patch[0] == "=":
-        return patch[1]
-    if patch[0] == "#":
-        _, length, shared, columns = patch
-        return [shared | {key: columns[key][row] for key in columns} for row in range(length)]
-    runs = [
-        old[run[0] : run[1]] if isinstance(run, list) else patched(None, run["new"])
-        for run in patch[1:]
-    ]
-    return "".join(runs) if isinstance(old, str) else [item for run in runs for item in run]
+class Club:
+    """Devices at one server or two, which are closed together."""
 
+    def __init__(self, near, far):
+        self.near, self.far, self.devices = near, far, []
 
-def next_state(last, patch):
-    scene, steps = last["frame"]["scene"], []
-    for step in patch["steps"]:
-        if step["scene"] is not None:
-            scene = patched(scene, step["scene"])
-            step = {**step, "scene": scene}
-        steps.append(step)
-    before = {**last, "frame": {**last["frame"], "scene": scene}}
-    return {**patched(before, patch["changes"]), "steps": steps, "log": patch["log"]}
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for device in self.devices:
+            device.close()
+
+    def open(self, ticket, server=None):
+        self.devices.append(Device(server or self.near, ticket))
+        return self.devices[-1]
+
+    def host(self, game="triple-junction", seats=(HERE, HERE), **more):
+        return self.open(create(self.near, game, seats, **more))
+
+    def friends(self, game="triple-junction", seats=(HERE, LINK), **more):
+        """The host, then a device on the far server for each link, all seated and connected."""
+        ticket = create(self.near, game, seats, **more)
+        guests = [join(self.far, ticket) for seat in seats if seat["kind"] == "link"]
+        devices = [self.open(ticket), *(self.open(guest, self.far) for guest in guests)]
+        people = [n for n, seat in enumerate(seats) if seat["kind"] != "bot"]
+        return [d.until(lambda d=d: d.presence["connected"] == people) for d in devices]
 
 
 class Client:
@@ -83,8 +74,8 @@ class Client:
     def hear(self, message):
         self.heard.append(message)
         kind = message["type"]
-        if kind in ("state", "patch"):
-            self.state = state = message if kind == "state" else next_state(self.state, message)
+        if kind == "state":
+            self.state = state = message
             self.steps = {n: step for n, step in self.steps.items() if n < state["start"]}
             self.steps |= {step["number"]: step for step in state["steps"]}
             first = min([state["start"], *(entry["start"] for entry in state["log"])])
@@ -165,17 +156,14 @@ class Client:
 
 
 class Device(Client):
-    """Over a real socket. By default it speaks as a client of the first release does."""
+    """At a `Server`, or at a `Local` service."""
 
-    def __init__(self, server, ticket, protocol=None, **socket_options):
+    def __init__(self, server, ticket, **socket_options):
         super().__init__()
         self.ticket = ticket
-        url = server.socket_url(ticket["id"])
-        options = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE}
-        self._connection = connect(url, **options | socket_options)
+        self._connection = server.connect(f"tables/{ticket['id']}/socket", **socket_options)
         self.socket = self._connection.__enter__()
-        version = {"protocol": protocol} if protocol else {}
-        self.send("hello", secret=ticket.get("secret"), **version)
+        self.send("hello", secret=ticket.get("secret"))
         self.until(lambda: self.presence)
 
     def __enter__(self):

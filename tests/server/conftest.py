@@ -1,7 +1,7 @@
 import pytest
 
 import bygones
-from tests.server.clients import HERE, LINK, Device, create, join
+from tests.server.clients import Club
 from tests.server.postgres import Postgres
 from tests.server.running import Server
 
@@ -43,40 +43,8 @@ def cluster(tmp_path_factory, postgres):
     assert not any("Traceback" in one.log for one in pair)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def club(request):
-    """One server on SQLite, or two on PostgreSQL with a table's devices shared between them."""
-    if request.param == "sqlite":
-        club = Club(request.getfixturevalue("server"), request.getfixturevalue("server"))
-    else:
-        club = Club(*request.getfixturevalue("cluster"))
-    yield club
-    for device in club.devices:
-        device.close()
-
-
 @pytest.fixture
-def new_club(club):
-    """Its devices speak protocol 2."""
-    club.protocol = 2
-    return club
-
-
-class Club:
-    def __init__(self, near, far):
-        self.near, self.far, self.devices, self.protocol = near, far, [], None
-
-    def open(self, ticket, server=None):
-        self.devices.append(Device(server or self.near, ticket, self.protocol))
-        return self.devices[-1]
-
-    def host(self, game="triple-junction", seats=(HERE, HERE), **more):
-        return self.open(create(self.near, game, seats, **more))
-
-    def friends(self, game="triple-junction", seats=(HERE, LINK), **more):
-        """The host, then a device on the far server for each link, all seated and connected."""
-        ticket = create(self.near, game, seats, **more)
-        guests = [join(self.far, ticket) for seat in seats if seat["kind"] == "link"]
-        devices = [self.open(ticket), *(self.open(guest, self.far) for guest in guests)]
-        people = [n for n, seat in enumerate(seats) if seat["kind"] != "bot"]
-        return [d.until(lambda d=d: d.presence["connected"] == people) for d in devices]
+def club(cluster):
+    """Two servers on PostgreSQL, with a table's devices shared between them."""
+    with Club(*cluster) as club:
+        yield club

@@ -48,7 +48,7 @@ class Player:
             if message["type"] == "state":
                 state = message
                 self._see(state)
-            elif message["type"] != "presence":
+            elif message["type"] in ("ok", "error"):
                 waiting = False
                 self._note_reply(message)
             if state and not waiting:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 UNLIMITED = {"messages_per_second": 10**6, "requests_per_minute": 10**8}
@@ -70,6 +71,10 @@ class Server:
 
     def socket_url(self, table_id):
         return f"ws{self.url.removeprefix('http')}api/v1/tables/{table_id}/socket"
+
+    def connect(self, path, **options):
+        usual = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": 300}
+        return connect(f"ws{self.url.removeprefix('http')}api/v1/{path}", **usual | options)
 
     def kill(self):
         """As `kill -9` does."""

@@ -8,10 +8,10 @@ import pytest
 
 from bygones import BygonesError, FileError
 from bygones.server.backup.copying import back_up, restore
-from bygones.server.storage.changes import holder_of
 from bygones.server.storage.store import Store
-from bygones.server.tables.reports import chance_report
-from bygones.server.tables.table import Table
+from bygones.service.changes import holder_of
+from bygones.service.tables.reports import chance_report
+from bygones.service.tables.table import Table
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 BACKUP = SAMPLES / "backup-1.jsonl"

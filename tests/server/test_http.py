@@ -5,13 +5,14 @@ import re
 import pdfplumber
 import pytest
 import segno
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import bygones
 from bygones.core.setup import Setup
 from tests.helpers import GAMES
 from tests.server.clients import HERE, Device, create, record_of
 from tests.server.running import Server
+from tests.service.test_books import TOWN, check
 
 MORRIS = '[Game "triple-junction"]\n[Event "Café night"]\n\n1. a7 b2  2. b6 d2  3. c5 xd2'
 
@@ -54,7 +55,7 @@ def test_each_game_has_a_picture_and_panels_for_its_scene(server, game):
         ({"game": "pa-ka", "players": 3, "seats": [HERE] * 2}, "needs as many seats"),
         ({"game": "pa-ka", "rules": {"rounds": 21}}, "from 0 to 20"),
         ({"game": "pa-ka", "seats": [HERE, {"kind": "ghost"}]}, "'seats.1.kind'"),
-        ({"game": "pa-ka", "own-dice": True}, "'own-dice'"),
+        ({"game": "pa-ka", "own-dice": True}, "`own-dice`"),
         ({"game": "pa-ka", "length": 3}, "needs a record"),
         ({"record": MORRIS, "length": 7}, "has 6 tokens"),
         ({"record": MORRIS, "rules": {"bent": "yes"}}, "has its own rules"),
@@ -97,11 +98,11 @@ def test_a_record_opens_in_any_encoding_and_plays_on_from_any_point(server, enco
 
 def test_a_qr_code_holds_its_link(server):
     link = "http://192.168.1.2:1918/#/t/abc/join/def"
-    drawn = server.http.get("qr", params={"text": link}).text
+    drawn = server.http.post("qr", json={"text": link}).text
     dark = sum(map(int, re.findall(r"h(\d+)", re.search(r'stroke="#000" d="(.*?)"', drawn)[1])))
     assert dark == sum(map(sum, segno.make_qr(link).matrix))
-    assert server.http.get("qr", params={"text": "😀" * 500}).status_code == 200
-    assert server.http.get("qr", params={"text": "x" * 501}).status_code == 400
+    assert server.http.post("qr", json={"text": "😀" * 500}).status_code == 200
+    assert server.http.post("qr", json={"text": "x" * 501}).status_code == 400
 
 
 def test_the_print_button_gives_a_pdf_and_its_warnings(server):
@@ -165,6 +166,64 @@ def test_a_table_is_played_without_waiting_for_the_compiler(tmp_path):
         me.move("roll")
         assert "Pig" not in cold.http.get("status").json()["compiling"]
         assert "Compiling" not in cold.log
+
+
+def test_an_oversized_message_closes_only_its_own_socket(server):
+    ticket = create(server)
+    with Device(server, ticket) as me, Device(server, ticket) as noisy:
+        noisy.send("move", number=0, token="d2" + " " * 4096)
+        with pytest.raises(ConnectionClosed) as closed:
+            noisy.reply()
+        assert closed.value.rcvd.code == 1009
+        me.move("a7")
+        assert me.tokens == ["a7"]
+
+
+def test_a_large_board_gets_the_same_answers_from_a_worker(server):
+    padded = TOWN + "\n" * 9000
+    small, large = (server.http.post("workshop/open", content=text) for text in (TOWN, padded))
+    assert small.json() == large.json()
+    refused = server.http.post("workshop/open", content=padded.replace("road = 20", "road = 0"))
+    assert (refused.status_code, refused.json()["error"]["line"]) == (400, 4)
+    draft = small.json()["draft"]
+    spaced = draft | {"road": "20" + " " * 9000}
+    assert check(server, "my-wife-and-i", spaced) == check(server, "my-wife-and-i", draft)
+
+
+def test_kits_that_differ_have_different_names(server):
+    wish = {"game": "my-wife-and-i", "players": 4, "ink": True, "rules": {"aisle_lanes": "one"}}
+    kit = server.http.post("kit", json=wish | {"board": TOWN})
+    assert kit.headers["content-disposition"].endswith(
+        "''my-wife-and-i-saint-%C3%A9tienne-a-narrow-aisle-4-players-a4-black-and-white.pdf"
+    )
+
+
+def test_the_keyring_is_kept_in_a_cookie_that_scripts_cannot_erase(server):
+    keys = [{"id": f"{n:020x}", "secret": "s" * 48} for n in range(50)]
+    cookie = server.http.put("keyring/seats", json={"tables": keys}).headers["set-cookie"]
+    assert ("HttpOnly" in cookie, "Path" in cookie, len(cookie) < 4096) == (True, False, True)
+    assert server.http.get("keyring/seats").json() == {"tables": keys}
+    server.http.cookies.clear()
+    assert server.http.get("keyring/seats", headers={"Cookie": "seats=x|."}).json()["tables"] == []
+
+
+def test_a_wrong_secret_closes_the_socket_for_good(server):
+    with pytest.raises(ConnectionClosed) as closed:
+        Device(server, create(server) | {"secret": "guess"})
+    assert closed.value.rcvd.code == 4403
+
+
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_a_client_that_names_a_protocol_is_served_compressed_whole_states(server, protocol):
+    ticket = create(server)
+    with server.connect(f"tables/{ticket['id']}/socket") as socket:
+        assert "permessage-deflate" in socket.response.headers["Sec-WebSocket-Extensions"]
+        socket.send(json.dumps({"type": "hello", "secret": ticket["secret"], "protocol": protocol}))
+        socket.send(json.dumps({"type": "move", "number": 0, "token": "d2"}))
+        state = next(one for one in map(json.loads, socket) if one.get("length") == 1)
+    assert (state["type"], state["frame"]["view"]["men"][0]) == ("state", ["d2"])
+    assert server.http.post("summaries", json={"tables": [], "protocol": protocol}).is_success
+    assert server.http.get(f"tables/{ticket['id']}?protocol={protocol}").is_success
 
 
 def test_metrics_count_what_happens(server):

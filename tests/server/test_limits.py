@@ -6,21 +6,18 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from pydantic import ValidationError
 from starlette.testclient import TestClient
 from websockets.exceptions import ConnectionClosed
 
 from bygones.server import allowance
 from bygones.server.app import create_app
-from bygones.server.errors import TooFastError, UnavailableError
-from bygones.server.live.bots import Bots
 from bygones.server.metrics import Metrics
-from bygones.server.settings import Limits, Settings
-from bygones.server.storage.changes import Change
-from bygones.server.tables.table import Table
-from bygones.server.work import fairness
-from bygones.server.work.compiling import Threads
+from bygones.server.settings import Settings
+from bygones.server.work import runner
 from bygones.server.work.pool import Pool
+from bygones.service.errors import TooFastError, UnavailableError
+from bygones.service.limits import Limits
+from bygones.service.tables.table import Table
 from tests.server.clients import Device, watcher
 from tests.server.running import Server
 
@@ -60,13 +57,15 @@ def test_the_limits_of_a_server(tmp_path):
             for _ in range(4 * 20 + 10):
                 me.do("ping")
             assert time.monotonic() - began > 0.4  # slowed down, but never refused
-        assert any(server.http.get("qr?text=x").status_code == 429 for _ in range(1000))
+        assert any(
+            server.http.post("qr", json={"text": "x"}).status_code == 429 for _ in range(1000)
+        )
         elsewhere = {"X-Forwarded-For": "192.0.2.7"}  # as a proxy on this machine tells it
-        assert server.http.get("qr?text=x", headers=elsewhere).status_code == 200
+        assert server.http.post("qr", json={"text": "x"}, headers=elsewhere).status_code == 200
         heavy = server.http.post("records", content=b" " * 10**6, headers=elsewhere)
         assert 429 in (
             heavy.status_code,
-            server.http.get("qr?text=x", headers=elsewhere).status_code,
+            server.http.post("qr", json={"text": "x"}, headers=elsewhere).status_code,
         )
 
 
@@ -90,13 +89,13 @@ def test_one_ipv6_subscriber_counts_as_one_address():
 
 def test_overloaded_bots_think_less():
     async def budgets():
-        bots = Bots(Pool(1), Metrics())
+        bots = runner.SharedRunner(1, Limits(), Metrics())
         alone = await bots.think(dict, ())
-        async with bots.workers.next_free():
+        async with bots.bots.next_free():
             queue = [asyncio.create_task(bots.think(dict, ())) for _ in range(4)]
             await asyncio.sleep(0)
         found = [alone, *await asyncio.gather(*queue)]
-        await bots.workers.close()
+        await bots.close()
         return [keywords["seconds"] for keywords in found]
 
     assert asyncio.run(budgets()) == [1, 1 / 4, 1 / 3, 1 / 2, 1]
@@ -138,10 +137,10 @@ def test_a_long_table_is_replayed_once_however_often_it_is_named(tmp_path, monke
 def test_work_that_is_charged_afterwards_puts_an_address_in_debt():
     allowances = allowance.Allowances(60)
     allowances.spend("me", 30)
-    allowances.charge("me", 50)
+    allowances.owe("me", 50)
     with pytest.raises(TooFastError):
-        allowances.charge("me", 0)
-    allowances.charge("you", 50)
+        allowances.spend("me", 0)
+    allowances.spend("you", 50)
 
 
 @pytest.fixture
@@ -154,47 +153,42 @@ def frugal(tmp_path):
 
 def test_an_address_pays_for_its_cpu_time(frugal, monkeypatch):
     seconds = count(step=10)
-    monkeypatch.setattr(fairness, "time", SimpleNamespace(thread_time=lambda: next(seconds)))
+    monkeypatch.setattr(runner, "time", SimpleNamespace(thread_time=lambda: next(seconds)))
     answers = [frugal.post("analysis/panels", json={"game": "pa-ka"}) for _ in range(2)]
     assert [answer.status_code for answer in answers] == [200, 429]
 
 
 def test_a_body_in_chunks_is_counted_too(frugal):
     assert frugal.post("records", content=iter([b" " * 100_000] * 2)).status_code == 400
-    assert frugal.get("qr?text=x").status_code == 429
+    assert frugal.post("qr", json={"text": "x"}).status_code == 429
 
 
 def test_work_in_a_thread_waits_only_for_its_own_address_and_is_dropped_if_the_client_goes():
     async def check():
-        threads, done, free = Threads(), [], threading.Event()
-
-        async def run(address, call, *, gone=False):
-            request = SimpleNamespace(is_disconnected=lambda: asyncio.sleep(0, gone))
-            mine = fairness.ClientThreads(threads, allowance.Allowances(600), request, address)
-            await mine.run(call)
-
+        run, done, free = runner.SharedRunner(1, Limits(), Metrics()).run, [], threading.Event()
         slow = asyncio.create_task(run("me", free.wait))
-        left = asyncio.create_task(run("me", lambda: done.append("left"), gone=True))
+        left = asyncio.create_task(run("me", lambda: done.append("left")))
         later = asyncio.create_task(run("me", lambda: done.append("later")))
-        await asyncio.create_task(run("you", lambda: done.append("other")))
+        await asyncio.sleep(0)
+        slow.cancel()  # its thread goes on, and so keeps the others waiting
+        left.cancel()
+        await run("you", lambda: done.append("other"))
         free.set()
-        await asyncio.gather(slow, later)
-        with pytest.raises(UnavailableError):
-            await left
+        await later
         return done
 
     assert asyncio.run(check()) == ["other", "later"]
 
 
-MANY_KEYS = {str(key): [] for key in range(101)}
+MANY_KEYS = {str(key): 0 for key in range(101)}
 
 
 @pytest.mark.parametrize(
     ("route", "body", "limit"),
     [
-        ("setups", MANY_KEYS, "101 keys; the limit is 100"),
-        ("setups", {"game": "pa-ka", "rules": MANY_KEYS}, "101 keys; the limit is 100"),
-        ("summaries", {"tables": [MANY_KEYS]}, "101 keys; the limit is 100"),
+        ("setups", MANY_KEYS, "unknown field"),
+        ("setups", {"game": "pa-ka", "rules": MANY_KEYS}, "length <= 100"),
+        ("summaries", {"tables": [MANY_KEYS]}, "unknown field"),
         ("analysis", {"game": "pig", "tokens": ["roll"] * 10_001}, "up to 10,000 tokens"),
     ],
 )
@@ -205,9 +199,3 @@ def test_a_body_that_would_be_costly_is_refused_unread(server, route, body, limi
 def test_only_a_few_games_of_a_file_are_dealt(server):
     answers = [server.http.post("records", content='[Game "pa-ka"] +? * ' * n) for n in (5, 6)]
     assert [answer.status_code for answer in answers] == [200, 413]
-
-
-def test_a_stored_change_is_judged_by_its_first_bad_item():
-    with pytest.raises(ValidationError) as refused:
-        Change.model_validate_json('{"tokens": [0, 0, 0], "activity": [0, 0, 0]}')
-    assert refused.value.error_count() == 2

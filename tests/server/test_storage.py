@@ -15,10 +15,10 @@ from alembic.script import ScriptDirectory
 from bygones import BygonesError
 from bygones.server.storage import database as schema
 from bygones.server.storage import migrations
-from bygones.server.storage.changes import holder_of
-from bygones.server.storage.journal import Journal
+from bygones.server.storage.journal import SqlJournal
 from bygones.server.storage.store import Entry, Store
-from tests.server.offline import OfflineTable
+from bygones.service.changes import holder_of
+from tests.service.offline import OfflineTable
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -93,7 +93,7 @@ def test_entries_that_arrive_together_share_their_writes(store, monkeypatch):
     monkeypatch.setattr(store, "append", lambda *given: batches.append(given) or append(*given))
 
     async def write():
-        journal = Journal(store, "me")
+        journal = SqlJournal(store, "me")
         entries = [Entry(f"{n:020x}", 0, 0, "{}") for n in range(450)]
         stored = await asyncio.gather(*map(journal.append, entries))
         await journal.close()

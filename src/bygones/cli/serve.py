@@ -55,7 +55,8 @@ def serve(
 ) -> None:
     """Open the table in your browser."""
     from bygones.server import network
-    from bygones.server.settings import Limits, Settings, read_public_url
+    from bygones.server.settings import Settings, read_public_url
+    from bygones.service.limits import Limits
 
     limits = Limits.of(read_pairs(limit or []))
     public = read_public_url(public_url) if public_url else None

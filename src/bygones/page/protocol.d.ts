@@ -1,4 +1,4 @@
-// Written by scripts/page_types.py from bygones/server/protocol. Do not edit.
+// Written by scripts/page_types.py from bygones/service/protocol. Do not edit.
 
 export interface Setup {
   game: string;
@@ -42,13 +42,11 @@ export interface Seat {
   minded: boolean;
   /** The invitation can take it, even from a bot that minds it. */
   open: boolean;
-  /** It was taken by invitation, so `join` with `resume` can move it while it is not connected. */
-  resumable: boolean;
 }
 
 export interface Proposal {
   number: number;
-  kind: "takeback" | "draw" | "resign" | "rematch";
+  kind: "takeback" | "draw" | "resign" | "rematch" | "continue";
   by: number;
   waiting: number[];
   /** Who asks for what. For a take back it says what will go. */
@@ -134,14 +132,18 @@ export interface You {
   /** For players, while a seat is open. */
   invitation: string | null;
   can: ("takeback" | "draw" | "resign" | "rematch" | "answer" | "withdraw" | "hint" | "review" | "analyse" | "chat" | "nudge")[];
-  /** Your seats that a bot minds, or that were reopened or taken over. */
+  /** Your seats that a bot minds, or that you have reopened. */
   reclaim: number[];
   /** What became of those seats, and who did it. */
   notice: string | null;
   /** The seats that you may hand to a bot: your own, and others while they are not connected. */
   hand_over: number[];
-  /** The seats that you may reopen, likewise. */
+  /** Your own seats, which you may let the invitation take. */
   reopen: number[];
+  /** The seats that you may propose to `continue` without, while they are not connected. */
+  continue_without: number[];
+  /** Where you have gone on with this game. Your secret holds there. */
+  next_table: string | null;
   /** What `correct` can change. */
   entries: DiceEntry[];
 }
@@ -201,7 +203,8 @@ export interface Step {
   token: string;
   how: "played" | "forced" | "spun" | "recorded";
   events: GameEvent[];
-  scene: Scene | null;
+  /** What it leads to, if it is to be animated. "frame" stands for the state's own scene. */
+  scene: Scene | "frame" | null;
 }
 
 /** One turn of the log. Its details are the events of the steps from `start` to `stop`. */
@@ -244,9 +247,9 @@ export interface Turn {
 export interface Activity {
   number: number;
   at: number;
-  /** It belongs in the log after this many tokens, or at the end if there are now fewer. */
+  /** It belongs before the first entry of the log that starts here or later, or else last. */
   length: number;
-  kind: "notice" | "joined" | "resumed" | "renamed" | "minded" | "reopened" | "reclaimed" | "proposed" | "agreed" | "declined" | "withdrawn" | "lapsed" | "taken-back" | "corrected" | "resigned" | "drawn" | "rematch" | "nudged";
+  kind: "notice" | "joined" | "resumed" | "renamed" | "minded" | "reopened" | "reclaimed" | "proposed" | "agreed" | "declined" | "withdrawn" | "lapsed" | "taken-back" | "corrected" | "resigned" | "drawn" | "rematch" | "continued" | "nudged";
   by: number | null;
   /** Those whom it concerns, such as the seats that were nudged. */
   seats: number[];
@@ -276,14 +279,6 @@ export interface State {
   log: LogEntry[];
   frame: Frame;
   turn: Turn | null;
-}
-
-/** The next `State`, as what differs from the last. `static/patches.js` puts it together. */
-export interface Patch {
-  type: "patch";
-  changes: any;
-  steps: any[];
-  log: LogEntry[];
 }
 
 export interface Presence {
@@ -340,6 +335,7 @@ export interface Moment {
   id: number | null;
   number: number;
   frame: Frame;
+  standing: ("in" | "out" | "resigned")[];
   step: Step | null;
   gesture: Gesture | null;
   /** With `show`: the move that was played there. */
@@ -397,6 +393,8 @@ export interface Status {
   version: string;
   compiling: string[];
   address: string | null;
+  /** Whether other devices can come to its tables. */
+  online: boolean;
 }
 
 export interface Place {
@@ -460,6 +458,8 @@ export interface RecordedGame {
   title: string;
   names: string[];
   length: number;
+  /** Why it cannot be read. */
+  problem: Problem | null;
 }
 
 export interface OpenedRecord {
@@ -480,6 +480,7 @@ export interface OpenedRecord {
   seats: RecordedSeat[];
   /** What the user should be told, such as that hidden tiles are dealt afresh. */
   notices: string[];
+  index: number;
   /** All that the file holds. `?index=` picks one, and `record` is that one alone. */
   games: RecordedGame[];
 }
@@ -558,7 +559,7 @@ export interface Summary {
   needs: "move" | "answer" | "reclaim" | null;
   /** You have been nudged since the last move. */
   nudged: boolean;
-  /** For a rematch that you did not ask about: the table whose secret holds here. Keep it. */
+  /** For a next table that you did not ask about: the table whose secret holds here. Keep it. */
   follows: string | null;
 }
 
@@ -568,61 +569,54 @@ export interface Summaries {
   damaged: string[];
 }
 
-export interface Key {
-  id: string;
-  secret: string;
-}
-
-export interface Keyring {
-  tables: Key[];
-}
-
 export interface HelloCommand {
-  id?: number | null;
   type: "hello";
+  id?: number | null;
   secret?: string | null;
-  protocol?: 1 | 2;
 }
 
 export interface MoveCommand {
-  id?: number | null;
   type: "move";
+  id?: number | null;
   number: number;
-  branch?: number | null;
   token: string;
+  branch?: number | null;
 }
 
 export interface SpinCommand {
-  id?: number | null;
   type: "spin";
+  id?: number | null;
   number: number;
   branch?: number | null;
 }
 
 export interface LookCommand {
-  id?: number | null;
   type: "look";
+  id?: number | null;
   seat: number | null;
 }
 
 export interface ProposeCommand {
-  id?: number | null;
   type: "propose";
-  kind: "takeback" | "draw" | "resign" | "rematch";
+  id?: number | null;
+  kind: "takeback" | "draw" | "resign" | "rematch" | "continue";
+  /** One of yours or, to `continue`, the one that is away. */
   seat?: number | null;
+  /** With this, a take back that is sent twice happens once. */
+  branch?: number | null;
 }
 
 /** What `propose` would do, for a dialog. It changes nothing. */
 export interface AskPreviewCommand {
-  id?: number | null;
   type: "preview";
-  kind: "takeback" | "draw" | "resign" | "rematch";
+  id?: number | null;
+  kind: "takeback" | "draw" | "resign" | "rematch" | "continue";
   seat?: number | null;
 }
 
 export interface AnswerCommand {
-  id?: number | null;
   type: "answer";
+  id?: number | null;
   accept: boolean;
   /** Its `number`. With this, an answer that comes twice or too late does nothing. */
   proposal?: number | null;
@@ -630,42 +624,42 @@ export interface AnswerCommand {
 
 /** Change one of `You.entries` and keep those after it. It needs consent as a take back does. */
 export interface CorrectCommand {
-  id?: number | null;
   type: "correct";
+  id?: number | null;
   number: number;
   token: string;
 }
 
 export interface RenameCommand {
-  id?: number | null;
   type: "rename";
+  id?: number | null;
   seat: number;
   name: string;
 }
 
 export interface HandToBotCommand {
-  id?: number | null;
   type: "bot";
+  id?: number | null;
   seat: number;
   level?: string;
 }
 
 export interface ReclaimCommand {
-  id?: number | null;
   type: "reclaim";
+  id?: number | null;
   seat: number;
 }
 
-/** Let the invitation take a seat: your own, or one that is not connected. */
+/** Let the invitation take one of your seats. */
 export interface ReopenCommand {
-  id?: number | null;
   type: "reopen";
+  id?: number | null;
   seat: number;
 }
 
 export interface ChatCommand {
-  id?: number | null;
   type: "chat";
+  id?: number | null;
   text: string;
   /** For a spectator, who may write once the game is over. */
   name?: string;
@@ -673,50 +667,56 @@ export interface ChatCommand {
 
 /** Remind those for whom the table is waiting. */
 export interface NudgeCommand {
-  id?: number | null;
   type: "nudge";
+  id?: number | null;
 }
 
 export interface AskFrameCommand {
-  id?: number | null;
   type: "frame";
+  id?: number | null;
   number: number;
   show?: string | null;
 }
 
 export interface AskLogCommand {
-  id?: number | null;
   type: "log";
+  id?: number | null;
   start: number;
   stop: number;
 }
 
 export interface ExplainCommand {
-  id?: number | null;
   type: "explain";
+  id?: number | null;
   picks: string[];
 }
 
-export interface AskCommand {
+export interface AskHintCommand {
+  type: "hint";
   id?: number | null;
-  type: "hint" | "review";
+}
+
+export interface AskReviewCommand {
+  type: "review";
+  id?: number | null;
 }
 
 export interface PingCommand {
-  id?: number | null;
   type: "ping";
+  id?: number | null;
 }
 
 /** All that is said on the `watch` socket, but for `ping`. Each replaces the last. */
 export interface WatchCommand {
-  id?: number | null;
   type: "watch";
+  id?: number | null;
   tables: string[];
 }
 
 export interface SetupRequest {
   game: string;
-  players?: number;
+  /** Two, unless a new table's `seats` say otherwise. */
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   /** The text of a board file. A client never names a file. */
   board?: string | null;
@@ -731,7 +731,7 @@ export interface SeatRequest {
 
 export interface NewTable {
   game?: string;
-  players?: number;
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   board?: string | null;
   position?: string | null;
@@ -749,8 +749,6 @@ export interface Join {
   seat?: number | null;
   /** A random one, made and kept before asking. Asking again with it gives the same seat. */
   secret?: string | null;
-  /** Move `seat`, which is `resumable` and not connected, to this device. That is logged. */
-  resume?: boolean;
 }
 
 export interface Ticket {
@@ -760,26 +758,38 @@ export interface Ticket {
 
 export interface Tickets {
   tables: Ticket[];
-  /** With 2, rematches come too. */
-  protocol?: 1 | 2;
+}
+
+export interface DraftRequest {
+  game: string;
+  players?: number | null;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  draft: Record<string, any>;
+}
+
+export interface ShuffleRequest {
+  game: string;
+  seed: string | number;
 }
 
 export interface QrRequest {
   text: string;
 }
 
-export interface KeptKey {
+export interface Key {
   id: string;
   secret: string;
 }
 
-export interface KeptKeys {
-  tables: KeptKey[];
+export interface Keyring {
+  tables: Key[];
 }
 
 export interface KitRequest {
   game: string;
-  players?: number;
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   board?: string | null;
   position?: string | null;
@@ -789,7 +799,7 @@ export interface KitRequest {
 
 export interface VariationRequest {
   game: string;
-  players?: number;
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   board?: string | null;
   position?: string | null;
@@ -800,7 +810,7 @@ export interface VariationRequest {
 
 export interface StageRequest {
   game: string;
-  players?: number;
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   board?: string | null;
   position?: string | null;
@@ -814,7 +824,7 @@ export interface StageRequest {
 
 export interface LinesRequest {
   game: string;
-  players?: number;
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   board?: string | null;
   position?: string | null;
@@ -826,7 +836,7 @@ export interface LinesRequest {
 
 export interface EditRequest {
   game: string;
-  players?: number;
+  players?: number | null;
   rules?: Record<string, string | number | boolean>;
   board?: string | null;
   position?: string | null;
@@ -954,6 +964,6 @@ export interface Edited {
   problem: string;
 }
 
-export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | HelloCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskCommand | PingCommand;
+export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskHintCommand | AskReviewCommand | PingCommand | HelloCommand;
 
-export type ServerMessage = State | Patch | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;
+export type ServerMessage = State | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;

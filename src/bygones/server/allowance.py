@@ -4,10 +4,9 @@ import ipaddress
 import time
 from collections import OrderedDict
 
-from bygones.server.errors import TooFastError
+from bygones.service.errors import TooFastError
 
 _REMEMBERED = 10_000
-_REPLY_BYTES_A_REQUEST = 100_000
 
 
 class Allowance:
@@ -43,15 +42,6 @@ class Allowances:
             raise TooFastError(
                 f"That is over the limit of {self._per_minute} requests a minute. Wait a moment."
             )
-
-    def owe_for_reply(self, address: str, size: int) -> None:
-        """A small request can ask for a large drawing, or for a large board a hundred times."""
-        self.owe(address, size // _REPLY_BYTES_A_REQUEST)
-
-    def charge(self, address: str, cost: int) -> None:
-        """For work whose size shows only as it is done. An address in debt gets no more of it."""
-        self.spend(address, 0)
-        self.owe(address, cost)
 
     def owe(self, address: str, cost: int) -> None:
         """For work that has been done."""

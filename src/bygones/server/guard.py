@@ -6,12 +6,13 @@ import socket
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bygones.core.errors import quoted
-from bygones.server.errors import ForbiddenError, RefusedError, TooLargeError, describe
-from bygones.server.replies import Json
 from bygones.server.settings import Settings
+from bygones.service.encoding import encode
+from bygones.service.errors import ForbiddenError, RefusedError, TooLargeError, describe
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -51,7 +52,8 @@ class Guard:
             await send({"type": "websocket.close"})
         else:
             status, told = describe(refusal)
-            await Json({"error": told}, status)(scope, receive, send_with_headers)
+            response = Response(encode({"error": told}), status, media_type="application/json")
+            await response(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers) -> RefusedError | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")

@@ -2,10 +2,12 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
+from bygones.service.limits import Meter
+
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
 
-class Metrics:
+class Metrics(Meter):
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -28,3 +30,12 @@ class Metrics:
             buckets=_SECONDS,
             registry=registry,
         )
+
+    def count_refusal(self, code: str) -> None:
+        self.errors.labels(code).inc()
+
+    def count_conflict(self) -> None:
+        self.conflicts.inc()
+
+    def count_change(self, seconds: float) -> None:
+        self.change_seconds.observe(seconds)

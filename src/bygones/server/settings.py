@@ -1,36 +1,10 @@
 """What the person who runs a server can choose."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from bygones.core.errors import OptionError, quoted, unknown
-from bygones.core.options import whole_number
-
-
-@dataclass(frozen=True)
-class Limits:
-    """`docs/hosting.md` explains each. They are counted in each server process."""
-
-    body_bytes: int = 2_500_000
-    message_bytes: int = 4096
-    backlog_bytes: int = 4_000_000
-    messages_per_second: int = 50
-    requests_per_minute: int = 600
-    open_tables: int = 5000
-    spectators: int = 200
-    sockets_per_device: int = 16
-    sockets_per_address: int = 500
-    waiting_errands: int = 32
-    jobs_per_address: int = 4
-
-    @staticmethod
-    def of(given: Mapping[str, str]) -> "Limits":
-        names = [field.name for field in fields(Limits)]
-        for name in given:
-            if name not in names:
-                raise OptionError(unknown("limit", name, names))
-        return Limits(**{k: whole_number(k, v, range(1, 10**9 + 1)) for k, v in given.items()})
+from bygones.core.errors import OptionError, quoted
+from bygones.service.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -39,7 +13,7 @@ class Settings:
     address: str | None = None
     """The URL at which other devices reach the page."""
     keep_days: int | None = None
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
 
 
 def read_public_url(given: str) -> str:

@@ -211,6 +211,9 @@ class DealingPart(Protocol[S]):
     def deal(self, setup: S, tokens: Sequence[str], rng: Random, /) -> list[str]:
         """`tokens` with each unseen one, such as `+?`, dealt so that all are legal, if possible."""
 
+    def deal_again(self, rules: Any, state: Any, seats: int, luck: int, /) -> None:
+        """Give new hands to the seats whose bits are set, whatever their old ones were."""
+
 
 # The table, the book and the kit
 

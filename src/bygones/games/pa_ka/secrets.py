@@ -1,5 +1,6 @@
 """The hidden tiles: how a draw looks to others, and how a bot guesses at the hands."""
 
+from bygones.core.compiling import kernel
 from bygones.core.jit.luck import below, stream
 from bygones.core.jit.machine import scramble
 from bygones.core.seats import Viewer
@@ -24,15 +25,19 @@ def token_as_seen(before: Position, code: int, viewer: Viewer) -> str:
 
 def imagine(rules: Rules, state: State, seat: int, luck: int) -> None:
     """Shuffle the other hands into the pool, and deal them again."""
-    if rules.open_hands:
-        return
+    if not rules.open_hands:
+        deal_again(rules, state, ~(1 << seat), luck)
+
+
+@kernel
+def deal_again(rules: Rules, state: State, seats: int, luck: int) -> None:
     for other in range(rules.players):
-        if other != seat:
+        if seats >> other & 1:
             state.pool += state.hands[other]
             state.pool_size += state.hand_sizes[other]
     seed = stream(luck, 0)
     for other in range(rules.players):
-        if other != seat:
+        if seats >> other & 1:
             size = state.hand_sizes[other]
             state.hands[other] = state.hand_sizes[other] = 0
             for _ in range(size):

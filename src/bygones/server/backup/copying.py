@@ -12,11 +12,12 @@ from bygones.core.box.registry import game_ids
 from bygones.core.errors import BygonesError, FileError
 from bygones.core.files.atomic import replacing
 from bygones.server.backup import file
-from bygones.server.errors import DatabaseError
-from bygones.server.storage.changes import Change
 from bygones.server.storage.database import changes, explained
-from bygones.server.storage.store import Entry, Store
-from bygones.server.tables.table import Table
+from bygones.server.storage.store import Store
+from bygones.service.changes import read_change
+from bygones.service.errors import DatabaseError
+from bygones.service.journal import Entry
+from bygones.service.tables.table import Table
 
 _GAME_TAG = re.compile(r'\[Game "([a-z0-9-]+)"\]')
 _ADVICE = "--skip-damaged takes the healthy tables alone"
@@ -118,7 +119,7 @@ def _replayed(lines: Sequence[file.Line]) -> list[Entry]:
 
 def _is_of_another_package(first: Entry) -> bool:
     """A server may have games that are not installed here. A garbled id of ours is damage."""
-    named = _GAME_TAG.search(Change.model_validate_json(first.change).header or "")
+    named = _GAME_TAG.search(read_change(first.change).header or "")
     return named is not None and not get_close_matches(named[1], game_ids())
 
 

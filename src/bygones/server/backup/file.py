@@ -10,15 +10,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, NamedTuple, TextIO
+from typing import Annotated, NamedTuple, TextIO, cast
 
-from pydantic import BaseModel, Field, ValidationError
+from msgspec import Meta, Struct
 
-from bygones.core.errors import FileError
+from bygones.core.errors import BygonesError, FileError
 from bygones.core.files.text import encoding_of, why
-from bygones.server.errors import invalid
-from bygones.server.storage.changes import Change
-from bygones.server.storage.store import Entry
+from bygones.service.changes import Change
+from bygones.service.encoding import decode, encode
+from bygones.service.journal import Entry
 
 FORMAT = 2
 MAX_LINE = 10_000_000
@@ -26,18 +26,18 @@ MAX_LINE = 10_000_000
 _TABLE = re.compile(r'"table": ?"([0-9a-f]{1,32})"')
 
 
-class _Head(BaseModel):
+class _Head(Struct):
     bygones_backup: int
 
 
-class _Line(BaseModel):
-    table: Annotated[str, Field(pattern=r"^[0-9a-f]{1,32}$")]
+class _Line(Struct):
+    table: Annotated[str, Meta(pattern=r"^[0-9a-f]{1,32}$")]
     version: int
-    at: Annotated[int, Field(ge=0, lt=2**37)]
+    at: Annotated[int, Meta(ge=0, lt=2**37)]
     change: Change
 
 
-class _Foot(BaseModel):
+class _Foot(Struct):
     changes: int
     sha256: str | None = None
 
@@ -50,7 +50,7 @@ class Line(NamedTuple):
 class Writer:
     def __init__(self, file: TextIO) -> None:
         self._file, self._count, self._hash = file, 0, hashlib.sha256()
-        print(_Head(bygones_backup=FORMAT).model_dump_json(), file=file)
+        print(encode(_Head(FORMAT)).decode(), file=file)
 
     def add(self, lines: Sequence[Line]) -> None:
         for _, text in lines:
@@ -60,7 +60,7 @@ class Writer:
 
     def finish(self) -> None:
         foot = _Foot(changes=self._count, sha256=self._hash.hexdigest())
-        print(foot.model_dump_json(), file=self._file)
+        print(encode(foot).decode(), file=self._file)
 
 
 def line_of(entry: Entry) -> Line:
@@ -73,9 +73,9 @@ def journal_in(lines: Sequence[Line]) -> list[Entry]:
     journal = []
     for version, (number, text) in enumerate(lines):
         try:
-            line = _Line.model_validate_json(text)
-        except ValidationError as error:
-            raise FileError(str(invalid(error.errors())), number) from None
+            line = decode(text, _Line)
+        except BygonesError as error:
+            raise FileError(str(error), number) from None
         if line.version != version:
             raise FileError("it lacks an earlier change", number)
         journal.append(Entry(line.table, line.version, line.at, line.change.stored()))
@@ -133,15 +133,15 @@ def _changes(path: Path, whole: bool) -> Iterator[Line]:
 
 def _foot(text: str) -> _Foot:
     try:
-        return _Foot.model_validate_json(text)
-    except ValidationError:
+        return cast("_Foot", decode(text, _Foot))
+    except BygonesError:
         return _Foot(changes=-1)
 
 
 def _format_of(text: str) -> int | None:
     try:
-        return _Head.model_validate_json(text).bygones_backup
-    except ValidationError:
+        return cast("_Head", decode(text, _Head)).bygones_backup
+    except BygonesError:
         return None
 
 

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from bygones.core.errors import OptionError, require_extra
 from bygones.core.files.folders import data_root
-from bygones.server.errors import DatabaseError
+from bygones.service.errors import DatabaseError
 
 REVISION = "2"
 """The newest migration. Knowing it saves importing Alembic at every start."""

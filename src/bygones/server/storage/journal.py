@@ -1,12 +1,14 @@
 """The store as the event loop uses it. Entries that arrive during one write share the next."""
 
 import asyncio
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
-from bygones.server.storage.store import MAX_BATCH, Entry, Store
+from bygones.server.storage.store import MAX_BATCH, Store
+from bygones.service.journal import Entry
 
 
-class Journal:
+class SqlJournal:
     def __init__(self, store: Store, sender: str) -> None:
         self._store, self._sender = store, sender
         self.shared = store.shared
@@ -17,8 +19,8 @@ class Journal:
     async def read(self, table_id: str, after: int = -1) -> list[Entry]:
         return await asyncio.to_thread(self._store.read, table_id, after)
 
-    async def versions(self, table_ids: list[str]) -> dict[str, int]:
-        return await asyncio.to_thread(self._store.versions, table_ids) if table_ids else {}
+    async def versions(self, table_ids: Collection[str]) -> dict[str, int]:
+        return await asyncio.to_thread(self._store.versions, list(table_ids)) if table_ids else {}
 
     async def append(self, entry: Entry) -> bool:
         """True once the entry is durable; False if another server has taken its number."""

@@ -8,9 +8,9 @@ from typing import Any
 
 import psycopg
 
-from bygones.server.errors import DatabaseError
 from bygones.server.storage.database import explained
 from bygones.server.storage.store import CHANNEL, Store
+from bygones.service.errors import DatabaseError
 
 log = logging.getLogger("bygones.server")
 _POLL_SECONDS = 0.25

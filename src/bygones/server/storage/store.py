@@ -1,6 +1,5 @@
-"""The journal. A table's changes are numbered, and only one writer can have each number.
+"""The journal in a database.
 
-That is all that makes a move, a spin or a bot's turn happen once, however many servers try it.
 Every call here blocks, and raises `DatabaseError` if the database fails.
 """
 
@@ -12,12 +11,13 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import NamedTuple, cast
+from typing import cast
 
 import sqlalchemy as sa
 
-from bygones.server.errors import DatabaseError
 from bygones.server.storage.database import changes, explained, open_database
+from bygones.service.errors import DatabaseError
+from bygones.service.journal import Entry
 
 CHANNEL = "bygones"
 MAX_BATCH = 200
@@ -35,14 +35,6 @@ _EXPIRE = sa.text(
 _NOTIFY = sa.text(
     f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note"
 )
-
-
-class Entry(NamedTuple):
-    table_id: str
-    version: int
-    at: int
-    change: str
-    """A `Change`, as JSON."""
 
 
 class Store:

@@ -15,11 +15,11 @@ from typing import Any, TypeVar
 
 import psutil
 
-from bygones.server.errors import UnavailableError
 from bygones.server.work import worker
+from bygones.service.errors import UnavailableError
+from bygones.service.runner import Progress
 
 T = TypeVar("T")
-Progress = Callable[[int, int], object]
 
 # Ctrl-C is for the server, which then stops its workers.
 if sys.platform == "win32":

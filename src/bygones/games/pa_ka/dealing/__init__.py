@@ -9,6 +9,7 @@ from bygones.games.pa_ka.dealing.constraints import UNSEEN, read_constraints
 from bygones.games.pa_ka.dealing.search import Search
 from bygones.games.pa_ka.notation import DIGITS, DRAW, TOKENS
 from bygones.games.pa_ka.options import Setup
+from bygones.games.pa_ka.secrets import deal_again as deal_again
 
 _LEAST_WORK, _MOST_WORK = 30_000, 1_000_000
 """The most takes under a second, and the usual whole game needs a fiftieth of it."""

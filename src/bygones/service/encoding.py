@@ -1,0 +1,42 @@
+"""JSON as the service sends and reads it."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from bygones.core.errors import BygonesError, quoted
+from bygones.core.sentences import Voice, tell
+
+
+def encode(value: object, voice: Voice | None = None) -> bytes:
+    """It tells every sentence in `voice`, and takes NumPy's numbers too."""
+    return _encoder(voice)(value)
+
+
+@lru_cache(maxsize=4096)
+def _encoder(voice: Voice | None) -> Callable[[object], bytes]:
+    def plain(value: Any) -> object:
+        return tell(value, voice) if isinstance(value, str) else value.item()
+
+    return msgspec.json.Encoder(enc_hook=plain).encode
+
+
+def told(value: object, voice: Voice | None) -> Any:
+    """`value` as finished JSON, to stand in a message that has another voice."""
+    return msgspec.Raw(encode(value, voice))
+
+
+def decode(text: str | bytes, kind: Any) -> Any:
+    """Read JSON as a `kind`, or raise an error that names the key at fault."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `")
+        place = re.sub(r"\W+", ".", place.rpartition("$")[2]).strip(".")
+        cause = cause[:1].lower() + repr(cause[1:200])[1:-1].replace("\\'", "'")
+        raise BygonesError(f"{quoted(place)}: {cause}" if place else cause) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BygonesError(f"invalid JSON: {error}") from None

@@ -1,0 +1,91 @@
+"""The bots' turns at every table of this service."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from bygones.bots.levels import DEFAULT_SECONDS, PERFECT
+from bygones.core.errors import FileError, OptionError
+from bygones.core.play.game import Game
+from bygones.service import jobs
+from bygones.service.errors import DatabaseError, RefusedError, StaleError
+from bygones.service.live.room import Room
+from bygones.service.runner import Runner
+from bygones.service.tables import moves, seats
+from bygones.service.tables.table import Table
+
+log = logging.getLogger("bygones.server")
+
+_RETRY_SECONDS = 1
+_YIELD_SECONDS = 3 * DEFAULT_SECONDS
+"""How long a bot's turn is left to the server that made the last change."""
+_GLANCE_SECONDS = 0.05
+
+
+class Bots:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._warm: set[tuple[str, int, str]] = set()
+
+    async def check_levels(self, levels: Collection[str | None], game: Game) -> None:
+        """Only `perfect` may be unable to play. A job finds out, as its file is large."""
+        if PERFECT in levels:
+            await self._runner.think(partial(jobs.check_can_play, level=PERFECT), game)
+
+    def needed(self, room: Room) -> bool:
+        return bool(room.visitors and (room.table.bot_to_move or self._cold_level(room.table)))
+
+    async def play(self, room: Room) -> None:
+        """Make the bots' moves for as long as one is to move and someone is there to see it."""
+        table = room.table
+        if not table.bot_to_move and (level := self._cold_level(table)):
+            # A worker takes a second to start, and far longer to compile: use the person's turn.
+            self._warm.add(_kind(table, level))
+            with suppress(RefusedError, OptionError, FileError):
+                await self._runner.think(partial(jobs.warm_up, level=level), table.game)
+        while room.visitors and (level := room.table.bot_to_move):
+            try:
+                if room.changed_here or not await self._moved_elsewhere(room):
+                    await self._move(room, level)
+            except StaleError:
+                continue
+            except (RefusedError, DatabaseError):
+                await asyncio.sleep(_RETRY_SECONDS)
+            except Exception:
+                log.exception("A %s bot failed at %s.", level, room.table.game.id)
+                await asyncio.sleep(10 * _RETRY_SECONDS)
+
+    def _cold_level(self, table: Table) -> str | None:
+        for occupant in () if table.over else table.meta.seats:
+            if occupant.level and _kind(table, occupant.level) not in self._warm:
+                return occupant.level
+        return None
+
+    async def _move(self, room: Room, level: str) -> None:
+        game, branch = room.table.game.copy(), room.table.meta.branch
+        try:
+            token = await self._runner.think(partial(jobs.choose, level=level), game)
+        except (OptionError, FileError):
+            if level != PERFECT:
+                raise
+            await room.change(seats.replace_perfect)
+        else:
+            await room.change(lambda change: moves.bot_move(change, game.length, branch, token))
+
+    @staticmethod
+    async def _moved_elsewhere(room: Room) -> bool:
+        """This only saves thinking twice: if two servers do, the journal takes one move."""
+        version = room.table.version
+        for _ in range(round(_YIELD_SECONDS / _GLANCE_SECONDS)):
+            if room.table.version != version:
+                return True
+            if not any(any(presence) for presence in room.elsewhere.values()):
+                break
+            await asyncio.sleep(_GLANCE_SECONDS)
+        return room.table.version != version
+
+
+def _kind(table: Table, level: str) -> tuple[str, int, str]:
+    return table.game.id, table.game.players, level

@@ -1,0 +1,8 @@
+"""The requests of `docs/api.md`."""
+
+from bygones.service.routes import analysis, catalogue, rulebooks, summaries, tables, workshop
+from bygones.service.routes.routing import Routes
+
+ROUTES = Routes()
+for _module in catalogue, tables, summaries, rulebooks, workshop, analysis:
+    ROUTES.update(_module.routes)

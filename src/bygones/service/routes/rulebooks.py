@@ -1,0 +1,125 @@
+"""Rulebooks, guided first games, and what simulation found."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from html import escape, unescape
+from itertools import groupby
+from typing import Any
+
+from bygones.core.box import Box
+from bygones.core.box.registry import find_box, game_ids
+from bygones.core.events import Event
+from bygones.core.options import read_pairs
+from bygones.core.play import story
+from bygones.core.rulebook.book import CAUTION, MARKS, YOURS, Rule
+from bygones.core.rulebook.findings import findings_html
+from bygones.core.rulebook.guide import LEARNER, Play, guide
+from bygones.core.rulebook.manuscript import rulebook
+from bygones.core.rulebook.readings import house_rules
+from bygones.core.sentences import Voice
+from bygones.core.setup import Setup
+from bygones.service import frames
+from bygones.service.encoding import told
+from bygones.service.protocol.requests import SetupRequest
+from bygones.service.routes.routing import Answer, Call, Routes, as_json
+
+routes = Routes()
+
+_READING = re.compile(r"(?P<opening>\s\()?<code>(?P<pairs>\w+=[^<]+)</code>(?P<closing>\))?")
+
+
+@routes.add("POST rulebook")
+async def read_rulebook(call: Call) -> Answer:
+    return await call.run_by_size(_book, call.body(SetupRequest))
+
+
+@routes.add("GET games/{game}/guide")
+async def read_guide(call: Call, game: str) -> Answer:
+    return as_json(await call.run(lambda: _guide(find_box(game))))
+
+
+@routes.add("GET findings")
+async def read_findings(call: Call) -> Answer:
+    return as_json({"html": await call.run(_findings)})
+
+
+@cache
+def _findings() -> str:
+    """Under each game's heading, its options are in the words of the set-up form."""
+    boxes = {escape(box.about.TITLE): box for box in map(find_box, game_ids())}
+    sections = re.split(r"(?=<h2)", findings_html())
+    for n, section in enumerate(sections):
+        heading = re.match(r"<h2[^>]*>(.*?)</h2>", section)
+        if box := heading and boxes.get(heading[1]):
+            sections[n] = _READING.sub(partial(_in_words, box), section)
+    return "".join(sections)
+
+
+def _in_words(box: Box, reading: re.Match[str]) -> str:
+    """A reading in brackets only spells what the sentence has said, and so is left out."""
+    if reading["opening"] and reading["closing"]:
+        return ""
+    options = {option.name: option for option in box.options.OPTIONS}
+    values = read_pairs(unescape(reading["pairs"]).split())
+    if not values.keys() <= options.keys():
+        return reading[0]
+    labels = (options[name].label(options[name].read(value)) for name, value in values.items())
+    words = f'<em title="{reading["pairs"]}">{escape("; ".join(labels))}</em>'
+    return f"{reading['opening'] or ''}{words}{reading['closing'] or ''}"
+
+
+def _book(body: SetupRequest) -> Answer:
+    setup = body.setup()
+    book = rulebook(setup)
+    marks = {mark.value: words for mark, words in MARKS.items()}
+    return as_json(
+        {
+            **vars(book),
+            "chapters": [
+                {"title": chapter.title, "rules": list(map(_rule, chapter.rules))}
+                for chapter in book.chapters
+            ],
+            "marks": marks | ({"yours": YOURS} if setup.custom_board else {}),
+            "caution": CAUTION,
+        }
+    )
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    diagrams = [{"caption": diagram.caption, "svg": diagram.svg()} for diagram in rule.diagrams]
+    return {**vars(rule), "diagrams": diagrams}
+
+
+@cache
+def _guide(box: Box) -> object:
+    setup, lessons, farewell = guide(box)
+    plays = _plays(setup, [play for lesson in lessons for play in lesson.plays])
+    whole = {
+        "players": setup.players,
+        "rules": house_rules(setup),
+        "panels": frames.panels(setup),
+        "frame": frames.frame(lessons[0].plays[0].before, LEARNER),
+        "lessons": [
+            {"say": lesson.say, "rule": lesson.rule, "plays": [next(plays) for _ in lesson.plays]}
+            for lesson in lessons
+        ],
+        "farewell": farewell,
+    }
+    return told(whole, Voice(tuple(seat.name for seat in setup.seats), LEARNER))
+
+
+def _plays(setup: Setup, plays: list[Play]) -> Iterator[dict[str, Any]]:
+    """A turn can span lessons, and its summary grows with each play."""
+    for seat, turn in groupby(plays, lambda play: int(play.before.state.turn)):
+        so_far: list[Event] = []
+        for before, code, after, gestures in turn:
+            events = story.events(before, code, after, LEARNER)
+            so_far += events
+            yield {
+                "seat": seat,
+                "summary": story.summary(setup, so_far),
+                "gestures": gestures,
+                "events": events,
+                "frame": frames.frame(after, LEARNER),
+            }
