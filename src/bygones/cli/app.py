@@ -23,10 +23,12 @@ from bygones.cli import (
     study,
     tournament,
 )
+from bygones.cli.helping import Command
 from bygones.core.errors import BygonesError, MissingExtraError, printable
 
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -44,6 +46,8 @@ app.command()(tournament.tournament)
 app.command()(solve.solve)
 app.command()(backup.backup)
 app.command()(backup.restore)
+for _command in *app.registered_commands, *board.app.registered_commands:
+    _command.cls = Command
 
 
 @app.callback(invoke_without_command=True)

@@ -30,21 +30,25 @@ def play(
         str | None,
         typer.Option(
             metavar="SEAT,SEAT",
-            help="For each seat: human, a level from random to expert, or module:name.",
-            show_default=f"human,{_OPPONENT}",
+            help="For each seat: human, a level from random to expert, or module:name. "
+            f"Default: human,{_OPPONENT}.",
         ),
     ] = None,
     rules: Rules = None,
     seed: Seed = None,
     dice: Annotated[
         Dice | None,
-        typer.Option(case_sensitive=False, help="manual: type what you spin or draw at a table."),
+        typer.Option(
+            metavar="auto|manual",
+            case_sensitive=False,
+            help="manual: type what you spin or draw.",
+        ),
     ] = None,
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Keep the record here.")] = None,
     resume: Annotated[str | None, typer.Option(metavar="FILE", help="Go on from a record.")] = None,
     seconds: Annotated[
         float | None,
-        typer.Option(help="The most that a bot thinks about a move.", show_default="1"),
+        typer.Option(metavar="S", help="The most that a bot thinks about a move. Default: 1."),
     ] = None,
     position: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Start from this position.")

@@ -71,16 +71,18 @@ def drawn(game):
 
 def test_the_terminal_shows_pieces_safeties_and_shops_without_colour():
     small = board("purchases = [{row = 2, gain = 3}, {row = 3, gain = 1, lane = 1}]", 4, 2)
-    assert drawn(town("RH=5.0 RW=5.0 BH=3.1", "5/3", board=small))[:8] == [
+    assert drawn(town("RH=5.0 RW=5.0 BH=3.1", "5/3", board=small))[:6] == [
         "START   BW",
-        "",
-        '        1   2   3   4   5   6  "2" "1"',
-        "lane 0  r   b   r   b  RHW  b   r   b",
-        "lane 1  b   r  BH   r   b   r   b   r",
-        "            +3 -/1     =AISLE== HOUSE",
-        "",
+        '        1  2  3  4  5  6 "2""1"',
+        "lane 0  r  b  r  b RHW b  r  b",
+        "lane 1  b  r BH  r  b  r  b  r",
+        "          +3 -/1   AISLE= HOUSE",
         "Spin: outer 5, inner 3",
     ]
+
+
+def test_the_usual_town_leaves_half_of_a_small_screen_to_the_story():
+    assert len(drawn(town("RH=5.0", "5/3", board="market-town"))) <= 12
 
 
 def test_the_longest_board_fits_80_columns():

@@ -10,23 +10,17 @@ from bygones.games.my_wife_and_i.display.spins import spin_on_show
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.view import WifeView
 
-_CELL = 4
-_MOST_ROWS_IN_A_STRIP = 18
-_MARGIN = len("lane 0 ")
+_MARGIN, _WIDTH = len("lane 0 "), 80
 _KEY = "R Red, B Blue, H husband, W wife; r and b are their safeties; + is a shop"
 
 
 def draw(setup: Setup, view: WifeView) -> Group:
     plan: Plan = setup.plan
-    strips = -(-plan.last_row // _MOST_ROWS_IN_A_STRIP)
+    strips = -(-plan.last_row // ((_WIDTH - _MARGIN) // _cell(plan)))
     length = -(-plan.last_row // strips)
-    lines = [_off_track("START", view, "start")]
+    lines = [_off_track("START", view, "start")] if "start" in view["pieces"].values() else []
     for first in range(1, plan.last_row + 1, length):
-        lines += [
-            Text(),
-            *_strip(setup, view, range(first, min(first + length, plan.last_row + 1))),
-        ]
-    lines.append(Text())
+        lines += _strip(setup, view, range(first, min(first + length, plan.last_row + 1)))
     for colour in COLOURS:
         if f"out-{colour}" in view["pieces"].values():
             lines.append(_off_track("OUT", view, f"out-{colour}"))
@@ -37,16 +31,22 @@ def draw(setup: Setup, view: WifeView) -> Group:
     return Group(*lines, Text(_KEY, "dim"))
 
 
+def _cell(plan: Plan) -> int:
+    """So narrow that the usual town takes two strips, which leaves the story room in 24 lines."""
+    return 3 if plan.last_row < 100 else 4
+
+
 def _strip(setup: Setup, view: WifeView, rows: range) -> Iterator[Text]:
     plan: Plan = setup.plan
-    yield Text(" " * _MARGIN + "".join(f"{_heading(plan, row):^{_CELL}}" for row in rows), "dim")
+    cell = _cell(plan)
+    yield Text(" " * _MARGIN + "".join(f"{_heading(plan, row):^{cell}}" for row in rows), "dim")
     for lane in LANES:
         squares = (_square(setup, view, row, lane) for row in rows)
         yield Text.assemble((f"lane {lane} ", "dim"), *squares)
-    notes = "".join(f"{_gains(plan, row):^{_CELL}}" for row in rows if row <= plan.road)
-    aisle = sum(plan.road < row < plan.house for row in rows) * _CELL
+    notes = "".join(f"{_gains(plan, row):^{cell}}" for row in rows if row <= plan.road)
+    aisle = sum(plan.road < row < plan.house for row in rows) * cell
     house = "HOUSE" if rows[-1] >= plan.house else ""
-    zones = f"{'AISLE' if aisle > _CELL else '':=^{aisle}}" + (house and f" {house}")
+    zones = f"{'AISLE' if aisle > cell else '':=^{aisle}}" + (house and f" {house}")
     yield Text.assemble(" " * _MARGIN, (notes, "yellow"), (zones, "green"))
 
 
@@ -61,21 +61,22 @@ def _gains(plan: Plan, row: int) -> str:
     upper, lower = (spot.gain if (spot := plan.purchase(row, lane)) else 0 for lane in LANES)
     if upper == lower:
         return f"+{upper}" if upper else ""
-    return f"{upper or '-'}/{lower or '-'}"[:_CELL]
+    return f"{upper or '-'}/{lower or '-'}"[: _cell(plan)]
 
 
 def _square(setup: Setup, view: WifeView, row: int, lane: int) -> Text:
     """An aisle that is one square wide is drawn in the upper lane."""
     plan: Plan = setup.plan
+    cell = _cell(plan)
     narrow = setup.options["aisle_lanes"] == "one" and plan.road < row < plan.house
     if narrow and lane:
-        return Text(" " * _CELL)
+        return Text(" " * cell)
     lanes = LANES if narrow else (lane,)
     if figures := [figure for each in lanes for figure in _figures(view, spot_id(row, each))]:
         colour, letters = figures[0][0], "".join(letter for _, letter in figures)
-        return Text.assemble((f"{colour[0].upper() + letters:^{_CELL - 1}}", _style(colour)), " ")
+        return Text(f"{colour[0].upper() + letters:^{cell}}", _style(colour))
     safety = None if narrow else plan.colour(row, lane)
-    return Text(f"{safety[0] if safety else '.':^{_CELL}}", safety or "dim")
+    return Text(f"{safety[0] if safety else '.':^{cell}}", safety or "dim")
 
 
 def _off_track(label: str, view: WifeView, spot: str) -> Text:

@@ -19,6 +19,9 @@ _TILES = {
 
 def draw(setup: Setup, view: PaKaView) -> RenderableType:
     seats = [_seat(setup, view, seat) for seat in range(setup.players)]
+    own = view["seat"]
+    if setup.players > 2 and own is not None and own >= 0:
+        seats = seats[own + 1 :] + seats[: own + 1]  # a short screen shows only the last
     facts = f"Round {view['round']}, {view['pool']} in the pool."
     if (spin := view["spin"]) and spin["number"]:
         facts += f" Last spin: {spin['number']} out of {spin['spinner']}."
