@@ -69,7 +69,7 @@ def folder():
     return {file.name: file.read_bytes() for file in Path().iterdir() if ".db-" not in file.name}
 
 
-@pytest.mark.parametrize("parameter", list(OUTPUTS)[:-1])
+@pytest.mark.parametrize("parameter", OUTPUTS)
 def test_a_file_of_another_kind_stops_the_command_before_it_writes_anything(command, parameter):
     line, names = OUTPUTS[parameter]
     others = ["town-1.toml", "record-1-pa-ka.txt", "database-1.sqlite", "tournament-1.json"]
@@ -83,9 +83,7 @@ def test_a_file_of_another_kind_stops_the_command_before_it_writes_anything(comm
         Path(name).unlink()
 
 
-@pytest.mark.parametrize(
-    "parameter", [name for name in list(OUTPUTS)[:-1] if "checkpoint" not in name]
-)
+@pytest.mark.parametrize("parameter", [name for name in OUTPUTS if "checkpoint" not in name])
 def test_an_earlier_output_is_replaced_unless_someone_has_added_to_it(command, parameter):
     line, names = OUTPUTS[parameter]
     command(line)

@@ -1,5 +1,6 @@
 """`bygones backup` and `bygones restore`."""
 
+import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from bygones.cli.serve import Database, database_url
+from bygones.core.errors import FileError
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup.", show_default=False)]
 SkipDamaged = Annotated[
@@ -21,22 +23,35 @@ def backup(file: BackupFile, database: Database = None, skip_damaged: SkipDamage
     from bygones.server.storage.store import Store
 
     with closing(Store(database_url(database), create=False)) as store:
-        count, damaged, _ = back_up(store, file, skip_damaged=skip_damaged)
+        count, damaged, *_ = back_up(store, _expanded(file), skip_damaged=skip_damaged)
     _name(damaged)
     print(f"Saved {_tables(count)} in {file}. Keep it private: it holds hidden hands.")
 
 
 def restore(file: BackupFile, database: Database = None, skip_damaged: SkipDamaged = False) -> None:
-    """Add a backup's tables to a database, whether SQLite or PostgreSQL."""
+    """Add a backup's tables and newer moves to a database, whether SQLite or PostgreSQL."""
     from bygones.server.backup import copying
     from bygones.server.storage.store import Store
 
     with closing(Store(database_url(database))) as store:
-        added, damaged, left_alone = copying.restore(store, file, skip_damaged=skip_damaged)
-    _name(damaged)
-    print(f"Restored {_tables(added)}.")
-    if left_alone:
-        print(f"Left {_tables(left_alone)} that the database already had untouched.")
+        done = copying.restore(store, _expanded(file), skip_damaged=skip_damaged)
+    _name(done.damaged)
+    print(f"Restored {_tables(done.tables)}.")
+    if done.updated:
+        print(f"Brought {_tables(done.updated)} up to date with the backup's newer moves.")
+    if done.up_to_date:
+        print(f"The database already had all of {_tables(done.up_to_date)}.")
+    if done.diverged:
+        raise FileError(
+            f"the database has other moves than the backup for {_tables(len(done.diverged))}, "
+            f"which it keeps: {', '.join(done.diverged)}. To see the backup's, restore it to a "
+            "new --database",
+            source=str(file),
+        )
+
+
+def _expanded(file: Path) -> Path:
+    return Path(os.path.expanduser(file))  # noqa: PTH111 - Path's raises for ~nobody
 
 
 def _name(damaged: list[str]) -> None:

@@ -58,6 +58,8 @@ def replacing(path: str | os.PathLike[str], *, private: bool = False) -> Iterato
     """An empty draft, which takes the place of `path` if the block ends well."""
     with writing(path):
         target = Path(path).expanduser().resolve()
+        if target.exists() and not target.is_file():
+            raise OSError("it is not an ordinary file")
     try:
         for left in target.parent.glob(_DRAFTS):
             with suppress(OSError):

@@ -15,6 +15,7 @@ from typing import Annotated, NamedTuple, TextIO, cast
 from msgspec import Meta, Struct
 
 from bygones.core.errors import BygonesError, FileError
+from bygones.core.files.outputs import Kind
 from bygones.core.files.text import encoding_of, why
 from bygones.service.changes import Change
 from bygones.service.encoding import decode, encode
@@ -82,16 +83,11 @@ def journal_in(lines: Sequence[Line]) -> list[Entry]:
     return journal
 
 
-def is_backup(path: Path) -> bool:
-    try:
-        first = next(_lines(path), None)
-    except FileError:
-        return False
-    return first is None or bool(_format_of(first.text))
+def _is_whole(path: Path) -> bool:
+    return all(journal_in(lines) for _, lines in tables_in(path))
 
 
-def holds_tables(path: Path) -> bool:
-    return path.is_file() and any(_TABLE.search(text) for _, text in _lines(path))
+BACKUP = Kind("a whole backup that this version can read", _is_whole)
 
 
 def tables_in(path: Path, *, whole: bool = True) -> Iterator[tuple[str, list[Line]]]:
