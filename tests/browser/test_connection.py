@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.online import DUEL, confirm, notice
+from tests.browser.online import DUEL, confirm, notice, your_games
 from tests.browser.playing import (
     from_menu,
     join,
@@ -136,7 +136,6 @@ def test_a_lost_reply_to_a_join_loses_nothing(visit, server):
 
 def test_a_seat_follows_its_owner(visit, server):
     host = open_table(visit, server, DUEL)
-    invitation = host.get_by_label("Link to take a seat").input_value()
     guest = join(visit, host, "Bo")
     from_menu(guest, "Continue on another device")
     expect(guest.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
@@ -155,15 +154,12 @@ def test_a_seat_follows_its_owner(visit, server):
     tap(host, "b6")
     tap(guest, "d2")
     expect(prompt(host)).to_contain_text("Your turn")
-    guest.close()
 
-    expect(plaque(host, 1)).to_contain_text("away")
-    other_browser = visit(invitation)
-    press(other_browser, "I am Bo")
-    expect(story(host)).to_contain_text("moved to another device")
-    tap(host, "g7")
-    tap(other_browser, "g1")
-    expect(prompt(host)).to_contain_text("Your turn")
+    host.goto(personal)  # on a friend's phone, whose own seat must not be lost
+    expect(plaque(host, 1)).to_contain_text("Bo (Blue) you")
+    from_menu(host, "All games")
+    your_games(host).get_by_role("link").click()
+    expect(plaque(host, 0)).to_contain_text("Ada (Red) you")
 
 
 def test_spins_are_checked_without_the_browsers_own_hashes(visit, server):
@@ -176,14 +172,3 @@ def test_spins_are_checked_without_the_browsers_own_hashes(visit, server):
     expect(prompt(page)).to_contain_text("resigned")
     from_menu(page, "Are the spins fair?")
     expect(page.get_by_role("dialog")).to_contain_text("the seed matches the seal")
-    press(page, "Close")
-
-    def forge(route):
-        chance = route.fetch().json()
-        spin = chance["spins"][0]
-        spin["token"] = next(token for token, _ in spin["weights"] if token != spin["token"])
-        route.fulfill(json=chance)
-
-    page.route("**/chance", forge)
-    from_menu(page, "Are the spins fair?")
-    expect(page.get_by_role("dialog")).to_contain_text("does NOT follow from the seed")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bygones.core.boards import shipped_board
 from bygones.core.box.registry import find_box
 from tests.browser.chromium import axe_findings, overflows
-from tests.browser.online import DUEL, your_games
+from tests.browser.online import DUEL, confirm, your_games
 from tests.browser.playing import (
     BOT,
     HERE,
@@ -67,6 +67,13 @@ def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):
     tap(guest, "b2")
     expect(prompt(host)).to_contain_text("Your turn")
 
+    from_menu(guest, "All games")
+    press(guest, "Remove Triple Junction")
+    press(guest, "Forget for good")
+    press(guest, "Forget them")
+    expect(games).to_have_count(1)
+    assert "invitation" not in guest.evaluate("JSON.stringify(localStorage)")
+
 
 def test_a_game_put_back_while_the_list_is_refreshed_appears(visit, server):
     page = open_table(visit, server, position("triple-junction"))
@@ -114,6 +121,20 @@ def test_the_form_is_as_it_was_after_a_look_at_the_rules(visit):
     expect(page.get_by_label("Who plays Green")).to_have_value("strong")
     expect(page.get_by_label("We use our own dice")).to_be_checked()
     expect(page.get_by_role("radio", name="A short game")).to_be_checked()
+
+
+def test_an_edition_without_a_server_offers_and_loads_nothing_of_online_play(visit, server):
+    page, loaded = visit("about:blank"), []
+    page.route("**/status", lambda route: route.fulfill(json={"online": False, "compiling": []}))
+    page.on("request", lambda request: loaded.append(request.url))
+    page.goto(server.url)
+    page.get_by_role("link", name="Play Triple Junction").click()
+    expect(page.get_by_label("Who plays Blue")).not_to_contain_text("Friend by link")
+    press(page, "Start the game")
+    from_menu(page, "Resign")
+    confirm(page, "Resign")
+    expect(prompt(page)).to_contain_text("you resigned")
+    assert [url for url in loaded if "/online/" in url] == []
 
 
 def test_the_form_warns_in_plain_words_before_the_start(visit):

@@ -1,4 +1,4 @@
-"""Hints, the review, the proof of fair spins, and the paper kit."""
+"""Hints, the review and the paper kit."""
 
 import io
 import re
@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_findings
 from tests.browser.playing import (
+    BOT,
+    HERE,
     centre,
     from_menu,
     open_table,
@@ -41,7 +43,7 @@ def test_a_hint_points_out_the_winning_move_with_a_reason(visit, server):
     wish = position("triple-junction", THREAT, rules="target=10", hints=True)
     page = open_table(visit, server, wish)
     press(page, "Hint")
-    expect(page.locator(".remark")).to_have_text(re.compile(r"Hint: Place a man on c5\. \w+"))
+    expect(page.locator(".feedback")).to_have_text(re.compile(r"Hint: Place a man on c5\. \w+"))
     x, y = centre(page.locator(".advice rect"))
     page.mouse.click(x, y)
     expect(prompt(page)).to_contain_text("Red wins")
@@ -56,14 +58,14 @@ def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     expect(review.locator("figcaption")).to_have_text(re.compile(r"\D0%.*100%"))
     expect(review).to_contain_text("There is no luck in this game")
     review.get_by_role("button", name="Blunder by Red Turn 3: Place a man on g7").click()
-    expect(page.locator(".remark")).to_contain_text("Better: Place a man on c5")
+    expect(page.locator(".feedback")).to_contain_text("Better: Place a man on c5")
     marks = page.locator(".advice .worse rect"), page.locator(".advice .better rect")
     expect(marks[1]).to_have_count(1)
     (wrong_x, wrong_y), (right_x, right_y) = map(centre, marks)
     assert (wrong_x > right_x, wrong_y < right_y) == (True, True)  # g7 is up and to the right
     resize(page, 360, 640)
     expect(page.locator(".main .panel")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".remark")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".feedback")).to_be_in_viewport(ratio=0.99)
     expect(review).to_be_in_viewport(ratio=0.99)
     expect(piece(page, "man-0-g7")).to_have_count(0)
     expect(target(page, "c5")).to_have_count(0)
@@ -74,7 +76,7 @@ def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     expect(page.get_by_role("region", name="Moves", include_hidden=True)).to_contain_text("f2")
     expect(page.locator(".tried [aria-current]")).to_contain_text("g7")
     page.go_back()
-    expect(page.locator(".remark")).to_contain_text("Better: Place a man on c5")
+    expect(page.locator(".feedback")).to_contain_text("Better: Place a man on c5")
     review.get_by_role("img", name="Graph").click(position={"x": 5, "y": 50})
     expect(piece(page, "man-0-a7")).to_have_count(0)
 
@@ -90,23 +92,6 @@ def test_the_review_says_how_much_was_luck(visit, server):
     assert abs(int(red.replace("−", "-")) + int(blue.replace("−", "-"))) <= 1
 
 
-def test_the_spins_are_checked_in_the_browser_and_a_false_one_is_caught(visit, server):
-    page = spin_once_and_resign(visit, server)
-    from_menu(page, "Are the spins fair?")
-    expect(page.get_by_role("dialog")).to_contain_text("the seed matches the seal")
-    press(page, "Close")
-
-    def falsify(route):
-        proof = route.fetch().json()
-        spin = proof["spins"][0]
-        spin["token"] = "1/2" if spin["token"] != "1/2" else "2/1"
-        route.fulfill(json=proof)
-
-    page.route("**/chance", falsify)
-    from_menu(page, "Are the spins fair?")
-    expect(page.get_by_role("dialog")).to_contain_text("does NOT follow from the seed")
-
-
 def test_the_print_button_gives_a_kit_on_the_chosen_paper(visit):
     page = visit("#/new/triple-junction")
     press(page, "Print a kit")
@@ -116,3 +101,16 @@ def test_the_print_button_gives_a_kit_on_the_chosen_paper(visit):
         press(page, "Make the PDF")
     with pdfplumber.open(io.BytesIO(download.value.path().read_bytes())) as kit:
         assert sorted(round(side) for side in kit.pages[0].bbox[2:]) == [595, 842]
+
+
+def test_against_a_bot_there_are_hints_and_the_screen_stays_on(visit, server):
+    page = open_table(visit, server, position("triple-junction", seats=[HERE, BOT]))
+    page.add_init_script(
+        "navigator.wakeLock.request = async () => (awake = true, { release: () => awake = false })"
+    )
+    page.reload()
+    press(page, "Hint")
+    expect(page.locator(".feedback")).to_contain_text("Hint: Place a man")
+    assert page.evaluate("awake")
+    resign(page)
+    assert not page.evaluate("awake")

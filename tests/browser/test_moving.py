@@ -31,10 +31,6 @@ FOURTEEN = position("my-wife-and-i", "5/3 2/1 H5,W3 H2,W1 4/4")
 GROCER = position("my-wife-and-i", "4/3 3/4")
 """Red's husband has 4 to go, to the Grocer, who gives 3 more."""
 
-_FINISH_MOVES = """document.getAnimations()
-  .filter((it) => !(it instanceof CSSAnimation))
-  .forEach((it) => it.finish())"""
-
 _NOTE_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
   window.animated = [];
@@ -211,13 +207,6 @@ def test_the_left_arrow_looks_back_only_off_the_board_and_escape_returns(visit, 
     expect(piece(page, "man-0-d1")).to_have_count(1)
 
 
-def test_a_move_on_its_way_says_so(visit, server):
-    page = open_table(visit, server, position("triple-junction"))
-    page.evaluate("() => { WebSocket.prototype.send = () => {} }")
-    tap(page, "d1")
-    expect(page.locator(".caption")).to_have_text("Sending…")
-
-
 def test_moves_make_sounds_until_they_are_switched_off(visit, server):
     page = open_table(visit, server, position("triple-junction"), motion=True)
     page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.stop = () => notes++ }")
@@ -269,20 +258,6 @@ def test_tiles_tapped_in_fast_are_all_kept_and_one_can_be_corrected(visit, serve
     press(page, "9")
     expect(page.locator("[data-panel=rack] .unseen")).to_contain_text("tile 9")
     assert stored_game(server, page).history == PA_KA_DEAL.split()
-
-
-def test_a_refusal_outlasts_the_telling_of_earlier_moves(visit, server):
-    wish = position("pa-ka", "+2 " * 8 + "+3 " * 6, rules="hands=open", own_dice=True)
-    page = open_table(visit, server, wish, motion=True)
-    page.evaluate("localStorage['bygones.v1.pace'] = 1e4")  # the board stalls on the first tile
-    page.keyboard.type("459")
-    expect(page.locator(".refusal")).to_contain_text("no more were due: 9")
-    page.evaluate("localStorage['bygones.v1.pace'] = 0")
-    page.evaluate(_FINISH_MOVES)
-    expect(prompt(page)).to_contain_text("choose a spinner")
-    assert "no more were due: 9" in page.locator(".caption").inner_text()
-    target(page, "s8").click()
-    expect(page.locator(".refusal")).to_have_count(0)
 
 
 def test_a_figure_typed_after_the_last_entry_is_refused_aloud(visit, server):

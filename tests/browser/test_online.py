@@ -11,7 +11,6 @@ from tests.browser.playing import (
     LINK,
     PA_KA_DEAL,
     from_menu,
-    hold,
     join,
     misfits,
     open_table,
@@ -124,34 +123,14 @@ def test_four_friends_come_by_one_link_and_a_take_back_needs_them_all(visit, ser
     expect(story(di)).to_contain_text("Ada took back")
 
 
-def test_the_waiting_room_stays_shut_if_the_table_fills_while_it_loads(visit, server):
+def test_three_friends_go_on_without_one_of_them(visit, server):
     host = open_table(visit, server, position("triple-junction", "", 3, seats=[ADA, LINK, LINK]))
-    bo = visit(host.get_by_label("Link to take a seat").input_value())
-    expect(bo.get_by_label("Your name")).to_be_visible()
-    next_request = hold(bo, "**/status")
-    press(bo, "Take my seat")
-    expect(prompt(bo)).not_to_be_empty()
-    next_request()
-    join(visit, host, "Cy")
-    expect(plaque(bo, 2)).to_contain_text("Cy")
-    with bo.expect_request_finished(lambda request: request.url.endswith("/status")):
-        bo.unroute("**/status")  # lets the held requests go
-    tap(host, "a7")
-    expect(prompt(bo)).to_contain_text("Your turn")
-    assert bo.get_by_role("dialog").count() == 0
-
-
-def test_three_friends_go_on_without_their_host(visit, server):
-    host = open_table(visit, server, position("triple-junction", "", 3, seats=[ADA, LINK, LINK]))
-    invitation = host.get_by_label("Link to take a seat").input_value()
     bo, cy = (join(visit, host, name) for name in ("Bo", "Cy"))
-    watcher = visit(invitation)
-    watcher.get_by_role("link", name="Just watch").click()
     table = host.url
     host.goto("about:blank")
     expect(notice(bo)).to_contain_text("Ada is away")
-    press(bo, "Options")
-    bo.get_by_label("Let a bot play").select_option("Random bot")
+    press(bo, "Ways to go on")
+    expect(bo.get_by_role("option").first).to_have_text("Casual bot")
     press(bo, "Hand over")
     expect(prompt(bo)).to_contain_text("Your turn")
 
@@ -163,21 +142,20 @@ def test_three_friends_go_on_without_their_host(visit, server):
     cy.goto("about:blank")
     expect(plaque(bo, 2)).to_contain_text("away")
     open_seat(bo, 2)
-    press(bo, "Open the seat to a friend")
-    press(watcher, "Take a seat")
-    watcher.get_by_label("Your name").fill("Di")
-    press(watcher, "Take my seat")
+    press(bo, "Go on at a new table")
+    press(host, "Agree")
+    di = join(visit, bo, "Di")
     expect(plaque(host, 2)).to_contain_text("Di")
+    assert stored_game(server, host).length == 1
     cy.goto(table)
-    press(cy, "Take it back")
-    expect(plaque(host, 2)).to_contain_text("Cy")
+    expect(plaque(cy, 2)).to_contain_text("Cy (Green) you")
 
     from_menu(bo, "Resign")
     expect(bo.get_by_role("dialog")).to_contain_text("A bot takes the seat")
     confirm(bo, "Resign")
-    expect(plaque(cy, 1)).to_contain_text("resigned")
-    from_menu(cy, "Offer a draw")
-    confirm(cy, "Offer a draw")
+    expect(plaque(di, 1)).to_contain_text("resigned")
+    from_menu(di, "Offer a draw")
+    confirm(di, "Offer a draw")
     press(host, "Agree")
     expect(prompt(bo)).to_contain_text("drawn by agreement")
 
@@ -200,9 +178,10 @@ def test_chat_stays_text_and_leaves_the_board_alone(visit, server):
     assert axe_findings(guest) == []
     press(guest, "Mute")
     press(host, "Oops")
-    press(watcher, "Chat, 3 unread")
+    press(watcher, "Chat")
     said = ["Ada <b>Hi</b> & 花", "Bo Good luck", "Ada Oops"]
-    expect(watcher.get_by_label("Messages").get_by_role("listitem")).to_have_text(said)
+    expect(host.get_by_label("Messages").get_by_role("listitem")).to_have_text(said)
+    expect(watcher.get_by_label("Messages")).to_be_empty()
     expect(watcher.get_by_label("Message", exact=True)).to_be_hidden()
     guest.reload()
     press(guest, "Chat")
@@ -244,9 +223,12 @@ def test_a_spectator_follows_the_game_and_sees_no_hand(visit, server):
     expect(watcher.get_by_role("dialog")).to_contain_text("ask a player for the invitation")
 
 
-def test_an_invitation_from_the_first_release_still_seats(visit, server):
+def test_an_invitation_seats_in_the_first_releases_form_and_not_if_cut_short(visit, server):
     table = server.http.post("tables", json=DUEL).json()
-    guest = visit(f"#/table/{table['id']}/{table['invitation']}")
+    address = f"{server.url}#/table/{table['id']}/{table['invitation']}"
+    guest = visit(address[:-3])
+    expect(guest.get_by_text("This invitation is cut short")).to_be_visible()
+    guest.goto(f"{address}.")
     guest.get_by_label("Your name").fill("Bo")
     press(guest, "Take my seat")
     expect(plaque(guest, 1)).to_contain_text("Bo")

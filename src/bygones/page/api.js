@@ -17,6 +17,11 @@ export class Refusal extends Error {
   }
 }
 
+/** @param {unknown} error */
+export function isOffline(error) {
+  return error instanceof Refusal && error.code === "offline";
+}
+
 /**
  * The JSON answer to a GET or, given a `body`, to a POST. Throws a `Refusal`.
  * @param {string} path

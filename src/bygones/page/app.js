@@ -4,6 +4,7 @@ import { icon } from "./icons.js";
 import { keys, restoreKeys } from "./keyring.js";
 import { recall, remember } from "./memory.js";
 import { go, route } from "./router.js";
+import { guardTaps } from "./taps.js";
 
 const lamp = /** @type {HTMLElement} */ (document.getElementById("lamp"));
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -23,6 +24,7 @@ lamp.addEventListener("click", () => {
 });
 systemDark.addEventListener("change", light);
 light();
+guardTaps();
 
 // Only a browser with no seats, whose storage may have been erased, has to wait for its cookie.
 const restoring = restoreKeys();

@@ -19,6 +19,20 @@ export async function catalogue() {
   return known;
 }
 
+/** @type {import("./protocol.js").Status | undefined} */
+let status;
+
+/** What the service said of itself when it was first asked. */
+export async function serviceStatus() {
+  status ??= /** @type {import("./protocol.js").Status} */ (await request("status"));
+  return status;
+}
+
+/** Whether other devices can reach the service's tables. Without that, `online/` is not loaded. */
+export async function isOnline() {
+  return (await serviceStatus()).online;
+}
+
 /** @param {string} id */
 export async function gameNamed(id) {
   const game = (await catalogue()).games.find((other) => other.id === id);

@@ -14,6 +14,7 @@ import { recall, remember } from "./memory.js";
  * @property {number} [read] The number of the last line of chat that was seen.
  * @property {boolean} [muted]
  * @property {number} [resigning] The seat whose resignation has not reached the server.
+ * @property {string} [seal] The commitment to its spins, as first seen during the game.
  */
 
 const IN_THE_COOKIE = 50;
@@ -35,6 +36,20 @@ export function removedKeys() {
 /** @param {string} id */
 export function secretOf(id) {
   return [...keys(), ...removedKeys()].find((key) => key.id === id)?.secret;
+}
+
+/** @param {Key | null} key A friend's, which this tab alone plays with until it goes home. */
+export function borrow(key) {
+  remember("borrowed", key, "sessionStorage");
+}
+
+/**
+ * The secret with which this tab sits at a table.
+ * @param {string} id
+ */
+export function secretFor(id) {
+  const borrowed = recall("borrowed", /** @type {Key | null} */ (null), "sessionStorage");
+  return borrowed?.id === id ? borrowed.secret : secretOf(id);
 }
 
 /** @param {Key} key */
@@ -59,11 +74,12 @@ export function remove(id) {
 }
 
 /**
- * Erase a table's secret. Its id stays, so that the cookie does not bring it back.
+ * Erase a table's secret and the notes on it. Its id stays, so that the cookie does not bring it back.
  * @param {string} id
  */
 export function forget(id) {
   store(without(keys(), id), [{ id }, ...without(removedKeys(), id)]);
+  remember("table-notes", without(allNotes(), id));
 }
 
 /** Take back from the cookie whatever storage has lost, and renew the cookie. */

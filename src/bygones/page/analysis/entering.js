@@ -7,7 +7,7 @@ import { startingAt, studyAddress } from "./address.js";
 
 /**
  * It goes by the record that this device may have, so tiles hidden from it are dealt afresh.
- * @param {import("../table/session.js").Session} session
+ * @param {import("../table/store.js").Store} session
  * @param {number} at How many tokens lead to the position to show.
  * @param {string[]} [line] What to play from there, in place of the rest of the game.
  */

@@ -45,6 +45,7 @@ export class Board {
   #swept;
   /** Whether the keyboard was here when the last targets went, and so should come back. */
   #wantsFocus = false;
+  #offers = 0;
   #marks;
   #targets;
 
@@ -109,6 +110,8 @@ export class Board {
   offer(offer) {
     const holdsPiece = (/** @type {string} */ id) => Boolean(this.drawing.find(id)?.piece);
     this.#offer = offer && { ...offer, picking: new Picking(offer.gestures, holdsPiece) };
+    // The next move may have the same buttons in the same places: see `taps.js`.
+    this.element.dataset.about = this.controls.dataset.about = offer ? String(++this.#offers) : "";
     this.#draw();
   }
 

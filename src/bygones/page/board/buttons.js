@@ -24,13 +24,11 @@ export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel })
   const look = { class: whole.length > MOST_LARGE ? "outcome" : "primary" };
   /** @param {Gesture} gesture */
   const offer = (gesture) => {
-    // The second half of a double click would land on the next move's button. Later clicks count,
-    // since the run goes on for as long as someone keeps tapping.
-    const once = (/** @type {MouseEvent} */ { detail }) => (detail !== 2 || begun) && play(gesture);
     const { confirm, label, score } = gesture;
-    if (!confirm) return button(label, once, look);
+    if (!confirm) return button(label, () => play(gesture), look);
     const words = score == null ? "Confirm" : `Score ${score}`;
-    return button([icon("tick"), words], once, { ...look, "aria-label": `${words}: ${confirm}` });
+    const about = { ...look, "aria-label": `${words}: ${confirm}` };
+    return button([icon("tick"), words], () => play(gesture), about);
   };
   const byToken = new Map(gestures.map((gesture) => [gesture.token, gesture]));
   const scored = [...byToken.values()].filter(({ score }) => score != null);

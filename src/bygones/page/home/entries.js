@@ -7,7 +7,13 @@ import { ago, listing } from "../words.js";
 
 /** @import {Summary} from "../protocol.js" */
 
-const OFFERS = { takeback: "Take back?", draw: "Draw?", resign: "Resign?", rematch: "Rematch?" };
+const OFFERS = {
+  takeback: "Take back?",
+  draw: "Draw?",
+  resign: "Resign?",
+  rematch: "Rematch?",
+  continue: "New table?",
+};
 
 /**
  * What waits for the user at a table, in a word or two; "" if nothing does.

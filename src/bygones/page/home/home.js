@@ -1,23 +1,28 @@
 /** The front page: the games, and those that this browser is playing. */
 
-import { catalogue, pictureOf } from "../catalogue.js";
+import { catalogue, isOnline, pictureOf } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
 import { button, fill, h, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
+import { borrow } from "../keyring.js";
 import { listing } from "../words.js";
 import { openRecord } from "./opening.js";
 import { YourGames } from "./yours.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function show({ root, signal }) {
-  const yours = new YourGames(signal);
-  const [{ games }] = await Promise.all([catalogue(), yours.refresh(), useStyle("home/home")]);
+  borrow(null);
+  const loading = Promise.all([catalogue(), useStyle("home/home")]);
+  const alerts = (await isOnline()) ? await import("../online/alerts.js") : null;
+  const yours = new YourGames(signal, alerts);
+  const [[{ games }]] = await Promise.all([loading, yours.refresh()]);
+  const ways = ["on one device", "against a bot", ...(alerts ? ["with friends by link"] : [])];
   const masthead = h(
     "div",
     { class: "masthead" },
     h("p", { class: "kicker ruled" }, "For the whole family"),
     h("h1", {}, "Forgotten games, back on the table"),
-    h("p", {}, "Play on one device, against a bot, or with friends by link. No account needed."),
+    h("p", {}, `Play ${listing(ways, "disjunction")}. No account needed.`),
   );
   const colophon = h(
     "div",
@@ -36,7 +41,7 @@ export async function show({ root, signal }) {
       " show what is history and what is ours.",
     ),
   );
-  const shelf = h("div", { class: "shelf" }, games.map(lid));
+  const shelf = h("div", { class: "shelf" }, games.map(gameCard));
   fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon));
 }
 
@@ -51,11 +56,8 @@ function chooseAnalysis(games) {
   );
 }
 
-/**
- * A game as the lid of its box.
- * @param {import("../catalogue.js").Game} game
- */
-function lid(game) {
+/** @param {import("../catalogue.js").Game} game */
+function gameCard(game) {
   const { id, title, year, story, players, parts } = game;
   const play = `#/new/${id}`;
   const picture = pictureOf(game);
@@ -70,7 +72,7 @@ function lid(game) {
     );
   return h(
     "article",
-    { class: "lid" },
+    { class: "game-card" },
     h("h2", {}, title),
     h("p", { class: "kicker" }, `${year} · ${listing(players, "disjunction")} players`),
     picture && h("a", { class: "cover", href: play, tabindex: -1, "aria-hidden": "true" }, picture),

@@ -6,7 +6,7 @@ import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { field, radio, tick } from "../inputs.js";
 import { actionForm, startTable } from "../starting.js";
-import { listing } from "../words.js";
+import { capital, listing } from "../words.js";
 
 /** @import {OpenedRecord} from "../protocol.js" */
 
@@ -60,7 +60,7 @@ export function openRecord() {
   /** @param {HTMLElement} question */
   function pose(question) {
     questions.append(question);
-    question.querySelector("input")?.focus();
+    [...question.querySelectorAll("input")].find(({ disabled }) => !disabled)?.focus();
   }
 
   openDialog(
@@ -104,10 +104,12 @@ function whichGame(choices) {
 
 /** @param {OpenedRecord} opened */
 function whichOfMany({ games }) {
-  const answers = games.map(({ title, names, length }, n) => {
+  const answers = games.map(({ title, names, length, problem }, n) => {
     const who = names.filter(Boolean).join(" – ");
     const about = `${who && `${title}, `}${length} ${length === 1 ? "move" : "moves"}`;
-    return answer("index", String(n), `${n + 1}. ${who || title}`, about);
+    const label = `${n + 1}. ${who || title}`;
+    if (!problem) return answer("index", String(n), label, about);
+    return tick(h("input", { type: "radio", disabled: true }), label, capital(problem.message));
   });
   return h(
     "fieldset",

@@ -3,9 +3,8 @@
 import { ask } from "../dialog.js";
 import { button, h, patch } from "../dom.js";
 import { adopt, forget, keep, keys, remove, removedKeys, secretOf } from "../keyring.js";
-import { alertUser, markTab } from "../online/alerts.js";
-import { summariesOf } from "../online/summaries.js";
-import { Link } from "../table/link.js";
+import { Link } from "../link.js";
+import { summariesOf } from "../summaries.js";
 import { dueIn, entry, removedEntry } from "./entries.js";
 
 /** @import {ServerMessage, Summary, Changed} from "../protocol.js" */
@@ -43,14 +42,18 @@ export class YourGames {
   #watching = new AbortController();
   #watched = "";
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {AbortSignal} signal
+   * @param {typeof import("../online/alerts.js") | null} alerts
+   */
+  constructor(signal, alerts) {
+    this.alerts = alerts;
     this.signal = signal;
     // Another tab may have started or joined a game.
     addEventListener("storage", () => this.#soon(), { signal });
     signal.addEventListener("abort", () => {
       this.#watching.abort();
-      markTab("");
+      alerts?.markTab("");
     });
   }
 
@@ -119,7 +122,8 @@ export class YourGames {
       const [before, due] = [this.#summaries.get(table.id), dueIn(summary)];
       const listed = keys().some(({ id }) => id === table.id);
       const news = listed && before && due && due !== dueIn(before);
-      if (news && !this.signal.aborted) alertUser(summary.nudged ? "nudge" : "turn", due, table);
+      if (news && !this.signal.aborted)
+        this.alerts?.alertUser(summary.nudged ? "nudge" : "turn", due, table);
       this.#summaries.set(table.id, summary);
       this.#asked.add(table.id);
     }
@@ -149,7 +153,7 @@ export class YourGames {
     const listed = this.#listed;
     const shown = this.#all ? listed : listed.slice(0, SHOWN_AT_FIRST);
     const due = listed.filter((summary) => dueIn(summary) && !this.#removed.has(summary.table.id));
-    markTab(due.length ? `${due.length} waiting for you` : "", "");
+    this.alerts?.markTab(due.length ? `${due.length} waiting for you` : "", "");
     patch(
       this.#list,
       shown.map((summary) => {
@@ -160,7 +164,7 @@ export class YourGames {
       }),
     );
     const more = shown.length < listed.length || keys().length > this.#reach;
-    const earlier = this.#earlier.length;
+    const removed = restorable().length;
     const damaged = keys().filter(({ id }) => this.#damaged.has(id)).length;
     const link = { class: "link" };
     patch(
@@ -168,18 +172,12 @@ export class YourGames {
       this.#offline && h("span", { role: "status" }, "No connection: this may be out of date."),
       damaged > 0 && h("span", {}, `The server cannot read ${damaged} of your games.`),
       more && button("Show more", () => this.#showMore(), link),
-      !more &&
-        earlier > 0 && [
-          button(`Put back ${earlier} removed`, () => this.#putBack(this.#earlier), link),
-          button("Forget for good", () => this.#forget(), link),
-        ],
+      removed > 0 && [
+        button(`Put back ${removed} removed`, () => this.#putBack(restorable()), link),
+        button("Forget for good", () => this.#forget(), link),
+      ],
     );
     this.element.hidden = !this.#list.firstChild && !this.#footer.firstChild;
-  }
-
-  /** The tables that were removed before this visit, and can be put back. */
-  get #earlier() {
-    return removedKeys().flatMap(({ id, secret }) => (secret && !this.#removed.has(id) ? id : []));
   }
 
   #showMore() {
@@ -210,7 +208,13 @@ export class YourGames {
   async #forget() {
     const loss = "This browser will lose its seats in them. Only a personal link brings one back.";
     if (!(await ask("Forget the removed games?", loss, "Forget them"))) return;
-    for (const id of this.#earlier) forget(id);
+    for (const id of restorable()) forget(id);
+    this.#removed.clear();
     this.#draw();
   }
+}
+
+/** The tables that were removed, and can be put back. */
+function restorable() {
+  return removedKeys().flatMap(({ id, secret }) => (secret ? id : []));
 }

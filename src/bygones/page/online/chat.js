@@ -1,17 +1,17 @@
-/** The table's chat. It draws only itself, so a line of it costs the board nothing. */
+/** The table's chat, as a page of the drawer. */
 
 import { badge } from "../badge.js";
 import { catalogue } from "../catalogue.js";
 import { messageOf, toast } from "../dialog.js";
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, patch } from "../dom.js";
 import { icon } from "../icons.js";
 import { note, notesOn } from "../keyring.js";
 import { recall } from "../memory.js";
 import { play } from "../sound.js";
-import { hasCompany } from "./seats.js";
+import { isOver, newLines } from "../table/model.js";
 
-/** @import {ChatLine, ChatNews} from "../protocol.js" */
-/** @import {Session} from "../table/session.js" */
+/** @import {ChatLine} from "../protocol.js" */
+/** @import {Model} from "../table/model.js" */
 
 const PHRASES = {
   playing: ["Hello!", "Good luck", "Nice move", "Oops", "Back soon"],
@@ -22,30 +22,27 @@ const AT_THE_END = 60;
 const NEARLY_FULL = 40;
 
 export class Chat {
-  /** @type {ChatLine[]} */
-  #lines = [];
-  #open = false;
-  #phase = "";
   #list = h("ol", { "aria-label": "Messages", tabindex: 0 });
   #room = h("p", { class: "room-left faint", role: "status" });
   #phrases = h("div", { class: "phrases" });
   #problem = h("p", { class: "problem", role: "alert" });
-  #closed = h("p", { class: "faint" }, "Spectators can write once the game is over.");
+  #closed = h("p", { class: "faint" }, "The players' chat is their own. Write once it is over.");
   #input = h("input", {
     "aria-label": "Message",
     placeholder: "Say something",
     autocomplete: "off",
     enterkeyhint: "send",
+    oninput: () => this.#showRoom(),
   });
 
   /**
-   * @param {Session} session
-   * @param {() => void} counted Called when `unread` may have changed.
+   * @param {import("../table/store.js").Store} store
+   * @param {(text: string) => void} say Words for a screen reader.
    */
-  constructor(session, counted) {
-    this.session = session;
-    this.counted = counted;
-    const { read = -1, muted = false } = notesOn(session.table.id);
+  constructor(store, say) {
+    const { read = -1, muted = false } = notesOn(store.id);
+    this.store = store;
+    this.say = say;
     this.read = read;
     this.muted = muted;
     this.mute = button("", () => this.#setMuted(!this.muted), { class: "link" });
@@ -58,84 +55,64 @@ export class Chat {
       h("p", { class: "heading faint" }, this.mute),
       [this.#list, this.#problem, this.#phrases, this.form, this.#room, this.#closed],
     );
-    this.#draw();
-    session.listeners.push((message) => message.type === "chat" && this.#hear(message));
+    this.#drawLines();
+    store.subscribe((model, before) => this.#show(model, before));
     catalogue().then(({ limits }) => {
       this.#input.maxLength = limits.chat;
     });
-    this.#input.addEventListener("input", () => this.#showRoom());
-  }
-
-  /** Whether there is anyone to talk to, or anything to read. */
-  get available() {
-    const { state, presence } = this.session;
-    const watched = presence.spectators > 0;
-    return this.#lines.length > 0 || watched || Boolean(state && hasCompany(state));
   }
 
   get unread() {
-    if (this.muted) return 0;
-    return this.#lines.filter((line) => line.number > this.read && !this.#isMine(line)).length;
+    const lines = (!this.muted && this.store.model.chat) || [];
+    return lines.filter((line) => line.number > this.read && !this.#isMine(line)).length;
   }
 
-  /** @param {boolean} open Whether the chat is in sight. */
-  setOpen(open) {
-    if (open === this.#open) return;
-    this.#open = open;
-    if (!open) return;
-    this.#markRead();
-    requestAnimationFrame(() => this.#toTheEnd());
-  }
-
-  /** Follow a change at the table. */
-  show() {
-    const { state } = this.session;
-    const phase = !state?.you.can.includes("chat") ? "" : state.table.result ? "over" : "playing";
-    this.form.hidden = !phase;
-    this.#closed.hidden = Boolean(phase);
-    if (phase === this.#phase) return;
-    this.#phase = phase;
-    const phrases = phase ? PHRASES[phase] : [];
-    fill(
+  /**
+   * @param {Model} model
+   * @param {Model} before
+   */
+  #show(model, before) {
+    const [list, open] = [this.#list, model.page === "chat"];
+    const mayWrite = model.state.you.can.includes("chat");
+    const phrases = mayWrite ? PHRASES[isOver(model) ? "over" : "playing"] : [];
+    this.form.hidden = !mayWrite;
+    this.#closed.hidden = mayWrite;
+    patch(
       this.#phrases,
-      phrases.map((text) => button(text, () => this.#say(text), { class: "small" })),
+      phrases.map((text) => button(text, () => this.#send(text), { class: "small" })),
     );
-  }
-
-  /** @param {ChatNews} news */
-  #hear({ lines, fresh }) {
-    const list = this.#list;
-    const following = list.scrollHeight - list.scrollTop - list.clientHeight < AT_THE_END;
-    this.#lines = fresh ? [...this.#lines, ...lines] : lines;
-    if (fresh) list.append(...this.#entries(lines));
-    else this.#draw();
-    if (following || lines.some((line) => this.#isMine(line))) this.#toTheEnd();
-    const last = lines.findLast((line) => !this.#isMine(line));
-    if (fresh && last && !this.muted) {
-      play("chat");
-      const words = `${this.#nameOf(last)}: ${last.text}`;
-      if (this.#open) this.session.watcher.say(words);
-      else toast(words);
+    const last = model.chat?.at(-1)?.number ?? -1;
+    if (open && last > this.read) {
+      this.read = last;
+      note(this.store.id, { read: last });
     }
-    if (this.#open) this.#markRead();
-    else this.counted();
+    if (open && before.page !== "chat") requestAnimationFrame(() => this.#toTheEnd());
+    if (model.chat === before.chat) return;
+    const fresh = newLines(model.chat, before.chat);
+    const following = list.scrollHeight - list.scrollTop - list.clientHeight < AT_THE_END;
+    if (before.chat) list.append(...this.#entries(fresh));
+    else this.#drawLines();
+    if (following || fresh.some((line) => this.#isMine(line))) this.#toTheEnd();
+    const heard = fresh.findLast((line) => !this.#isMine(line));
+    if (!heard || this.muted) return;
+    play("chat");
+    (open ? this.say : toast)(`${heard.name}: ${heard.text}`);
   }
 
-  #draw() {
+  #drawLines() {
     fill(this.mute, this.muted ? "Unmute" : "Mute");
     this.#list.dataset.empty = this.muted ? "The chat is muted." : "Nothing has been said yet.";
-    fill(this.#list, this.#entries(this.#lines));
+    fill(this.#list, this.#entries(this.store.model.chat ?? []));
   }
 
   /** @param {ChatLine[]} lines */
   #entries(lines) {
     return (this.muted ? [] : lines).map((line) => {
-      const seat = line.seat === null ? null : this.session.table.seats[line.seat];
-      const time = new Date(1000 * line.at).toLocaleString();
+      const seat = this.store.table.seats[line.seat ?? -1];
       return h(
         "li",
-        { class: this.#isMine(line) && "mine", title: time },
-        h("strong", {}, seat ? badge(seat.colour) : icon("eye"), h("bdi", {}, this.#nameOf(line))),
+        { class: this.#isMine(line) && "mine", title: new Date(1000 * line.at).toLocaleString() },
+        h("strong", {}, seat ? badge(seat.colour) : icon("eye"), h("bdi", {}, line.name)),
         " ",
         h("bdi", {}, line.text),
       );
@@ -147,7 +124,7 @@ export class Chat {
     event.preventDefault();
     const text = this.#input.value.trim();
     this.#input.value = "";
-    if (text && !(await this.#say(text))) this.#input.value ||= text;
+    if (text && !(await this.#send(text))) this.#input.value ||= text;
     this.#showRoom();
   }
 
@@ -159,12 +136,13 @@ export class Chat {
   }
 
   /** @param {string} text */
-  async #say(text) {
-    const name = this.session.state?.you.seats.length ? undefined : recall("name", "");
+  async #send(text) {
+    const { model, link } = this.store;
+    const name = model.state.you.seats.length ? undefined : recall("name", "");
     fill(this.#problem);
     if (this.muted) this.#setMuted(false);
     try {
-      return await this.session.link.ask({ type: "chat", text, name });
+      return await link.ask({ type: "chat", text, name });
     } catch (error) {
       fill(this.#problem, messageOf(error));
       return null;
@@ -174,17 +152,9 @@ export class Chat {
   /** @param {boolean} muted */
   #setMuted(muted) {
     this.muted = muted;
-    note(this.session.table.id, { muted });
-    this.#draw();
+    note(this.store.id, { muted });
+    this.#drawLines();
     this.#toTheEnd();
-  }
-
-  #markRead() {
-    const last = this.#lines.at(-1)?.number ?? -1;
-    if (last <= this.read) return;
-    this.read = last;
-    note(this.session.table.id, { read: last });
-    this.counted();
   }
 
   #toTheEnd() {
@@ -193,12 +163,6 @@ export class Chat {
 
   /** @param {ChatLine} line */
   #isMine({ seat }) {
-    return seat !== null && Boolean(this.session.state?.you.seats.includes(seat));
-  }
-
-  /** @param {ChatLine} line */
-  #nameOf({ seat, name }) {
-    if (seat !== null) return name || this.session.table.seats[seat].title;
-    return name ? `${name} (watching)` : "A spectator";
+    return this.store.model.state.you.seats.includes(seat ?? -1);
   }
 }

@@ -1,40 +1,43 @@
 /** The page that an invitation leads to. */
 
-import { Refusal, request } from "../api.js";
-import { badge } from "../badge.js";
+import { isOffline, Refusal, request } from "../api.js";
 import { catalogue, gameNamed, pictureOf } from "../catalogue.js";
-import { messageOf } from "../dialog.js";
-import { button, fill, h, useStyle } from "../dom.js";
+import { fill, h, useStyle } from "../dom.js";
 import { field, select } from "../inputs.js";
 import { forget, keep, newSecret, note, secretOf } from "../keyring.js";
 import { recall, remember } from "../memory.js";
 import { go, setTitle } from "../router.js";
 import { actionForm } from "../starting.js";
-import { isOffline } from "../table/session.js";
+import { summaryOf } from "../summaries.js";
+import { terms } from "../table/terms.js";
 import { listing } from "../words.js";
-import { summaryOf } from "./summaries.js";
-import { terms } from "./terms.js";
 
 /** @import {Join, Table} from "../protocol.js" */
 
 /** How long each try to join may take, in milliseconds. */
 const TRIES = [5000, 10_000, 30_000];
+/** A messaging app may cut a link short, or take the full stop after it for a part of it. */
+const INVITATION = /^[0-9a-f]{20}/;
+const CUT_SHORT = "This invitation is cut short. Ask for the link again, and copy all of it.";
 
 /** @param {import("../router.js").Visit} visit */
-export async function show({ root, parts: [id, invitation], signal }) {
-  const [{ table, seats, needs }, { limits }] = await Promise.all([
+export async function show({ root, parts: [id, code = ""], signal }) {
+  const [{ table, seats }, { limits }] = await Promise.all([
     summaryOf({ id, secret: secretOf(id) }),
     catalogue(),
     useStyle("online/online"),
   ]);
   if (signal.aborted) return;
-  if (seats.length || needs || !invitation) return go(`#/table/${id}`, { replace: true });
-  note(id, { invitation });
+  if (seats.length) return go(`#/table/${id}`, { replace: true });
+  const invitation = code.toLowerCase().match(INVITATION)?.[0];
+  if (invitation) note(id, { invitation });
   setTitle(`An invitation to ${table.title}`);
   const game = await gameNamed(table.game);
   const company = table.seats.filter(({ open }) => !open).map(({ label }) => label);
   const open = !table.result && table.seats.some((seat) => seat.open);
-  const closed = table.result ? "This game is over." : "Every seat is taken.";
+  const full =
+    "Every seat is taken. If one is yours, open your personal link, or ask the others to go on at a new table.";
+  const closed = table.result ? "This game is over." : open ? CUT_SHORT : full;
   const links = h(
     "p",
     { class: "row" },
@@ -53,8 +56,9 @@ export async function show({ root, parts: [id, invitation], signal }) {
       company.length > 0 && h("p", {}, `with ${listing(company)}`),
     ),
     terms(table),
-    open ? joiningForm(table, invitation, limits.name) : h("p", { class: "notice" }, closed),
-    !table.result && resuming(table, invitation, !open),
+    open && invitation
+      ? joiningForm(table, invitation, limits.name)
+      : h("p", { class: "notice" }, closed),
     links,
   );
   fill(root, card);
@@ -82,38 +86,6 @@ function joiningForm(table, invitation, longestName) {
   };
   const fields = [field("Your name", name), open.length > 1 && field("Your seat", seat)];
   return actionForm("Take my seat", start, h("div", { class: "beside" }, fields));
-}
-
-/**
- * For a friend who sat down in another browser, such as the one inside a messaging app.
- * @param {Table} table
- * @param {string} invitation
- * @param {boolean} likely
- */
-function resuming(table, invitation, likely) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  const buttons = table.seats.flatMap(({ resumable, colour, label }, seat) => {
-    const resume = () =>
-      join(table.id, { invitation, seat, resume: true }).catch((error) =>
-        fill(problem, messageOf(error)),
-      );
-    return resumable ? [button([badge(colour), `I am ${label}`], resume)] : [];
-  });
-  return (
-    buttons.length > 0 &&
-    h(
-      "details",
-      { open: likely },
-      h("summary", {}, "Already playing in another browser?"),
-      h(
-        "p",
-        { class: "faint" },
-        "Close the game there, then move your seat here. The table is told.",
-      ),
-      h("div", { class: "row" }, buttons),
-      problem,
-    )
-  );
 }
 
 /**

@@ -1,12 +1,9 @@
 /** A personal link, which brings its seat to this browser. */
 
-import { ask } from "../dialog.js";
-import { keep, secretOf } from "../keyring.js";
+import { toast } from "../dialog.js";
+import { borrow, keep, secretOf } from "../keyring.js";
 import { go } from "../router.js";
-import { listing } from "../words.js";
-import { summaryOf } from "./summaries.js";
-
-/** @import {Summary} from "../protocol.js" */
+import { summaryOf } from "../summaries.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function show({ parts: [id, secret = ""], signal }) {
@@ -16,22 +13,13 @@ export async function show({ parts: [id, secret = ""], signal }) {
     held && held !== secret ? summaryOf({ id, secret: held }) : null,
   ]);
   if (signal.aborted) return;
-  if (!linked.seats.length && !linked.needs && held !== secret) {
+  if (!linked.seats.length && held !== secret) {
     throw new Error("That link holds no seat at this table. It may have been cut short.");
   }
-  if (!own?.seats.length || (await maySwitch(own, linked))) keep({ id, secret });
+  // A browser keeps one secret for a table, and a friend's must not take the place of its own.
+  borrow(own?.seats.length ? { id, secret } : null);
+  if (own?.seats.length) toast("This tab plays the link's seat. Your own is under Your games.");
+  else keep({ id, secret });
   // The secret leaves the address bar, from which links get shared.
-  if (!signal.aborted) go(`#/table/${id}`, { replace: true });
-}
-
-/**
- * @param {Summary} own
- * @param {Summary} linked
- */
-function maySwitch(own, linked) {
-  /** @param {Summary} summary */
-  const names = ({ table, seats }) => listing(seats.map((n) => table.seats[n].label));
-  const loss = `This browser plays as ${names(own)}, and holds one link's seats at a time.`;
-  const cure = "To get them back you will need their own personal link.";
-  return ask(`Play as ${names(linked) || "another"}?`, `${loss} ${cure}`, "Change seats");
+  go(`#/table/${id}`, { replace: true });
 }

@@ -5,11 +5,10 @@ import { openDialog } from "../dialog.js";
 import { button, h, patch } from "../dom.js";
 import { icon } from "../icons.js";
 import { go, rewriteAddress } from "../router.js";
-import { seatDialog, seatTag } from "./seats.js";
+import { seatTag } from "../table/players.js";
+import { seatDialog } from "../table/seats.js";
+import { terms } from "../table/terms.js";
 import { linkBox, qrCode, reach } from "./sharing.js";
-import { terms } from "./terms.js";
-
-/** @import {Session} from "../table/session.js" */
 
 export class Room {
   #company = h("ul", { class: "guests", "aria-label": "Who has come", "aria-live": "polite" });
@@ -18,32 +17,25 @@ export class Room {
   /** Whether a seat was empty when last looked at. The room closes as the last one fills. */
   #awaiting = false;
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
+  /** @param {import("../table/store.js").Store} store */
+  constructor(store) {
+    const { table, you } = store.model.state;
+    this.store = store;
+    store.subscribe(() => this.#show());
+    if (you.invitation && table.waiting) this.open();
   }
 
   async open() {
-    this.#open(await reach());
-  }
-
-  /** On arrival. The last seat may be taken while the address for links is fetched. */
-  async openIfWaiting() {
-    const reached = await reach();
-    const { table, state } = this.session;
-    if (table.waiting && state?.you.invitation) this.#open(reached);
-  }
-
-  /** @param {Awaited<ReturnType<typeof reach>>} reached */
-  #open({ base, warning }) {
-    const { table, state, signal } = this.session;
+    const { base, warning } = await reach();
+    const { table, model, signal } = this.store;
+    const { state } = model;
     if (signal.aborted || this.#inviting?.open) return;
     const watch = new URL(`#/watch/${table.id}`, base).href;
     const watching = [
       h("p", { class: "faint" }, "Whoever has this link can look on, but not play."),
       linkBox("Link to watch", watch, `Watch our game of ${table.title}`),
     ];
-    if (!state?.you.invitation) {
+    if (!state.you.invitation) {
       openDialog("Share this game", qrCode(watch), watching, warning, terms(table));
       return;
     }
@@ -73,12 +65,12 @@ export class Room {
     // On a phone, a focused field would only select the link and scroll to it.
     this.#company.tabIndex = -1;
     this.#company.focus();
-    this.show();
+    this.#show();
   }
 
-  show() {
-    const { state, table } = this.session;
-    if (!state) return;
+  #show() {
+    const { state } = this.store.model;
+    const { table } = state;
     this.#advertise(table.waiting && state.you.seats.length > 0 && state.you.invitation);
     if (!this.#inviting?.open) return;
     patch(
@@ -96,25 +88,23 @@ export class Room {
    * @param {string | null | false} invitation
    */
   #advertise(invitation) {
-    const { id } = this.session.table;
-    const address = invitation ? `#/join/${id}/${invitation}` : `#/table/${id}`;
-    const here = location.hash.split("/")[2] === id;
-    if (here && (invitation || location.hash.startsWith("#/join"))) rewriteAddress(address);
+    const { id } = this.store;
+    rewriteAddress(invitation ? `#/join/${id}/${invitation}` : `#/table/${id}`);
   }
 
   /** @param {number} n */
   #guest(n) {
-    const { session } = this;
-    const { colour, title, label, kind } = session.table.seats[n];
-    const change = () => seatDialog(session, n);
-    const mine = session.state?.you.seats.includes(n);
+    const { store } = this;
+    const { colour, title, label, kind } = store.table.seats[n];
+    const change = () => seatDialog({ store, online: undefined }, n);
+    const mine = store.model.state.you.seats.includes(n);
     const act = kind === "open" ? "Add a bot" : mine && "Rename";
     return h(
       "li",
       {},
       badge(colour),
       kind === "open" ? h("em", {}, `Waiting for ${title}…`) : h("bdi", {}, label),
-      seatTag(session, n),
+      mine ? h("span", { class: "tag" }, "you") : seatTag(store.model, n),
       act && button(act, change, { class: "link", "aria-label": `${act}: ${title}` }),
     );
   }

@@ -1,6 +1,7 @@
 /** Handing out links: to take a seat, to watch, and to carry one's own seat to another device. */
 
-import { request, send } from "../api.js";
+import { send } from "../api.js";
+import { serviceStatus } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
 import { button, fill, h, imageOf } from "../dom.js";
 import { icon } from "../icons.js";
@@ -10,25 +11,20 @@ const COPIED_MILLISECONDS = 2500;
 
 /** @typedef {{base: string, warning: HTMLElement | null}} Reach */
 
-/** @type {Reach | undefined} */
-let known;
-
 /**
  * The address at which other devices find this page, with a warning if they cannot.
  * @returns {Promise<Reach>}
  */
 export async function reach() {
   if (!LOOPBACK.includes(location.hostname)) return { base: location.href, warning: null };
-  if (known) return known;
-  const { address } = await request("status").catch(() => ({}));
+  const { address } = await serviceStatus();
   const warning = h(
     "p",
     { class: "notice faint" },
     "This link works only on this computer. For phones on your network, start Bygones with ",
     h("code", {}, "bygones serve --host 0.0.0.0"),
   );
-  if (address) known = { base: address, warning: null };
-  return known ?? { base: location.href, warning };
+  return address ? { base: address, warning: null } : { base: location.href, warning };
 }
 
 /**
@@ -74,7 +70,7 @@ export function qrCode(text) {
   return imageOf(send("qr", { text }), { class: "qr", alt: "A QR code of the link" });
 }
 
-/** @param {import("../table/session.js").Session} session */
+/** @param {import("../table/store.js").Store} store */
 export async function personalLink({ table, secret }) {
   const { base, warning } = await reach();
   const url = new URL(`#/seat/${table.id}/${secret}`, base).href;

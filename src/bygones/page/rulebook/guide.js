@@ -55,7 +55,7 @@ class Guide {
   #progress = h("progress", { "aria-label": "How far you have come" });
   #say = h("p", { class: "say", role: "status" });
   #doings = h("div", { class: "doings", role: "log", "aria-label": "What happened", tabindex: 0 });
-  #sequel = h("div", { class: "controls" });
+  #wayOn = h("div", { class: "controls" });
   #tools = h("div", { class: "tools" });
   #lesson = 0;
   /** Goes up at each jump, which ends the run before it. */
@@ -82,7 +82,7 @@ class Guide {
       h("div", { class: "seats" }, heading, this.#plaques),
       h("div", { class: "stage" }, this.board.element),
       this.#doings,
-      h("div", { class: "turn" }, this.board.controls, this.#sequel, words),
+      h("div", { class: "turn" }, this.board.controls, this.#wayOn, words),
       h(
         "div",
         { class: "bar" },
@@ -100,7 +100,7 @@ class Guide {
     const { frame, events } = past.at(-1) ?? { frame: this.script.frame, events: [] };
     this.board.show(frame.scene, events);
     this.board.focus();
-    this.#showStanding(frame);
+    this.#showPlayers(frame);
     fill(this.#doings);
     for (const play of past) this.#report(play);
     for (let n = first; n < lessons.length; n++) {
@@ -109,7 +109,7 @@ class Guide {
         if (play.gestures.length) await this.#learnersMove(play.gestures);
         await this.board.animate(play.frame.scene, play.events);
         if (run !== this.#run) return;
-        this.#showStanding(play.frame);
+        this.#showPlayers(play.frame);
         this.#report(play);
         if (play.events[0]?.kind !== "draw")
           await new Promise((done) => setTimeout(done, PAUSE * pace()));
@@ -133,7 +133,7 @@ class Guide {
     rewriteAddress(`#/guide/${this.game.id}${n ? `/${n + 1}` : ""}`);
     fill(this.#count, lesson ? `Step ${n + 1} of ${lessons.length}` : "Well played");
     fill(this.#say, lesson?.say ?? farewell);
-    fill(this.#sequel);
+    fill(this.#wayOn);
     patch(
       this.#tools,
       tool("back", "Back", () => this.runFrom(Math.max(0, this.#lesson - 1)), n > 0),
@@ -146,13 +146,13 @@ class Guide {
   #learnersMove(gestures) {
     const note = h("p", { class: "aside" });
     /** @param {string} text */
-    const remark = (text) => {
+    const advise = (text) => {
       if (text) this.#doings.prepend(fill(note, text));
       else note.remove();
     };
     return new Promise((play) => {
-      const stray = () => remark("This once, make the move that is marked on the board.");
-      this.board.offer({ gestures, play, stray, prompted: remark });
+      const stray = () => advise("This once, make the move that is marked on the board.");
+      this.board.offer({ gestures, play, stray, prompted: advise });
       this.board.pointOut(gestures[0]);
     }).then(() => note.remove());
   }
@@ -169,13 +169,14 @@ class Guide {
   }
 
   /** @param {Frame} frame */
-  #showStanding({ scene, view }) {
+  #showPlayers({ scene, view }) {
     const plaques = this.seats.map(({ name: title, colour }, n) => {
       const score = view.scores.some(Boolean) ? view.scores[n] : null;
       const face = plaqueFace({
         colour,
         title,
-        name: n === LEARNER ? "You" : title,
+        name: title,
+        you: n === LEARNER,
         note: scene.notes[n],
         score,
       });
@@ -196,7 +197,7 @@ class Guide {
       "Play for real",
     );
     this.#begin(this.script.lessons.length);
-    fill(this.#sequel, play);
+    fill(this.#wayOn, play);
     if (!document.querySelector("dialog")) play.focus();
   }
 }

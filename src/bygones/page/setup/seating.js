@@ -21,13 +21,16 @@ export class Seating {
 
   /**
    * @param {import("../catalogue.js").Catalogue} catalogue
+   * @param {boolean} online Whether friends can come by link.
    * @param {{sitters: Sitter[], hints: boolean}} [given] Without it, the form is as it was last
    *   left, so that a family types its names once.
    */
-  constructor({ bots, limits }, given) {
+  constructor({ bots, limits }, online, given) {
+    this.people = Object.entries(PEOPLE).filter(([who]) => online || who === "here");
     this.bots = bots;
     this.longestName = limits.name;
     this.#sitters = given?.sitters ?? recall("sitters", [{ who: "here", name: "" }]);
+    for (const sitter of this.#sitters) if (!online && sitter.who === "link") sitter.who = "here";
     this.#hints = given?.hints ?? recall("hints", false, "sessionStorage");
     if (given) return;
     this.#save = () => {
@@ -112,7 +115,7 @@ export class Seating {
       "div",
       { class: "sitter" },
       h("strong", {}, badge(seat.colour), seat.name),
-      select([...Object.entries(PEOPLE), ...bots], this.#able(sitter.who), choose, about),
+      select([...this.people, ...bots], this.#able(sitter.who), choose, about),
       sitter.who === "here" && name,
     );
   }

@@ -2,7 +2,7 @@
 
 import { studyAddress } from "../analysis/address.js";
 import { Refusal, request, setupOf } from "../api.js";
-import { botsFor, catalogue, gameNamed, pictureOf } from "../catalogue.js";
+import { botsFor, catalogue, gameNamed, isOnline, pictureOf } from "../catalogue.js";
 import { addressOf, choiceOf } from "../choice.js";
 import { messageOf } from "../dialog.js";
 import { button, fill, h, refill, useStyle } from "../dom.js";
@@ -25,14 +25,18 @@ const CHECK_AFTER_MILLISECONDS = 250;
 
 /** @param {import("../router.js").Visit} visit */
 export async function show(visit) {
-  const [game] = await Promise.all([gameNamed(visit.parts[0]), useStyle("setup/setup")]);
+  const [game, online] = await Promise.all([
+    gameNamed(visit.parts[0]),
+    isOnline(),
+    useStyle("setup/setup"),
+  ]);
   if (visit.signal.aborted) return;
   const left = recall(`setup.${game.id}`, /** @type {Draft | null} */ (null), "sessionStorage");
   const choice = left && !String(visit.query) ? left.choice : choiceOf(visit);
   if (!game.players.includes(choice.players)) choice.players = game.players[0];
   setTitle(game.title);
   const draft = { choice, ownDice: left?.ownDice ?? false };
-  const form = setupForm(game, draft, new Seating(await catalogue()));
+  const form = setupForm(game, draft, new Seating(await catalogue(), online));
   const parts = [h("div", { class: "card" }, form), extras(game, choice)];
   fill(visit.root, h("div", { class: "page setup" }, heading(game), parts));
 }

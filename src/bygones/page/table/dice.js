@@ -4,33 +4,41 @@ import { openDialog } from "../dialog.js";
 import { button, fill, h, patch } from "../dom.js";
 import { icon } from "../icons.js";
 import { listing } from "../words.js";
-import { wantsEntry } from "./showing.js";
+import { feedbackOf, wantsEntry } from "./model.js";
 
 /** @import {DiceEntry, Gesture} from "../protocol.js" */
-/** @import {Showing} from "./showing.js" */
+/** @import {Store} from "./store.js" */
 
 /** With more outcomes than this, such as the 36 of a wheel, each is entered in two presses. */
 const MOST_KEYS = 12;
 const KEYS_A_ROW = 7;
 
 export class Keypad {
-  element = h("div", { class: "keypad", role: "group", "aria-label": "Enter what came up" });
+  element = h("div", {
+    class: "keypad",
+    "data-typing": true,
+    role: "group",
+    "aria-label": "Enter what came up",
+  });
   /** The most rows of keys so far. The bar keeps room for them, so that the board stays still. */
   rows = 0;
   /** @type {Gesture[]} Entered, and not yet accepted by the server. */
   #queue = [];
   #typed = "";
 
-  /** @param {Showing} showing */
-  constructor(showing) {
-    this.showing = showing;
+  /**
+   * @param {Store} store
+   * @param {import("../board/board.js").Board} board
+   */
+  constructor(store, board) {
+    this.store = store;
+    this.board = board;
   }
 
-  /** They follow the server's newest state, so that no animation takes them away mid-tap. */
+  /** They follow the service's newest state, so that no animation takes them away mid-tap. */
   get #outcomes() {
-    const { session, state, moment } = this.showing;
-    const wanted = wantsEntry(state) && wantsEntry(session.state) && !moment && !session.offline;
-    return (wanted && session.state?.turn?.gestures) || [];
+    const { state, past, offline } = this.store.model;
+    return (wantsEntry(state) && !past && !offline && state.turn?.gestures) || [];
   }
 
   show() {
@@ -42,11 +50,11 @@ export class Keypad {
       open.length > MOST_KEYS && initials.length > 1
         ? initials.map((initial) => button(`${initial}…`, () => this.#type(initial)))
         : open.map(({ label, token }) => button(label, () => this.#enter(token)));
-    const correct = () => offerCorrection(this.showing);
+    const correct = () => offerCorrection(this.store);
     if (this.#typed)
       keys.push(button(icon("close"), () => this.#clear(), { "aria-label": "Cancel" }));
     else if (keys.length) {
-      const none = !this.showing.session.state?.you.entries.length && "true";
+      const none = !this.store.model.state.you.entries.length && "true";
       keys.push(
         button(icon("pencil"), correct, {
           "aria-label": "Correct an entry",
@@ -61,7 +69,7 @@ export class Keypad {
     patch(this.element, keys);
     if (!focused || this.element.contains(document.activeElement)) return;
     if (keys.length) this.element.querySelector("button")?.focus();
-    else this.showing.board.focus();
+    else this.board.focus();
   }
 
   /**
@@ -70,10 +78,10 @@ export class Keypad {
    */
   press({ key, repeat }) {
     if (repeat) return;
-    const { table, session } = this.showing;
+    const { state } = this.store.model;
     const isFigure = /^\d$/.test(key);
     if (!this.#outcomes.length) {
-      if (isFigure && table.own_dice && !wantsEntry(session.state)) this.#refuseExtra([key]);
+      if (isFigure && state.table.own_dice && !wantsEntry(state)) this.#refuseExtra([key]);
     } else if (isFigure) this.#type(key);
     else if (key === "Backspace" || key === "Escape") this.#clear();
   }
@@ -81,7 +89,7 @@ export class Keypad {
   /** @param {string[]} labels */
   #refuseExtra(labels) {
     const text = `Not entered, as no more were due: ${listing(labels)}.`;
-    this.showing.tell({ refusal: true, text });
+    this.store.tell({ refusal: true, text });
   }
 
   #clear() {
@@ -94,7 +102,7 @@ export class Keypad {
     const typed = this.#typed + figure;
     const open = this.#outcomes.filter((outcome) => figuresOf(outcome).startsWith(typed));
     if (!open.length)
-      return this.showing.tell({ refusal: true, text: `${figure} cannot come up here.` });
+      return this.store.tell({ refusal: true, text: `${figure} cannot come up here.` });
     if (open.length === 1) return this.#enter(open[0].token);
     this.#typed = typed;
     this.show();
@@ -102,29 +110,22 @@ export class Keypad {
 
   /** @param {string} token */
   async #enter(token) {
-    const { showing } = this;
+    const { store } = this;
     const queue = this.#queue;
     const busy = queue.length > 0;
     queue.push(...this.#outcomes.filter((outcome) => outcome.token === token));
     this.#clear();
     if (busy) return;
     while (queue.length) {
-      const { state } = showing.session;
+      const { state } = store.model;
       const [{ token }] = queue;
-      if (!wantsEntry(state) || !state?.turn?.gestures.some((it) => it.token === token))
+      if (!wantsEntry(state) || !state.turn?.gestures.some((it) => it.token === token))
         return this.#refuseExtra(queue.splice(0).map(({ label }) => label));
-      showing.playback.skip();
-      const reply = await showing.session.ask({
-        type: "move",
-        token,
-        number: state.length,
-        branch: state.branch,
-      });
-      const later = reply ? [] : queue.splice(1).map(({ label }) => label);
+      const later = (await store.play(token)) ? [] : queue.splice(1).map(({ label }) => label);
       queue.shift();
-      const why = showing.remark?.text ?? "";
+      const why = feedbackOf(store.model)?.text ?? "";
       if (later.length)
-        showing.tell({ refusal: true, text: `${why} Not entered after it: ${listing(later)}.` });
+        store.tell({ refusal: true, text: `${why} Not entered after it: ${listing(later)}.` });
     }
   }
 }
@@ -136,16 +137,16 @@ function figuresOf({ label }) {
 
 /**
  * Let the player change one recent entry, and keep those after it.
- * @param {Showing} showing
+ * @param {Store} store
  */
-export function offerCorrection({ session }) {
+export function offerCorrection(store) {
   const question = h("p", { role: "status" }, "Which was wrong? The latest is last.");
   const keys = h("div", { class: "keys" });
   /** @param {DiceEntry} entry */
   const choose = ({ number, label, choices }) => {
     const correct = (/** @type {string} */ token) => {
       dialog.close();
-      session.ask({ type: "correct", number, token });
+      store.ask({ type: "correct", number, token });
     };
     fill(question, `What should the ${label} have been?`);
     fill(
@@ -154,7 +155,7 @@ export function offerCorrection({ session }) {
     );
     keys.querySelector("button")?.focus();
   };
-  const entries = [...(session.state?.you.entries ?? [])].sort((a, b) => a.number - b.number);
+  const entries = [...store.model.state.you.entries].sort((a, b) => a.number - b.number);
   fill(
     keys,
     entries.map((entry) => button(entry.label, () => choose(entry))),

@@ -9,43 +9,34 @@ import { tool, WIDE } from "./frame.js";
  * @property {string} label
  * @property {import("../icons.js").IconName} icon
  * @property {HTMLElement} element
- * @property {boolean} available
  * @property {number} [unread]
  */
 
 export class Drawer {
   element = h("div", { class: "drawer" });
   tabs = h("div", { class: "tabs" });
-  /** The name of the page that the user has opened, or "". */
-  #chosen = "";
   /** The name of the page on show, or "". */
   shown = "";
 
-  /** @param {() => void} changed Called when another page is to be shown. */
-  constructor(changed) {
-    this.changed = changed;
-  }
-
-  /** @param {string} name "" shuts it. */
-  open(name) {
-    this.#chosen = name;
-    this.changed();
+  /** @param {(name: string) => void} open Called with the page to show, or "" to shut it. */
+  constructor(open) {
+    this.open = open;
   }
 
   /**
-   * @param {Page[]} pages
-   * @param {boolean} roomy Whether the first is on show even if none is chosen.
+   * @param {(Page | false | undefined)[]} pages
+   * @param {string} wanted
+   * @param {boolean} roomy Whether the first is on show even if none is wanted.
    */
-  show(pages, roomy) {
-    const available = pages.filter((page) => page.available);
-    const chosen = available.find(({ name }) => name === this.#chosen);
+  show(pages, wanted, roomy) {
+    const available = pages.flatMap((page) => page || []);
+    const chosen = available.find(({ name }) => name === wanted);
     const shown = chosen ?? (roomy || WIDE.matches ? available[0] : undefined);
     this.shown = shown?.name ?? "";
     this.element.hidden = !shown;
-    for (const { element } of pages) {
-      if (!element.parentNode) this.element.append(element);
-      element.hidden = element !== shown?.element;
-    }
+    for (const { element } of available) if (!element.parentNode) this.element.append(element);
+    for (const page of this.element.children)
+      page.toggleAttribute("hidden", page !== shown?.element);
     const tabs = available.map(({ name, label, icon, unread }) => {
       const toggle = () => this.open(name === this.shown && !WIDE.matches ? "" : name);
       return tool(icon, label, toggle, true, {

@@ -4,11 +4,10 @@ import { badge } from "../badge.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { listing } from "../words.js";
-import { newsOf } from "./story.js";
+import { linesAt, newsOf, stepsOf } from "./story.js";
 import { whyButton } from "./why.js";
 
 /** @import {Activity, GameEvent, LogEntry} from "../protocol.js" */
-/** @import {Showing} from "./showing.js" */
 
 export class Log {
   #list = h("ol");
@@ -20,28 +19,20 @@ export class Log {
   /** @type {HTMLElement | null} */
   #current = null;
 
-  /**
-   * @param {Showing} showing
-   * @param {() => void} looked Called when the user asks to see a turn on the board.
-   */
-  constructor(showing, looked) {
-    this.showing = showing;
-    this.looked = looked;
-    this.earlier = button("Earlier turns", () => showing.fetchEarlier());
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
+    this.earlier = button("Earlier turns", () => store.fetchEarlier());
     const about = { class: "log", role: "region", "aria-label": "Story of the game", tabindex: 0 };
     this.element = h("div", about, h("div", {}, this.earlier, this.#empty, this.#list));
   }
 
-  /** Catch up with the story, writing only the lines that are new. */
-  show() {
-    const { story, moment, session, acting } = this.showing;
-    const turns = story.turns.filter(({ text }) => text);
-    const news = session.activity.filter(
-      ({ length }) => length >= story.first && (!acting || length <= story.length),
-    );
-    const place = (/** @type {LogEntry | Activity} */ line) =>
-      "start" in line ? line.start + 0.5 : line.length;
-    const lines = [...turns, ...news].sort((a, b) => place(a) - place(b));
+  /**
+   * Only the lines that are new are written.
+   * @param {import("./model.js").Model} model
+   */
+  show({ story, activity, told, past }) {
+    const lines = linesAt(story, activity ?? [], told);
     const old = this.#items;
     this.#items = new Map(lines.map((line) => [line, old.get(line) ?? this.#item(line)]));
     for (const [line, item] of old) if (!this.#items.has(line)) item.remove();
@@ -52,8 +43,8 @@ export class Log {
     }
     this.earlier.hidden = !story.first;
     this.#empty.hidden = lines.length > 0;
-    const shown = moment && turns.findLast(({ start }) => start < moment.number);
-    this.#mark(moment && ((shown && this.#items.get(shown)) || this.#list));
+    const shown = past && lines.findLast((line) => "start" in line && line.start < past.number);
+    this.#mark(past && ((shown && this.#items.get(shown)) || this.#list));
   }
 
   /**
@@ -74,8 +65,8 @@ export class Log {
   /** @param {LogEntry | Activity} line */
   #item(line) {
     if (!("start" in line)) return h("li", { class: "news" }, line.text);
-    const { showing } = this;
-    const { colour, label } = showing.table.seats[line.seat];
+    const { store } = this;
+    const { colour, label } = store.table.seats[line.seat];
     const body = h("div");
     const summary = h("summary", {}, badge(colour), h("span", {}, line.text), icon("down"));
     const details = h("details", { open: this.#open.has(line.start) }, summary, body);
@@ -86,8 +77,8 @@ export class Log {
       return details.scrollIntoView({ block: "nearest" });
     });
     const look = () => {
-      showing.lookAt(line.stop);
-      this.looked();
+      store.lookAt(line.stop);
+      store.update({ page: "" });
     };
     const about = {
       class: "quiet",
@@ -98,8 +89,7 @@ export class Log {
 
   /** @param {LogEntry} turn */
   #details({ start, stop, text }) {
-    const { story, session } = this.showing;
-    const steps = story.stepsOf(start, stop);
+    const steps = stepsOf(this.store.model.story, start, stop);
     const told = steps.flatMap(newsOf);
     const whole = steps[0].events.slice(0, 1).map((event) => ({ ...event, text }));
     const events = told.length ? told : whole;
@@ -111,7 +101,7 @@ export class Log {
       else lines.push([event]);
     }
     return lines.map((line) =>
-      h("p", {}, h("span", {}, asOne(line)), whyButton(session.choice, line[0].rule)),
+      h("p", {}, h("span", {}, asOne(line)), whyButton(this.store.choice, line[0].rule)),
     );
   }
 }

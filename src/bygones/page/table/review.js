@@ -5,9 +5,8 @@ import { button, fill, h } from "../dom.js";
 import { explainWait } from "../waiting.js";
 import { capital, figure, listing, percent } from "../words.js";
 import { Graph } from "./graph.js";
+import { isYou, numberOf } from "./model.js";
 import { sheetOf } from "./sheets.js";
-
-/** @import {Showing} from "./showing.js" */
 
 /**
  * @typedef {object} Decision
@@ -42,32 +41,32 @@ export class Review {
   /** @type {Map<number, HTMLElement>} By the position before each mistake. */
   #buttons = new Map();
 
-  /** @param {Showing} showing */
-  constructor(showing) {
-    this.showing = showing;
+  /**
+   * @param {import("./store.js").Store} store
+   * @param {(text: string) => void} say Words for a screen reader.
+   */
+  constructor(store, say) {
+    this.store = store;
+    this.say = say;
   }
 
-  /**
-   * Keep up with the position on the board.
-   * @param {boolean} opened Whether the user has just turned to the review.
-   */
-  show(opened) {
-    const { number, moment } = this.showing;
-    if (opened && !this.#asked) this.#ask();
+  /** @param {import("./model.js").Model} model */
+  show(model) {
+    const number = numberOf(model);
+    if (!this.#asked) this.#ask();
     this.#graph?.mark(number);
     for (const [at, entry] of this.#buttons) {
-      entry.setAttribute("aria-pressed", String(at === number && Boolean(moment?.gesture)));
+      entry.setAttribute("aria-pressed", String(at === number && Boolean(model.past?.gesture)));
     }
   }
 
   async #ask() {
-    const { session, watcher } = this.showing;
     const bar = h("progress", { "aria-label": "Going over the game" });
     const news = h("p", { class: "notice" });
     this.#asked = true;
     fill(this.element, h("p", {}, "Going over every move…"), bar, news);
     const stop = explainWait((text) => fill(news, text));
-    const reply = await session.ask({ type: "review" }, ({ done, total }) => {
+    const reply = await this.store.ask({ type: "review" }, ({ done, total }) => {
       Object.assign(bar, { max: total, value: done });
     });
     stop();
@@ -78,16 +77,16 @@ export class Review {
         h("p", {}, "The review could not be made."),
         button("Try again", () => this.#ask()),
       );
-    watcher.changed();
+    this.show(this.store.model);
   }
 
   /** @param {Findings} findings */
   #report(findings) {
-    const { showing } = this;
-    const { seats, secrets } = showing.table;
-    this.#graph = new Graph(findings, seats, (number) => showing.lookAt(number));
+    const { store } = this;
+    const { seats, secrets } = store.table;
+    this.#graph = new Graph(findings, seats, (number) => store.lookAt(number));
     const mistakes = findings.mistakes.map((mistake) =>
-      h("li", {}, this.#mistake(mistake), this.#sequel(mistake)),
+      h("li", {}, this.#mistake(mistake), this.#explanation(mistake)),
     );
     fill(
       this.element,
@@ -97,7 +96,7 @@ export class Review {
       accounts(findings, seats),
       secrets && h("p", { class: "faint" }, "The graph sees every hand; the players could not."),
     );
-    showing.say("The review is ready.");
+    this.say("The review is ready.");
     if (!cameBack()) return;
     this.#buttons.get(history.state.mistake)?.click();
     history.replaceState(null, "");
@@ -107,25 +106,25 @@ export class Review {
    * What is shown under the chosen mistake: why it is one, and its lines to play through.
    * @param {Decision} mistake
    */
-  #sequel({ number, text, line, best_line }) {
+  #explanation({ number, text, line, best_line }) {
     /** @type {(label: string, tokens: string[]) => HTMLElement} */
     const way = (label, tokens) => {
       const analyse = async () => {
         const { analyseTable } = await import("../analysis/entering.js");
         history.replaceState({ mistake: number }, "");
-        analyseTable(this.showing.session, number, tokens);
+        analyseTable(this.store, number, tokens);
       };
       return button(label, analyse, { class: "small" });
     };
     const ways = [way("See what follows", line), way("See the better line", best_line)];
-    return h("div", { class: "sequel" }, h("p", {}, text), h("div", { class: "row" }, ways));
+    return h("div", { class: "explanation" }, h("p", {}, text), h("div", { class: "row" }, ways));
   }
 
   /** @param {Decision} mistake */
   #mistake({ number, turn, seat, label, chance, best, best_label, best_chance, grade, reason }) {
-    const { showing } = this;
-    const { colour, label: name } = showing.table.seats[seat];
-    const yours = String(showing.state?.you.seats) === String(seat);
+    const { store } = this;
+    const { colour, label: name } = store.table.seats[seat];
+    const yours = isYou(store.model.state, seat);
     const text = `✗ Played: ${label}.\n✓ Better: ${best_label}. ${reason}`;
     const words = h(
       "span",
@@ -136,7 +135,7 @@ export class Review {
     );
     const cost = h("small", {}, `${percent(best_chance)} → ${percent(chance)}`);
     const look = async () => {
-      await showing.lookAt(number, { token: best, text });
+      await store.lookAt(number, { token: best, text });
       entry.parentElement?.scrollIntoView({ block: "nearest" });
     };
     const entry = button([badge(colour), words, " ", cost], look, { class: "quiet" });

@@ -1,107 +1,97 @@
-/** The steps and turns that have been told so far. */
+/** The steps and turns of a game, as far back as they are known. Nothing here edits its arguments. */
 
-/** @import {GameEvent, Log, LogEntry, State, Step} from "../protocol.js" */
+/** @import {Activity, GameEvent, Log, LogEntry, State, Step} from "../protocol.js" */
 
-export class Story {
-  /** @type {Step[]} The latest steps, with no gap. */
-  steps = [];
-  /** @type {LogEntry[]} */
-  turns = [];
-  /** How many tokens have been told. */
-  length = 0;
-  /** @type {LogEntry[]} Turns that wait for their last step, so as not to give it away. */
-  #coming = [];
+/**
+ * @typedef {object} Story
+ * @property {number} first The number of the earliest step that is known.
+ * @property {Step[]} steps From there on, with no gap.
+ * @property {LogEntry[]} turns A turn that has grown is here at each of its lengths.
+ */
 
-  /** The number of the earliest step that is known. */
-  get first() {
-    return this.length - this.steps.length;
-  }
+/**
+ * @param {Story} story
+ * @param {Pick<State, "start" | "steps" | "log">} news
+ * @returns {Story}
+ */
+export function extended(story, { start, steps, log }) {
+  const { first } = story;
+  if (start <= first || start > first + story.steps.length)
+    return { first: start, steps, turns: log };
+  const turns = [...story.turns.filter(({ stop }) => stop <= start), ...log];
+  return { first, steps: [...stepsOf(story, first, start), ...steps], turns };
+}
 
-  /** @param {State} state Its steps are about to be added. */
-  begin({ start, log }) {
-    const unbroken = start <= this.length;
-    this.steps = unbroken ? this.steps.filter(({ number }) => number < start) : [];
-    this.turns = unbroken ? this.turns.filter(({ stop }) => stop <= start) : [];
-    this.length = start;
-    this.#coming = [...log];
-  }
+/**
+ * @param {Story} story
+ * @param {Pick<Log, "steps" | "log">} earlier
+ * @returns {Story}
+ */
+export function prepended({ first, steps, turns }, earlier) {
+  const known = turns[0]?.start ?? first;
+  return {
+    first: first - earlier.steps.length,
+    steps: [...earlier.steps, ...steps],
+    turns: [...earlier.log.filter(({ start }) => start < known), ...turns],
+  };
+}
 
-  /** @param {Step} step */
-  add(step) {
-    this.steps.push(step);
-    this.length = step.number + 1;
-    this.end();
-  }
+/** @type {(story: Story, start: number, stop: number) => Step[]} */
+export const stepsOf = ({ first, steps }, start, stop) =>
+  steps.slice(Math.max(0, start - first), Math.max(0, stop - first));
 
-  /** Take in the turns whose steps are all told. */
-  end() {
-    while (this.#coming[0]?.stop <= this.length) {
-      const [turn] = this.#coming.splice(0, 1);
-      while ((this.turns.at(-1)?.start ?? -1) >= turn.start) this.turns.pop();
-      this.turns.push(turn);
-    }
-  }
+/** @type {(story: Story, start: number, stop: number) => GameEvent[]} */
+export const eventsOf = (story, start, stop) =>
+  stepsOf(story, start, stop).flatMap((step) => step.events);
 
-  /** @param {Log} earlier */
-  prepend({ steps, log }) {
-    const known = this.turns[0]?.start ?? this.length;
-    this.steps = [...steps, ...this.steps];
-    this.turns = [...log.filter(({ start }) => start < known), ...this.turns];
-  }
+/**
+ * The turns as they stood after so many tokens, so that none gives away a later step.
+ * @param {Story} story
+ * @param {number} length
+ */
+export function turnsAt({ turns }, length) {
+  const told = turns.filter(({ stop }) => stop <= length);
+  return [...new Map(told.map((turn) => [turn.start, turn])).values()];
+}
 
-  /**
-   * @param {number} start
-   * @param {number} stop
-   */
-  stepsOf(start, stop) {
-    return this.steps.slice(Math.max(0, start - this.first), Math.max(0, stop - this.first));
-  }
+/**
+ * Where the turn began that led to a position.
+ * @param {Story} story
+ * @param {number} number
+ */
+export function turnStart({ turns }, number) {
+  return turns.findLast(({ start }) => start < number)?.start ?? number - 1;
+}
 
-  /**
-   * @param {number} start
-   * @param {number} stop
-   */
-  eventsOf(start, stop) {
-    return this.stepsOf(start, stop).flatMap((step) => step.events);
-  }
+/**
+ * The end of the next turn, or of the one before. Where turns are not known, one token on.
+ * @param {Story} story
+ * @param {number} number
+ * @param {1 | -1} direction
+ */
+export function nextStop(story, number, direction) {
+  const length = story.first + story.steps.length;
+  const turns = turnsAt(story, length);
+  const earliest = turns[0]?.start ?? length;
+  if (number + direction <= earliest) return number + direction;
+  const stops = [earliest, ...turns.map(({ stop }) => stop), length];
+  return (
+    (direction > 0 ? stops.find((n) => n > number) : stops.findLast((n) => n < number)) ?? number
+  );
+}
 
-  /**
-   * Where the turn began that led to a position.
-   * @param {number} number
-   */
-  turnStart(number) {
-    return this.turns.findLast(({ start }) => start < number)?.start ?? number - 1;
-  }
-
-  /**
-   * The events of the turn that led to a position, if they are known.
-   * @param {number} number
-   */
-  eventsBefore(number) {
-    return number > this.first ? this.eventsOf(this.turnStart(number), number) : null;
-  }
-
-  /**
-   * The line of the turn that ends at a position, or "".
-   * @param {number} number
-   */
-  lineAt(number) {
-    return this.turns.findLast(({ stop }) => stop === number)?.text ?? "";
-  }
-
-  /**
-   * The end of the next turn, or of the one before. Where turns are not known, one token on.
-   * @param {number} number
-   * @param {1 | -1} direction
-   */
-  nextStop(number, direction) {
-    const earliest = this.turns[0]?.start ?? this.length;
-    if (number + direction <= earliest) return number + direction;
-    const stops = [earliest, ...this.turns.map(({ stop }) => stop), this.length];
-    return (
-      (direction > 0 ? stops.find((n) => n > number) : stops.findLast((n) => n < number)) ?? number
-    );
-  }
+/**
+ * The turns up to `length`, with each line of activity before the first that starts at its place.
+ * @param {Story} story
+ * @param {Activity[]} activity
+ * @param {number} length
+ */
+export function linesAt(story, activity, length) {
+  const turns = turnsAt(story, length).filter(({ text }) => text);
+  const news = activity.filter((line) => story.first <= line.length && line.length <= length);
+  const place = (/** @type {LogEntry | Activity} */ line) =>
+    "start" in line ? line.start : line.length;
+  return [...news, ...turns].sort((a, b) => place(a) - place(b));
 }
 
 /**

@@ -1,87 +1,112 @@
 /** The table: the board, the players, the story so far, and all that can be done there. */
 
 import { request } from "../api.js";
-import { gameNamed } from "../catalogue.js";
-import { fill, h, patch, useStyle } from "../dom.js";
-import { Online } from "../online/online.js";
-import { setTitle } from "../router.js";
-import { play as sound } from "../sound.js";
+import { Board } from "../board/board.js";
+import { BARE } from "../board/drawing.js";
+import { gameNamed, isOnline } from "../catalogue.js";
+import { fill, h, patch } from "../dom.js";
+import { deadEnd, setTitle } from "../router.js";
+import { redrawGuarded } from "../taps.js";
 import { explainWait } from "../waiting.js";
-import { actions, menu, sequels, stepper } from "./actions.js";
+import { actions, menu, stepper, waysOn } from "./actions.js";
 import { Keypad } from "./dice.js";
 import { Drawer } from "./drawer.js";
+import { followEvents } from "./events.js";
 import { loadStyles, takeScreen, tool, WIDE } from "./frame.js";
 import { Log } from "./log.js";
+import { announcements, feedbackOf, isCaughtUp, isOver, positionOf } from "./model.js";
+import { mostUrgent } from "./notices.js";
 import { plaques } from "./players.js";
 import { cameBack, Review } from "./review.js";
+import { seatDialog } from "./seats.js";
 import { Scores, sheetOf } from "./sheets.js";
-import { Showing } from "./showing.js";
+import { stage } from "./stage.js";
+import { Store } from "./store.js";
 import { captionLine, curtain, promptLine, ribbon, trimCaption } from "./turn.js";
 
 /** @import {Game} from "../catalogue.js" */
-/** @import {Panel, State, Table} from "../protocol.js" */
-/** @import {Visit} from "../router.js" */
+/** @import {Panel} from "../protocol.js" */
+/** @import {Model} from "./model.js" */
 
 const SAYINGS_KEPT = 30;
+const SLOW_MILLISECONDS = 5000;
 
-/** @param {Visit} visit */
-export async function show(visit) {
+/** @param {import("../router.js").Visit} visit */
+export async function show({ root, parts: [id], signal }) {
   const news = h("p", { class: "notice narrow", role: "status" });
-  visit.root.append(news);
-  const path = `tables/${encodeURIComponent(visit.parts[0])}?protocol=2`;
-  const [{ table, panels }] = await Promise.all([
-    request(path).finally(explainWait((text) => fill(news, text))),
+  root.append(news);
+  const [{ table, panels }, online] = await Promise.all([
+    request(`tables/${encodeURIComponent(id)}`).finally(explainWait((text) => fill(news, text))),
+    isOnline().then((yes) => (yes ? import("../online/online.js") : null)),
     loadStyles(),
-    useStyle("online/online"),
   ]);
-  const game = await gameNamed(table.game);
-  if (visit.signal.aborted) return;
+  const [game] = await Promise.all([gameNamed(table.game), online?.styled]);
+  if (signal.aborted) return;
+  const store = new Store(table.id, signal);
+  setTimeout(() => fill(news, "There is no connection. Trying again…"), SLOW_MILLISECONDS);
+  await store.ready;
+  if (signal.aborted) return;
   setTitle(table.title);
-  takeScreen(visit.signal);
-  fill(visit.root, new TableView(visit, game, table, panels).element);
+  takeScreen(signal);
+  new TableView(root, store, game, panels, online?.playOnline);
 }
 
-class TableView {
+export class TableView {
   #parts = {
     plaques: h("ul", { class: "plaques", "aria-label": "Players" }),
     curtain: h("div", { class: "curtain" }),
+    notices: h("div", { class: "notices", role: "status" }),
     words: h("div", { class: "words", tabindex: 0 }),
     prompt: h("p", { class: "prompt" }),
     caption: h("p", { class: "caption" }),
-    sequels: h("div", { class: "controls" }),
+    waysOn: h("div", { class: "controls" }),
     actions: h("div", { class: "actions" }),
     stepper: h("div", { class: "stepper", role: "group", "aria-label": "Step through the game" }),
     voice: h("div", { class: "unseen", role: "log", "aria-label": "Announcements" }),
   };
 
   /**
-   * @param {Visit} visit
+   * @param {HTMLElement} root
+   * @param {Store} store
    * @param {Game} game
-   * @param {Table} table
    * @param {Panel[]} panels
+   * @param {typeof import("../online/online.js").playOnline} [playOnline]
    */
-  constructor({ root, signal }, game, table, panels) {
-    this.root = root;
+  constructor(root, store, game, panels, playOnline) {
+    const { signal } = store;
+    const say = this.#say.bind(this);
+    this.store = store;
     this.game = game;
     this.drawn = panels.length > 0;
-    this.showing = new Showing(table, panels, this, signal);
-    this.online = new Online(this.showing.session, signal);
-    this.drawer = new Drawer(() => this.changed());
-    this.log = new Log(this.showing, () => this.drawer.open(""));
-    this.scores = new Scores(this.showing.board.drawing);
-    this.review = new Review(this.showing);
-    this.keypad = new Keypad(this.showing);
+    this.board = new Board(panels);
+    this.board.drawing.captionOf = ({ title, seat }) =>
+      store.table.seats[seat ?? -1]?.label ?? title;
+    /** All that needs other devices. An edition without a server has none. */
+    this.online = playOnline?.(store, say);
+    this.drawer = new Drawer((page) => store.update({ page }));
+    this.log = new Log(store);
+    this.scores = new Scores(this.board.drawing);
+    this.review = new Review(store, say);
+    this.keypad = new Keypad(store, this.board);
     this.element = this.#layOut();
-    this.online.onchat = () => this.#drawDrawer();
-    this.showing.board.drawing.captionOf = (panel) => this.#captionOf(panel);
+    fill(root, this.element);
+    if (cameBack()) store.update({ page: "review" });
+    say(store.table.result?.text ?? store.model.state.frame.prompt);
+    this.board.focus();
+    stage(store, this.board, say);
+    store.subscribe((model, before) => {
+      if (!model.gone) return this.#draw(model, before);
+      document.body.classList.remove("seated");
+      fill(root, deadEnd("That table is gone."));
+    });
+    followEvents(store);
     addEventListener("keydown", (event) => this.#press(event), { signal });
-    WIDE.addEventListener("change", () => this.changed(), { signal });
+    WIDE.addEventListener("change", () => store.update({}), { signal });
     addEventListener("resize", () => trimCaption(this.#parts.words), { signal });
   }
 
   #layOut() {
-    const { showing, online, drawer, game } = this;
-    const { board, table } = showing;
+    const { store, board, drawer } = this;
     const parts = this.#parts;
     const words = fill(parts.words, parts.prompt, parts.caption);
     words.addEventListener("click", ({ target }) => {
@@ -89,14 +114,14 @@ class TableView {
       // A tap on the caption opens the story, and one on the prompt comes back to the board.
       if (drawer.shown !== "review") drawer.open(onCaption && !drawer.shown ? "story" : "");
     });
-    const more = tool("more", "More", () => menu(showing, online, game));
+    const more = tool("more", "More", () => menu(this));
     return h(
       "div",
-      { class: `table ${this.drawn ? "" : "undrawn"}`, "data-players": table.players },
-      h("div", { class: "seats" }, h("h1", {}, table.title), parts.plaques),
+      { class: `table ${this.drawn ? "" : "undrawn"}`, "data-players": store.table.players },
+      h("div", { class: "seats" }, h("h1", {}, store.table.title), parts.plaques),
       h("div", { class: "stage" }, board.element, parts.curtain),
-      online.notices,
-      h("div", { class: "turn" }, board.controls, parts.sequels, this.keypad.element, words),
+      parts.notices,
+      h("div", { class: "turn" }, board.controls, parts.waysOn, this.keypad.element, words),
       h(
         "div",
         { class: "bar" },
@@ -109,132 +134,87 @@ class TableView {
     );
   }
 
-  changed() {
-    const { showing, online, element } = this;
-    const { state, table, moment, acting, remark, scene, board } = showing;
+  /**
+   * @param {Model} model
+   * @param {Model} before
+   */
+  #draw(model, before) {
+    const { store, board, element } = this;
+    const { state, past } = model;
     const parts = this.#parts;
-    if (state) {
-      this.keypad.show();
-      element.classList.toggle("past", Boolean(moment));
-      element.classList.toggle("over", Boolean(table.result) && !acting);
-      element.classList.toggle("due", Boolean(state.turn) && !acting && !moment);
-      element.classList.toggle("remarking", Boolean(remark));
-      element.dataset.keyRows = String(this.keypad.rows);
-      patch(parts.plaques, plaques(showing, state, online));
-      patch(parts.prompt, promptLine(showing, state));
-      patch(parts.caption, captionLine(showing));
-      patch(parts.sequels, sequels(showing, online));
-      patch(parts.actions, actions(showing, online, this.game));
-      patch(parts.stepper, stepper(showing));
-      patch(board.drawing.spare, scene.sheets.map(sheetOf));
-      this.#drawCurtain(state);
-      this.#drawDrawer();
-    }
-    online.changed();
+    const covered = Boolean(parts.curtain.firstChild);
+    this.keypad.show();
+    element.classList.toggle("past", Boolean(past));
+    element.classList.toggle("over", isOver(model));
+    element.classList.toggle("due", Boolean(state.turn) && isCaughtUp(model) && !past);
+    element.classList.toggle("with-feedback", Boolean(feedbackOf(model)));
+    element.dataset.keyRows = String(this.keypad.rows);
+    patch(
+      parts.plaques,
+      plaques(model, (seat) => seatDialog(this, seat)),
+    );
+    patch(parts.prompt, promptLine(model, board.prompt, store.choice));
+    patch(parts.caption, captionLine(model, board.prompt, store.choice));
+    patch(parts.waysOn, waysOn(store));
+    patch(parts.actions, actions(this));
+    patch(parts.stepper, stepper(store));
+    patch(parts.curtain, curtain(store, board));
+    redrawGuarded(parts.notices, () => patch(parts.notices, mostUrgent(this)));
+    this.#drawDrawer(model);
     trimCaption(parts.words);
+    if (!covered) parts.curtain.querySelector("button")?.focus();
+    if (isOver(model) && !isOver(before)) parts.plaques.after(ribbon(state));
+    // A hint that was read out would tell the next player of the last one's tiles.
+    if (state.table.secrets && state.you.viewer !== before.state.you.viewer) fill(parts.voice);
+    for (const text of announcements(model, before)) this.#say(text);
   }
 
-  /** @param {State} state */
-  #drawCurtain(state) {
-    const { curtain: frame } = this.#parts;
-    const wasOpen = !frame.firstChild;
-    patch(frame, curtain(this.showing, state));
-    if (wasOpen) frame.querySelector("button")?.focus();
-  }
-
-  #drawDrawer() {
-    const { showing, drawer, log, scores, review, online } = this;
-    const { scene, state, board } = showing;
-    const { chat } = online;
-    const series = online.series();
+  /** @param {Model} model */
+  #drawDrawer(model) {
+    const { drawer, log, scores, review, board } = this;
+    const { table, you } = model.state;
+    const scene = positionOf(model).frame.scene ?? BARE;
+    const series = table.score?.text ?? "";
     const scored = Boolean(scene.sheets.length || scene.aside.length || series);
-    const reviewable = Boolean(state?.you.can.includes("review"));
-    const before = drawer.shown;
-    /** @type {import("./drawer.js").Page[]} */
+    const label = scene.sheets[0]?.title ?? "Scores";
+    const reviewable = isOver(model) && you.can.includes("review");
+    /** @type {(import("./drawer.js").Page | false | undefined)[]} */
     const pages = [
-      { name: "story", label: "Story", icon: "story", element: log.element, available: true },
-      {
-        name: "scores",
-        label: scene.sheets[0]?.title ?? "Scores",
-        icon: "pad",
-        element: scores.element,
-        available: scored,
-      },
-      {
-        name: "chat",
-        label: "Chat",
-        icon: "chat",
-        element: chat.element,
-        available: chat.available,
-        unread: chat.unread,
-      },
-      {
-        name: "review",
-        label: "Review",
-        icon: "chart",
-        element: review.element,
-        available: reviewable,
-      },
+      { name: "story", label: "Story", icon: "story", element: log.element },
+      scored && { name: "scores", label, icon: "pad", element: scores.element },
+      this.online?.chatPage(),
+      reviewable && { name: "review", label: "Review", icon: "chart", element: review.element },
     ];
-    drawer.show(pages, !this.drawn);
+    drawer.show(pages, model.page, !this.drawn);
     const { shown } = drawer;
     this.element.dataset.drawer = shown;
     board.drawing.showMainOnly(shown === "review" && !WIDE.matches);
-    log.show();
+    patch(board.drawing.spare, scene.sheets.map(sheetOf));
+    log.show(model);
     if (shown === "scores") scores.show(scene, series);
-    if (shown === "review") review.show(before !== shown);
-    if (shown !== before) chat.setOpen(shown === "chat");
-  }
-
-  /**
-   * A panel that is one seat's goes by its player's name.
-   * @param {import("../board/types.js").Panel} panel
-   */
-  #captionOf({ title, seat }) {
-    const owner = this.showing.table.seats[seat ?? -1];
-    return owner?.label ?? title;
+    if (shown === "review") review.show(model);
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { showing, drawer } = this;
+    const { store, drawer } = this;
+    const { past, state } = store.model;
     const target = /** @type {Element} */ (event.target);
     const taken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
     if (taken || target.closest("input, textarea, select, dialog")) return;
     // On the board, the arrows are for the next move, even while somebody else makes theirs.
-    const steering = target.closest(".board, .turn") && !showing.moment && !showing.table.result;
-    if (event.key === "Escape" && showing.moment) showing.returnToPresent();
+    const steering = target.closest(".board, .turn") && !past && !state.table.result;
+    if (event.key === "Escape" && past) store.lookAt(state.length);
     else if (event.key === "Escape" && drawer.shown && !WIDE.matches) drawer.open("");
-    else if (event.key === "ArrowLeft" && !steering) showing.step(-1);
-    else if (event.key === "ArrowRight" && showing.moment) showing.step(1);
+    else if (event.key === "ArrowLeft" && !steering) store.step(-1);
+    else if (event.key === "ArrowRight" && past) store.step(1);
     else this.keypad.press(event);
   }
 
-  /**
-   * @param {State} state
-   * @param {State | null} before
-   */
-  arrived(state, before) {
-    const { table, you } = state;
-    if (!before) this.showing.board.focus();
-    else if (table.result && !before.table.result) {
-      this.#parts.plaques.after(ribbon(state));
-      sound(table.result.winners.some((seat) => you.seats.includes(seat)) ? "win" : "end");
-    }
-    if (!before && cameBack()) this.drawer.open("review");
-    this.online.arrived(state, before);
-  }
-
-  /** @param {string} text */
-  say(text) {
+  /** @param {string} text Words for a screen reader. */
+  #say(text) {
     const { voice } = this.#parts;
     if (text) voice.append(h("p", {}, text));
     if (voice.children.length > SAYINGS_KEPT) voice.firstElementChild?.remove();
-  }
-
-  /** @param {number} code */
-  refused(code) {
-    document.body.classList.remove("seated");
-    fill(this.root, this.online.refused(code));
   }
 }

@@ -3,60 +3,67 @@
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
 import { listing } from "../words.js";
-import { wantsEntry } from "./showing.js";
+import {
+  captionOf,
+  feedbackOf,
+  isCaughtUp,
+  isYou,
+  resultOf,
+  seatOnTurn,
+  wantsEntry,
+} from "./model.js";
 import { whyButton } from "./why.js";
 
-/** @import {State} from "../protocol.js" */
-/** @import {Showing} from "./showing.js" */
+/** @import {Choice} from "../choice.js" */
+/** @import {Model} from "./model.js" */
 
 const CAPTION_LINES = 4;
 const RIBBON_MILLISECONDS = 3200;
 
 /**
- * @param {Showing} showing
- * @param {State} state
+ * @param {Model} model
+ * @param {string} midGesture What the board has to say while a move is half made.
+ * @param {Choice} choice
  */
-export function promptLine(
-  { moment, acting, table, result, board, session },
-  { frame, you, turn },
-) {
+export function promptLine(model, midGesture, choice) {
+  const { state, past } = model;
+  const { table, frame, you, turn } = state;
+  const result = resultOf(model);
   if (result) {
     const badges = result.winners.map((n) => badge(table.seats[n].colour));
     // The button stands for the rule's number.
-    return [
-      badges,
-      result.text.replace(/ \(rule \d+\)/, ""),
-      " ",
-      whyButton(session.choice, result.rule),
-    ];
+    return [badges, result.text.replace(/ \(rule \d+\)/, ""), " ", whyButton(choice, result.rule)];
   }
-  if (moment) {
+  if (past) {
     const due = turn && you.seats.length === 1 && h("span", { class: "tag due" }, "Your turn");
     return [h("span", { class: "tag" }, "Looking back"), " ", due];
   }
-  const number = acting?.seat ?? frame.view.turn;
-  const { colour, label, kind } = table.seats[number];
-  const mine = you.seats.length === 1 && you.seats[0] === number;
+  const seat = seatOnTurn(model);
+  const { colour, label, kind } = table.seats[seat];
   const name = h("bdi", {}, label);
-  if (acting) return [badge(colour), mine ? "You are playing…" : [name, " is playing…"]];
-  if (kind === "bot" && frame.view.to_move === number)
-    return [badge(colour), name, " is thinking…"];
-  return [badge(colour), board.prompt || frame.prompt];
+  if (!isCaughtUp(model))
+    return [badge(colour), isYou(state, seat) ? "You are playing…" : [name, " is playing…"]];
+  if (kind === "bot" && frame.view.to_move === seat) return [badge(colour), name, " is thinking…"];
+  return [badge(colour), midGesture || frame.prompt];
 }
 
 /**
  * What has just happened, unless there is a hint, a refusal or a wait to tell of.
- * @param {Showing} showing
+ * @param {Model} model
+ * @param {string} midGesture
+ * @param {Choice} choice
  */
-export function captionLine({ remark, caption, session, result, board, state, moment }) {
-  if (remark) {
-    const look = { class: remark.refusal ? "remark refusal" : "remark" };
-    return h("span", look, remark.text, " ", whyButton(session.choice, remark.rule));
+export function captionLine(model, midGesture, choice) {
+  const { state, past, sending } = model;
+  const feedback = feedbackOf(model);
+  if (feedback) {
+    const look = { class: feedback.refusal ? "feedback refusal" : "feedback" };
+    return h("span", look, feedback.text, " ", whyButton(choice, feedback.rule));
   }
-  if (session.sending) return h("span", { class: "told sending" }, "Sending…");
-  const firstEntry = wantsEntry(state) && !moment && !state?.you.entries.length;
-  const words = firstEntry ? "Enter what came up." : caption;
-  return !result && !board.prompt && h("span", { class: "told" }, words);
+  if (sending.length) return h("span", { class: "told sending" }, "Sending…");
+  const firstEntry = wantsEntry(state) && !past && !state.you.entries.length;
+  const words = firstEntry ? "Enter what came up." : captionOf(model);
+  return !resultOf(model) && !midGesture && h("span", { class: "told" }, words);
 }
 
 /**
@@ -73,34 +80,32 @@ export function trimCaption(words) {
 
 /**
  * A ribbon that proclaims the result, and takes itself away.
- * @param {State} state
+ * @param {import("../protocol.js").State} state
  */
-export function ribbon({ table, you }) {
-  const winners = table.result?.winners ?? [];
-  const names = listing(winners.map((n) => table.seats[n].label));
-  const yours = you.seats.length === 1 && winners.includes(you.seats[0]);
+export function ribbon(state) {
+  const winners = state.table.result?.winners ?? [];
+  const names = listing(winners.map((n) => state.table.seats[n].label));
+  const yours = winners.some((seat) => isYou(state, seat));
   const cheer = yours ? "You win!" : `${names} ${winners.length > 1 ? "win" : "wins"}!`;
-  const element = h(
-    "p",
-    { class: "ribbon", "aria-hidden": "true" },
-    h("span", {}, names ? cheer : "A draw"),
-  );
+  const words = h("span", {}, names ? cheer : "A draw");
+  const element = h("p", { class: "ribbon", "aria-hidden": "true" }, words);
   setTimeout(() => element.remove(), RIBBON_MILLISECONDS);
   return element;
 }
 
 /**
  * The screen that covers the board while one device goes from hand to hand.
- * @param {Showing} showing
- * @param {State} state
+ * @param {import("./store.js").Store} store
+ * @param {import("../board/board.js").Board} board
  */
-export function curtain({ acting, moment, board, session }, { you, table }) {
-  const number = you.handover;
-  if (number === null || acting || moment) return null;
-  const { colour, label } = table.seats[number];
+export function curtain(store, board) {
+  const { model } = store;
+  const seat = model.state.you.handover;
+  if (seat === null || !isCaughtUp(model) || model.past) return null;
+  const { colour, label } = store.table.seats[seat];
   const look = () => {
     board.focus();
-    session.ask({ type: "look", seat: number });
+    store.ask({ type: "look", seat });
   };
   return h(
     "div",

@@ -4,17 +4,20 @@ import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { field } from "../inputs.js";
 
-/** @param {import("./showing.js").Showing} showing */
-export function typeMove(showing) {
-  const gestures = showing.state?.turn?.gestures ?? [];
+/**
+ * @param {import("./store.js").Store} store
+ * @param {import("../board/board.js").Board} board
+ */
+export function typeMove(store, board) {
+  const gestures = store.model.state.turn?.gestures ?? [];
   const moves = [...new Map(gestures.map((gesture) => [gesture.token, gesture.label]))];
   const input = h("input", { required: true, autocapitalize: "off", spellcheck: "false" });
 
   /** @param {string} token */
   function play(token) {
     dialog.close();
-    showing.board.focus();
-    showing.play(token);
+    board.focus();
+    store.play(token);
   }
 
   /** @param {SubmitEvent} event */
@@ -29,7 +32,7 @@ export function typeMove(showing) {
     h("div", { class: "moves" }, entries),
     h(
       "form",
-      { class: "inline", onsubmit },
+      { class: "beside", onsubmit },
       field("Type a move as a record has it", input),
       h("button", { class: "primary" }, "Play"),
     ),

@@ -1,9 +1,9 @@
 /** A connection to the service. It notices when it has gone dead, and keeps coming back. */
 
-import { Refusal } from "../api.js";
-import { connect } from "../transport.js";
+import { Refusal } from "./api.js";
+import { connect } from "./transport.js";
 
-/** @import {Socket} from "../transport.js" */
+/** @import {Socket} from "./transport.js" */
 
 const FINAL_CODES = [4403, 4404];
 /** In milliseconds: the silence after which a ping goes out, and the wait for its answer. */
@@ -61,7 +61,7 @@ export class Link {
 
   /**
    * Send a message and wait for its reply. Nothing is queued for later: with no link it fails.
-   * @param {{type: string} & Record<string, unknown>} message
+   * @param {import("./protocol.js").Command} message
    * @param {Asker["progress"]} [progress]
    * @returns {Promise<any>}
    */

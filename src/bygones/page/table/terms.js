@@ -2,11 +2,21 @@
 
 import { h } from "../dom.js";
 
-/** @param {import("../protocol.js").Table} table */
-export function terms({ board_name, house_rules, warnings, hints, own_dice, position, score }) {
-  const lines = [
+/** @import {Table} from "../protocol.js" */
+
+/** @param {Table} table */
+export function rulesOf({ board_name, house_rules }) {
+  return [
     board_name && `Board: ${board_name}.`,
     house_rules.length ? `House rules: ${house_rules.join("; ")}.` : "The usual rules.",
+  ];
+}
+
+/** @param {Table} table */
+export function terms(table) {
+  const { warnings, hints, own_dice, position, score } = table;
+  const lines = [
+    ...rulesOf(table),
     ...warnings,
     position && "The game starts from a set position.",
     own_dice && "Players spin and draw at a real table, and enter what comes up.",

@@ -1,15 +1,15 @@
 /** How tables stand, and what they want of this browser. */
 
-import { request } from "../api.js";
+import { request } from "./api.js";
 
-/** @import {Summaries, Ticket} from "../protocol.js" */
+/** @import {Summaries, Ticket} from "./protocol.js" */
 
 /**
  * @param {Ticket[]} tables
  * @returns {Promise<Summaries>}
  */
 export function summariesOf(tables) {
-  return request("summaries", { tables, protocol: 2 });
+  return request("summaries", { tables });
 }
 
 /** @param {Ticket} ticket */

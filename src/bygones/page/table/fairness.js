@@ -3,14 +3,17 @@
 import { request } from "../api.js";
 import { messageOf, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
+import { notesOn } from "../keyring.js";
 import { hmac, sha256 } from "./sha256.js";
 
-/** @typedef {{number: number, branch: number, token: string, weights: [string, number][]}} Spin */
+/** @import {Spin, Step} from "../protocol.js" */
 
-/** @param {import("../protocol.js").Table} table */
-export async function showFairness({ id, commitment }) {
+/** @param {import("./store.js").Store} store */
+export async function showFairness({ id, table, model }) {
+  // The seal that this browser saw during the game, since one shown afterwards proves nothing.
+  const seal = notesOn(id).seal ?? table.commitment;
   const verdict = h("p", { class: "notice", role: "status" });
-  const seal = h("div", { class: "stack" }, labelled("The seal (SHA-256 of the seed)", commitment));
+  const figures = h("div", { class: "stack" }, labelled("The seal (SHA-256 of the seed)", seal));
   openDialog(
     "Are the spins fair?",
     h(
@@ -19,14 +22,14 @@ export async function showFairness({ id, commitment }) {
       "Every spin and draw, for people and bots alike, comes from one secret seed that was sealed ",
       "before the first move. No bot sees it, and reloading changes nothing.",
     ),
-    seal,
+    figures,
     verdict,
   );
   try {
     const { seed, spins } = await request(`tables/${id}/chance`);
-    if (seed) seal.append(labelled("The seed", seed));
+    if (seed) figures.append(labelled("The seed", seed));
     const later = "Once the game is over, the seed is shown here and every spin is checked.";
-    fill(verdict, seed ? check(commitment, seed, spins) : later);
+    fill(verdict, seed ? check(seal, seed, spins, model.story.steps) : later);
   } catch (error) {
     fill(verdict, messageOf(error));
   }
@@ -41,27 +44,34 @@ function labelled(label, hex) {
 }
 
 /**
- * @param {string} commitment
+ * The verdict, by the method in `docs/api.md`.
+ * @param {string} seal
  * @param {string} seed
  * @param {Spin[]} spins
+ * @param {Pick<Step, "number" | "token" | "how">[]} seen The steps that this browser was shown.
  */
-function check(commitment, seed, spins) {
+export function check(seal, seed, spins, seen) {
   const key = Uint8Array.from(seed.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
-  if (hex(sha256(key)) !== commitment) return "The seed does NOT match the seal.";
-  for (const { number, branch, token, weights } of spins) {
-    const signed = hmac(key, new TextEncoder().encode(`${branch}:${number}`));
-    const share = Number.parseInt(hex(signed).slice(0, 12), 16) / 2 ** 48;
-    if (outcome(share, weights) !== token)
-      return `Move ${number + 1} does NOT follow from the seed.`;
-  }
+  if (hex(sha256(key)) !== seal) return "The seed does NOT match the seal.";
+  const tokens = new Map(spins.map(({ number, token }) => [number, token]));
+  const forged =
+    spins.find((spin) => outcome(key, spin) !== spin.token) ??
+    seen.find(
+      ({ number, token, how }) =>
+        how === "spun" &&
+        !(token.includes("?") ? tokens.has(number) : tokens.get(number) === token),
+    );
+  if (forged) return `Move ${forged.number + 1} does NOT follow from the seed.`;
   return `Checked in this browser: the seed matches the seal, and gives all ${spins.length} spins and draws.`;
 }
 
 /**
- * @param {number} share From 0 up to 1.
- * @param {Spin["weights"]} weights
+ * @param {Uint8Array} key
+ * @param {Spin} spin
  */
-function outcome(share, weights) {
+function outcome(key, { branch, number, weights }) {
+  const signed = hmac(key, new TextEncoder().encode(`${branch}:${number}`));
+  const share = Number.parseInt(hex(signed).slice(0, 12), 16) / 2 ** 48;
   const landed = share * weights.reduce((total, [, weight]) => total + weight, 0);
   let reach = 0;
   for (const [token, weight] of weights) {
