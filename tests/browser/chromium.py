@@ -7,7 +7,7 @@ from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 150_000
+PATIENCE = 60_000
 """Milliseconds. It allows for a game's first compile on a busy machine."""
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -9,6 +9,7 @@ import {
   isCaughtUp,
   modelOf,
   newLines,
+  nextToAnimate,
   positionOf,
   received,
   resultOf,
@@ -40,6 +41,12 @@ test("nothing gives away a step before the board has played it", () => {
   assert.equal(resultOf({ ...behind, told: 4, animating: step(3) }), null);
   assert.equal(resultOf(skip(behind)).text, "Red wins.");
   assert.deepEqual(positionOf(skip(behind)).standing, ["in", "out"]);
+});
+
+test("a step whose scene is its state's own gets that one, and not the newest", () => {
+  const steps = [step(2, { scene: null }), step(3, { scene: "frame" })];
+  const { number, scene } = nextToAnimate(hear(AT_TWO, state(2, 4, { steps }), state(4, 5)));
+  assert.deepEqual([number, scene], [3, { main: "at 4" }]);
 });
 
 test("looking back shows that position's standing, and no result", () => {

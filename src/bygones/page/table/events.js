@@ -13,7 +13,7 @@ import { textOf } from "./story.js";
 /** @import {Store} from "./store.js" */
 
 /** @type {Activity["kind"][]} These have a notice or a change of screen to show for them. */
-const SHOWN_OTHERWISE = ["proposed", "nudged", "renamed", "rematch", "drawn"];
+const SHOWN_OTHERWISE = ["proposed", "nudged", "renamed", "rematch", "continued", "drawn"];
 
 /** @param {Store} store */
 export function followEvents(store) {

@@ -9,6 +9,7 @@ import { eventsOf, extended, newsOf, stepsOf, textOf, turnStart, turnsAt } from 
 /** @import {ServerMessage, State, Step} from "../protocol.js" */
 
 /** @typedef {{frame: Frame, standing: Seat["standing"][]}} Position */
+/** @typedef {Omit<Step, "scene"> & {scene: import("../protocol.js").Scene}} Drawn */
 /** @typedef {{text: string, rule?: number, refusal?: boolean, gesture?: Gesture}} Feedback */
 
 /**
@@ -16,7 +17,7 @@ import { eventsOf, extended, newsOf, stepsOf, textOf, turnStart, turnsAt } from 
  * @property {State} state The service's newest. The board may still be catching up with it.
  * @property {import("./story.js").Story} story Up to that state.
  * @property {number} told How many tokens have been played out on the board.
- * @property {Step | null} animating The step that the board is on, while it catches up.
+ * @property {Drawn | null} animating The step that the board is on, while it catches up.
  * @property {State[]} passing Meanwhile: the last state that it reached, and those ahead of it.
  * @property {number | null} lookingAt The earlier position that the user has asked to see.
  * @property {Moment | null} past The earlier position on show, once the service has sent one.
@@ -94,6 +95,19 @@ function withState(model, state) {
   };
   const jump = rewound || state.start > before.length || model.lookingAt !== null;
   return jump ? { ...changes, ...caughtUp(changes) } : changes;
+}
+
+/**
+ * The next step that has a scene to be animated to. Those before it are only told.
+ * @param {Model} model
+ * @returns {Drawn | undefined}
+ */
+export function nextToAnimate({ story, told, state, passing }) {
+  const step = stepsOf(story, told, state.length).find(({ scene }) => scene);
+  if (!step) return undefined;
+  const own = passing.find(({ length }) => length === step.number + 1)?.frame.scene;
+  const scene = step.scene === "frame" ? own : step.scene;
+  return scene ? { ...step, scene } : undefined;
 }
 
 /**

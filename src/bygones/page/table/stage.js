@@ -2,9 +2,17 @@
 
 import { BARE } from "../board/drawing.js";
 import { pace } from "../board/motion.js";
-import { boardKey, caughtUp, isCaughtUp, lastEvents, positionOf, wantsEntry } from "./model.js";
+import {
+  boardKey,
+  caughtUp,
+  isCaughtUp,
+  lastEvents,
+  nextToAnimate,
+  positionOf,
+  wantsEntry,
+} from "./model.js";
 import { SPIN } from "./store.js";
-import { eventsOf, stepsOf, turnStart } from "./story.js";
+import { eventsOf, turnStart } from "./story.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Model} from "./model.js" */
@@ -79,13 +87,12 @@ export function stage(store, board, say) {
     const dwell = () => new Promise((done) => setTimeout(done, dwellUntil - performance.now()));
     run = mine;
     while (pace()) {
-      const { story, told, state } = store.model;
-      const step = stepsOf(story, told, state.length).find(({ scene }) => scene);
+      const [{ state }, step] = [store.model, nextToAnimate(store.model)];
       // A move is also seen before the screen for passing the device covers it.
       if (dwellUntil > performance.now() && (step || state.you.handover !== null)) {
         await dwell();
         dwellUntil = 0;
-      } else if (!step?.scene) break;
+      } else if (!step) break;
       else {
         store.update({ animating: step, told: step.number });
         const moving = board.animate(step.scene, step.events);
