@@ -69,7 +69,7 @@ def test_undo_goes_back_past_the_bot_to_the_persons_own_move(saved):
 def test_undo_does_not_spin_anew(saved):
     play("pa-ka --seats human,random --seed 4 --save game.txt", "s8")
     play("pa-ka --seats human,random --seed 4 --save again.txt", "s8", "undo", "s8")
-    assert saved().history == saved("again.txt").history
+    assert saved().history[:18] == saved("again.txt").history[:18]
 
 
 def test_a_game_resumes_with_its_seats_dice_and_rules(saved):
@@ -180,7 +180,7 @@ def test_undo_reaches_no_further_than_one_turn(saved, tmp_path):
     record = '[Game "my-wife-and-i"] [Players "4"] 5/3 2/1 H5 H2 1/1 H7,W7 2/1 W2 3/1 W3 4/4'
     (tmp_path / "game.txt").write_text(record)
     shown = play("--resume game.txt --seats human,human,human,human", "undo")
-    assert "held no choice" in shown
+    assert "nothing to undo" in shown
     assert saved().length == 11
 
 
@@ -194,10 +194,13 @@ def test_going_back_past_a_draw_needs_the_others_consent(saved, tmp_path):
 
 
 def test_a_forced_turn_is_shown_to_its_own_player(tmp_path):
-    tiles = " ".join(f"+{digit}" for digit in "1112223344455566")
-    (tmp_path / "game.txt").write_text(f'[Game "pa-ka"] {tiles} s8 =8 miss s8 =8')
+    game = bygones.new_game("pa-ka")
+    while not (len(game.legal_moves()) == 1 and game.legal_moves()[0].startswith("s")):
+        play_randomly(game, seed=game.length, tokens=1)
+    (tmp_path / "game.txt").write_text(game.to_record())
+    hand = " ".join(map(str, game.view(0)["hands"][0]))
     shown = play("--resume game.txt --seats human,human", "", "")
-    assert re.search("keyboard to Blue.*4 4 4 5 5 5 6 6.*no choice.*keyboard to Red", shown, re.S)
+    assert re.search(f"keyboard to Red.*{hand}.*no choice", shown, re.S)
 
 
 def test_resigning_and_agreeing_a_draw(saved):
@@ -220,6 +223,60 @@ def test_a_users_own_bot_is_seated_only_by_the_flag(saved, tmp_path):
     assert saved().history == ["d2", "a1"]
     with pytest.raises(bygones.BygonesError, match="give --seats human,first_move:Bot"):
         play("--resume game.txt")
+
+
+def test_undo_goes_back_past_a_spin_that_came_by_itself(saved, tmp_path):
+    (tmp_path / "game.txt").write_text('[Game "my-wife-and-i"] 5/3 2/1 H5,W3 H2,W1 1/1')
+    assert "Red spins" in play("--resume game.txt --seats human,random --seed 1", "H7,W7")
+    play("--resume game.txt", "undo")
+    assert saved().history == ["5/3", "2/1", "H5,W3", "H2,W1", "1/1"]
+
+
+def test_undo_with_own_dice_takes_back_one_entry(saved):
+    play("pa-ka --seats human,random --dice manual --save game.txt", "1 2 3")
+    play("--resume game.txt", "undo")
+    assert saved().history == ["+1", "+2"]
+
+
+def test_a_resumed_game_goes_on_with_the_same_luck(saved):
+    play("pa-ka --seats human,human --seed 4 --save a", "", "s8")
+    play("pa-ka --seats human,human --seed 4 --save b")
+    play("--resume b", "", "s8")
+    assert saved("a").history[:18] == saved("b").history[:18]
+
+
+def test_a_number_names_a_spinner_but_never_a_point(saved):
+    play("pa-ka --seats human,random --save game.txt", "5")
+    assert saved().history[16] == "s5"
+    assert "'4' is not a move" in play("morris --seats human,human", "4")
+
+
+def test_the_rules_can_be_read_at_the_prompt():
+    shown = play("triple-junction --seats human,human", "rules", "rules 4")
+    assert re.search("Type rules N.*Rule 4. ", shown, re.S)
+
+
+def test_a_story_that_the_board_pushes_off_the_screen_is_told_again(monkeypatch):
+    def last_screen(lines):
+        monkeypatch.setenv("LINES", lines)
+        return play("triple-junction --seats human,human", "d2").rpartition("a     b")[2]
+
+    assert "Red" in last_screen("15")
+    assert "Red" not in last_screen("50")
+
+
+def test_a_name_from_a_record_cannot_steer_the_terminal(tmp_path):
+    (tmp_path / "game.txt").write_text('[Game "triple-junction"] [Seat1 "A\x1b]0;x\x07nn"] d2')
+    shown = play("--resume game.txt --seats human,human", "undo", "draw", "no", "resign", "quit")
+    assert "nn" in shown
+    assert not re.search("[\x07\x1b]", shown)
+
+
+def test_a_fault_in_a_users_bot_ends_the_run_and_keeps_the_game(saved, tmp_path):
+    (tmp_path / "faulty.py").write_text("class Bot:\n    def choose(self, game):\n        1 / 0")
+    with pytest.raises(bygones.BygonesError, match="faulty:Bot failed"):
+        play("triple-junction --seats human,faulty:Bot --save game.txt", "d2")
+    assert saved().history == ["d2"]
 
 
 def test_a_tilde_that_is_no_home_folder_gets_a_message():

@@ -60,6 +60,7 @@ def play(
     from bygones.cli.seating import seat_bot
     from bygones.cli.terminal_table import TerminalTable
     from bygones.core.jit.entries import compiling_in_background
+    from bygones.core.play.seating import HUMAN
 
     kinds = [] if seats is None else read_seats(seats)
     rules = [*(rules or []), *([f"position={position}"] if position else [])]
@@ -76,7 +77,9 @@ def play(
     saved_dice, saved_seed = _take_tag(playing, "Dice"), _take_tag(playing, "Seed")
     own_dice = (dice or saved_dice) == Dice.MANUAL
     bots = [
-        seat_bot(playing, kind, None if seed is None else seed + seat, seconds)
+        None
+        if kind == HUMAN
+        else seat_bot(playing, kind, None if seed is None else seed + seat, seconds)
         for seat, kind in enumerate(kinds)
     ]
     if seed is None:

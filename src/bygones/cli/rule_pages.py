@@ -68,6 +68,21 @@ def book(setup: Setup, *, evidence: bool) -> Blocks:
         yield "\nAdd --evidence to see which rules are history and which are ours."
 
 
+def reminder(setup: Setup, number: str) -> Blocks:
+    """For the middle of a game: one rule, or else the game in a minute and the rules' titles."""
+    if not setup.box.has("rulebook"):
+        yield from book(setup, evidence=False)
+        return
+    whole = rulebook(setup)
+    rules = {str(rule.number): rule for chapter in whole.chapters for rule in chapter.rules}
+    if rule := rules.get(number):
+        yield Text.assemble((f"Rule {number}. {rule.title}\n", "bold"), rule.text)
+        return
+    yield _hanging(("-", step) for step in whole.start)
+    titles = "; ".join(f"{number} {rule.title}" for number, rule in rules.items())
+    yield Text(f"\nType rules N for one of these: {titles}.")
+
+
 def _rulebook(book: Rulebook, evidence: bool) -> Blocks:
     yield from map(Text, book.cautions)
     if evidence:

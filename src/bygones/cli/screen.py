@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from rich.columns import Columns
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from bygones.core.errors import one_line
 from bygones.core.events import Event
 from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.seating import players_in
-from bygones.core.seats import Viewer
+from bygones.core.play.showing import gestures
+from bygones.core.seats import CHANCE, Viewer
 from bygones.core.sentences import Voice, tell
 
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow"}
+_MOVES_SHOWN = 12
 
 
 def plain_console() -> Console:
@@ -37,7 +41,7 @@ def events_since(game: Game, length: int, viewer: Viewer) -> Iterator[Event]:
 def voice_of(game: Game) -> Voice:
     """The names that the record gives, and colours for the rest. The board shows only colours."""
     players = zip(players_in(game.tags, game.players), game.setup.seats, strict=True)
-    return Voice([_printable(player.name) or seat.name for player, seat in players])
+    return Voice([one_line(player.name) or seat.name for player, seat in players])
 
 
 def introduction(game: Game) -> list[str]:
@@ -50,7 +54,7 @@ def prompt(game: Game) -> str:
     """What to do next, or how the game ended."""
     result = game.result
     text = story.verdict(game.setup, result) if result else story.prompt(game.timeline.position())
-    return _printable(tell(text, voice_of(game)))
+    return one_line(tell(text, voice_of(game)))
 
 
 def story_since(game: Game, length: int, viewer: Viewer) -> Iterator[Text]:
@@ -59,9 +63,27 @@ def story_since(game: Game, length: int, viewer: Viewer) -> Iterator[Text]:
     for event in story.details(events_since(game, length, viewer)):
         style = "bold" if event.seat is None else _STYLES[game.setup.seats[event.seat].colour]
         if event.kind != "end":
-            yield Text.assemble(("│ ", style), tell(event.text, voice))
+            yield Text.assemble(("│ ", style), one_line(tell(event.text, voice)))
 
 
-def _printable(text: str) -> str:
-    """A name from a file must not steer the terminal."""
-    return "".join(filter(str.isprintable, text))
+def summary_since(game: Game, length: int, viewer: Viewer) -> str:
+    return tell(story.summary(game.setup, events_since(game, length, viewer)), voice_of(game))
+
+
+def some_moves(game: Game) -> str:
+    """What may be typed, in one line."""
+    moves = sorted(game.legal_moves())
+    if game.to_move == CHANCE:
+        return f"Type what came up, from {moves[0]} to {moves[-1]}."
+    if len(moves) <= _MOVES_SHOWN:
+        return "Moves: " + "  ".join(moves)
+    return f"Moves: {'  '.join(moves[:4])} and {len(moves) - 4} more; type moves."
+
+
+def all_moves(game: Game) -> RenderableType:
+    if game.to_move == CHANCE:
+        return Text("  ".join(game.legal_moves()))
+    ways, voice = gestures(game.timeline.position(), game.timeline.legal()), voice_of(game)
+    labels = {way.token: one_line(tell(way.label, voice)) for way in ways}
+    rows = [token if token == label else f"{token}: {label}" for token, label in labels.items()]
+    return Columns(map(Text, sorted(rows)), padding=(0, 3))

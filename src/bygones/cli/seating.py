@@ -9,8 +9,6 @@ from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.play.seating import HUMAN
 
-STAND_IN = "casual"
-
 
 class _Seated:
     def __init__(self, name: str, chooser: Bot) -> None:
@@ -46,10 +44,7 @@ def is_own_bot(kind: str) -> bool:
     return ":" in kind
 
 
-def seat_bot(game: Game, kind: str, seed: int | None, seconds: float | None) -> Bot | None:
-    """None for a person."""
-    if kind == HUMAN:
-        return None
+def seat_bot(game: Game, kind: str, seed: int | None, seconds: float | None) -> Bot:
     if is_own_bot(kind) or "@" in kind:
         return _Guest(kind, game, secrets.randbits(62) if seed is None else seed)
     if kind not in (*NAMES, PERFECT):

@@ -1,29 +1,25 @@
-"""People and bots round one terminal."""
+"""People and bots round one terminal. The service is the referee; this shows and asks."""
 
-import random
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 
-from rich.columns import Columns
-
-from bygones.bots.hints import hint
 from bygones.bots.levels import Bot
-from bygones.cli import screen
+from bygones.cli import rule_pages, screen
 from bygones.cli.keyboard import Keyboard
 from bygones.cli.saving import SaveFile
-from bygones.cli.seating import STAND_IN, seat_bot
-from bygones.cli.terminal_referee import TerminalReferee
+from bygones.cli.seating import seat_bot
+from bygones.cli.terminal_client import Client, Message
 from bygones.core.errors import BygonesError, MalformedTokenError
 from bygones.core.play.game import Game
-from bygones.core.play.showing import gestures
+from bygones.core.play.standing import Standing, side_of
 from bygones.core.records.moves import tokens_typed
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE, Viewer
-from bygones.core.sentences import tell
 
-_COMMANDS = "moves, hint, undo, draw, resign, save [FILE], help or quit"
-_MOVES_SHOWN = 12
+_COMMANDS = "moves, hint, rules [N], undo, draw, resign, save [FILE], help or quit"
+_PROMPT_LINES = 4
 
 
 class TerminalTable:
@@ -32,161 +28,190 @@ class TerminalTable:
     ) -> None:
         """A seat with no bot is a person's."""
         self.game, self.file = game, file
-        self._bots, self._seed, self._own_dice = list(bots), seed, own_dice
-        self._keys, self._voice = Keyboard(), screen.voice_of(game)
-        people = [seat for seat, bot in enumerate(bots) if bot is None]
-        self._referee = TerminalReferee(game, people, self._keys)
-        self._takes_turns = len(people) > 1 and game.setup.has_secrets
-        self._viewer: Viewer = people[0] if len(people) == 1 else None
-        """Who is looking at the screen."""
+        self._bots, self._own_dice = bots, own_dice
+        self._keys, self._names = Keyboard(), screen.voice_of(game).names
+        self._people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self._covers_hands = len(self._people) > 1 and game.setup.has_secrets
         self._told = self._last_asked = game.length
         self._drawn_at: int | None = None
         self._asked = False
+        if file.named:
+            self._save()  # a bad path shows before anyone has moved
+        self._client = Client(game, self._people, seed, own_dice)
 
     def run(self) -> bool:
         """Play until the game ends or the players leave. Returns whether they pressed Ctrl-C."""
-        if self.file.named:
-            self._save()  # a bad path shows before anyone has moved
         interrupted = False
         try:
-            self._say(f"{self.game.setup.box.about.TITLE}. Type a move, or {_COMMANDS}.", "bold")
-            for notice in screen.introduction(self.game):
-                self._say(notice)
-            self._play()
+            with closing(self._client):
+                self._keys.say(f"{self.game.setup.box.about.TITLE}. Type a move, or:", "bold")
+                for notice in f"{_COMMANDS}.", *screen.introduction(self.game):
+                    self._keys.say(notice)
+                self._play()
         except (KeyboardInterrupt, EOFError) as stop:
             interrupted = isinstance(stop, KeyboardInterrupt)
-            self._say("")
+            self._keys.say("")
         finally:
-            if self._takes_turns and not self.game.result:
+            if self._covers_hands and not self.game.result:
                 self._keys.wipe()
             self._leave()
         return interrupted
 
+    @property
+    def _state(self) -> Message:
+        return self._client.latest["state"]
+
+    @property
+    def _viewer(self) -> Viewer:
+        """Who is looking at the screen."""
+        viewer: Viewer = self._state["you"]["viewer"]
+        return viewer
+
     def _play(self) -> None:
-        game = self.game
+        game, client = self.game, self._client
         while not game.result:
-            if game.length == MAX_TOKENS:
-                self._say(f"The game has reached a record's limit of {MAX_TOKENS:,} tokens.")
+            if game.length >= MAX_TOKENS:
+                self._keys.say(f"The game has reached a record's limit of {MAX_TOKENS:,} tokens.")
                 return
-            if game.to_move != CHANCE or self._own_dice:
-                self._tell(self._told)
-            if game.turn in game.declared.resigned and not self._bots[game.turn]:
-                self._bots[game.turn] = seat_bot(game, STAND_IN, None, None)
-            if self._is_for_a_person():
-                self._ask()
-            elif game.to_move == CHANCE:
-                # Seeded by the place in the game, so that undo and resume do not spin anew.
-                game.spin(random.Random(f"{self._seed} {game.length}"))
-            elif bot := self._bots[game.turn]:
-                game.play(bot.choose(game))
-            else:
+            if game.to_move == CHANCE and not self._own_dice:
+                client.send("spin", number=game.length)
+                continue
+            self._tell(self._told)
+            level = self._state["table"]["seats"][game.turn]["level"]
+            if level and game.to_move != CHANCE:
+                bot = self._bots[game.turn] or seat_bot(game, level, None, None)
+                client.play_for_bot(bot.choose(game))
+            elif len(game.legal_moves()) == 1:
                 self._play_forced()
+            else:
+                self._ask()
         self._tell(self._told)
         self._keys.show(screen.board(game, self._viewer))
-        self._say(screen.prompt(game), "bold")
-
-    def _is_for_a_person(self) -> bool:
-        seat = self.game.to_move
-        if seat is None or len(self.game.legal_moves()) == 1:
-            return False
-        return self._own_dice if seat == CHANCE else self._bots[seat] is None
+        self._keys.say(screen.prompt(game), "bold")
 
     def _play_forced(self) -> None:
         """Where the keyboard is passed round, each person sees their own turn, forced or not."""
-        game = self.game
-        if self._takes_turns:
+        if self._covers_hands and self.game.to_move != CHANCE:
             self._begin_asking()
             if not self._keys.typed_ahead:
-                self._draw()
                 self._keys.pause("There is no choice. Press Enter to play it. ")
-        game.play(game.legal_moves()[0])
+        self._client.send("move", number=self.game.length, token=self.game.legal_moves()[0])
 
     def _ask(self) -> None:
         self._begin_asking()
-        if not self._keys.typed_ahead and self._drawn_at != self.game.length:
-            self._draw()
         try:
             self._obey(self._keys.read())
         except BygonesError as error:
             self._keys.typed_ahead.clear()
-            self._say(f"{error}.", "bold")
+            self._keys.say(f"{error}.", "bold")
 
     def _begin_asking(self) -> None:
         game, self._asked = self.game, True
+        since, self._last_asked = min(self._last_asked, game.length), game.length
         try:
             self._save()
         except BygonesError as error:
-            self._say(f"{error}. Type save FILE to keep the game elsewhere.", "bold")
-        if self._takes_turns and self._bots[game.turn] is None and game.turn != self._viewer:
-            self._viewer = None
+            self._keys.say(f"{error}. Type save FILE to keep the game elsewhere.", "bold")
+        if (seat := self._state["you"]["handover"]) is not None:
             self._keys.wipe()
-            self._tell(min(self._last_asked, game.length))
-            name = self._voice.names[game.turn]
-            self._keys.pause(f"Pass the keyboard to {name}, then press Enter. ")
-            self._viewer, self._drawn_at = game.turn, None
-        self._last_asked = game.length
+            self._tell(since)
+            self._keys.pause(f"Pass the keyboard to {self._names[seat]}, then press Enter. ")
+            self._client.send("look", seat=seat)
+            self._drawn_at = None
+        if not self._keys.typed_ahead and self._drawn_at != game.length:
+            self._draw(since)
 
-    def _draw(self) -> None:
-        game, moves = self.game, sorted(self.game.legal_moves())
-        self._drawn_at = game.length
-        self._keys.show("", screen.board(game, self._viewer))
-        self._say(screen.prompt(game), "bold")
-        if game.to_move == CHANCE:
-            self._say(f"Type what came up, from {moves[0]} to {moves[-1]}.")
-        elif len(moves) <= _MOVES_SHOWN:
-            self._say("Moves: " + "  ".join(moves))
-        else:
-            self._say(f"Moves: {'  '.join(moves[:4])} and {len(moves) - 4} more; type moves.")
+    def _draw(self, since: int) -> None:
+        """If the board pushes the story off the screen, that is told again in short."""
+        game, console = self.game, self._keys.console
+        board, self._drawn_at = screen.board(game, self._viewer), game.length
+        self._keys.show("", board)
+        story = [*screen.story_since(game, since, self._viewer)]
+        if story and len(story) + len(console.render_lines(board)) + _PROMPT_LINES > console.height:
+            self._keys.say(screen.summary_since(game, since, self._viewer))
+        self._keys.say(screen.prompt(game), "bold")
+        self._keys.say(screen.some_moves(game))
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
+        game, say = self.game, self._keys.say
         match word.lower():
             case "":
                 pass
             case "quit" | "exit" | "q":
                 raise EOFError
             case "help" | "?":
-                self._say(f"To move, {self.game.setup.box.notation.HELP}. Or type {_COMMANDS}.")
+                say(f"To move, {game.setup.box.notation.HELP}. Or type {_COMMANDS}.")
+            case "rules" | "rule":
+                rule_pages.show(rule_pages.reminder(game.setup, rest.strip()))
             case "moves":
-                self._list_moves()
+                self._keys.show(screen.all_moves(game))
             case "hint":
-                advice = hint(self.game)
-                self._say(f"Try {advice.token}. {tell(advice.reason, self._voice)}")
+                say("Try {token}. {reason}".format(**self._client.send("hint")))
             case "undo":
-                self._referee.take_back(self._viewer, one_entry=self._own_dice)
-                self._told, self._drawn_at = self.game.length, None
+                self._take_back()
             case "draw":
-                self._referee.offer_draw()
+                asker = self._asker()
+                question = f"{self._names[asker]} offers a draw. Do you agree?"
+                self._propose("draw", asker, range(game.players), question)
             case "resign":
-                self._referee.resign()
+                asker = self._asker()
+                self._propose("resign", asker, side_of(game.setup, asker), "do you resign too?")
+                if not game.result:
+                    say(f"{self._names[asker]} resigns. A bot plays on, but cannot win.")
             case "save":
-                self._save(SaveFile(self.game, rest.strip(" \"'")) if rest else None)
-                self._say(f"Saved in {self.file.path}")
+                self._save(SaveFile(game, rest.strip(" \"'")) if rest else None)
+                say(f"Saved in {self.file.path}")
             case _:
                 self._move(line)
 
     def _move(self, line: str) -> None:
         """Play a token. Several on a line, such as a hand of tiles, are played one by one."""
-        if self.game.to_move == CHANCE and re.fullmatch(r"[0-9 ,]+", line):
-            digits = re.sub(r"\D", "", line)
-            outcomes = [t for t in self.game.legal_moves() if re.sub(r"\D", "", t) == digits]
-            line = outcomes[0] if len(outcomes) == 1 else line
+        trial = self.game.copy()
         try:
-            self.game.play(line)
+            trial.play(_by_its_numbers(line, trial.legal_moves()))
         except MalformedTokenError:
-            if len(several := tokens_typed(self.game.setup, line)) < 2:
+            if len(several := tokens_typed(trial.setup, line)) < 2:
                 raise
             self._keys.typed_ahead[:0] = several
+        else:
+            self._client.send("move", number=self.game.length, token=trial.history[-1])
 
-    def _list_moves(self) -> None:
-        game = self.game
-        if game.to_move == CHANCE:
-            self._say("  ".join(game.legal_moves()))
-            return
-        ways = gestures(game.timeline.position(), game.timeline.legal())
-        labels = {way.token: tell(way.label, self._voice) for way in ways}
-        rows = [token if token == label else f"{token}: {label}" for token, label in labels.items()]
-        self._keys.show(Columns(map(self._keys.console.render_str, sorted(rows)), padding=(0, 3)))
+    def _take_back(self) -> None:
+        game, client = self.game, self._client
+        if "takeback" not in self._state["you"]["can"]:
+            raise BygonesError("there is nothing to undo: the last turn must have held a choice")
+        client.send("propose", kind="takeback")
+        if asked := self._state["table"]["proposal"]:
+            agreed = self._all_agree(asked["waiting"], f"{asked['text']} Do you agree?")
+            client.send("answer", accept=agreed)
+            if not agreed:
+                return
+        self._told, self._drawn_at = game.length, None
+        self._keys.say(client.latest["activity"]["lines"][-1]["text"])
+        if game.to_move == CHANCE and len(game.legal_moves()) == 1:  # nobody typed that entry
+            self._take_back()
+
+    def _propose(self, kind: str, asker: int, seats: Iterable[int], question: str) -> None:
+        """The service lets a device speak for all its seats, so their people are asked first."""
+        if self._all_agree([n for n in self._people_in() if n != asker and n in seats], question):
+            self._client.send("propose", kind=kind, seat=asker)
+
+    def _all_agree(self, seats: Sequence[int], question: str) -> bool:
+        if name := self._keys.first_to_refuse((self._names[seat] for seat in seats), question):
+            self._keys.typed_ahead.clear()
+            self._keys.say(f"{name} does not agree, so the game goes on.", "bold")
+        return not name
+
+    def _asker(self) -> int:
+        """With own dice, a person may be typing a bot's spin."""
+        people, turn = self._people_in(), self.game.turn
+        if turn not in people and len(people) != 1:
+            raise BygonesError("wait for your own turn to do that")
+        return turn if turn in people else people[0]
+
+    def _people_in(self) -> list[int]:
+        return [seat for seat in self._people if self.game.standing[seat] is Standing.IN]
 
     def _tell(self, since: int) -> None:
         for line in screen.story_since(self.game, since, self._viewer):
@@ -196,7 +221,7 @@ class TerminalTable:
     def _save(self, file: SaveFile | None = None) -> None:
         file = file or self.file
         if kept := file.save():
-            self._say(f"What {file.path} held before is kept in {kept}")
+            self._keys.say(f"What {file.path} held before is kept in {kept}")
         self.file = file
 
     def _leave(self) -> None:
@@ -209,8 +234,13 @@ class TerminalTable:
             print(self.game.to_record())  # so that the game is not lost
             raise
         path = shlex.quote(str(self.file.path))
-        next_step = f"To go over it: bygones review {path}"
-        self._say(f"Saved. {next_step if over else f'To go on: bygones play --resume {path}'}")
+        step = f"To go over it: bygones review {path}"
+        self._keys.say(f"Saved. {step if over else f'To go on: bygones play --resume {path}'}")
 
-    def _say(self, text: str, style: str = "") -> None:
-        self._keys.say(text, style)
+
+def _by_its_numbers(line: str, tokens: Sequence[str]) -> str:
+    """Numbers will do where the tokens differ in nothing else: `5` for `s5`, `5 3` for `5/3`."""
+    if re.fullmatch(r"[0-9 ,]+", line) and len({re.sub(r"\d", "", one) for one in tokens}) == 1:
+        meant = [one for one in tokens if re.sub(r"\D", "", one) == re.sub(r"\D", "", line)]
+        return meant[0] if len(meant) == 1 else line
+    return line

@@ -121,6 +121,8 @@ class Metadata(_Stored, frozen=True):
     games: int = 0
     draws: int = 0
     """Among the earlier `games` of which this one is a rematch."""
+    same_luck: bool = False
+    """After a take back, the same spins come up again. No client can ask for this."""
 
 
 class Activity(_Stored, frozen=True):

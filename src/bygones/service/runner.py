@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import TypeVar
 
 from bygones.bots.levels import DEFAULT_SECONDS
 from bygones.core.play.game import Game
+from bygones.service import jobs
 
 T = TypeVar("T")
 Progress = Callable[[int, int], object]
@@ -42,6 +44,10 @@ class Runner:
         """A bot's search, which is called as `job(game, seconds=…)`."""
         await asyncio.sleep(0)  # or bots would play a whole game before anyone heard of it
         return job(game, seconds=DEFAULT_SECONDS)
+
+    async def choose(self, game: Game, level: str) -> str:
+        """The move of the bot that plays this level."""
+        return await self.think(partial(jobs.choose, level=level), game)
 
     def spend(self, client: str, requests: int = 1) -> None:
         """Count work that is about to be done, or raise `TooFastError`."""

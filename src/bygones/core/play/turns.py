@@ -33,13 +33,13 @@ def cut_into_turns(seats: Iterable[int], start: int = 0, number: int = 1) -> lis
     return found
 
 
-def take_back_point(line: Timeline, seat: int) -> int | None:
+def take_back_point(line: Timeline, seat: int, stop: int | None = None) -> int | None:
     """The length to go back to, so that `seat` makes the last real choice of its latest turn anew.
 
     Tokens with no chance between them are one move, as a capture is with the move that earned it.
-    None if that turn held no choice.
+    None if that turn held no choice. Tokens from `stop` on do not count.
     """
-    movers = line.movers()
+    movers = line.movers()[:stop]
     number = len(movers) - 1
     while number >= 0 and movers[number].turn != seat:
         number -= 1
@@ -50,8 +50,3 @@ def take_back_point(line: Timeline, seat: int) -> int | None:
             return number
         number -= 1
     return None
-
-
-def has_chance_since(line: Timeline, length: int) -> bool:
-    """Whether going back to `length` would undo a spin or a draw."""
-    return any(mover.to_move == CHANCE for mover in line.movers()[length:])

@@ -66,7 +66,7 @@ class Bots:
     async def _move(self, room: Room, level: str) -> None:
         game, branch = room.table.game.copy(), room.table.meta.branch
         try:
-            token = await self._runner.think(partial(jobs.choose, level=level), game)
+            token = await self._runner.choose(game, level)
         except (OptionError, FileError):
             if level != PERFECT:
                 raise

@@ -233,7 +233,8 @@ class Table:
         """For the seat whose `latest` turn this is. Every state asks, so the answer is kept."""
         key = self.meta.branch, latest
         if self._points.get(latest.seat, (None,))[0] != key:
-            self._points[latest.seat] = key, take_back_point(self.game.timeline, latest.seat)
+            point = take_back_point(self.game.timeline, latest.seat, latest.stop)
+            self._points[latest.seat] = key, point
         return self._points[latest.seat][1]
 
     def knows(self, holder: str) -> bool:

@@ -28,7 +28,10 @@ class Point(NamedTuple):
 
 def point_for(table: Table, holder: str | None, seats: Sequence[int]) -> Point | None:
     """Where a take back by one of these seats leads: that of the one whose turn was the latest."""
-    turn = next((turn for turn in reversed(table.turns) if turn.seat in seats), None)
+    turns = (turn for turn in reversed(table.turns) if turn.seat in seats)
+    if table.meta.same_luck:  # a spin that will come up again does not stand in the way
+        turns = (t for t in turns if not all(o.by_chance for o in table.origins[t.start : t.stop]))
+    turn = next(turns, None)
     point = _last_choice(table, turn) if turn else None
     first = point.length if point else turn.start if turn else 0
     if table.meta.own_dice and seats:

@@ -74,9 +74,9 @@ class Transaction:
         self._add_last(how)
 
     def spin(self) -> None:
-        game = self.table.game
+        game, meta = self.table.game, self.table.meta
         self._before_token()
-        game.spin(Fate(self.table.meta.seed, self.table.meta.branch, game.length))
+        game.spin(Fate(meta.seed, 0 if meta.same_luck else meta.branch, game.length))
         self._add_last("spun")
 
     def take_back(self, length: int) -> None:
@@ -153,15 +153,21 @@ class Transaction:
         return True
 
 
-def first_entry(game: Game, meta: Metadata, notices: Iterable[str] = ()) -> Entry:
-    """The entry that makes a table, which plays on from `game` or shows how it ended."""
+def first_entry(
+    game: Game, meta: Metadata, notices: Iterable[str] = (), *, own: bool = False
+) -> Entry:
+    """The entry that makes a table, which plays on from `game` or shows how it ended.
+
+    If the game is these players' `own`, its moves can be taken back as if they were made here.
+    """
     opening = game.copy(0)
     opening.declared = Declared()
     opening.tags = {name: text for name, text in game.tags.items() if name.lower() != "result"}
     change = Transaction(Table(new_id(), opening, meta, created=0))
     for token in game.history:
         change.mover = change.table.game.turn
-        change.play(token, "recorded")
+        spun = change.table.game.to_move == CHANCE and not meta.own_dice
+        change.play(token, "recorded" if not own else "spun" if spun else "played")
     for seat in game.declared.resigned:
         level = meta.seats[seat].level or (None if game.result else STAND_IN)
         change.reseat(seat, resigned=True, level=level)
