@@ -238,11 +238,10 @@ def test_undo_with_own_dice_takes_back_one_entry(saved):
     assert saved().history == ["+1", "+2"]
 
 
-def test_a_resumed_game_goes_on_with_the_same_luck(saved):
-    play("pa-ka --seats human,human --seed 4 --save a", "", "s8")
-    play("pa-ka --seats human,human --seed 4 --save b")
-    play("--resume b", "", "s8")
-    assert saved("a").history[:18] == saved("b").history[:18]
+def test_a_resumed_game_goes_on_with_the_luck_that_the_first_release_gave_its_seed(saved, tmp_path):
+    (tmp_path / "game.txt").write_text('[Game "my-wife-and-i"] [Seed "3"] 4/3')
+    play("--resume game.txt --seats human,human")
+    assert saved().history == ["4/3", "3/4"]
 
 
 def test_a_number_names_a_spinner_but_never_a_point(saved):

@@ -1,7 +1,6 @@
 """The terminal's own service, with one table, and its connection to that."""
 
 import asyncio
-import hashlib
 import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -88,7 +87,7 @@ def _metadata(
         seats=tuple(seats),
         host=host,
         invitation=new_id(),
-        seed=hashlib.sha256(str(seed).encode()).hexdigest(),
+        seed=f"{seed % 2**256:064x}",
         own_dice=own_dice,
         hints=True,
         same_luck=not own_dice,

@@ -1,5 +1,6 @@
 """A change in the making, tried on a copy so that a refusal or a failed write costs nothing."""
 
+import random
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -76,7 +77,10 @@ class Transaction:
     def spin(self) -> None:
         game, meta = self.table.game, self.table.meta
         self._before_token()
-        game.spin(Fate(meta.seed, 0 if meta.same_luck else meta.branch, game.length))
+        if meta.same_luck:  # by the place alone, as a terminal's saved game expects of its seed
+            game.spin(random.Random(f"{int(meta.seed, 16)} {game.length}"))
+        else:
+            game.spin(Fate(meta.seed, meta.branch, game.length))
         self._add_last("spun")
 
     def take_back(self, length: int) -> None:
