@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from bygones.core.sentences import say
+
 MAX_PLAYERS: Final = 4
 
 CHANCE: Final = -1
@@ -26,8 +28,9 @@ class Seat(NamedTuple):
 
 
 COLOURS: Final = ("red", "blue", "green", "gold")
+_NAMES: Final = say("Red"), say("Blue"), say("Green"), say("Gold")
 
 
 def each_for_itself(players: int) -> tuple[Seat, ...]:
     """The seats of a game without partners, named after their colours."""
-    return tuple(Seat(colour.title(), colour, n) for n, colour in enumerate(COLOURS[:players]))
+    return tuple(Seat(_NAMES[n], colour, n) for n, colour in enumerate(COLOURS[:players]))

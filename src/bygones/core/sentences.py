@@ -1,19 +1,10 @@
 """Sentences: whole templates with named arguments, so that they can be told to anyone.
 
-`say("{Mover} {mover:wins|win}.", mover=who(setup, 0))` is the text "Red wins.", and `tell` makes
-it "Ann wins." or "You win." A field may be:
+`say("{Mover} {mover:wins|win}.", mover=who(setup, 0))` is the English text "Red wins.", and `tell`
+makes it "Ann wins.", "You win." or "Du gewinnst." `docs/languages.md` lists the forms of a field.
 
-| field | gives |
-|---|---|
-| `{mover}` | the argument; for seats, their names or "you" |
-| `{Mover}` | the same at the start of a sentence: "You" |
-| `{mover:'s}` | the possessive: "Ann's" or "your" |
-| `{mover:wins|win}` | the second word for "you" or for several, and else the first |
-| `{tiles:a tile|# tiles}` | the same for a number or a list, with `#` for how many |
-
-An argument may be a sentence, or a list of texts, which is told as "a, b and c". Joining sentences
-with `+` or in an f-string gives plain text that names colours: use `paragraph` or `series`.
-`ask` makes a prompt, which speaks to the player on turn.
+All that a player reads is made by `say`, and is told in the language that is spoken when it is
+shown. `+`, an f-string or a method of `str` gives plain English, so join sentences by `paragraph`.
 
 A server says the same things at table after table. So a sentence is made once and kept, with its
 wording for each listener, and telling it only puts in the names.
@@ -21,15 +12,14 @@ wording for each listener, and telling it only puts in the names.
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from string import Formatter
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
-from bygones.core.seats import MAX_PLAYERS, Seat
+from bygones.core.languages import ENGLISH, Language, spoken
+from bygones.core.templates import Field, parsed
 
-_REQUEST = "{Mover}: {task}."
 _MOST_KEPT = 20_000
-_BLANKS = tuple(chr(0xD800 + seat) for seat in range(MAX_PLAYERS))
-"""Where the names go. These are surrogates, which no valid text holds."""
+_BLANKS = tuple(chr(0xD800 + seat) for seat in range(4))
+"""Where the four seats' names go. These are surrogates, which no valid text holds."""
 
 
 class Who(NamedTuple):
@@ -46,13 +36,14 @@ class Voice(NamedTuple):
 
 
 class Sentence(str):
-    """Text that names seats by colour, and remembers its template."""
+    """English text that names seats by colour, and remembers its template."""
 
-    __slots__ = ("arguments", "template", "wordings")
+    __slots__ = ("arguments", "names_someone", "template", "wordings")
     template: str
     arguments: Mapping[str, object]
-    wordings: dict[int | None, str] | None
-    """By the seat that is "you", with blanks for names. None if it names nobody."""
+    names_someone: bool
+    wordings: dict[tuple[str, bool, int | None], str]
+    """By language, whether there is a voice, and the seat that is "you". Names are blanks."""
 
 
 _kept: dict[Hashable, Sentence] = {}
@@ -61,9 +52,14 @@ _kept: dict[Hashable, Sentence] = {}
 _PLAIN = {str, int, Who}
 
 
+class _Seat(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 class _Seated(Protocol):
     @property
-    def seats(self) -> Sequence[Seat]: ...
+    def seats(self) -> Sequence[_Seat]: ...
 
 
 def who(setup: _Seated, *seats: int, name: str = "") -> Who:
@@ -72,17 +68,22 @@ def who(setup: _Seated, *seats: int, name: str = "") -> Who:
 
 
 @lru_cache(maxsize=1024)
-def _who(places: tuple[Seat, ...], seats: tuple[int, ...], name: str) -> Who:
+def _who(places: tuple[_Seat, ...], seats: tuple[int, ...], name: str) -> Who:
     numbers = tuple(map(int, seats))
     return Who(numbers, (name,) if name else tuple(places[seat].name for seat in numbers))
+
+
+def template(text: str) -> str:
+    """Marks a template for the catalogues, where it is not written inside the call of `say`."""
+    return text
 
 
 def say(template: str, /, **arguments: object) -> str:
     key = template, *arguments, *_identities(arguments.values())
     if (sentence := _kept.get(key)) is None:
-        sentence = Sentence(_fill(template, arguments, None))
-        sentence.template, sentence.arguments = template, arguments
-        sentence.wordings = {} if _names_someone(arguments.values()) else None
+        sentence = Sentence(_fill(template, arguments, None, ENGLISH))
+        sentence.template, sentence.arguments, sentence.wordings = template, arguments, {}
+        sentence.names_someone = _names_someone(arguments.values())
         if len(_kept) >= _MOST_KEPT:
             _kept.clear()
         _kept[key] = sentence
@@ -129,7 +130,9 @@ def _joining(count: int, joint: str, last_joint: str) -> tuple[str, list[str]]:
 
 def ask(mover: Who, task: str) -> str:
     """A prompt: "Red: spin.", or for a listener in a seat, "Your turn: spin." or "Ann to spin." """
-    return say(_REQUEST, mover=mover, task=task)
+    return say(
+        "".join(["{mover:you=Your turn: {task}|other=# to {task}}."]), mover=mover, task=task
+    )
 
 
 def merged(clauses: Iterable[str]) -> list[str]:
@@ -159,93 +162,99 @@ def _alike(one: Sentence, other: Sentence) -> bool:
     return all(value == other.arguments[n] for n, value in one.arguments.items() if n not in lists)
 
 
-def tell(text: str, voice: Voice | None) -> str:
-    """A sentence in this voice, as a plain `str`. Other text is left as it is."""
-    if not voice or type(text) is not Sentence or text.wordings is None:
-        return str(text)
-    names, you = voice
-    if (told := text.wordings.get(you)) is None:
-        told = text.wordings[you] = _fill(text.template, text.arguments, Voice(_BLANKS, you))
-    if names is not _BLANKS:
-        for seat, name in enumerate(names):
-            told = told.replace(_BLANKS[seat], name)
-    return told
+def tell(text: str, voice: Voice | None = None) -> str:
+    """A sentence in this voice and the spoken language, as a plain `str`. Other text stays."""
+    return _tell(text, voice, spoken())
 
 
 def listing(words: Sequence[str]) -> str:
-    """Red; Red and Blue; Red, Blue and Green."""
-    if len(words) == 1:
-        return words[0]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    """Red; Red and Blue; Red, Blue and Green. It can still be told."""
+    return say("{words}", words=list(words))
 
 
-def _names_someone(values: Iterable[object]) -> bool:
-    for value in values:
-        if type(value) is Sentence:
-            if value.wordings is not None:
-                return True
-        elif type(value) is Who or (type(value) is list and _names_someone(value)):
-            return True
-    return False
-
-
-@lru_cache(maxsize=1024)
-def _parsed(template: str) -> list[tuple[str, str, str, bool]]:
-    """Each is some text, and then a field's argument, its form and whether it opens a sentence."""
-    return [
-        (text, (name or "").lower(), form or "", (name or "")[:1].isupper())
-        for text, name, form, _ in Formatter().parse(template)
-    ]
-
-
-def _fill(template: str, arguments: Mapping[str, object], voice: Voice | None) -> str:
-    told = ""
-    if template == _REQUEST:
-        template = _request(cast("Who", arguments["mover"]), voice)
-    for text, name, form, opens in _parsed(template):
-        if not name:
-            told += text
-        elif type(value := arguments[name]) is Who:
-            told += text + _seats(value, form, voice, opens)
-        elif form or opens:
-            told += text + _field(value, form, voice, opens)
-        elif type(value) is Sentence:  # these short ways are for a server, which says a great many
-            told += text + (tell(value, voice) if voice else value)
-        elif type(value) is str or type(value) is int:
-            told += f"{text}{value}"
-        else:
-            told += text + _field(value, form, voice, opens)
+def _tell(text: str, voice: Voice | None, language: Language) -> str:
+    if type(text) is not Sentence:
+        return str(text)
+    if not text.names_someone:
+        voice = None
+    if not voice and language is ENGLISH:
+        return str(text)
+    key = language.code, not voice, voice.you if voice else None
+    if (told := text.wordings.get(key)) is None:
+        wording = language.messages.get(text.template, text.template)
+        blank = voice and Voice(_BLANKS, voice.you)
+        told = text.wordings[key] = _fill(wording, text.arguments, blank, language)
+    if voice and voice.names is not _BLANKS:
+        for blank_name, name in zip(_BLANKS, voice.names, strict=False):
+            told = told.replace(blank_name, name)
     return told
 
 
-def _field(value: object, form: str, voice: Voice | None, opens: bool) -> str:
-    if "|" in form:
-        count = len(value) if isinstance(value, list) else 1 if isinstance(value, str) else value
-        return form.split("|")[count != 1].replace("#", str(count))
-    if isinstance(value, list):
-        text = listing([tell(item, voice) for item in value])
+def _names_someone(values: Iterable[object]) -> bool:
+    return any(
+        type(value) is Who
+        or (type(value) is Sentence and value.names_someone)
+        or (type(value) is list and _names_someone(value))
+        for value in values
+    )
+
+
+def _fill(
+    template: str,
+    arguments: Mapping[str, object],
+    voice: Voice | None,
+    language: Language,
+    shown: str | None = None,
+) -> str:
+    """In a form, `shown` stands for `#`."""
+    told = ""
+    for text, field in parsed(template):
+        told += text if shown is None else text.replace("#", shown)
+        if not field:
+            continue
+        value = arguments[field.name]
+        if type(value) is Who:
+            keys, words = _seats(value, field, voice, language)
+        else:
+            keys, words = _value(value, field, voice, language)
+        if field.forms:
+            form = next(field.forms[key] for key in (*keys, "other") if key in field.forms)
+            words = _fill(form, arguments, voice, language, words)
+        told += words[:1].upper() + words[1:] if field.opens else words
+    return told
+
+
+def _value(
+    value: object, field: Field, voice: Voice | None, language: Language
+) -> tuple[Sequence[str], str]:
+    """The keys of the forms that fit, the best first, and the value in words."""
+    if isinstance(value, str):
+        return (value, "one"), _tell(value, voice, language)
+    if isinstance(value, list) and not field.forms:
+        words = [_tell(item, voice, language) for item in value]
+        return (), language.listing(words, "or" if field.spec == "or" else "standard")
+    if not field.forms:
+        return (), language.number(value, field.spec) if field.spec else str(value)
+    count: Any = len(value) if isinstance(value, list) else value
+    return (str(count), language.locale.plural_form(int(count))), str(count)
+
+
+def _seats(
+    them: Who, field: Field, voice: Voice | None, language: Language
+) -> tuple[Sequence[str], str]:
+    if voice:
+        others = [voice.names[seat] for seat in them.seats if seat != voice.you]
     else:
-        text = tell(value, voice) if isinstance(value, str) else format(value, form)
-    return text[:1].upper() + text[1:] if opens else text
+        others = [_tell(name, None, language) for name in them.names]
+    if not voice or voice.you not in them.seats:
+        names = language.listing(others)
+        return ["one"] * (len(others) == 1), f"{names}'s" if field.spec == "'s" else names
+    if field.spec == "'s":
+        return (), "your"
+    if others and "you-and" in field.forms:
+        return ("you-and",), language.listing(others)
+    you = language.messages.get(_YOU, _YOU)
+    return ["you"] * (not others), language.listing([you, *others])
 
 
-def _request(mover: Who, voice: Voice | None) -> str:
-    if voice is None or voice.you is None:
-        return _REQUEST
-    return "Your turn: {task}." if voice.you in mover.seats else "{Mover} to {task}."
-
-
-def _seats(them: Who, form: str, voice: Voice | None, opens: bool) -> str:
-    if not form and len(them.names) == len(them.seats) == 1:
-        if voice is None:
-            return them.names[0]
-        if voice.you != them.seats[0]:
-            return voice.names[them.seats[0]]
-    with_you = voice is not None and voice.you in them.seats
-    others = [voice.names[s] for s in them.seats if s != voice.you] if voice else list(them.names)
-    if "|" in form:
-        return form.split("|")[with_you or len(others) > 1]
-    you = "You" if opens else "you"
-    if form == "'s":
-        return f"{you}r" if with_you else f"{listing(others)}'s"
-    return listing([you, *others] if with_you else others)
+_YOU = template("you")

@@ -397,6 +397,22 @@ export interface Status {
   online: boolean;
 }
 
+export interface Language {
+  code: string;
+  /** In that language. */
+  name: string;
+  direction: "ltr" | "rtl";
+}
+
+export interface Languages {
+  languages: Language[];
+}
+
+export interface Messages {
+  /** The page's own texts in the request's `language`, by their English. */
+  messages: Record<string, string>;
+}
+
 export interface Place {
   name: string;
   colour: string;
@@ -573,6 +589,7 @@ export interface HelloCommand {
   type: "hello";
   id?: number | null;
   secret?: string | null;
+  language?: string;
 }
 
 export interface MoveCommand {

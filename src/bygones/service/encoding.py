@@ -12,7 +12,7 @@ from bygones.core.sentences import Voice, tell
 
 
 def encode(value: object, voice: Voice | None = None) -> bytes:
-    """It tells every sentence in `voice`, and takes NumPy's numbers too."""
+    """It tells every sentence in `voice` and the spoken language, and takes NumPy's numbers too."""
     return _encoder(voice)(value)
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bygones.core.errors import BygonesError
+from bygones.core.languages import ENGLISH, best_language, speaking
 from bygones.service.journal import Journal
 from bygones.service.limits import Limits, Meter
 from bygones.service.live.advice import Advice
@@ -31,10 +32,12 @@ class Service:
 
     async def request(self, request: Request) -> Answer:
         """A refusal is an answer too. Cancelling this is safe."""
-        try:
-            return await self.routes.answer(Call(request, self.rooms, self.runner, self.status))
-        except BygonesError as error:
-            return refusal(error, self.meter)
+        call = Call(request, self.rooms, self.runner, self.status)
+        with speaking(best_language([call.query.get("language", "")]) or ENGLISH):
+            try:
+                return await self.routes.answer(call)
+            except BygonesError as error:
+                return refusal(error, self.meter)
 
     def connect(self, path: str, client: str = "") -> Connection:
         """The path is `watch` or `tables/ID/socket`. Close the connection when its client goes."""

@@ -67,7 +67,10 @@ def summary(setup: Setup, told: Iterable[Event]) -> str:
 
 def _retold(setup: Setup, run: list[Event]) -> Iterator[str]:
     """What one seat did with one spin, in a sentence, and then the other news."""
-    if deeds := [event.gist for event in run if event.gist]:
+    deeds = [event.gist for event in run if event.gist]
+    if deeds and deeds[0].endswith("."):
+        yield from merged(deeds)
+    elif deeds:
         mover = who(setup, next(event.seat or 0 for event in run if event.gist))
         yield say("{Mover} {deeds}.", mover=mover, deeds=series(merged(deeds)))
     yield from (event.text for event in run if event.gist is None)

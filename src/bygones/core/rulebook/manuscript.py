@@ -21,10 +21,14 @@ from bygones.core.play.game import Game
 from bygones.core.rulebook.book import Chapter, Clause, Lead, Point, Rule, Rulebook
 from bygones.core.rulebook.diagrams import Diagram
 from bygones.core.rulebook.readings import question, varied
-from bygones.core.sentences import listing
+from bygones.core.sentences import listing, say
 from bygones.core.setup import Setup
+from bygones.core.templates import argument_names
 
 Table = Mapping[str, Any]
+
+CODE_KEYS = {"when", "rules", "after", "play", "options", "keys", "url", "source_url"}
+"""What stands under these is not for reading, and so is not translated."""
 
 
 @cache
@@ -94,9 +98,10 @@ def _holds(when: str, facts: Mapping[str, object]) -> bool:
 
 def _tailored(text: Any, facts: Mapping[str, object]) -> Any:
     if isinstance(text, str):
-        return " ".join(text.split()).format_map(facts)
+        words = " ".join(text.split())
+        return say(words, **{name: facts[name] for name in sorted(argument_names(words))})
     if isinstance(text, dict):
-        return {key: _tailored(value, facts) for key, value in text.items()}
+        return {k: v if k in CODE_KEYS else _tailored(v, facts) for k, v in text.items()}
     if isinstance(text, list):
         kept = (t for t in text if not isinstance(t, dict) or _holds(t.get("when", ""), facts))
         return [_tailored(item, facts) for item in kept]

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bygones.core.errors import BygonesError
+from bygones.core.languages import speaking
 from bygones.service.changes import Change
 from bygones.service.encoding import encode
 from bygones.service.errors import DamagedError, DatabaseError, RefusedError
@@ -36,18 +37,24 @@ class Visitor(NamedTuple):
     client: str
 
     def send(self, message: object) -> None:
-        self.connection.post(encode(message, self.viewpoint.voice))
+        with speaking(self.viewpoint.language):
+            self.connection.post(encode(message, self.viewpoint.voice))
 
     def show(self, update: Update) -> None:
         """Those who see alike, as spectators do, share the work."""
         view = self.viewpoint
-        audience = view.holder, view.viewer
-        self.connection.post(update.once(audience, lambda: encode(view.state(update), view.voice)))
+        audience = view.holder, view.viewer, view.language
+        with speaking(view.language):
+            state = update.once(audience, lambda: encode(view.state(update), view.voice))
+        self.connection.post(state)
 
     def show_activity(self, since: int | None = None) -> None:
         """The lines from number `since`, or else all in place of those that it has."""
         view = self.viewpoint
-        lines = view.activity(line for line in view.table.activity if line.number >= (since or 0))
+        with speaking(view.language):
+            lines = view.activity(
+                line for line in view.table.activity if line.number >= (since or 0)
+            )
         self.send(messages.ActivityNews(lines, fresh=since is not None))
 
     def show_chat(self, since: int | None = None) -> None:

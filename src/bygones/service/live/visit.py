@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 from bygones.core.errors import BygonesError
+from bygones.core.languages import ENGLISH, best_language, speaking
 from bygones.service.changes import holder_of
 from bygones.service.encoding import decode
 from bygones.service.errors import ForbiddenError
@@ -21,18 +22,20 @@ class Visit(Connection):
         super().__init__(rooms.limits, rooms.meter)
         self._table_id, self._client, self._rooms, self._advice = table_id, client, rooms, advice
         self._handler: MessageHandler | None = None
-        self._leaving = ExitStack()
+        self._language, self._leaving = ENGLISH, ExitStack()
 
     async def hear(self, text: str | bytes) -> None:
         if self.ended.is_set():
             return
         if self._handler:
-            await self._handler.hear(text)
+            with speaking(self._language):
+                await self._handler.hear(text)
             return
         try:
             await self._greet(decode(text, Message))
         except BygonesError as error:
-            self.turn_away(error)
+            with speaking(self._language):
+                self.turn_away(error)
 
     def close(self) -> None:
         super().close()
@@ -41,11 +44,12 @@ class Visit(Connection):
     async def _greet(self, hello: Message) -> None:
         if not isinstance(hello, Hello):
             raise BygonesError("say hello first")
+        self._language = best_language([hello.language]) or ENGLISH
         holder = holder_of(hello.secret) if hello.secret else None
         async with self._rooms.open(self._table_id, self._client) as room:
             if holder and not room.table.knows(holder):
                 raise ForbiddenError("That secret is not for this table.")
-            visitor = Visitor(Viewpoint(room.table, holder), self, self._client)
+            visitor = Visitor(Viewpoint(room.table, holder, self._language), self, self._client)
             self._leaving.enter_context(self._rooms.visit(room, visitor))
         self._handler = MessageHandler(self._rooms, self._advice, room, visitor)
         self._leaving.callback(self._handler.end)

@@ -31,6 +31,7 @@ class _Message(_Numbered, forbid_unknown_fields=True):
 
 class Hello(_Numbered, tag="hello"):
     secret: Word | None = None
+    language: Word = "en"
 
 
 class Move(_Message, tag="move"):

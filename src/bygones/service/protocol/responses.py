@@ -22,6 +22,22 @@ class Status(Struct):
     """Whether other devices can come to its tables."""
 
 
+class Language(Struct):
+    code: str
+    name: str
+    """In that language."""
+    direction: Literal["ltr", "rtl"]
+
+
+class Languages(Struct):
+    languages: Sequence[Language]
+
+
+class Messages(Struct):
+    messages: Mapping[str, str]
+    """The page's own texts in the request's `language`, by their English."""
+
+
 class Place(Struct):
     name: str
     colour: str

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
+from typing import Literal
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from bygones.core.box import Box, PartName
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.errors import OptionError
 from bygones.core.jit import luck
+from bygones.core.languages import Language, languages, spoken
 from bygones.core.options import Option
 from bygones.core.play import story
 from bygones.core.play.game import Game
@@ -55,6 +57,23 @@ _PARTS: tuple[PartName, ...] = (
 async def status(call: Call) -> Answer:
     online, address = call.status
     return as_json(Status(bygones.__version__, sorted(call.runner.compiling), address, online))
+
+
+@routes.add("GET languages", cost=0)
+async def list_languages(call: Call) -> Answer:
+    return as_json(responses.Languages(list(map(_language, languages().values()))))
+
+
+def _language(language: Language) -> responses.Language:
+    locale = language.locale
+    name = locale.get_language_name() or language.code
+    direction: Literal["ltr", "rtl"] = "rtl" if locale.text_direction == "rtl" else "ltr"
+    return responses.Language(language.code, name[0].upper() + name[1:], direction)
+
+
+@routes.add("GET messages", cost=0)
+async def page_messages(call: Call) -> Answer:
+    return await call.run(lambda: as_json(responses.Messages(spoken().page_messages)))
 
 
 @routes.add("GET games", cost=0)

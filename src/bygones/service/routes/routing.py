@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 
 from bygones.core.errors import BygonesError
+from bygones.core.languages import call_speaking, spoken
 from bygones.core.sentences import Voice
 from bygones.service.changes import holder_of
 from bygones.service.encoding import decode, encode
@@ -95,7 +96,9 @@ class Call:
         return await self.runner.run(self.client, call)
 
     async def run_long(self, function: Callable[..., T], *arguments: object) -> T:
-        return await self.runner.run_long(self.client, function, *arguments)
+        return await self.runner.run_long(
+            self.client, call_speaking, spoken().code, function, *arguments
+        )
 
     async def run_by_size(self, function: Callable[..., T], *arguments: object) -> T:
         """For work on a board or a file, whose cost grows with the size of the request."""

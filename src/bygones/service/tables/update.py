@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from bygones.core.drawing.scene import Scene
 from bygones.core.events import View
+from bygones.core.languages import spoken
 from bygones.core.play import story
 from bygones.core.play.standing import Standing, standings
 from bygones.core.seats import CHANCE, Viewer
@@ -86,8 +87,8 @@ class Update:
         return self.once(("view", id(position), knower), lambda: story.view(position, knower))
 
     def _scene(self, position: Position, viewer: Viewer) -> Scene | None:
-        """One scene serves everyone, unless there are secrets or the drawing asks who looks."""
-        for_all, own = ("scene", id(position)), ("scene", id(position), viewer)
+        """One scene serves a language, unless there are secrets or the drawing asks who looks."""
+        for_all, own = (spoken(), id(position)), (spoken(), id(position), viewer)
         if for_all not in self._known and own not in self._known:
             view = _SeatWatch(self._view(position, viewer), viewer)
             scene = frames.scene(position.setup, cast("View", view))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bygones.core.drawing.scene import Gesture
 from bygones.core.errors import BygonesError
+from bygones.core.languages import ENGLISH, Language, speaking
 from bygones.core.play import story
 from bygones.core.play.showing import gestures, outcomes
 from bygones.core.seats import CHANCE, REFEREE, Viewer
@@ -23,8 +24,8 @@ from bygones.service.tables.update import Update
 
 
 class Viewpoint:
-    def __init__(self, table: Table, holder: str | None) -> None:
-        self.table, self.holder = table, holder
+    def __init__(self, table: Table, holder: str | None, language: Language = ENGLISH) -> None:
+        self.table, self.holder, self.language = table, holder, language
         self.seats: list[int] = []
         self.viewer: int | None = None
         self.voice: Voice | None = None
@@ -50,7 +51,8 @@ class Viewpoint:
         if (held := table.held_by(self.holder)) != self.seats:
             self.seats, self._shared = held, setup.has_secrets and len(held) > 1
             self.viewer = held[0] if held and not self._shared else None
-        self.voice = wording.voice(setup, table.meta.seats, self.holder)
+        with speaking(self.language):
+            self.voice = wording.voice(setup, table.meta.seats, self.holder)
 
     def look(self, seat: int | None) -> None:
         if seat is not None:

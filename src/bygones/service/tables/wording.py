@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bygones.core.play import standing, story
 from bygones.core.seats import Seat
-from bygones.core.sentences import Voice, paragraph, say, who
+from bygones.core.sentences import Voice, paragraph, say, tell, who
 from bygones.core.setup import Position, Setup
 from bygones.service.changes import ActivityKind, Occupant, Proposal, ProposalKind
 from bygones.service.tables import takebacks
@@ -72,7 +72,7 @@ def _apart(place: Seat, one: Occupant, name: str) -> str:
 def voice(setup: Setup, seats: Sequence[Occupant], holder: str | None) -> Voice:
     """A device that several people share says "you" to none of them."""
     held = held_by(seats, holder)
-    return Voice(labels(setup.seats, seats), held[0] if len(held) == 1 else None)
+    return Voice(tuple(map(tell, labels(setup.seats, seats))), held[0] if len(held) == 1 else None)
 
 
 def prompt(table: Table, now: Position) -> str:
