@@ -119,6 +119,15 @@ def test_a_very_large_town_reads_back():
     same(play_randomly(bygones.Game(Setup.of("my-wife-and-i", 2, {"board": board})), 1, 20))
 
 
+def test_a_seats_record_does_not_hold_the_seed():
+    game = played("pa-ka", "+1 +2")
+    game.tags = {"Seed": "7", "Event": "Club"}
+    assert (same(game).tags, bygones.read_record(game.to_record(0)).tags) == (
+        game.tags,
+        {"Event": "Club"},
+    )
+
+
 def test_names_and_results_hold_no_control_codes():
     code = "\x1b]0;x\x07\x9b2J"
     tags = f'[Seat1 "{code}"][Seats "{code},human"][Result "Red wins: {code}."]'

@@ -20,6 +20,8 @@ FORMAT = 2
 MAX_TOKENS = 100_000
 
 _WIDTH = 100
+_SEEDS = "seed", "simulation"
+"""Tags from which the hidden draws could be worked out."""
 
 
 def write_record(
@@ -36,8 +38,9 @@ def write_record(
     """
     if len(line.codes) > MAX_TOKENS:
         raise BygonesError(f"the game is over a record's limit of {MAX_TOKENS:,} tokens")
-    if viewer != REFEREE and line.setup.has_secrets and line.setup.position:
-        line = _as_imagined(line, viewer)
+    if viewer != REFEREE and line.setup.has_secrets:
+        tags = {name: value for name, value in tags.items() if name.lower() not in _SEEDS}
+        line = _as_imagined(line, viewer) if line.setup.position else line
     setup = line.setup
     rules = " ".join(f"{name}={value}" for name, value in setup.options.items())
     newer = {
