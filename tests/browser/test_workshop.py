@@ -72,6 +72,9 @@ def test_a_town_is_typed_mended_kept_and_played(visit):
     assert (board.name, board.plan.road) == (MARKUP, 16)
     assert [shop[:3] for shop in board.plan.purchases[::2]] == [(3, 5, "Grocer"), (13, 2, MARKUP)]
     expect(page.locator(".picture")).to_contain_text("<img")
+    paste(row, "Gain\tRow\tLane\n3\t7\tRight")
+    assert downloaded(page).plan.purchases == ((7, 3, "Shop", 1),)
+    press(page, "Undo")
 
     press(page, "Play")
     press(page, "Start the game")
@@ -142,27 +145,25 @@ def test_a_file_opens_in_its_own_games_workshop_and_prints(visit):
     assert re.search(r"play-to-70-3-players-\w+-colour.pdf$", download.value.suggested_filename)
 
 
-def test_24_numbers_are_pasted_into_a_blank_board_in_any_shape(visit):
-    page = visit("#/workshop/triple-junction", **PHONE)
+def test_a_pasted_board_outlives_the_browsers_storage_in_its_address(visit):
+    page = visit("#/workshop/triple-junction", viewport={"width": 320, "height": 568})
     press(page, "Blank")
     expect(page.get_by_text("Fill in the boxes that are empty.")).to_be_visible()
+    assert not overflows(page)
     expect(page.locator("[aria-invalid]")).to_have_count(0)
-    board = "#..#..#\n.#.#.#.\n..###..\n###.###\n..###..\n.#.#.#.\n#..#..#"
-    grid = "\r\n".join("\t".join(row) for row in board.replace("#", "@").split("\n"))
-    grid = grid.replace(".", "").replace("@", "{}")
-    for first, shape in enumerate(
-        ["\t".join(["{}"] * 24), "{}\r\n" * 24, grid, "{}, {}, {}\n" * 8]
-    ):
-        numbers = tuple(range(first + 30, first + 54))
-        paste(page.get_by_label("c4"), shape.format(*numbers))
-        assert downloaded(page).plan.numbers == numbers
-    paste(page.get_by_label("a7"), "g1 = 5\nA1 = 6")
+    older = page.url
+    paste(page.get_by_label("c4"), (SAMPLES / "cases/paste-unknown-cell.tsv").read_text())
+    expect(page.get_by_label("b4")).to_have_attribute("aria-invalid", "true")
     paste(page.get_by_label("a7"), "1 " * 25)
-    expect(page.get_by_text("that is 25 numbers, and there is room for 24")).to_be_visible()
-    assert downloaded(page).plan.numbers[-4:] == (53, 6, 55, 5)
-    paste(page.get_by_label("a7"), grid.format(1, "", *range(3, 25)))  # one could not be read
-    expect(page.get_by_label("d7")).to_have_value("")
-    expect(page.get_by_label("g1")).to_have_value("24")
+    expect(page.get_by_text("Nothing was pasted: that is 25 numbers for 24 points")).to_be_visible()
+    page.get_by_label("b4").fill("111")
+
+    erased = visit(older)
+    expect(erased.get_by_label("a7")).to_have_value("")
+    for address in page.url, older:
+        erased.goto("about:blank")
+        erased.goto(address)
+        assert downloaded(erased).plan.numbers == tuple(range(101, 125))
 
 
 def test_no_click_and_no_second_tab_loses_work(visit):

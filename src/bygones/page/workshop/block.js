@@ -1,8 +1,8 @@
 /** A text of numbered lines, in which single characters can be marked. */
 
-import { messageOf, toast } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { onPaste, overwritten } from "./pasting.js";
+import { onPaste } from "./clipboard.js";
+import { intoBlock } from "./pasting.js";
 
 /** @import {Block, Mistake} from "./draft.js" */
 
@@ -48,14 +48,10 @@ export class BlockField {
     });
     onPaste(area, (text) => {
       const at = area.value.slice(0, area.selectionStart).split("\n").length - 1;
-      try {
-        const pasted = overwritten(block, area.value.split("\n"), at, text);
-        if (!pasted) return false;
-        area.value = pasted.join("\n");
-        changed(false);
-      } catch (error) {
-        toast(messageOf(error));
-      }
+      const pasted = intoBlock(block, area.value.split("\n"), at, text);
+      if (!pasted) return false;
+      area.value = pasted.join("\n");
+      changed(false);
       return true;
     });
     this.mark([]);

@@ -2,19 +2,54 @@
 
 import { request } from "../api.js";
 import { download } from "../dom.js";
-import { allBoards, FORMAT, fileOf, keep, nameOf, newBoard } from "./shelf.js";
+import { allBoards, boardWith, FORMAT, fileOf, keep, nameOf, newBoard, revised } from "./shelf.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Shelved} from "./shelf.js" */
 
-const MOST_BYTES = 2_000_000;
-const MOST_BOARDS = 500;
+/** More than a browser stores, so that any shelf that was saved opens. */
+const MOST_BYTES = 30_000_000;
+const MOST_BOARDS = 20_000;
+/** Safari takes no address of more than 80,000 characters. */
+const LONGEST_ADDRESS = 60_000;
+
+/**
+ * A board's address holds a copy of it. A browser that erases its storage keeps its tabs, history and
+ * bookmarks, so any of those brings the board back.
+ * @param {Shelved} board
+ */
+export function addressFor(board) {
+  const plain = `#/workshop/${board.game}/${board.id}`;
+  const shelf = JSON.stringify({ format: FORMAT, shelf: [essentials(board)] });
+  const address = `${plain}?${new URLSearchParams({ changed: String(board.changed), shelf })}`;
+  return address.length > LONGEST_ADDRESS ? plain : address;
+}
+
+/**
+ * Put the board in an address on the shelf, unless that has it as new. Returns whether it did.
+ * @param {import("../router.js").Visit} visit
+ */
+export function recover({ parts: [game, id], query }) {
+  const copy = query.get("shelf");
+  const changed = Math.min(Number(query.get("changed")) || 0, Date.now() / 1000);
+  const stored = id ? boardWith(id) : undefined;
+  if (!id || !copy || (stored && (stored.changed >= changed || stored.game !== game))) return false;
+  const [{ draft, players, options }] = readShelf(copy);
+  const board = stored ? revised(stored, draft) : newBoard(game, draft);
+  keep({ ...board, id, changed, players, options });
+  return true;
+}
+
+/** @param {Shelved} board */
+function essentials({ game, draft, players, options }) {
+  return { game, draft, players, options };
+}
 
 /** Every board of every game, finished or not, but for those in the bin. */
 export function downloadShelf() {
   const boards = allBoards()
     .filter((board) => !board.removed)
-    .map(({ game, draft, players, options }) => ({ game, draft, players, options }));
+    .map(essentials);
   const text = JSON.stringify({ format: FORMAT, shelf: boards }, null, 1);
   download("bygones-shelf.json", new Blob([text], { type: "application/json" }));
 }
@@ -25,12 +60,12 @@ export function downloadShelf() {
  * @returns {Promise<Shelved[]>}
  */
 export async function shelve(file) {
-  if (file.size > MOST_BYTES) throw new Error("the file is over the limit of 2 MB");
+  if (file.size > MOST_BYTES) throw new Error("the file is over the limit of 30 MB");
   const text = (await file.text()).trim();
   if (text.startsWith("{")) {
-    const there = allBoards();
+    const there = new Map(allBoards().map((it) => [JSON.stringify([it.game, it.draft]), it]));
     return readShelf(text).map(({ game, draft, players, options }) => {
-      const twin = there.find((other) => other.game === game && isSame(other.draft, draft));
+      const twin = there.get(JSON.stringify([game, draft]));
       return keep({ ...(twin ?? { ...newBoard(game, draft), players, options }), removed: false });
     });
   }

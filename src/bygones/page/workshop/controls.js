@@ -1,17 +1,21 @@
 /** A board's form, built from the data that `bygones/core/box/forms.py` describes. */
 
-import { messageOf, toast } from "../dialog.js";
+import { toast } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, field, select } from "../inputs.js";
+import { listing } from "../words.js";
 import { BlockField } from "./block.js";
+import { onPaste } from "./clipboard.js";
 import { listAt, put, valueAt } from "./draft.js";
-import { onPaste, spread } from "./pasting.js";
+import { intoGrid, intoListing } from "./pasting.js";
 
 /** @import {Block, Control, Draft, Edit, Grid, Input, Listing, Mistake, Path, Section} from "./draft.js" */
 
 /** A list that is mostly made by tapping the picture is folded away once it is this long. */
 const LONG_LIST = 12;
+/** A paste into no more boxes than this names them. */
+const NAMED = 6;
 
 export class BoardForm {
   element = h("div", { class: "stack board-form" });
@@ -145,15 +149,13 @@ export class BoardForm {
    * @param {string} text
    */
   #paste(grid, input, text) {
-    try {
-      const cells = spread(grid, input, text);
-      if (!cells.length) return false;
-      this.edit((draft) => cells.map(([{ path }, value]) => put(draft, path, value)));
-      const [first, last] = [cells[0][0].label, cells[cells.length - 1][0].label];
-      toast(first === last ? `Pasted into ${first}.` : `Pasted into ${first} to ${last}.`);
-    } catch (error) {
-      toast(messageOf(error));
-    }
+    const cells = intoGrid(grid, input, text);
+    if (!cells.length) return false;
+    this.edit((draft) => cells.map(([{ path }, value]) => put(draft, path, value)));
+    const lacking = cells.filter(([, value]) => !/^\d+(\.0+)?$/.test(value));
+    const names = (/** @type {typeof cells} */ some) => listing(some.map(([{ label }]) => label));
+    const where = cells.length > NAMED ? `${cells.length} points` : names(cells);
+    toast(`Pasted into ${where}.${lacking.length ? ` No number for ${names(lacking)}.` : ""}`);
     return true;
   }
 
@@ -171,10 +173,11 @@ export class BoardForm {
   }
 
   /**
-   * @param {Listing} listing
+   * @param {Listing} list
    * @param {Draft} draft
    */
-  #listing({ path, noun, columns, blank, instead }, draft) {
+  #listing(list, draft) {
+    const { path, noun, columns, blank, instead } = list;
     const listed = !instead || Array.isArray(valueAt(draft, path));
     const entries = listAt(draft, path);
     /** @param {(entries: unknown[]) => unknown[]} change */
@@ -212,12 +215,20 @@ export class BoardForm {
     const adder = button(`Add a ${noun}`, add, { "data-key": `${path.join("/")}/add` });
     const open = this.element.querySelector("details[open]") !== null;
     const folded = instead && rows.length > LONG_LIST;
-    return h(
+    const element = h(
       "div",
       { class: "slot whole listing" },
       instead && checkbox(instead[1], "", !listed, swap),
       folded ? h("details", { open }, h("summary", {}, `The list of ${rows.length}`), rows) : rows,
       listed && h("div", {}, adder),
     );
+    onPaste(element, (text) => {
+      const pasted = intoListing(list, text);
+      if (!pasted) return false;
+      relist(() => pasted);
+      toast(`The list is now the ${pasted.length} pasted. Undo brings the old one back.`);
+      return true;
+    });
+    return element;
   }
 }

@@ -1,97 +1,262 @@
-/** Reading cells that were copied from a spreadsheet, a table or a note. */
-
-/** @import {Grid, Input} from "./draft.js" */
-
-const MOST_CHARACTERS = 20_000;
-
 /**
- * Offer `take` whatever is pasted into a field. Some phones' keyboards paste as if by typing.
- * @param {HTMLElement} field
- * @param {(text: string) => boolean} take False leaves the paste to the browser.
+ * Where pasted values go. They go by their labels if they have any, and else only by a shape that
+ * leaves no doubt. Anything else throws the reason.
  */
-export function onPaste(field, take) {
-  field.addEventListener("paste", (event) => {
-    if (take(event.clipboardData?.getData("text/plain") ?? "")) event.preventDefault();
-  });
-  field.addEventListener("beforeinput", (event) => {
-    const { inputType, data } = event;
-    if (inputType === "insertText" && data && data.length > 1 && take(data)) event.preventDefault();
-  });
-}
+
+import { cropped, headed, isFilled, isLetters, shown, tableIn, untitled } from "./cells.js";
+
+/** @import {Block, Entry, Grid, Input, Listing} from "./draft.js" */
+/** @typedef {[name: string, value: string]} Named */
+
+/** A number, or what people write where they cannot read one. It keeps its place all the same. */
+const VALUE = /^(-?\d+([.,]\d+)?\??|[?_.x–—-]+|n\/a)?$/i;
+const FILLER = /^[_.·–—-]*$/;
 
 /**
- * Which number goes to which input of a grid: none if the text is just one. Throws if they do not
- * fit. The text may be named cells (`a7 = 14`), the grid with its gaps, or a run in reading order.
+ * Which value goes to which input of a grid: none if the text is just one word.
  * @param {Grid} grid
  * @param {Input} first Where the paste was made.
  * @param {string} text
  * @returns {[Input, string][]}
  */
-export function spread({ rows }, first, text) {
-  const inputs = rows.flat().filter((input) => input !== null);
-  const words = tidy(text)
-    .split(/[\s,;|=:"[\]]+/)
-    .filter((word) => /\d/.test(word));
-  if (words.length < 2) return [];
-
-  const named = (/** @type {string} */ word) =>
-    inputs.find(({ label }) => label === word.toLowerCase());
-  const pairs = words.flatMap((word, n) => {
-    const [input, next] = [named(word), words[n + 1]];
-    return input && next && !named(next) ? [/** @type {[Input, string]} */ ([input, next])] : [];
-  });
-  if (2 * pairs.length === words.length) return pairs;
-
-  const numbers = words.filter((word) => !named(word));
-  if (numbers.length === inputs.length) return inputs.map((input, n) => [input, numbers[n]]);
-  const sheet = tidy(text)
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((line) => line.split(/[\t,;]/));
-  const inPlace = rows.flatMap((row, y) =>
-    row.flatMap((input, x) => {
-      const cell = sheet[y]?.[x]?.trim() ?? "";
-      return input ? [/** @type {[Input, string]} */ ([input, cell])] : [];
-    }),
-  );
-  const placed = inPlace.filter(([, cell]) => cell).length;
-  if (sheet.length === rows.length && placed === numbers.length) return inPlace;
-
-  const rest = inputs.slice(inputs.indexOf(first));
-  if (numbers.length <= rest.length) return numbers.map((number, n) => [rest[n], number]);
-  const room = rest.length < inputs.length ? `${rest.length} from ${first.label} on` : rest.length;
-  throw new Error(
-    `Nothing was pasted: that is ${numbers.length} numbers, and there is room for ${room}.`,
-  );
+export function intoGrid({ rows }, first, text) {
+  const table = tableIn(text);
+  if (table.flatMap(wordsOf).filter(Boolean).length < 2) return [];
+  const inputs = new Map(rows.flat().flatMap((input) => (input ? [[input.label, input]] : [])));
+  const isName = (/** @type {string} */ word) => inputs.has(word.toLowerCase());
+  const labels = rows.map((row) => row.map((input) => input?.label ?? ""));
+  const worded = table.map(wordsOf);
+  const named = worded.flat().some(isName)
+    ? byNames(worded.filter(isFilled), isName)
+    : (byHeadings(table, worded, isName) ?? byShape(untitled(table), labels, first.label, table));
+  /** @type {Map<Input, string>} */
+  const values = new Map();
+  for (const [name, value] of named) {
+    const input = inputs.get(name.toLowerCase());
+    if (input && values.has(input)) throw new Error(`${input.label} is given twice`);
+    if (input) values.set(input, value);
+    else if (!FILLER.test(value)) throw new Error(`${shown([value])} lies off the board's points`);
+  }
+  if (!isFilled([...values.values()])) throw new Error("there are names, but no numbers");
+  return [...values];
 }
 
 /**
+ * A row cut at spaces too, with its empty cells kept.
+ * @param {string[]} row
+ */
+function wordsOf(row) {
+  return row.flatMap((cell) => cell.replace(/^[\s=:]+|[\s=:,;]+$/g, "").split(/[\s=:;]+|, /));
+}
+
+/**
+ * Each name's value lies after it, before it, below it or above it: the same way throughout.
+ * @param {string[][]} table
+ * @param {(word: string) => boolean} isName
+ * @returns {Named[]}
+ */
+function byNames(table, isName) {
+  const top = table.findIndex((row) => row.some(isName) || row.every((word) => VALUE.test(word)));
+  const rows = table.slice(top);
+  /** @type {(row: string[], step: number) => Named[] | undefined} */
+  const beside = (row, step) => {
+    const isPaired = (/** @type {string} */ word, /** @type {number} */ x) =>
+      !word || isName(word) || isName(row[x - step] ?? "");
+    if (!row.every(isPaired)) return undefined;
+    const valueAt = (/** @type {number} */ x) => (isName(row[x] ?? "") ? "" : (row[x] ?? ""));
+    return row.flatMap((word, x) => (isName(word) ? [[word, valueAt(x + step)]] : []));
+  };
+  /** @type {(names: string[], values?: string[]) => Named[] | undefined} */
+  const under = (names, values) => {
+    if (values?.length !== names.length || values.some(isName)) return undefined;
+    const isHeading = (/** @type {number} */ x) => x === 0 && !/\d/.test(values[x]);
+    const fits = names.every((name, x) => isName(name) || isHeading(x) || !(name || values[x]));
+    return fits ? names.flatMap((name, x) => (isName(name) ? [[name, values[x]]] : [])) : undefined;
+  };
+  const ways = [
+    rows.map((row) => beside(row, 1)),
+    rows.map((row) => beside(row, -1)),
+    rows.map((row, y) => (y % 2 ? [] : under(row, rows[y + 1]))),
+    rows.map((row, y) => (y % 2 ? [] : rows[y + 1] && under(rows[y + 1], row))),
+  ];
+  const readings = ways
+    .filter((way) => way.every(Boolean))
+    .map((way) => way.flatMap((n) => n ?? []));
+  if (!readings.length) {
+    const stuck = rows[Math.max(...ways.map((way) => way.findIndex((named) => !named)))];
+    throw new Error(`in ${shown(stuck)}, not every number has the name of a point`);
+  }
+  if (new Set(readings.map(String)).size > 1) {
+    throw new Error("the numbers could belong to the names before them or to those after them");
+  }
+  return readings[0];
+}
+
+/**
+ * A grid with the board's letters and numbers as headings. Where only spaces part its numbers, a
+ * row must be full.
+ * @param {string[][]} table
+ * @param {string[][]} worded
+ * @param {(word: string) => boolean} isName
+ * @returns {Named[] | undefined}
+ */
+function byHeadings(table, worded, isName) {
+  const letters = table.every((row) => row.length === 1) && worded.find(isLetters);
+  if (!letters) return headed(table);
+  return untitled(worded.filter((row) => isFilled(row) && !isLetters(row))).flatMap((row) => {
+    const [number, ...values] = row;
+    const all = letters.map((letter) => letter + number);
+    const names = values.length === all.length ? all : all.filter(isName);
+    if (names.length !== values.length) throw new Error(`${shown(row)} does not fill its row`);
+    return names.map((name, x) => /** @type {Named} */ ([name, values[x]]));
+  });
+}
+
+/**
+ * Bare values: the grid with its gaps, all of them in reading order, or whole rows from `first` on.
+ * @param {string[][]} table
+ * @param {string[][]} labels As they lie, with "" for a gap.
+ * @param {string} first
+ * @param {string[][]} titled The table with its title.
+ * @returns {Named[]}
+ */
+function byShape(table, labels, first, titled) {
+  const rows = table.map(wordsOf);
+  const stray = rows.flat().find((word) => !VALUE.test(word) && !FILLER.test(word));
+  if (stray) throw new Error(`${shown([stray])} is neither a number nor the name of a point`);
+
+  for (const grid of [rows, cropped(rows)]) {
+    const isAsLarge =
+      grid.length === labels.length && grid.some((row) => row.length >= labels[0].length);
+    const fits = grid.every((row, y) => row.every((it, x) => labels[y]?.[x] || FILLER.test(it)));
+    if (isAsLarge && fits) {
+      return labels.flatMap((row, y) => row.map((name, x) => pair(name, grid[y][x] ?? "")));
+    }
+  }
+  const [names, cells] = [labels.flat().filter(Boolean), rows.flat()];
+  const values = cells.filter(Boolean);
+  // An empty cell between values is a missing one. Unless the count shows that it is only a gap.
+  const all = [values, cells].find((list) => list.length === names.length);
+  if (all) return names.map((name, n) => pair(name, all[n]));
+
+  const room = labels
+    .slice(labels.findIndex((row) => row.includes(first)))
+    .map((row) => row.filter(Boolean));
+  room[0] = room[0].slice(room[0].indexOf(first));
+  const inOneRow = cells.length <= room[0].length;
+  const inWholeRows = rows.every((row, y) => row.length === room[y]?.length);
+  if (table.length === titled.length && (inOneRow || inWholeRows)) {
+    return cells.map((value, n) => pair(room.flat()[n], value));
+  }
+  throw new Error(
+    `that is ${values.length} numbers for ${names.length} points. ` +
+      `Write ? for one that is missing, or name each, as in ${names[0]} = 14`,
+  );
+}
+
+/** @type {(name: string, value: string) => Named} */
+const pair = (name, value) => [name, value];
+
+/**
  * A block's lines after a paste at line `at`, or nothing if less than a line was pasted. A whole
- * block replaces the old one, and fewer lines replace as many.
- * @param {import("./draft.js").Block} block
+ * block replaces the old one, and fewer lines replace as many. An empty cell becomes `?`.
+ * @param {Block} block
  * @param {string[]} old
  * @param {number} at
  * @param {string} text
  */
-export function overwritten({ lines, width }, old, at, text) {
-  let pasted = tidy(text)
-    .split("\n")
-    .map((line) => (width ? line.replace(/[\s,;|"]/g, "") : line.trim()))
-    .filter(Boolean);
-  const run = pasted.join("");
-  if (pasted.length < 2 && (!width || run.length < width)) return undefined;
-  const isRowOrColumn = pasted.length === 1 || run.length === pasted.length;
-  if (width && isRowOrColumn && run.length % width === 0) {
-    pasted = run.match(new RegExp(`.{${width}}`, "g")) ?? [];
+export function intoBlock({ lines, width }, old, at, text) {
+  const table = tableIn(text);
+  const isTyping = table.flat().join("").replace(/\s/g, "").length < width;
+  if (table.filter(isFilled).length < 2 && (!width || isTyping)) return undefined;
+  const body = width ? untitled(table) : table;
+  const pasted = width ? linesOf(body, lines, width) : body.map((row) => row.join(" "));
+  if (pasted.length === lines) return pasted;
+  if (body.length < table.length || at + pasted.length > lines) {
+    throw new Error(`that is ${pasted.length} rows, and there must be ${lines}`);
   }
-  if (pasted.length >= lines) return pasted;
-  return [...old.slice(0, at), ...pasted, ...old.slice(at + pasted.length)];
+  return Array.from({ length: Math.max(old.length, at + pasted.length) }, (_, n) => {
+    return pasted[n - at] ?? (old[n]?.trim() ? old[n] : "?".repeat(width));
+  });
 }
 
-/** @param {string} text */
-function tidy(text) {
-  if (text.length > MOST_CHARACTERS) {
-    throw new Error(`Nothing was pasted: the limit is ${MOST_CHARACTERS} characters.`);
+/**
+ * @param {string[][]} table
+ * @param {number} lines
+ * @param {number} width
+ * @returns {string[]}
+ */
+function linesOf(table, lines, width) {
+  const signs = (/** @type {string[]} */ cells) => cells.map((cell) => cell || "?").join("");
+  const spaced = table.every((row) => !isFilled(row.slice(1)));
+  const cells = spaced ? table.map(([line]) => line.split(/\s+/)) : table;
+  const named = headed(spaced ? cells.map((row) => (isLetters(row) ? ["", ...row] : row)) : cells);
+  let rows = cropped(cells);
+  if (named) {
+    const values = new Map(named);
+    const nameAt = (/** @type {number} */ x, /** @type {number} */ y) =>
+      `${String.fromCharCode(97 + x)}${y + 1}`;
+    const names = [...Array(lines).keys()].map((y) =>
+      [...Array(width).keys()].map((x) => nameAt(x, y)),
+    );
+    if (named.length !== lines * width || !names.flat().every((name) => values.has(name))) {
+      throw new Error(`the headings must be those of a1 to ${nameAt(width - 1, lines - 1)}`);
+    }
+    rows = names.map((row) => row.map((name) => values.get(name) ?? ""));
+  } else {
+    if (spaced) rows = rows.map((row) => row.filter(Boolean));
+    if (rows.filter(isFilled).length === lines) rows = rows.filter(isFilled);
+    const isNumbered = rows.every(
+      ([n, ...rest], y) => n === `${y + 1}` && signs(rest).length === width,
+    );
+    if (isNumbered) rows = rows.map((row) => row.slice(1));
   }
-  return text.normalize("NFKC").replace(/\r\n?/g, "\n");
+  const typed = rows.map((row) => signs(row) || "?");
+  const run = typed.join("");
+  const isRun = typed.length === 1 || (run.length === typed.length && typed.length > 1);
+  if (isRun && [width, lines * width].includes(run.length)) {
+    return run.match(new RegExp(`.{${width}}`, "g")) ?? [];
+  }
+  if (isRun) throw new Error(`that is ${run.length} cells, and there must be ${lines * width}`);
+  const wrong = typed.findIndex((line) => line.length !== width);
+  if (wrong >= 0)
+    throw new Error(`its row ${wrong + 1}, ${shown(rows[wrong])}, is not ${width} digits`);
+  return typed;
+}
+
+/**
+ * The entries of a table whose first row names the columns, or nothing if one cell was pasted.
+ * @param {Listing} listing
+ * @param {string} text
+ * @returns {Entry[] | undefined}
+ */
+export function intoListing({ columns }, text) {
+  if (!/\t|\S\s*[\r\n]\s*\S/.test(text)) return undefined;
+  const table = tableIn(text).filter(isFilled);
+  /** @type {(word: string, names: unknown[]) => boolean} */
+  const means = (word, names) =>
+    names.some((name) => `${name}`.toLowerCase() === word.toLowerCase());
+  const columnOf = (/** @type {string} */ word) =>
+    columns.find(({ label, path }) => means(word, [label, path[0]]));
+  const top = table.findIndex((row) => row.filter(columnOf).length > 1);
+  const known = columns.map(({ label }) => label).join(", ");
+  if (top < 0) throw new Error(`the first row must name the columns, from ${known}`);
+  const [headings, ...rows] = table.slice(top);
+  const odd = headings.find(
+    (word, x) => word && headings.findIndex((it) => columnOf(it) === columnOf(word)) !== x,
+  );
+  const unknown = odd ?? headings.find((word) => word && !columnOf(word));
+  if (unknown) throw new Error(`the columns are ${known}, once each, not ${shown([unknown])}`);
+  if (!rows.length) throw new Error("there are headings, but no rows");
+  return rows.map((row) => {
+    if (row.length !== headings.length || row.some((cell, x) => cell && !headings[x])) {
+      throw new Error(`${shown(row)} does not have one cell under each heading`);
+    }
+    const cells = row.flatMap((cell, x) => {
+      const column = columnOf(headings[x]);
+      const choice = column?.choices?.find((names) => means(cell, names));
+      return column ? [[column.path[0], choice?.[0] ?? cell]] : [];
+    });
+    return Object.fromEntries(cells);
+  });
 }

@@ -4,6 +4,7 @@
  */
 
 import { request } from "../api.js";
+import { makeLasting } from "../lasting.js";
 import { stepBetween, stepped, trimmed } from "./history.js";
 
 /** @import {Choice} from "../choice.js" */
@@ -122,6 +123,7 @@ export function newBoard(game, draft) {
 /** @param {Shelved} board */
 export function keep(board) {
   const text = JSON.stringify(board);
+  makeLasting();
   try {
     localStorage.setItem(KEY + board.id, text);
     unsaved.delete(board.id);

@@ -1,5 +1,6 @@
 /** The workshop: edit a board beside its picture, try it, then play, print or download it. */
 
+import { AddressBar } from "../address_bar.js";
 import { request } from "../api.js";
 import { gameNamed } from "../catalogue.js";
 import { addressOf, choiceOf } from "../choice.js";
@@ -7,10 +8,10 @@ import { messageOf, toast } from "../dialog.js";
 import { button, download, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { offerKit } from "../printing.js";
-import { go, rewriteAddress, setTitle } from "../router.js";
+import { go, setTitle } from "../router.js";
 import { showPicker } from "../rulebook/picker.js";
 import { waysToPlay } from "../rulebook/ways.js";
-import { shelve } from "./carrying.js";
+import { addressFor, recover, shelve } from "./carrying.js";
 import { chooser, unusedName } from "./chooser.js";
 import { BoardForm } from "./controls.js";
 import { listAt, painted, put, valueAt } from "./draft.js";
@@ -49,13 +50,9 @@ export async function show(visit) {
     useStyle("workshop/workshop"),
   ]);
   if (signal.aborted) return;
+  if (recover(visit)) toast("The board in this address is now on your shelf.");
   setTitle("Workshop", game.title);
   fill(root, new Workshop(game, plans, parts[1], signal).element);
-}
-
-/** @param {Shelved} board */
-function addressFor({ game, id }) {
-  return `#/workshop/${game}/${id}`;
 }
 
 class Workshop {
@@ -64,7 +61,11 @@ class Workshop {
   #undo = button([icon("undo"), "Undo"], () => this.#retrace("undo"));
   #redo = button([icon("undo"), "Redo"], () => this.#retrace("redo"), { class: "redo" });
   #actions = [
-    this.#action([icon("play"), "Play"], (choice) => go(addressOf("new", choice)), "primary"),
+    this.#action(
+      [icon("play"), "Play"],
+      (choice) => this.address.leaveFor(addressOf("new", choice)),
+      "primary",
+    ),
     this.#action([icon("chart"), "Quick trial"], runTrial),
     this.#action([icon("print"), "Print"], offerKit),
     this.#action([icon("download"), "Download"], (choice) => this.#download(choice)),
@@ -84,6 +85,7 @@ class Workshop {
   constructor(game, plans, id, signal) {
     this.game = game;
     this.plans = plans;
+    this.address = new AddressBar(signal);
     const { sections } = plans.form;
     this.form = new BoardForm(sections, (change, typing) => this.#edit(change, typing));
     this.verdict = new Verdict(this.form);
@@ -138,7 +140,11 @@ class Workshop {
         { class: "stack centred" },
         h("p", { class: "kicker" }, "The workshop"),
         h("h1", { class: "ruled" }, game.title),
-        h("p", { class: "faint" }, "Your work is kept in this browser."),
+        h(
+          "p",
+          { class: "faint" },
+          "Your work is kept in this browser, and in this page’s address.",
+        ),
       ),
       h("div", { class: "row tools" }, this.#undo, this.#redo, toPicture),
       h("div", { class: "stack editing" }, this.#shelfCard, begin, this.form.element),
@@ -246,7 +252,7 @@ class Workshop {
     this.board = board;
     // With the board in its address, each tab finds its own again after a reload.
     const address = shelf.boardWith(board.id) ? addressFor(board) : `#/workshop/${board.game}`;
-    rewriteAddress(address);
+    this.address.show(address);
     this.#showShelf();
     const choose = (/** @type {Choice} */ { players, options }) =>
       this.#settle(shelf.keep({ ...this.#current(), players, options }));

@@ -77,7 +77,8 @@ FORM = Form(
         Section(
             "Shops",
             "A piece that stops at a shop goes on by its gain. Row 1 is the first after START. "
-            "Red starts in the left lane (0 in a file) and Blue in the right (1).",
+            "Red starts in the left lane (0 in a file) and Blue in the right (1). "
+            "A table with the headings below can be pasted into any box.",
             (_SHOPS,),
         ),
         Section(
