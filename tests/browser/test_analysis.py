@@ -19,7 +19,7 @@ from tests.browser.playing import (
     tap,
 )
 
-SMALL = {"width": 360, "height": 640}
+SMALL = {"width": 320, "height": 568}
 
 HEAR_OF_BACK_LATE = """addEventListener("hashchange", (event) => {
   if (window.busy) event.stopImmediatePropagation();
@@ -54,6 +54,16 @@ def test_a_line_branches_returns_and_survives_a_reload(visit, server):
     from_menu(page, "Undo the deletion")
     expect(tried(page)).to_contain_text("g1")
 
+    from_menu(page, "Edit the position")
+    tap(page, "g7")
+    page.get_by_label("Men in hand").first.fill("5")
+    press(page, "Analyse")
+    expect(piece(page, "man-0-g7")).to_have_count(1)
+    page.go_back()
+    expect(page.get_by_label("Men in hand").first).to_have_value("5")
+    page.go_back()
+    expect(tried(page).locator(".variation")).to_contain_text("d2")
+
 
 def test_a_spin_is_left_to_chance_or_chosen(visit):
     page = visit("#/analysis/pa-ka?players=3", viewport=SMALL)
@@ -87,6 +97,10 @@ def test_a_position_is_set_up_shared_analysed_and_played(visit, server):
     expect(piece(page, "man-1-c5")).to_have_count(1)
     assert axe_findings(page) == []
     assert not overflows(page)
+    press(page, "For 3 players")
+    expect(page.get_by_role("button", name="Green man")).to_be_visible()
+    press(page, "For 2 players")
+    expect(page.get_by_role("button", name="For 3 players")).to_be_visible()
     press(page, "Share")
 
     friend = visit(page.get_by_label("Link to this position").input_value(), viewport=SMALL)

@@ -84,3 +84,5 @@ def test_the_findings_open_from_a_book_at_its_game_on_a_phone(visit):
     page.get_by_role("link", name="What simulation found").click()
     expect(page.locator("#pa-ka")).to_be_in_viewport()
     assert (axe_findings(page), overflows(page)) == ([], False)
+    page.go_back()
+    expect(page.get_by_role("link", name="What simulation found")).to_be_in_viewport()

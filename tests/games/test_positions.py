@@ -251,6 +251,12 @@ def test_an_editor_goes_through_impossible_drafts_to_a_position():
     assert edit(setup, draft.text, "red-man", "d7").view["men"][0] == ["a7", "g7"]
 
 
+def test_a_draft_keeps_what_it_can_for_another_player_count():
+    text = "red=a7 blue=d2,g1 gold=a1 red-hand=2 turn=gold"
+    assert edit(Setup.of(TJ, 3), text, "players", "").text == "red=a7 blue=d2,g1 red-hand=2"
+    assert edit(Setup.of(TJ, 4), text, "players", "").text == text
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_whatever_the_controls_make_can_be_drawn(name):
     rng = random.Random(1)

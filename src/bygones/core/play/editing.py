@@ -1,6 +1,7 @@
 """Editing a position. A *draft* is a position's text that can be drawn, but may be impossible."""
 
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Final, NamedTuple
 
 from bygones.core.box.controls import Tool
 from bygones.core.box.position_text import join_entries, split_entries, unreadable
@@ -10,6 +11,9 @@ from bygones.core.play import story
 from bygones.core.seats import REFEREE
 from bygones.core.setup import MAX_POSITION, Setup
 from bygones.core.structs import new
+
+PLAYERS: Final = "players"
+"""The control that fits a draft for another player count to this set-up."""
 
 
 class Draft(NamedTuple):
@@ -48,6 +52,8 @@ def edit(setup: Setup, text: str, control: str, value: str) -> Draft:
     entries = {key: words for key, words in _entries(text).items() if key in kept}
     if control in tools:
         _apply(tools[control], value, entries)
+    elif control == PLAYERS:
+        entries = _readable(setup, entries)
     elif control not in keys:
         raise OptionError(unknown("tool or field", control, [*tools, *keys]))
     elif "=" in value:
@@ -55,6 +61,17 @@ def edit(setup: Setup, text: str, control: str, value: str) -> Draft:
     else:
         entries |= _entries(f"{control}={value}")
     return open_draft(setup, join_entries(entries) or controls.blank)
+
+
+def _readable(setup: Setup, entries: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Without those that mean nothing here, such as the turn of a seat that is gone."""
+    kept: dict[str, list[str]] = {}
+    for key, words in entries.items():
+        with suppress(OptionError):
+            text = join_entries(kept | {key: words})
+            setup.box.position.sketch(setup, text, new(setup.box.kernel.State)[0])
+            kept[key] = words
+    return kept
 
 
 def _apply(tool: Tool, spot: str, entries: dict[str, list[str]]) -> None:

@@ -1,7 +1,6 @@
 /** A position, and the moves from it, as an address that can be shared. */
 
 import { addressOf, choiceOf } from "../choice.js";
-import { rewriteAddress } from "../router.js";
 
 /** @import {Choice} from "../choice.js" */
 
@@ -47,18 +46,4 @@ export function studyOf(visit) {
 export function startingAt(choice, position) {
   const { position: _, ...options } = choice.options;
   return { ...choice, options: position ? { ...options, position } : options };
-}
-
-/**
- * Have the address bar follow a view, which Safari allows only a few times a second.
- * @param {AbortSignal} signal
- * @returns {(address: () => string) => void}
- */
-export function addressBar(signal) {
-  let timer = 0;
-  signal.addEventListener("abort", () => clearTimeout(timer));
-  return (address) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => rewriteAddress(address()), 350);
-  };
 }

@@ -1,5 +1,6 @@
 /** The analysis board: play any side, branch and return, and see the best lines. */
 
+import { AddressBar } from "../address_bar.js";
 import { request, setupOf } from "../api.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
@@ -14,17 +15,20 @@ import { setTitle } from "../router.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
 import { sheetOf } from "../table/sheets.js";
 import { explainWait } from "../waiting.js";
-import { addressBar, studyAddress, studyOf } from "./address.js";
+import { studyAddress, studyOf } from "./address.js";
 import { ChanceBar } from "./chances.js";
 import { Engine } from "./engine.js";
+import { Exploration, keptWith, SPIN, triedAround } from "./exploring.js";
 import { Listing } from "./listing.js";
 import { menu } from "./menu.js";
-import { Node } from "./tree.js";
 
-/** @import {Game, Panel, Ply, Stage} from "../protocol.js" */
+/** @import {Game, Panel, Stage} from "../protocol.js" */
 /** @import {Study} from "./address.js" */
+/** @import {Node} from "./tree.js" */
 
-const SPIN = "(spin)";
+const KEPT = "analysis.trees";
+/** @type {() => import("./exploring.js").Kept[]} */
+const keptTrees = () => recall(KEPT, [], "sessionStorage");
 
 /** @param {import("../router.js").Visit} visit */
 export async function show(visit) {
@@ -40,9 +44,13 @@ export async function show(visit) {
     loadStyles().then(() => useStyle("analysis/analysis")),
   ]);
   if (visit.signal.aborted) return;
+  const analysis = new Analysis(game, study, panels, stage, visit.signal);
+  await analysis.moves.goTo(analysis.moves.nodeAt(study.at));
+  if (visit.signal.aborted) return;
   setTitle("Analysis", game.title);
   takeScreen(visit.signal);
-  fill(visit.root, new Analysis(game, study, panels, stage, visit.signal).element);
+  fill(visit.root, analysis.element);
+  analysis.draw(analysis.moves.node, true);
 }
 
 export class Analysis {
@@ -55,16 +63,12 @@ export class Analysis {
     moves: h("section", { class: "tried", "aria-label": "Moves", tabindex: 0 }),
     bar: h("div", { class: "bar" }),
   };
-  /** @type {WeakMap<Node, Stage>} */
-  #stages = new WeakMap();
   /** Which of the two lists a small screen shows. */
   #list = "lines";
-  /** Counts the user's steps, so that the answer to an earlier one is dropped. */
-  #step = 0;
-  /** @type {Node | undefined} The node whose position the board has settled on. */
-  #offered;
-  /** @type {{node: Node, restore(): unknown} | null} The moves last deleted. */
-  pruned = null;
+  /** The address of the line that the address bar has, by which the tree is found again. */
+  #line;
+  /** Whether the board has come to rest on the position on show. */
+  #settled = false;
 
   /**
    * @param {Game} game
@@ -73,7 +77,7 @@ export class Analysis {
    * @param {Stage} stage The end of the study's tokens.
    * @param {AbortSignal} signal
    */
-  constructor(game, { choice, names, at }, panels, stage, signal) {
+  constructor(game, { choice, names }, panels, stage, signal) {
     this.game = game;
     this.choice = choice;
     this.names = names;
@@ -84,101 +88,67 @@ export class Analysis {
     this.chances = new ChanceBar(this.listing.seats, this.listing.names);
     const variation = (/** @type {Node} */ node) => this.#variation(node.tokens);
     this.engine = new Engine(variation, () => this.#drawLines(), signal);
-    this.follow = addressBar(signal);
-    // A deal is nobody's move, and so belongs to the root.
-    const [deal, ...plies] = stage.plies;
-    this.root = new Node(deal);
-    const kept = recall("analysis", { start: "", tried: [] }, "sessionStorage");
-    if (kept.start === this.#start) this.root.graft(kept.tried);
-    const end = plies.reduce((node, ply) => node.add(ply), this.root);
-    this.#stages.set(end, stage);
-    let length = 0;
-    this.node = this.root;
-    for (const node of end.path) {
-      length += node.ply.tokens.length;
-      if (length <= at) this.node = node;
-    }
+    this.address = new AddressBar(signal);
+    this.#line = this.#addressOf(stage.plies.flatMap(({ tokens }) => tokens));
+    const tried = triedAround(keptTrees(), this.#line);
+    this.moves = new Exploration(stage, tried, (tokens, more) => {
+      this.board.offer(null);
+      const asked = request("analysis", { ...this.#variation(tokens), ...more });
+      return asked.catch((error) => toast(messageOf(error)));
+    });
     this.element = this.#layOut();
+    this.moves.changed = (from, reshaped) => this.element.isConnected && this.draw(from, reshaped);
     addEventListener("keydown", (event) => this.#press(event), { signal });
-    this.drawTree();
-    this.goTo(this.node);
-  }
-
-  /** The position on show; undefined while it is on its way. */
-  get stage() {
-    return this.#stages.get(this.node);
   }
 
   /** @returns {Study} The line that the position on show is in. */
   get study() {
-    const { choice, names, node } = this;
-    return { choice, names, tokens: node.last.tokens, at: node.tokens.length };
-  }
-
-  /** @param {Node | null | undefined} node */
-  async goTo(node) {
-    if (!node) return;
-    const [before, step] = [this.node, ++this.#step];
-    this.node = node;
-    this.board.offer(null);
-    this.engine.turnTo(node);
-    this.follow(() => studyAddress("analysis", this.study));
-    this.#drawPlace();
-    const { tokens } = node;
-    const stage = this.#stages.get(node) ?? (await this.#ask(tokens, { since: tokens.length }));
-    if (stage) this.#stages.set(node, stage);
-    if (!stage || step !== this.#step) return;
-    const scene = stage.frame.scene ?? BARE;
-    if (node.parent === before) await this.board.animate(scene, stage.events);
-    if (step === this.#step) this.#offer(stage);
-  }
-
-  /** Draw the moves anew, and keep them for a reload. */
-  drawTree() {
-    const entries = this.listing.tree(this.root, (node) => this.goTo(node));
-    const none = h("p", { class: "faint" }, "Move for any side. Go back and move again to branch.");
-    fill(this.#parts.moves, entries.length ? entries : none);
-    this.#parts.moves.classList.toggle("worded", !this.listing.notation);
-    remember("analysis", { start: this.#start, tried: this.root.flatten() }, "sessionStorage");
-    this.#drawPlace();
-  }
-
-  /** @param {string} token */
-  async #play(token) {
-    const { node, stage } = this;
-    const known = node.children.find(({ ply }) => ply.tokens[0] === token);
-    if (known) return this.goTo(known);
-    const [{ tokens }, step, spin] = [node, ++this.#step, token === SPIN];
-    const next = await this.#ask(spin ? tokens : [...tokens, token], {
-      since: tokens.length,
-      spin,
-    });
-    if (step !== this.#step) return;
-    if (!next) return stage && this.#offer(stage);
-    const child = node.add(/** @type {Ply} */ (next.plies.at(-1)));
-    this.#stages.set(child, next);
-    this.drawTree();
-    this.goTo(child);
+    const { choice, names, moves } = this;
+    return { choice, names, tokens: moves.node.last.tokens, at: moves.node.tokens.length };
   }
 
   /**
-   * @param {string[]} tokens
-   * @param {{since: number, spin?: boolean}} more
-   * @returns {Promise<Stage | undefined>}
+   * Bring all that is on the screen up to date.
+   * @param {Node} from What was on show before.
+   * @param {boolean} reshaped Whether the list of moves has changed.
    */
-  #ask(tokens, more) {
-    const asked = request("analysis", { ...this.#variation(tokens), ...more });
-    return asked.catch((error) => toast(messageOf(error)));
+  async draw(from, reshaped) {
+    const { node, stage } = this.moves;
+    this.#settled = false;
+    this.board.offer(null);
+    fill(this.#parts.outcomes);
+    this.engine.turnTo(node);
+    this.address.show(studyAddress("analysis", this.study), () => this.#keep());
+    if (reshaped) this.#drawTree();
+    this.#drawPlace();
+    if (node.parent === from) await this.board.animate(stage.frame.scene ?? BARE, stage.events);
+    if (node === this.moves.node) this.#offer(stage);
+  }
+
+  #drawTree() {
+    const entries = this.listing.tree(this.moves.root, (node) => this.moves.goTo(node));
+    const none = h("p", { class: "faint" }, "Move for any side. Go back and move again to branch.");
+    fill(this.#parts.moves, entries.length ? entries : none);
+    this.#parts.moves.classList.toggle("worded", !this.listing.notation);
+  }
+
+  /** Keep the tree for a reload, for Back, and for when its game is opened again. */
+  #keep() {
+    const { node, root } = this.moves;
+    const lines = [node, root].map(({ last }) => this.#addressOf(last.tokens));
+    const kept = keptWith(keptTrees(), { lines, tried: root.flatten() }, this.#line);
+    remember(KEPT, kept, "sessionStorage");
+    [this.#line] = lines;
+  }
+
+  /** @param {string[]} tokens */
+  #addressOf(tokens) {
+    return studyAddress("analysis", { choice: this.choice, names: this.names, tokens });
   }
 
   /** @param {string[]} tokens */
   #variation(tokens) {
     return { ...setupOf(this.choice), names: this.names, tokens };
-  }
-
-  /** The same for two visits that can share their moves. */
-  get #start() {
-    return JSON.stringify([this.choice, this.names, this.root.ply.tokens]);
   }
 
   #layOut() {
@@ -213,7 +183,7 @@ export class Analysis {
     const { colour } = this.listing.seats[frame.view.turn];
     const tell = (text = "") =>
       fill(prompt, !frame.view.winners && badge(colour), text || frame.prompt);
-    const play = (/** @type {string} */ token) => this.#play(token);
+    const play = (/** @type {string} */ token) => this.moves.play(token);
     const spinning = { token: SPIN, label: spin ?? "", picks: [], confirm: "", covers: [] };
     board.show(frame.scene ?? BARE, events);
     this.chances.showScores(frame.view.scores);
@@ -225,22 +195,21 @@ export class Analysis {
     const about = { "aria-label": "Choose what comes up" };
     fill(outcomes, spin && select([["", "Choose"], ...options], "", play, about));
     tell();
-    this.#offered = this.node;
+    this.#settled = true;
     this.#drawLines();
   }
 
   /** Mark the move that led here, and what can be done from it. */
   #drawPlace() {
-    const { node, root } = this;
-    const { moves, bar, outcomes } = this.#parts;
+    const { node, root } = this.moves;
+    const { moves, bar } = this.#parts;
     const current = this.listing.buttons.get(node);
     moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "true");
     moves.scrollTop = current ? current.offsetTop - moves.clientHeight / 2 + 16 : 0;
-    if (this.#offered !== node) fill(outcomes);
     /** @type {(name: import("../icons.js").IconName, label: string, to: () => Node | null, can: unknown) => HTMLElement} */
     const key = (name, label, to, can) =>
-      button(icon(name), () => this.goTo(to()), {
+      button(icon(name), () => this.moves.goTo(to()), {
         class: "quiet",
         "aria-label": label,
         "aria-disabled": !can && "true",
@@ -253,9 +222,9 @@ export class Analysis {
         "data-key": "list",
       }),
       key("first", "Go to the start", () => root, node.parent),
-      key("back", "Step back", () => this.node.parent, node.parent),
-      key("forward", "Step forward", () => this.node.children[0], node.children.length),
-      key("last", "Go to the end", () => this.node.last, node.children.length),
+      key("back", "Step back", () => this.moves.heading.parent, node.parent),
+      key("forward", "Step forward", () => this.moves.heading.children[0], node.children.length),
+      key("last", "Go to the end", () => this.moves.heading.last, node.children.length),
       tool("more", "More", () => menu(this)),
     );
     this.#drawLines();
@@ -273,17 +242,17 @@ export class Analysis {
     /** @param {number} n */
     const play = (n) => {
       const line = engine.evaluation?.lines[n];
-      if (line) this.#play(line.gesture.token);
+      if (line) this.moves.play(line.gesture.token);
     };
     patch(
       lines,
       found.map((line, n) => listing.best(line, () => play(n))),
     );
-    if (this.#offered === this.node) board.pointOut(found[0]?.gesture);
-    const over = this.stage?.frame.view.winners;
+    if (this.#settled) board.pointOut(found[0]?.gesture);
+    const over = this.moves.stage.frame.view.winners;
     const idle = !engine.on
       ? "The computer is off."
-      : this.stage?.spin
+      : this.moves.stage.spin
         ? "Spin to see the best moves."
         : "";
     const thinking = !over && !idle && engine.thinking;
@@ -304,7 +273,7 @@ export class Analysis {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { node, root } = this;
+    const { heading: node, root } = this.moves;
     const taken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
     if (taken || /** @type {Element} */ (event.target).closest("input, select, dialog")) return;
     const siblings = node.parent?.children ?? [];
@@ -319,6 +288,6 @@ export class Analysis {
     };
     if (!ways[event.key]) return;
     event.preventDefault();
-    this.goTo(ways[event.key]);
+    this.moves.goTo(ways[event.key]);
   }
 }

@@ -1,5 +1,6 @@
 /** The position editor. The game supplies its tools and fields, and says what is impossible. */
 
+import { AddressBar } from "../address_bar.js";
 import { request, setupOf } from "../api.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
@@ -9,10 +10,11 @@ import { addressOf } from "../choice.js";
 import { messageOf, toast } from "../dialog.js";
 import { button, fill, h, patch, useStyle } from "../dom.js";
 import { field } from "../inputs.js";
-import { go, setTitle } from "../router.js";
+import { setTitle } from "../router.js";
 import { plain } from "../setup/rules.js";
-import { addressBar, startingAt, studyAddress, studyOf } from "./address.js";
-import { Fields } from "./fields.js";
+import { startingAt, studyAddress, studyOf } from "./address.js";
+import { Drafting } from "./drafting.js";
+import { bound, Fields } from "./fields.js";
 import { share } from "./menu.js";
 
 /** @import {Choice} from "../choice.js" */
@@ -39,10 +41,6 @@ class Editor {
   #verdict = h("p", { class: "notice", role: "status" });
   #ways = h("div", { class: "row" });
   #text = h("textarea", { rows: 3, spellcheck: "false", autocapitalize: "none" });
-  /** @type {Edited[]} */
-  #earlier = [];
-  /** @type {Promise<unknown>} Edits take turns, so that quick taps all count. */
-  #editing = Promise.resolve();
 
   /**
    * @param {Game} game
@@ -57,15 +55,21 @@ class Editor {
     this.choice = choice;
     this.panels = panels;
     this.controls = controls;
-    this.draft = draft;
+    this.state = new Drafting(
+      { ...draft, opening: !choice.options.position },
+      (change) => request("analysis/edit", { ...setupOf(startingAt(choice, null)), ...change }),
+      () => this.#draw(),
+    );
     this.tool = controls.tools[0];
     this.board = new Board(panels);
     this.board.drawing.showMainOnly(true);
     const set = (/** @type {string} */ control, /** @type {string} */ value) =>
-      this.#edit({ control, value });
+      this.state.edit({ control, value });
     this.fields = new Fields(controls.fields, game.seats[choice.players], set);
-    this.follow = addressBar(signal);
-    this.#text.addEventListener("change", () => this.#edit({ text: this.#text.value }));
+    this.showText = bound(this.#text, (text) =>
+      this.state.edit({ text: text.trim() || controls.blank }),
+    );
+    this.address = new AddressBar(signal);
     this.element = this.#layOut();
     this.#draw();
   }
@@ -73,14 +77,12 @@ class Editor {
   #layOut() {
     const { game, choice, controls } = this;
     const counts = game.players.filter((players) => players !== choice.players);
+    const small = { class: "small" };
     /** @param {number} players */
     const recount = (players) =>
-      h(
-        "a",
-        { href: studyAddress("editor", { choice: { ...startingAt(choice, null), players } }) },
-        `For ${players} players`,
-      );
-    const small = { class: "small" };
+      button(`For ${players} players`, () => this.#recount(players), small);
+    const undo = () =>
+      this.state.canUndo ? this.state.undo() : toast("There is nothing to undo.");
     return h(
       "div",
       { class: "page editor" },
@@ -92,9 +94,9 @@ class Editor {
         h(
           "div",
           { class: "row" },
-          button("Undo", () => this.#undo(), small),
-          button("Clear", () => this.#edit({ text: controls.blank }), small),
-          button("Opening", () => this.#edit({ text: null }), small),
+          button("Undo", undo, small),
+          button("Clear", () => this.state.edit({ text: controls.blank }), small),
+          button("Opening", () => this.state.edit({ text: null }), small),
         ),
         this.fields.element,
         field("The position as text", this.#text),
@@ -104,56 +106,65 @@ class Editor {
     );
   }
 
-  /** @param {{text?: string | null, control?: string, value?: string}} change */
-  #edit(change) {
-    this.#editing = this.#editing.then(async () => {
-      const body = { ...setupOf(startingAt(this.choice, null)), text: this.draft.text, ...change };
-      try {
-        const draft = await request("analysis/edit", body);
-        this.#earlier.push(this.draft);
-        this.draft = draft;
-        this.#draw();
-      } catch (error) {
-        // What was typed stays, to be mended.
-        fill(this.#verdict, plain(messageOf(error)));
-        this.#offer();
-      }
-    });
+  /** The position, or null, once all that was typed is in. A tap on a phone leaves the focus be. */
+  #finished() {
+    for (const field of this.element.querySelectorAll("input, textarea")) {
+      if (field instanceof HTMLElement) field.blur();
+    }
+    return this.state.position();
   }
 
-  async #undo() {
-    await this.#editing;
-    const draft = this.#earlier.pop();
-    if (!draft) return toast("There is nothing to undo.");
-    this.draft = draft;
-    this.#draw();
+  /** @param {number} players */
+  async #recount(players) {
+    await this.#finished();
+    const { draft, refusal } = this.state;
+    if (refusal) return;
+    const choice = { ...startingAt(this.choice, null), players };
+    try {
+      const kept = !draft.opening && { text: draft.text, control: "players" };
+      const { text } = await request("analysis/edit", { ...setupOf(choice), ...kept });
+      const position = draft.opening ? null : text;
+      this.address.leaveFor(studyAddress("editor", { choice: startingAt(choice, position) }));
+    } catch (error) {
+      toast(plain(messageOf(error)));
+    }
   }
 
   #draw() {
-    const { draft, choice } = this;
-    this.#text.value = draft.text;
-    this.fields.show(draft.values);
-    this.follow(() => studyAddress("editor", { choice: startingAt(choice, draft.text) }));
-    fill(this.#verdict, draft.problem && plain(draft.problem));
+    const { choice, address } = this;
+    const { draft, problem, isCurrent } = this.state;
+    if (isCurrent) {
+      this.showText(draft.text);
+      this.fields.show(draft.values);
+    }
+    address.show(
+      studyAddress("editor", { choice: startingAt(choice, draft.opening ? null : draft.text) }),
+    );
+    fill(this.#verdict, problem && plain(problem));
     /** @type {(label: string, act: (choice: Choice) => unknown, kind?: string) => HTMLElement} */
     const way = (label, act, kind) => {
       const finish = async () => {
-        await this.#editing;
-        if (this.draft.position) act(startingAt(choice, this.draft.position));
+        const position = await this.#finished();
+        if (position) act(startingAt(choice, position));
       };
-      return button(label, finish, { class: kind, "aria-disabled": !draft.position && "true" });
+      return button(label, finish, { class: kind, "aria-disabled": Boolean(problem) && "true" });
     };
     patch(
       this.#ways,
-      way("Analyse", (from) => go(studyAddress("analysis", { choice: from })), "primary"),
-      way("Play", (from) => go(addressOf("new", from))),
+      way(
+        "Analyse",
+        (from) => address.leaveFor(studyAddress("analysis", { choice: from })),
+        "primary",
+      ),
+      way("Play", (from) => address.leaveFor(addressOf("new", from))),
       way("Share", (from) => share(from)),
     );
     this.#drawBoard();
   }
 
   #drawBoard() {
-    const { draft, controls, panels } = this;
+    const { controls, panels } = this;
+    const { draft } = this.state;
     const tools = controls.tools.map((tool) => {
       const choose = () => {
         this.tool = tool;
@@ -180,7 +191,7 @@ class Editor {
     this.board.offer({
       gestures,
       play: (value) => {
-        this.#edit({ control, value });
+        this.state.edit({ control, value });
         this.#offer();
       },
     });

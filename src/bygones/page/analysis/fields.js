@@ -6,6 +6,28 @@ import { field, select } from "../inputs.js";
 
 /** @import {Field, Place} from "../protocol.js" */
 
+/**
+ * Have a field hand over what is entered. Returns what shows a value there, unless the user is typing.
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input
+ * @param {(value: string) => unknown} set
+ * @returns {(value: string) => void}
+ */
+export function bound(input, set) {
+  let typing = false;
+  const enter = () => {
+    if (typing) set(input.value);
+    typing = false;
+  };
+  input.addEventListener("input", () => {
+    typing = true;
+  });
+  input.addEventListener("change", enter);
+  input.addEventListener("blur", enter);
+  return (value) => {
+    if (!typing) input.value = value;
+  };
+}
+
 export class Fields {
   /** @type {Map<string, (value: string) => void>} What shows a value, by its field's key. */
   #showers = new Map();
@@ -40,10 +62,10 @@ export class Fields {
     const input = entries.length
       ? select(entries, "", () => {})
       : h("input", { autocapitalize: "none", spellcheck: "false", ...range });
-    input.addEventListener("change", () => this.set(key, input.value));
-    this.#showers.set(key, (value) => {
-      input.value = value;
-    });
+    this.#showers.set(
+      key,
+      bound(input, (value) => this.set(key, value)),
+    );
     return field(label, input);
   }
 

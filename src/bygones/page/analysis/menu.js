@@ -8,7 +8,6 @@ import { icon } from "../icons.js";
 import { checkbox } from "../inputs.js";
 import { remember } from "../memory.js";
 import { linkBox, reach } from "../online/sharing.js";
-import { go } from "../router.js";
 import { Scores } from "../table/sheets.js";
 import { startingAt, studyAddress } from "./address.js";
 
@@ -18,9 +17,10 @@ import { startingAt, studyAddress } from "./address.js";
 
 /** @param {Analysis} analysis */
 export function menu(analysis) {
-  const { game, choice, node, stage, listing } = analysis;
-  const position = stage?.position;
-  const scene = stage?.frame.scene;
+  const { game, choice, moves, listing, address } = analysis;
+  const { node, stage } = moves;
+  const { position, frame } = stage;
+  const { scene } = frame;
   const here = startingAt(choice, position ?? null);
   /** @type {(name: IconName, label: string, act: () => unknown) => HTMLElement} */
   const item = (name, label, act) =>
@@ -28,46 +28,28 @@ export function menu(analysis) {
       dialog.close();
       act();
     });
-  /** @type {(change: () => unknown) => () => void} */
-  const redrawn = (change) => () => {
-    change();
-    analysis.drawTree();
-  };
-  const prune = () => {
-    analysis.pruned = { node, restore: node.prune() };
-    analysis.goTo(node.parent);
-  };
-  const unprune = () => {
-    analysis.pruned?.restore();
-    analysis.goTo(analysis.pruned?.node);
-    analysis.pruned = null;
-  };
   const write = (/** @type {boolean} */ notation) => {
     remember(`analysis.notation.${game.id}`, notation);
     listing.notation = notation;
-    analysis.drawTree();
+    analysis.draw(moves.node, true);
   };
   const dialog = openDialog(
     `Analysis of ${game.title}`,
     h(
       "div",
       { class: "menu" },
-      item("home", "All games", () => go("#/")),
-      node.branch &&
-        item("undo", "Back to the main line", () => analysis.goTo(node.branch?.parent)),
-      node.branch &&
-        item(
-          "tick",
-          "Make this the main line",
-          redrawn(() => node.promote()),
+      item("home", "All games", () => address.leaveFor("#/")),
+      node.branch && item("undo", "Back to the main line", () => moves.goTo(node.branch?.parent)),
+      node.branch && item("tick", "Make this the main line", () => moves.promote()),
+      node.parent && item("close", "Delete from here", () => moves.prune()),
+      moves.pruned && item("redo", "Undo the deletion", () => moves.unprune()),
+      position &&
+        item("pencil", "Edit the position", () =>
+          address.leaveFor(studyAddress("editor", { choice: here })),
         ),
-      node.parent && item("close", "Delete from here", redrawn(prune)),
-      analysis.pruned && item("redo", "Undo the deletion", redrawn(unprune)),
       position &&
-        item("pencil", "Edit the position", () => go(studyAddress("editor", { choice: here }))),
-      position &&
-        !stage.frame.view.winners &&
-        item("play", "Play from here", () => go(addressOf("new", here))),
+        !frame.view.winners &&
+        item("play", "Play from here", () => address.leaveFor(addressOf("new", here))),
       scene &&
         scene.sheets.length + scene.aside.length > 0 &&
         item("pad", scene.sheets[0]?.title ?? "Scores", () => showSheets(analysis, scene)),

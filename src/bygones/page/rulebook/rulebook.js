@@ -58,7 +58,14 @@ export async function show(visit) {
   const waiting = "Drawing the diagrams. The first time, the game has to compile…";
   fill(root, h("p", { class: "narrow centred faint waiting" }, waiting));
   await open(wanted);
+  if (signal.aborted) return;
   fill(root, page);
+  // The place belongs to this entry of the history: Back finds it, and a new visit begins on top.
+  scrollTo(0, history.state?.top ?? 0);
+  page.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a"))
+      history.replaceState({ top: scrollY }, "");
+  });
 }
 
 /** @param {Book} book */
