@@ -71,13 +71,15 @@ def test_every_edition_has_every_rule_with_its_evidence(game):
         for rule in edition.rules:
             assert rule.text.endswith((".", "!")), rule
             assert all(clause.why.endswith(".") for clause in rule.clauses), rule
+            for clause in rule.clauses:
+                assert bool(clause.places) == (clause.mark is Mark.STATED), clause
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_every_option_is_there_with_a_way_to_play_each_reading(game, players):
     setup = Setup.of(game, players)
     asked = {q.option: (rule, q) for rule in rulebook(setup).rules for q in rule.questions}
-    assert set(asked) == set(setup.options) == set(manuscript(setup.box)["findings"])
+    assert set(asked) == set(setup.options) >= set(manuscript(setup.box)["findings"])
     for option in setup.box.options.OPTIONS:
         rule, question = asked[option.name]
         assert rule.number == option.rule
@@ -235,11 +237,25 @@ def test_the_diary_is_linked_and_its_next_page_would_settle_the_ending():
     ("game", "number", "words", "mark"),
     [
         ("my-wife-and-i", 11, "A corner of your own colour protects you", Mark.RULING),
+        ("my-wife-and-i", 10, "a count that ends in the house", Mark.INFERRED),
+        ("my-wife-and-i", 11, "in the aisle too", Mark.INFERRED),
+        ("my-wife-and-i", 11, "both go", Mark.RULING),
+        ("triple-junction", 6, "take one man", Mark.INFERRED),
+        ("triple-junction", 12, "Not in use", Mark.INFERRED),
+        ("pa-ka", 2, "on no other", Mark.INFERRED),
         ("pa-ka", 11, "below zero", Mark.INFERRED),
     ],
 )
 def test_what_the_source_does_not_say_is_not_marked_as_stated(game, number, words, mark):
     assert [c.mark for c in rule(number, game).clauses if words in c.text] == [mark]
+
+
+def test_a_stated_clause_gives_its_place_in_the_source():
+    (place,) = rule(13, "triple-junction").clauses[0].places
+    assert (place.paragraph, place.topic) == (5, "one use of a line for everyone")
+    assert place.url.endswith("/item/4718")
+    (place,) = rule(16, "my-wife-and-i").clauses[0].places
+    assert (place.paragraph, place.topic, place.url) == (13, "doubles of 2 and 3", "")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Where the best reconstruction is offered."""
+"""Where the reading that plays best is offered."""
 
 from bygones.core.options import Best, Preset, with_best
 
@@ -11,14 +11,14 @@ def offered(options):
 
 def test_it_comes_just_after_the_plainest_reading():
     assert offered({"rounds": 2})[1:] == [
-        ("best", "Our best reconstruction", "Fair."),
+        ("best", "Plays best", "Fair."),
         ("short", "Short", "Quick."),
     ]
 
 
 def test_no_two_presets_have_the_same_options():
-    assert offered({"rounds": 1})[1:] == [("short", "Our best reconstruction", "Fair.")]
-    assert offered({}) == [
-        ("plain", "Plain", "As printed. This is our best reconstruction too. Fair."),
-        ("short", "Short", "Quick."),
-    ]
+    assert offered({"rounds": 1})[1:] == [("short", "Plays best", "Fair.")]
+
+
+def test_none_is_offered_where_none_played_better():
+    assert with_best(WAYS, None) == WAYS

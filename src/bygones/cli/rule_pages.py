@@ -134,7 +134,7 @@ def _diagrams(rule: Rule) -> Blocks:
 
 def _evidence(rule: Rule) -> Blocks:
     yield _hanging(
-        (_mark(clause), Text.assemble(clause.text, (f"\nWhy: {clause.why}", "dim")))
+        (_mark(clause), Text.assemble(clause.text, (_grounds(clause), "dim")))
         for clause in rule.clauses
     )
     for asked in rule.questions:
@@ -142,6 +142,13 @@ def _evidence(rule: Rule) -> Blocks:
         yield _readings(asked, marked=True)
         if asked.finding:
             yield _indented(Text(f"In simulation: {asked.finding}"), 4)
+
+
+def _grounds(clause: Clause) -> str:
+    lines = [f"Why: {clause.why}"]
+    lines += [f"Source, paragraph {place.paragraph}: {place.topic}" for place in clause.places]
+    lines += {place.url for place in clause.places if place.url}
+    return "".join(f"\n{line}" for line in lines)
 
 
 def _options(setup: Setup) -> Blocks:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 
 from bygones.core.errors import OptionError, quoted, unknown
@@ -98,17 +98,17 @@ class Best:
     """The reading that played best in the studies of `docs/findings.md`, for one player count."""
 
     options: Mapping[str, Value]
-    why: str
+    meaning: str
+    """How its rules differ. What the studies measured belongs in the findings."""
 
 
-def with_best(presets: Sequence[Preset], best: Best) -> tuple[Preset, ...]:
-    """Offer `best` just after the plainest reading. A preset that is the same says so instead."""
+def with_best(presets: Sequence[Preset], best: Best | None) -> tuple[Preset, ...]:
+    """Offer `best` just after the plainest reading. A preset that is the same gives it its id."""
+    if not best:
+        return tuple(presets)
     plainest, *others = presets
-    if not best.options:
-        also = f"{plainest.meaning} This is our best reconstruction too. {best.why}"
-        return replace(plainest, meaning=also), *others
     same = next((preset.id for preset in others if preset.options == best.options), "best")
-    offered = Preset(same, "Our best reconstruction", best.why, best.options)
+    offered = Preset(same, "Plays best", best.meaning, best.options)
     return plainest, offered, *(preset for preset in others if preset.id != same)
 
 

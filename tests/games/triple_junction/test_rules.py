@@ -388,9 +388,9 @@ def test_option_blocked_passes_even_with_two_in():
     ("players", "options", "warning"),
     [
         (4, {"bent": "yes"}, "nearly always wins"),
-        (2, {"bent": "yes", "placing": "idle"}, "7 games in 10"),
+        (2, {"bent": "yes", "placing": "idle"}, "has an edge"),
         (4, {"bent": "yes", "placing": "idle"}, None),
-        (2, {"target": 123}, "6 games in 10"),
+        (2, {"target": 123}, "has an edge"),
         (2, {}, None),
     ],
 )

@@ -26,6 +26,17 @@ LEADS = "What to look up"
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where the source states something."""
+
+    paragraph: int
+    topic: str
+    """What that paragraph is about, by which to find it."""
+    url: str
+    """Empty if we know of no copy online."""
+
+
+@dataclass(frozen=True)
 class Clause:
     """A sentence or two of a rule, with how far the source supports it."""
 
@@ -34,6 +45,8 @@ class Clause:
     why: str
     yours: bool = False
     """It tells of a user's own board, so show `YOURS` in place of the mark."""
+    places: tuple[Place, ...] = ()
+    """Only a stated clause has any."""
 
 
 @dataclass(frozen=True)

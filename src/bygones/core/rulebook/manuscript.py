@@ -3,6 +3,8 @@
 Any table in that file may have `when = "players=3,4 target!=0"`, and is left out unless every
 condition holds. Any text may have `{blanks}`. Conditions and blanks name `players`, an option, or
 one of the facts that the game's `rulebook` part works out.
+
+A `stated` clause lists its `paragraphs` of the source, which count the file's `topics` from 1.
 """
 
 import tomllib
@@ -18,7 +20,7 @@ from bygones.core.events import Event
 from bygones.core.options import Mark, cautions, changes, read_pairs
 from bygones.core.play import story
 from bygones.core.play.game import Game
-from bygones.core.rulebook.book import Chapter, Clause, Lead, Point, Rule, Rulebook
+from bygones.core.rulebook.book import Chapter, Clause, Lead, Place, Point, Rule, Rulebook
 from bygones.core.rulebook.diagrams import Diagram
 from bygones.core.rulebook.readings import question, varied
 from bygones.core.sentences import listing, say
@@ -64,7 +66,7 @@ def rulebook(setup: Setup) -> Rulebook:
         edition=edition(setup),
         start=texts(text["start"]),
         chapters=tuple(
-            Chapter(title, tuple(_rule(setup, rule, text["findings"]) for rule in rules))
+            Chapter(title, tuple(_rule(setup, rule, text) for rule in rules))
             for title, rules in groupby(text["rule"], key=lambda rule: rule["chapter"])
         ),
         history=texts(text["history"]),
@@ -128,23 +130,28 @@ def _point(setup: Setup, point: Table) -> Point:
     return Point(point["look_for"], names, keys, " ".join(sentences))
 
 
-def _rule(setup: Setup, rule: Table, findings: Table) -> Rule:
+def _rule(setup: Setup, rule: Table, text: Table) -> Rule:
+    findings = text["findings"]
     options = [option for option in setup.box.options.OPTIONS if option.rule == rule["number"]]
     return Rule(
         number=rule["number"],
         title=rule["title"],
-        clauses=tuple(_clause(clause) for clause in rule["clause"]),
+        clauses=tuple(_clause(clause, text) for clause in rule["clause"]),
         diagrams=tuple(_diagrams(setup, rule.get("example", ()))),
         questions=tuple(question(setup, o, findings.get(o.name, "")) for o in options),
         house_rules=tuple(changes(options, setup.options)),
     )
 
 
-def _clause(clause: Table) -> Clause:
+def _clause(clause: Table, text: Table) -> Clause:
     if "yours" in clause:
         return Clause(clause["yours"], Mark.RULING, clause["why"], yours=True)
     mark = next(mark for mark in Mark if mark.value in clause)
-    return Clause(clause[mark.value], mark, clause["why"])
+    places = tuple(
+        Place(number, text["topics"][number - 1], text.get("source_url", ""))
+        for number in clause.get("paragraphs", ())
+    )
+    return Clause(clause[mark.value], mark, clause["why"], places=places)
 
 
 def _diagrams(setup: Setup, examples: list[Table]) -> Iterator[Diagram]:

@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
-from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
+from bygones.core.options import Caution, Choice, Mark, Option, Preset
 from bygones.games.my_wife_and_i.board import LANES, Plan
 from bygones.games.my_wife_and_i.notation import FACES, LUCKY_MOVES
 
@@ -27,8 +27,8 @@ class Options(TypedDict):
 Setup = core.Setup[Options, Plan]
 
 _RUNAWAY = Caution(
-    "In Market Town, purchases give so many turns that one couple often runs away with the game: "
-    "in one game in five the loser plays twice at most. High Street suits them better.",
+    "In Market Town, purchases give so many turns that one couple often runs away with the game. "
+    "High Street suits them better.",
     {"board": ("market-town",), "players": (2,)},
 )
 
@@ -79,7 +79,7 @@ OPTIONS = (
             Choice(
                 "exact",
                 "only by the exact count into the Custom House",
-                Mark.STATED,
+                Mark.INFERRED,
                 label="exact count from the aisle",
             ),
             Choice(
@@ -212,12 +212,9 @@ OPTIONS = (
 )
 
 
-_BEST = Best({}, "Every reading that we tried is a fair race, and none plays clearly better.")
-
-
 def presets(players: int) -> tuple[Preset, ...]:
-    ways = (
-        Preset("newspaper", "As in the newspaper", "The rules of 1918."),
+    return (
+        Preset("newspaper", "As in the newspaper", "The rules of 1918, with our own town."),
         Preset(
             "short", "A short game", "The same rules, round a small village.", {"board": "village"}
         ),
@@ -242,7 +239,6 @@ def presets(players: int) -> tuple[Preset, ...]:
             {"purchases": "turns", "board": "high-street"},
         ),
     )
-    return with_best(ways, _BEST)
 
 
 def check(setup: Setup) -> None:

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError, quoted
-from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
+from bygones.core.options import Best, Choice, Mark, Option, Preset, with_best
 from bygones.games.pa_ka.board import LETTERS, Layout, Plan
 
 
@@ -34,12 +34,6 @@ class Options(TypedDict):
 
 
 Setup = core.Setup[Options, Plan]
-
-_LEFTOVER = Caution(
-    "In our trials with four players and leftover tiles counting, the first seat won only about "
-    "1 game in 6.",
-    {"players": (4,), "rounds": (0,), "target": (0,), "spinners": ("own",)},
-)
 
 OPTIONS = (
     Option(
@@ -188,7 +182,6 @@ OPTIONS = (
                 "minus",
                 "each player loses their digits",
                 label="leftover tiles count against you",
-                cautions=(_LEFTOVER,),
             ),
         ),
         title="Leftover tiles",
@@ -197,15 +190,8 @@ OPTIONS = (
 
 
 _BEST = {
-    2: Best({}, "No other ending that we tried played better, and the seats are level."),
-    3: Best(
-        {},
-        "No other ending that we tried played better, though the last seat may be a little behind.",
-    ),
     4: Best(
-        {"ending": "lap"},
-        "Once the pool is empty, play stops as soon as all have had equal turns. That evens out "
-        "the seats: playing the round out favours the first.",
+        {"ending": "lap"}, "Once the pool is empty, play stops as soon as all have had equal turns."
     ),
 }
 
@@ -237,7 +223,7 @@ def presets(players: int) -> tuple[Preset, ...]:
             {"hands": "open"},
         ),
     )
-    return with_best(ways, _BEST[players])
+    return with_best(ways, _BEST.get(players))
 
 
 def check(setup: Setup) -> None:

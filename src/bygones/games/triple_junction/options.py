@@ -36,11 +36,11 @@ _TARGETS = range(10_001)
 
 _SCORING = (
     Caution(
-        "Playing for points, the first of two seats won about 6 games in 10 in our trials.",
+        "Playing for points, the first of two seats has an edge.",
         {"players": (2,), "bent": ("no",), "target": _TARGETS[1:]},
     ),
     Caution(
-        "With four players, a game for points is long, and a third or more are drawn.",
+        "With four players, a game for points is long, and often drawn.",
         {"players": (4,), "bent": ("no",), "target": _TARGETS[1:]},
     ),
 )
@@ -50,12 +50,12 @@ _BENT = (
         {"placing": ("pays",)},
     ),
     Caution(
-        "With bent lines and two players, the first seat wins about 7 games in 10.",
+        "With bent lines and two players, the first seat has an edge.",
         {"placing": ("idle",), "players": (2,)},
     ),
 )
 _TIES = Caution(
-    "When the first of four players out ends the game, about 7 games in 10 are tied for most men.",
+    "When the first of four players out ends the game, it is often tied for most men.",
     {"players": (4,), "bent": ("no",), "target": (0,)},
 )
 
@@ -105,7 +105,7 @@ OPTIONS = (
         "Whether a line may turn a corner",
         rule=12,
         choices=(
-            Choice("no", "only straight lines count", Mark.STATED, label="straight lines only"),
+            Choice("no", "only straight lines count", Mark.INFERRED, label="straight lines only"),
             Choice(
                 "yes",
                 "any three joined points are a line (the diary offers this for four players only)",
@@ -279,20 +279,14 @@ OPTIONS = (
 
 
 _BEST = {
-    2: Best(
-        {"flying": "no"},
-        "Nobody flies. The game is half as long, and few are drawn, where over a third were. Our "
-        "games were too few to show that the seats are level.",
-    ),
+    2: Best({"flying": "no"}, "Nobody flies."),
     3: Best(
         {"flying": "no", "beaten": "stay"},
-        "Nobody flies, and a beaten player's men stay as obstacles. The seats are level, and a "
-        "third as many games are drawn.",
+        "Nobody flies, and a beaten player's men stay as obstacles.",
     ),
     4: Best(
         {"bent": "yes", "placing": "idle", "reuse": "once-ever", "flying": "no"},
-        "Bent lines that pay once in the game, with none during the placing and no flying. The "
-        "seats are level and draws are rare; by the plain rules the last seat is behind.",
+        "Bent lines that pay once in the game, with none during the placing and no flying.",
     ),
 }
 

@@ -10,7 +10,8 @@ import { capital } from "../words.js";
 /** @import {Choice} from "../choice.js" */
 /** @import {Value} from "../catalogue.js" */
 
-/** @typedef {{text: string, mark: string, why: string, yours: boolean}} Clause */
+/** @typedef {{paragraph: number, topic: string, url: string}} Place */
+/** @typedef {{text: string, mark: string, why: string, yours: boolean, places: Place[]}} Clause */
 /** @typedef {{value: Value, label: string, meaning: string, mark: string, yours: boolean, chosen: boolean, options: Choice["options"]}} Reading */
 /** @typedef {{option: string, meaning: string, readings: Reading[], finding: string}} Question */
 /** @typedef {{source: string, where: string, url: string, points: {look_for: string, settles: string}[]}} Lead */
@@ -96,14 +97,23 @@ export function ruleBody(rule, reader) {
         { class: "evidence grounds" },
         badge(reader.book, markOf(clause)),
         ` ${clause.why} `,
+        clause.places.map(place),
       ),
     ),
   );
   const questions = rule.questions.map((asked) => question(asked, reader));
+  const stated = rule.clauses.filter((clause) => clause.places.length > 0);
   const changed = rule.house_rules.join("; ");
   return [
     changed && h("p", { class: "house-rule" }, h("b", {}, "House rule in use: "), changed),
     h("p", {}, clauses),
+    stated.length > 0 &&
+      h(
+        "details",
+        { class: "cited" },
+        h("summary", {}, "Where the source says so"),
+        stated.map(({ text, places }) => h("p", {}, text, places.map(place))),
+      ),
     rule.diagrams.length > 0 && h("div", { class: "diagrams" }, rule.diagrams.map(diagram)),
     questions.length > 0 && h("div", { class: "evidence readings" }, questions),
   ];
@@ -115,6 +125,13 @@ export function ruleBody(rule, reader) {
  */
 export function findingsAddress(game) {
   return `#/rules/findings/${game}`;
+}
+
+/** @param {Place} where */
+function place({ paragraph, topic, url }) {
+  const words = `Source, paragraph ${paragraph}: ${topic}`;
+  const link = url && h("a", { href: url, target: "_blank", rel: "noreferrer" }, words);
+  return h("cite", { class: "place" }, link || words);
 }
 
 /** @param {Clause | Reading} marked */

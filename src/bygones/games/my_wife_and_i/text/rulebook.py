@@ -12,13 +12,11 @@ def facts(setup: Setup) -> dict[str, object]:
     plan: Plan = setup.plan
     shops = [_shop(purchase) for purchase in plan.purchases]
     options = setup.options
-    aisle = "in the aisle, and " if options["aisle_lanes"] == "two" else ""
     return {
         "road": _rows(plan.road),
         "aisle": _rows(plan.aisle),
         "safeties": "checkered" if plan.safeties is None else "listed",
         "purchase": _PURCHASES[options["purchases"]],
-        "even_in": f"{aisle}even in the Custom House",
         "partner": "The wife" if setup.players == 2 else "Your partner",
         "shops": f"Its purchase spots: {listing(shops)}." if shops else "It has no purchase spots.",
     }
