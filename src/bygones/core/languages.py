@@ -59,7 +59,7 @@ class Language:
         return format(value, spec).translate({ord("."): signs["decimal"], ord(","): signs["group"]})
 
     def _read(self, *, of_page: bool) -> dict[str, str]:
-        messages = {}
+        messages: dict[str, str] = {}
         for path in sorted(self._folder.glob("*.po")) if self._folder else ():
             if path.name.startswith(PAGE) == of_page:
                 from babel.messages.pofile import read_po
@@ -81,8 +81,8 @@ spoken = _spoken.get
 @cache
 def languages() -> Mapping[str, Language]:
     """By code. `$BYGONES_LOCALES` names a folder of more, or of corrected ones."""
-    roots = [LOCALES, *filter(None, [os.environ.get("BYGONES_LOCALES")])]
-    folders = (path.parent for root in roots for path in sorted(Path(root).glob("*/*.po")))
+    roots = LOCALES, Path(os.environ.get("BYGONES_LOCALES") or LOCALES)
+    folders = (path.parent for root in roots for path in sorted(root.glob("*/*.po")))
     return {"en": ENGLISH} | {folder.name: Language(folder.name, folder) for folder in folders}
 
 

@@ -52,7 +52,7 @@ _kept: dict[Hashable, Sentence] = {}
 _PLAIN = {str, int, Who}
 
 
-class _Seat(Protocol):
+class _Seat(Hashable, Protocol):
     @property
     def name(self) -> str: ...
 

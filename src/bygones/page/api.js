@@ -1,6 +1,7 @@
 /** Requests to the service, which `docs/api.md` describes. */
 
 import { call } from "./transport.js";
+import { language, t } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
 
@@ -44,13 +45,16 @@ export async function send(path, body, init = {}) {
   const raw = body instanceof Blob;
   if (body) headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
   const post = body && { method: "POST", body: raw ? body : JSON.stringify(body) };
-  const response = await call(path, { ...post, ...init, headers }).catch((error) => {
+  const spoken = language === "en" ? "" : `${path.includes("?") ? "&" : "?"}language=${language}`;
+  const response = await call(path + spoken, { ...post, ...init, headers }).catch((error) => {
     if (init.signal?.aborted) throw error;
-    throw new Refusal({ code: "offline", message: "The server cannot be reached. Try again." });
+    throw new Refusal({ code: "offline", message: t("The server cannot be reached. Try again.") });
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  const message = `The server answered with error ${response.status}. Try again.`;
+  const message = t("The server answered with error {status}. Try again.", {
+    status: response.status,
+  });
   throw new Refusal(error ?? { code: "unavailable", message });
 }
 

@@ -2,11 +2,14 @@
 
 import { icon } from "./icons.js";
 import { keys, restoreKeys } from "./keyring.js";
+import { loadLanguage, offerLanguages } from "./languages.js";
 import { recall, remember } from "./memory.js";
 import { go, route } from "./router.js";
 import { guardTaps } from "./taps.js";
+import { t } from "./words.js";
 
-const lamp = /** @type {HTMLElement} */ (document.getElementById("lamp"));
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const lamp = byId("lamp");
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => recall("dark", systemDark.matches);
 
@@ -28,7 +31,13 @@ guardTaps();
 
 // Only a browser with no seats, whose storage may have been erased, has to wait for its cookie.
 const restoring = restoreKeys();
-const ready = keys().length ? Promise.resolve() : restoring;
+const speaking = loadLanguage().then((languages) => {
+  offerLanguages(/** @type {HTMLSelectElement} */ (byId("language")), languages);
+  byId("rules").textContent = t("Rules");
+  byId("workshop").textContent = t("Workshop");
+  lamp.ariaLabel = t("Dark colours");
+});
+const ready = keys().length ? speaking : restoring.then(() => speaking);
 
 route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {
   "": () => import("./home/home.js"),

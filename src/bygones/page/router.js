@@ -2,7 +2,7 @@
 
 import { messageOf } from "./dialog.js";
 import { fill, h } from "./dom.js";
-import { capital } from "./words.js";
+import { capital, t } from "./words.js";
 
 /**
  * @typedef {object} Visit One stay at an address such as `#/rules/pa-ka?players=3`.
@@ -38,8 +38,9 @@ export function route(main, ready, views) {
     setTitle();
     scrollTo(0, 0);
     try {
-      if (!Object.hasOwn(views, name)) throw new Error("There is no page at this address.");
-      const [view] = await Promise.all([views[name](parts), ready]);
+      await ready;
+      if (!Object.hasOwn(views, name)) throw new Error(t("There is no page at this address."));
+      const view = await views[name](parts);
       if (signal.aborted) return;
       await view.show({ root, parts, query: new URLSearchParams(query.join("?")), signal });
     } catch (error) {

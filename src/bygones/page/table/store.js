@@ -5,6 +5,7 @@ import { messageOf, toast } from "../dialog.js";
 import { borrow, forget, notesOn, secretFor, secretOf } from "../keyring.js";
 import { Link } from "../link.js";
 import { explainWait } from "../waiting.js";
+import { language } from "../words.js";
 import { caughtUp, modelOf, numberOf, received } from "./model.js";
 import { nextStop, prepended } from "./story.js";
 
@@ -167,7 +168,7 @@ export class Store {
 
   /** @returns {Link} */
   #connect() {
-    const hello = () => ({ type: "hello", secret: this.secret });
+    const hello = () => ({ type: "hello", secret: this.secret, language });
     const connected = (/** @type {boolean} */ up) =>
       this.model?.offline === up && this.update({ offline: !up });
     /** @param {number} code */
