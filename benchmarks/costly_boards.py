@@ -16,7 +16,8 @@ from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.setup import Setup
 from bygones.core.workshop import drafts
 from bygones.printing.kit import make_kit
-from bygones.service.routes.workshop import DraftRequest, checked
+from bygones.service.protocol.requests import DraftRequest
+from bygones.service.routes.workshop import checked
 
 WIFE = "my-wife-and-i"
 RULES = {"aisle_moves": "creep"}

@@ -4,23 +4,22 @@ import asyncio
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from fastapi import FastAPI, WebSocket
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
 
 from bygones.server import network
 from bygones.server.running import run
-from bygones.server.settings import Limits
-from bygones.server.storage.store import Entry, Store
+from bygones.server.storage.store import Store
+from bygones.service import Entry
+from bygones.service.limits import Limits
 
-app = FastAPI()
 
-
-@app.websocket("/api/v1/tables/{table_id}/socket")
-async def echo(socket: WebSocket, table_id: str) -> None:
+async def echo(socket):
     await socket.accept()
     version = 0
     async for text in socket.iter_text():
         version += 1
-        entry = Entry(table_id, version, 0, text)
+        entry = Entry(socket.path_params["id"], version, 0, text)
         await asyncio.get_running_loop().run_in_executor(writer, store.append, [entry])
         await socket.send_text(text)
 
@@ -28,4 +27,5 @@ async def echo(socket: WebSocket, table_id: str) -> None:
 if __name__ == "__main__":
     store, writer = Store(sys.argv[1]), ThreadPoolExecutor(1)
     listener = network.listen("127.0.0.1", 0)
+    app = Starlette(routes=[WebSocketRoute("/api/v1/tables/{id}/socket", echo)])
     run(app, listener, Limits(), lambda: print(listener.getsockname()[1], flush=True))

@@ -18,7 +18,7 @@ import psutil
 
 import bygones
 from benchmarks.measure import print_table
-from benchmarks.players import Line, Party, paced, percentiles
+from benchmarks.players import Line, Party, Wire, paced, percentiles
 from bygones.server.running import allow_many_sockets
 from tests.helpers import play_randomly
 from tests.server.clients import HERE, bot
@@ -47,12 +47,12 @@ async def measure(parties, pid, seconds):
     gc.disable()  # the clients' own pauses must not count
     await paced(parties, PERIOD, PERIOD)
     began, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
-    Line.received = 0
+    Wire.received = 0
     replies = await paced(parties, seconds, PERIOD)
     took, cpu = time.perf_counter() - began, sum(process.cpu_times()[:2]) - cpu
     gc.enable()
     megabytes = process.memory_info().rss / 1e6
-    costs = 1000 * cpu / len(replies), Line.received / 1000 / len(replies)
+    costs = 1000 * cpu / len(replies), Wire.received / 1000 / len(replies)
     return len(replies) / took, *percentiles(replies), *costs, megabytes
 
 
@@ -160,6 +160,21 @@ def bot_rows(flags, fresh_server):
             yield asyncio.run(bot_load(server, flags.tables // 5, rivals, flags.seconds))
 
 
+async def come_and_go(server, tables):
+    async with seated(server, tables) as parties:
+        for party in parties * 3:
+            await party.move()
+
+
+def churn_rows(flags, fresh_server, batch=100):
+    tables = list(midgames(bygones.game_ids(), batch))
+    with fresh_server() as server:
+        for gone in range(batch, flags.churn + 1, batch):
+            asyncio.run(come_and_go(server, tables))
+            if gone % 1000 == 0:
+                yield gone, round(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
@@ -167,9 +182,8 @@ def main():
     parser.add_argument("--games", nargs="+", default=["all"], help="game ids; all mixes them")
     parser.add_argument("--bots", type=int, help="instead, overload the bots with so many tables")
     parser.add_argument("--postgres", action="store_true")
-    parser.add_argument("--protocol", type=int, choices=[1, 2], default=2)
+    parser.add_argument("--churn", type=int, help="instead, let so many tables come and go")
     flags = parser.parse_args()
-    Party.protocol = flags.protocol
     allow_many_sockets()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -184,6 +198,8 @@ def main():
         if flags.bots:
             columns = ["tables with an expert", "its budget ms", "median wait for it ms"]
             print_table([*columns, "people's median ms", "p99 ms"], bot_rows(flags, fresh_server))
+        elif flags.churn:
+            print_table(["tables that have come and gone", "MB"], churn_rows(flags, fresh_server))
         else:
             print_table(COLUMNS, load_rows(flags, fresh_server, fresh_database))
 

@@ -7,13 +7,17 @@ import statistics
 import time
 
 import msgspec
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 from tests.server.clients import HERE, LINK
 
 
+class Gesture(msgspec.Struct):
+    token: str
+
+
 class Turn(msgspec.Struct):
-    gestures: msgspec.Raw
+    gestures: list[Gesture]
 
 
 class Table(msgspec.Struct):
@@ -21,43 +25,41 @@ class Table(msgspec.Struct):
     result: dict | list | None = None
 
 
-class State(msgspec.Struct):
-    """As much of a state, or of a patch's changes, as a player needs. The rest is skipped."""
+class Heard(msgspec.Struct):
+    """As much of a message as a player needs. The rest is skipped."""
 
-    table: Table | None = None
-    length: int | None = None
-    turn: Turn | msgspec.UnsetType | None = msgspec.UNSET
-
-
-class Heard(State):
     type: str = ""
     message: str = ""
-    changes: State | None = None
+    table: Table | None = None
+    length: int = 0
+    turn: Turn | None = None
 
 
 _read = msgspec.json.Decoder(Heard).decode
 
 
-def offered(turn):
-    """The tokens of a turn's gestures, which a patch gives whole or in columns."""
-    match json.loads(bytes(turn.gestures)):
-        case ["#", _, shared, columns]:
-            return columns.get("token") or [shared["token"]]
-        case ["=", gestures] | [*gestures]:
-            return [gesture["token"] for gesture in gestures]
+class Wire(ClientConnection):
+    received = 0
+    """Bytes as they came, compressed and framed, on all connections."""
+
+    def data_received(self, data):
+        Wire.received += len(data)
+        super().data_received(data)
 
 
 class Line:
     """One socket. `state` is the last that it was sent."""
 
-    received = 0
-    """Bytes, on all lines."""
-
     @classmethod
     async def open(cls, url, changed):
         line = cls()
         line.socket = await connect(
-            url, proxy=None, max_size=None, ping_interval=None, open_timeout=None
+            url,
+            proxy=None,
+            max_size=None,
+            ping_interval=None,
+            open_timeout=None,
+            create_connection=Wire,
         )
         line.state, line._reply, line._changed = None, None, changed
         line._reading = asyncio.create_task(line._keep_reading())
@@ -65,25 +67,12 @@ class Line:
 
     async def _keep_reading(self):
         while True:
-            data = await self.socket.recv(decode=False)
-            Line.received += len(data)
-            heard = _read(data)
-            if heard.type in ("state", "patch"):
-                self._see(heard)
+            heard = _read(await self.socket.recv(decode=False))
+            if heard.type == "state":
+                self.state = heard
                 self._changed.set()
             elif heard.type not in ("presence", "activity", "chat"):
                 self._reply.set_result((time.perf_counter(), heard))
-
-    def _see(self, heard):
-        if not (changes := heard.changes):
-            self.state = heard
-            return
-        if changes.table and changes.table.result:
-            self.state.table.result = changes.table.result
-        if changes.length is not None:
-            self.state.length = changes.length
-        if changes.turn is not msgspec.UNSET:
-            self.state.turn = changes.turn
 
     async def ask(self, **message):
         """The seconds until the reply."""
@@ -102,8 +91,6 @@ class Line:
 class Party:
     """The people at one table, a socket each. When their game ends they start a new one."""
 
-    protocol = 2
-
     def __init__(self, server, http, seed, **table):
         self._server, self._http, self._rng = server, http, random.Random(seed)
         self._table = {"seats": [HERE, LINK], **table}
@@ -119,7 +106,7 @@ class Party:
         tickets += [await self._post(path, invitation) for s in self._table["seats"] if s == LINK]
         for ticket in tickets:
             self.lines.append(await Line.open(self._server.socket_url(ticket["id"]), self._changed))
-            await self.lines[-1].ask(type="hello", secret=ticket["secret"], protocol=self.protocol)
+            await self.lines[-1].ask(type="hello", secret=ticket["secret"])
         return self
 
     async def _post(self, path, body):
@@ -140,7 +127,7 @@ class Party:
 
     async def move(self):
         line = await self.mover()
-        number, tokens = line.state.length, offered(line.state.turn)
+        number, tokens = line.state.length, [one.token for one in line.state.turn.gestures]
         if not tokens:
             return await line.ask(type="spin", number=number)
         return await line.ask(type="move", number=number, token=self._rng.choice(tokens))

@@ -63,7 +63,7 @@ def test_help_imports_nothing_slow():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numba", "numpy", "fastapi", "sqlalchemy"}
+    assert not imported & {"numba", "numpy", "starlette", "sqlalchemy"}
 
 
 def test_a_bare_list_names_the_flag_and_a_file_of_games_the_number(tmp_path):

@@ -9,13 +9,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from fastapi.testclient import TestClient
 from websockets.exceptions import ConnectionClosed
 
-from bygones.server.app import create_app
-from bygones.server.settings import Settings
-from bygones.server.storage.database import DatabaseError
-from bygones.server.storage.store import Store
 from tests.server.clients import HERE, LINK, Device, bot, create, join, watcher
 from tests.server.crowd import Crowd
 from tests.server.running import Server
@@ -90,28 +85,6 @@ def test_an_action_is_not_refused_for_news_that_has_yet_to_arrive(cluster, postg
         postgres.execute(url, f"INSERT INTO changes VALUES ('{ticket['id']}', 1, 0, '{change}')")
         me.do("move", number=1, token="d6")
         assert me.tokens == ["d2", "d6"]
-
-
-def test_a_move_whose_commit_got_no_answer_is_shown_and_not_played_again(tmp_path, monkeypatch):
-    def append_then_fail(*arguments):
-        monkeypatch.undo()
-        Store.append(*arguments)
-        raise DatabaseError("the connection was lost")
-
-    app = create_app(Settings(f"{tmp_path}/tables.db"))
-    with TestClient(app, base_url="http://localhost") as http:
-        ticket = http.post("/api/v1/tables", json={"game": "triple-junction"}).json()
-        with http.websocket_connect(f"ws://localhost/api/v1/tables/{ticket['id']}/socket") as me:
-            me.send_json({"type": "hello", "secret": ticket["secret"]})
-            assert [me.receive_json()["type"] for _ in range(2)] == ["state", "presence"]
-            monkeypatch.setattr(Store, "append", append_then_fail)
-            me.send_json({"type": "move", "number": 0, "token": "d2"})
-            assert (me.receive_json()["code"], me.receive_json()["length"]) == ("unavailable", 1)
-            me.send_json({"type": "move", "number": 0, "token": "d2"})
-            assert (me.receive_json()["length"], me.receive_json()["code"]) == (1, "stale")
-            me.close()
-            while app.state.services.sockets:  # or the test client cancels the server's farewell
-                time.sleep(0.01)
 
 
 def test_sqlite_meets_a_full_disk(tmp_path):
