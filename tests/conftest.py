@@ -9,6 +9,7 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 os.environ.setdefault("BYGONES_CACHE", str(Path(__file__).parent.parent / ".kernel_cache"))
+os.environ["LANGUAGE"] = "en"  # the terminal follows the locale
 
 # A run in the background ignores Ctrl-C, and so would the programs that its tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)

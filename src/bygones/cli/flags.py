@@ -1,12 +1,14 @@
 """The arguments and flags that several commands share."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.core.errors import FileError, OptionError, quoted
+from bygones.core.errors import FileError, OptionError, quoted, unknown
+from bygones.core.languages import ENGLISH, Language, best_language, languages
 from bygones.core.options import read_pairs
 
 if TYPE_CHECKING:
@@ -35,6 +37,20 @@ Seed = Annotated[
     int | None, typer.Option(min=0, max=2**62, metavar="N", help="Repeat a run exactly.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+LanguageCode = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="en, de or es. Default: your locale's."),
+]
+
+
+def read_language(code: str | None) -> Language:
+    """For `speaking`. With no code it is the locale's, which is looked up as gettext does."""
+    if code is None:
+        named = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+        return best_language(next(named, "").split(":")) or ENGLISH
+    if language := best_language([code]):
+        return language
+    raise OptionError(unknown("language", code, languages()))
 
 
 def read_seats(seats: str) -> list[str]:
