@@ -28,6 +28,7 @@ from tests.server.running import Server
 def test_a_preset_follows_the_player_count_and_house_rules_survive_a_reload(visit, server):
     page = visit("#/new/triple-junction")
     page.get_by_role("radio", name="Playing for points").check()
+    expect(page.get_by_role("radio", name="Bent lines")).to_have_count(0)
     page.get_by_role("radio", name="4 players").check()
     page.get_by_text("House rules", exact=True).click()
     expect(page.get_by_role("spinbutton")).to_have_value("50")

@@ -1,5 +1,6 @@
 """Where the reading that plays best is offered."""
 
+from bygones.core.box.registry import find_box
 from bygones.core.options import Best, Preset, with_best
 
 WAYS = Preset("plain", "Plain", "As printed."), Preset("short", "Short", "Quick.", {"rounds": 1})
@@ -22,3 +23,11 @@ def test_no_two_presets_have_the_same_options():
 
 def test_none_is_offered_where_none_played_better():
     assert with_best(WAYS, None) == WAYS
+
+
+def test_the_set_up_is_spared_the_bent_games_that_favour_the_first_player():
+    presets = find_box("triple-junction").options.presets
+    spared = {n: {way.id for way in presets(n) if not way.offered} for n in (2, 4)}
+    assert spared[2] >= {"bent", "bent-playable"}
+    assert "bent" in spared[4]
+    assert "bent-playable" not in spared[4]

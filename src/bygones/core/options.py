@@ -91,6 +91,8 @@ class Preset:
     name: str
     meaning: str
     options: Mapping[str, Value] = field(default_factory=dict)
+    offered: bool = True
+    """Whether the set-up lists it. The rulebook lists them all."""
 
 
 @dataclass(frozen=True)

@@ -441,6 +441,7 @@ export interface Preset {
   name: string;
   meaning: string;
   options: Record<string, string | number>;
+  offered: boolean;
 }
 
 export interface Game {

@@ -189,38 +189,26 @@ OPTIONS = (
 )
 
 
-_BEST = {
-    4: Best(
-        {"ending": "lap"}, "Once the pool is empty, play stops as soon as all have had equal turns."
-    ),
-}
+_BEST = {4: Best({"ending": "lap"}, "The game ends soon after the last tile is drawn.")}
 
 
 def presets(players: int) -> tuple[Preset, ...]:
     ways = (
-        Preset(
-            "diary",
-            "As in the diary",
-            "The rules as far as we have seen them, with an ending of ours.",
-        ),
-        Preset("short", "A short game", "One round: six turns each.", {"rounds": 1}),
-        Preset(
-            "shared",
-            "Shared spinners",
-            "Another reading: a spinner that one player has used is used for everyone.",
-            {"spinners": "shared"},
-        ),
+        Preset("diary", "As in the diary", "Spin a number, then lay tiles that add up to it."),
+        Preset("short", "A short game", "Just six turns each.", {"rounds": 1}),
+        Preset("open", "Open hands", "Everyone can see all the tiles.", {"hands": "open"}),
         Preset(
             "generous",
-            "The generous reading",
-            "Rows may grow at both ends, and a miss costs the number spun and brings a new hand.",
+            "An easier game",
+            "Rows may grow at both ends, and a miss brings you new tiles.",
             {"extend": "any", "cross_limit": "no", "penalty": "spun", "after_miss": "exchange"},
         ),
         Preset(
-            "open",
-            "Open hands",
-            "All tiles lie face up, so nobody has to pass the device or look away.",
-            {"hands": "open"},
+            "shared",
+            "Shared spinners",
+            "A spinner that one player has used is used up for all.",
+            {"spinners": "shared"},
+            offered=False,
         ),
     )
     return with_best(ways, _BEST.get(players))

@@ -279,61 +279,66 @@ OPTIONS = (
 
 
 _BEST = {
-    2: Best({"flying": "no"}, "Nobody flies."),
+    2: Best({"flying": "no"}, "Men only slide. Nobody may fly."),
     3: Best(
         {"flying": "no", "beaten": "stay"},
-        "Nobody flies, and a beaten player's men stay as obstacles.",
+        "Nobody may fly, and beaten men stay in the way.",
     ),
     4: Best(
         {"bent": "yes", "placing": "idle", "reuse": "once-ever", "flying": "no"},
-        "Bent lines that pay once in the game, with none during the placing and no flying.",
+        "Lines may bend. Each counts once, after the placing. Nobody may fly.",
     ),
 }
+
+_MORRIS = Preset(
+    "morris",
+    "Nine Men's Morris",
+    "The classic game: no diagonals, and a line counts every time.",
+    {"diagonals": "none", "reuse": "free"},
+)
 
 
 def presets(players: int) -> tuple[Preset, ...]:
     target = USUAL_TARGET[players]
-    beyond = "" if players == 4 else " The diary offers this for four players only."
-    for_any_number = (
-        Preset("diary", "As in the diary", "Each line pays each player once."),
+    ways = (
         Preset(
-            "bent-playable",
-            "Bent lines",
-            f"Any three joined points are a line, but none pays during the placing.{beyond}",
-            {"bent": "yes", "placing": "idle"},
+            "diary", "As in the diary", "Three in a line takes a man. You can use each line once."
         ),
+        *([_MORRIS] if players == 2 else []),
         Preset(
-            "bent",
-            "Bent lines, to the letter",
-            "Bent lines pay during the placing too, so the first seat nearly always wins.",
-            {"bent": "yes"},
-        ),
-        Preset(
-            "once-ever",
-            "First come, first served",
-            "A line that anyone has used is used for all.",
-            {"reuse": "once-ever"},
+            "short",
+            "A short game",
+            "No man is safe, and nobody may fly.",
+            {"shelter": "none", "flying": "no", "double": "each"},
         ),
         Preset(
             "scoring",
             "Playing for points",
-            f"A line scores the numbers on its points, and the first to {target} wins.",
+            f"Add up the numbers in your lines. The first to {target} wins.",
             {"target": target},
         ),
         Preset(
-            "short",
-            "A short game",
-            "No man is safe, nobody flies, and two lines at once remove two.",
-            {"shelter": "none", "flying": "no", "double": "each"},
+            "bent-playable",
+            "Bent lines",
+            "Lines may turn corners. They count once all men are placed.",
+            {"bent": "yes", "placing": "idle"},
+            offered=players > 2,
+        ),
+        Preset(
+            "bent",
+            "Bent lines, to the letter",
+            "Bent lines count from the start, so whoever begins nearly always wins.",
+            {"bent": "yes"},
+            offered=False,
+        ),
+        Preset(
+            "once-ever",
+            "First come, first served",
+            "A line that anyone has used is used up for all.",
+            {"reuse": "once-ever"},
+            offered=False,
         ),
     )
-    morris = Preset(
-        "morris",
-        "Nine Men's Morris",
-        "The regular game: no diagonals, and a line pays every time.",
-        {"diagonals": "none", "reuse": "free"},
-    )
-    ways = (*for_any_number, morris) if players == 2 else for_any_number
     return with_best(ways, _BEST[players])
 
 

@@ -46,9 +46,9 @@ export function presetList(game, choice, change) {
   const chosen = presetOf(game, choice);
   const { position } = choice.options;
   // On a user's board, a preset that only picks one of ours is the same as another.
-  const distinct = game.presets[choice.players].filter(
-    (preset) => !choice.board || presetOf(game, choice, preset.options) === preset,
-  );
+  const distinct = game.presets[choice.players]
+    .filter((preset) => preset.offered || preset === chosen)
+    .filter((preset) => !choice.board || presetOf(game, choice, preset.options) === preset);
   const entries = distinct.map((preset) => {
     const choose = () => change({ options: { ...preset.options, ...(position && { position }) } });
     const input = radio("preset", preset.id, preset === chosen, choose);

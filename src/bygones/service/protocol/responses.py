@@ -66,6 +66,7 @@ class Preset(Struct):
     name: str
     meaning: str
     options: Mapping[str, str | int]
+    offered: bool
 
 
 class Game(Struct):

@@ -134,7 +134,8 @@ def _game(box: Box) -> responses.Game:
         options=[_option(option) for option in box.options.OPTIONS],
         presets={
             n: [
-                responses.Preset(p.id, p.name, p.meaning, p.options) for p in box.options.presets(n)
+                responses.Preset(p.id, p.name, p.meaning, p.options, p.offered)
+                for p in box.options.presets(n)
             ]
             for n in about.PLAYERS
         },
