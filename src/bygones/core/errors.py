@@ -5,11 +5,20 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.util import find_spec
 
+from bygones.core.sentences import joined, say
+
 FieldPath = tuple[str | int, ...]
 
 
 class BygonesError(ValueError):
-    """Any mistake in what a user gave us. Front ends show the message and no traceback."""
+    """Any mistake in what a user gave us. Front ends show the message and no traceback.
+
+    If the message was made by `say`, then `str(error)` is that sentence, and can still be told.
+    """
+
+    def __str__(self) -> str:
+        message = self.args[0] if len(self.args) == 1 else None
+        return message if isinstance(message, str) else super().__str__()
 
 
 class MalformedTokenError(BygonesError):
@@ -24,7 +33,8 @@ class IllegalTokenError(BygonesError):
         self.token, self.rule, self.reason = token, rule, reason
 
     def __str__(self) -> str:
-        return f"{self.token} is not allowed: {self.reason} (rule {self.rule})"
+        facts = {"token": self.token, "reason": self.reason, "rule": self.rule}
+        return say("{token} is not allowed: {reason} (rule {rule})", **facts)
 
 
 class OptionError(BygonesError):
@@ -41,8 +51,8 @@ class FileError(BygonesError):
         self.cause, self.line, self.source, self.field = cause, line, source, field
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
-        return f"{place}: {self.cause}" if place else self.cause
+        line = say("line {line}", line=self.line) if self.line else ""
+        return joined([joined([self.source, line], ", "), self.cause], ": ")
 
 
 class UnnamedGameError(FileError):

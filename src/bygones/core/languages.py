@@ -10,13 +10,14 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
     from babel import Locale
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 LOCALES = Path(__file__).parents[1] / "locales"
@@ -103,6 +104,16 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(before)
+
+
+def cache_by_language(maxsize: int | None = None) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache` for what has words that are told already, such as a drawing with lettering."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        kept: Any = lru_cache(maxsize)(lambda _, *given, **named: function(*given, **named))
+        return wraps(function)(lambda *given, **named: kept(spoken(), *given, **named))
+
+    return decorate
 
 
 def call_speaking(code: str, function: Callable[..., T], *arguments: Any, **keywords: Any) -> T:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from bygones.core.errors import OptionError, quoted, unknown
+from bygones.core.sentences import say
 
 Value = str | int
 
@@ -53,7 +54,7 @@ class Option:
     title: str = ""
     """A word or two for a heading or a form: "Bent lines"."""
     other: str = ""
-    """The label of a value whose choice has none, with `{}` for the value: "play to {}"."""
+    """The label of a value whose choice has none, as a template: "play to {value}"."""
 
     @property
     def default(self) -> Value:
@@ -68,7 +69,7 @@ class Option:
         for choice in self.choices:
             if choice.value == value and choice.label:
                 return choice.label
-        return self.other.format(value) if self.other else f"{self.heading.lower()}: {value}"
+        return say(self.other or "{heading}: {value}", heading=self.heading, value=value)
 
     def read(self, given: object) -> Value:
         """The value that a user means by `given`, in any letter case; a bool is yes or no."""
@@ -110,7 +111,7 @@ def with_best(presets: Sequence[Preset], best: Best | None) -> tuple[Preset, ...
         return tuple(presets)
     plainest, *others = presets
     same = next((preset.id for preset in others if preset.options == best.options), "best")
-    offered = Preset(same, "Plays best", best.meaning, best.options)
+    offered = Preset(same, say("Plays best"), best.meaning, best.options)
     return plainest, offered, *(preset for preset in others if preset.id != same)
 
 

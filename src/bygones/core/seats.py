@@ -27,10 +27,15 @@ class Seat(NamedTuple):
     """Seats of one side win together. Sides count from 0."""
 
 
-COLOURS: Final = ("red", "blue", "green", "gold")
-_NAMES: Final = say("Red"), say("Blue"), say("Green"), say("Gold")
+COLOUR_NAMES: Final = {
+    "red": say("Red"),
+    "blue": say("Blue"),
+    "green": say("Green"),
+    "gold": say("Gold"),
+}
+COLOURS: Final = tuple(COLOUR_NAMES)
 
 
 def each_for_itself(players: int) -> tuple[Seat, ...]:
     """The seats of a game without partners, named after their colours."""
-    return tuple(Seat(_NAMES[n], colour, n) for n, colour in enumerate(COLOURS[:players]))
+    return tuple(Seat(COLOUR_NAMES[one], one, n) for n, one in enumerate(COLOURS[:players]))

@@ -107,7 +107,12 @@ def _identities(values: Iterable[Any]) -> list[object]:
 
 def paragraph(sentences: Iterable[str]) -> str:
     """Sentences one after another, each of which can still be told."""
-    return _joined([sentence for sentence in sentences if sentence], " ", " ")
+    return joined(sentences, " ")
+
+
+def joined(parts: Iterable[str], sign: str) -> str:
+    """`sign.join` of those that are not empty, each of which can still be told."""
+    return _joined([part for part in parts if part], sign, sign)
 
 
 def series(clauses: Sequence[str], joint: str = "and") -> str:

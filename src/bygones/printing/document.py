@@ -12,6 +12,8 @@ from fpdf.svg import SVGObject
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.style import INK, SOLID, in_ink
 from bygones.core.files.outputs import Kind, contents_of
+from bygones.core.languages import spoken
+from bygones.core.sentences import say, tell
 from bygones.printing.letters import FILES, SANS, SERIF, Letters
 
 TOP: Final = 11
@@ -59,7 +61,7 @@ class Document(FPDF):
         self.c_margin = 0
         self.set_title(title)
         self.set_creator("Bygones")
-        self.set_lang("en")
+        self.set_lang(spoken().code)
         self.set_margins(self.left, TOP + 3)
         self.set_auto_page_break(True, _BOTTOM)
         self.alias_nb_pages("")  # or a shop named {nb} would turn into the page count
@@ -70,7 +72,8 @@ class Document(FPDF):
         self.place(self._ruler, self.left, y)
         self.style(8)
         self.set_xy(self.left, y)
-        self.cell(paper.WIDTH, 4, f"{self.title}, {self._provenance} · page {self.page}", align="R")
+        facts = {"title": self.title, "origin": self._provenance, "page": self.page}
+        self.cell(paper.WIDTH, 4, say("{title}, {origin} · page {page}", **facts), align="R")
 
     def style(self, points: float, emphasis: str = "", *, accent: bool = False) -> None:
         self.set_font(SERIF, emphasis, points * _SIZE)
@@ -78,7 +81,12 @@ class Document(FPDF):
 
     def normalize_text(self, text: str) -> str:
         """The library calls this on all text but a drawing's."""
-        return super().normalize_text(self.letters.printable(text))
+        return super().normalize_text(self.letters.printable(tell(text)))
+
+    def begin_section(self, title: str) -> None:
+        """On a new page, with a bookmark."""
+        self.add_page()
+        self.start_section(tell(title))
 
     def paragraph(
         self, text: str, points: float = 11, emphasis: str = "", *, accent: bool = False
@@ -141,6 +149,6 @@ def _ruler() -> str:
     return (
         paper.cut(millimetres)
         + paper.cut(inches)
-        + paper.caption(53, 1, "Scale check: 50 mm", 2.5, "start")
-        + paper.caption(53, 5, "2 inches", 2.5, "start")
+        + paper.caption(53, 1, say("Scale check: 50 mm"), 2.5, "start")
+        + paper.caption(53, 5, say("2 inches"), 2.5, "start")
     )

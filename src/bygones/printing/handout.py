@@ -15,6 +15,7 @@ from bygones.core.play.game import Game
 from bygones.core.play.showing import picture
 from bygones.core.rulebook.handout import Handout, handout
 from bygones.core.seats import CHANCE
+from bygones.core.sentences import say, tell
 from bygones.core.setup import Setup
 from bygones.printing.document import Document
 from bygones.printing.kit import Kit, paper_size
@@ -46,7 +47,7 @@ class _Text(NamedTuple):
     align: str = "L"
 
 
-_INVITATION = _Text("Scan to play", 1, "B", after=0.4, align="C")
+_INVITATION = _Text(say("Scan to play"), 1, "B", after=0.4, align="C")
 
 
 class _Sheet(Document):
@@ -57,7 +58,7 @@ class _Sheet(Document):
 
     def normalize_text(self, text: str) -> str:
         """A printer's apostrophe, except in the address."""
-        return super().normalize_text(text if "://" in text else text.replace("'", "’"))
+        return super().normalize_text(text if "://" in text else tell(text).replace("'", "’"))
 
     def draw(self, *shapes: str) -> None:
         self.place(self.read("".join(shapes)), 0, 0)
@@ -104,9 +105,11 @@ def make_handout(setup: Setup, paper: str = "a4", ink: bool = False, url: str | 
     half = (whole - _GAP) / 2
     panel = (whole - (_CODE + _PADDING if address else 0) - _PADDING) / 2
     story, rules, panels = _story(setup, text), _rules(text), _panels(text)
-    source = [_Text(f"Source: {text.source}", 0.7, "I", after=0, align="C")]
+    source = [_Text(say("Source: {source}", source=text.source), 0.7, "I", after=0, align="C")]
     if address:
-        source.insert(0, _Text(f"Play at {address}", 0.95, "B", after=0.3, align="C"))
+        source.insert(
+            0, _Text(say("Play at {address}", address=address), 0.95, "B", after=0.3, align="C")
+        )
     for sheet.points in _SIZES:
         foot = sheet.h - _MARGIN + 3 - sheet.height(source, whole)
         tall = max(sheet.height(one, panel - 2 * _PADDING) for one in panels) + 2 * _PADDING - 1
@@ -167,7 +170,7 @@ def _add_title(sheet: _Sheet, setup: Setup, text: Handout) -> None:
         svg.stroke(svg.through([(sheet.w - _MARGIN, y), (sheet.w - left + 6, y)]), INK, 0.25),
     )
     for words, points, emphasis, baseline, spacing in [
-        (f"A forgotten game · {text.date}".upper(), 9.5, "", 20.5, 2.2),
+        (tell(say("A forgotten game · {date}", date=text.date)).upper(), 9.5, "", 20.5, 2.2),
         (about.TITLE, 50, "B", 36.5, 0),
         (text.tagline, 14, "I", 45.5, 0),
     ]:
@@ -181,21 +184,23 @@ def _heading(words: str, size: float = 1.4) -> _Text:
 
 
 def _story(setup: Setup, text: Handout) -> list[_Text]:
-    caption = f"A game under way{'' if setup.custom_board else ', in our reconstruction'}"
+    caption = say(
+        "A game under way" if setup.custom_board else "A game under way, in our reconstruction"
+    )
     return [
         _Text(caption, 0.75, "I", after=0.6, align="C"),
-        _heading("The story"),
+        _heading(say("The story")),
         _Text(text.story, 0.95, after=0),
     ]
 
 
 def _rules(text: Handout) -> list[_Text]:
-    column = [_heading("How to play"), _Text(text.edition, 0.85, "I")]
+    column = [_heading(say("How to play")), _Text(text.edition, 0.85, "I")]
     column += [_Text(step, mark=str(number)) for number, step in enumerate(text.steps, 1)]
-    column += [_Text("", 0.2, after=0), _heading("Good to know", 1.05)]
+    column += [_Text("", 0.2, after=0), _heading(say("Good to know"), 1.05)]
     column += [_Text(point, 0.88, mark="•", after=0.2) for point in text.more]
     if text.house_rules:
-        column += [_Text("", 0.4, after=0), _heading("House rules in use", 1.05)]
+        column += [_Text("", 0.4, after=0), _heading(say("House rules in use"), 1.05)]
         column += [_Text(text.house_rules, 0.88)]
     return column + [_Text(caution, 0.88, "I") for caution in text.cautions]
 
@@ -203,7 +208,10 @@ def _rules(text: Handout) -> list[_Text]:
 def _panels(text: Handout) -> list[list[_Text]]:
     return [
         [_heading(title, 1.1), *(_Text(point, 0.85, mark="•", after=0.2) for point in points)]
-        for title, points in [("What the source gives", text.theirs), ("What is ours", text.ours)]
+        for title, points in [
+            (say("What the source gives"), text.theirs),
+            (say("What is ours"), text.ours),
+        ]
     ]
 
 

@@ -8,6 +8,8 @@ from typing import Final
 
 from fontTools.ttLib import TTFont
 
+from bygones.core.sentences import say
+
 SERIF: Final = "plex"
 SANS: Final = "fira"
 FILES: Final = {
@@ -48,11 +50,11 @@ class Letters:
     def warning(self) -> str:
         if not self._missing:
             return ""
-        named = " ".join(self.missing[:_MOST_NAMED])
-        more = " and more" if len(self._missing) > _MOST_NAMED else ""
-        return (
-            f"The kit's font lacks {named}{more}. Such a letter is printed without its accent, "
-            "or as a blank to fill in with a pen."
+        return say(
+            "The kit's font lacks {letters}. Such a letter is printed without its accent, "
+            "or as a blank to fill in with a pen.",
+            letters=" ".join(self.missing[:_MOST_NAMED])
+            + " …" * (len(self._missing) > _MOST_NAMED),
         )
 
     def printable(self, text: str) -> str:

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import TAB, Plate
+from bygones.core.sentences import paragraph, say
 from bygones.printing.document import TOP, Document
 
 _HEADER = 20
@@ -20,12 +21,15 @@ def add_plate(document: Document, plate: Plate) -> None:
         document.place(shapes, document.left + (paper.WIDTH - width) / 2, top)
         return
     left = document.left + (paper.WIDTH - width - TAB) / 2
+    gluing = say(
+        "Cut round the outside, keeping the tabs. Glue the next pages onto them: "
+        "A is the left column of {columns}, and 1 the top row of {rows}.",
+        columns=columns,
+        rows=rows,
+    )
     for row, column in product(range(rows), range(columns)):
-        note = (
-            f"{plate.note} Cut round the outside, keeping the tabs. Glue the next pages onto them: "
-            f"A is the left column of {columns}, and 1 the top row of {rows}."
-        )
-        _begin_page(document, f"{plate.title}, part {_label(column, row)}", note)
+        title = say("{title}, part {part}", title=plate.title, part=_label(column, row))
+        _begin_page(document, title, paragraph([plate.note, gluing]))
         with document.rect_clip(left, top, width, height):
             document.place(shapes, left - column * width, top - row * height)
         right = _label(column + 1, row) if column + 1 < columns else ""
@@ -34,8 +38,7 @@ def add_plate(document: Document, plate: Plate) -> None:
 
 
 def _begin_page(document: Document, title: str, note: str) -> None:
-    document.add_page()
-    document.start_section(title)
+    document.begin_section(title)
     document.set_y(TOP)
     document.paragraph(title, 16, "B", accent=True)
     document.paragraph(note, 10)
@@ -53,9 +56,12 @@ def _trimming(width: float, height: float, right: str, below: str) -> str:
         paper.crop_marks((0, outer_width), (0, outer_height)),
     ]
     if right:
-        words = paper.caption(0, 0, f"glue part {right} here, edge to edge with the picture")
+        words = paper.caption(0, 0, _tab(right))
         marks.append(svg.at(width + TAB / 2, height / 2, words, turn=90))
     if below:
-        words = f"glue part {below} here, edge to edge with the picture"
-        marks.append(paper.caption(width / 2, height + TAB / 2, words))
+        marks.append(paper.caption(width / 2, height + TAB / 2, _tab(below)))
     return "".join(marks)
+
+
+def _tab(part: str) -> str:
+    return say("glue part {part} here, edge to edge with the picture", part=part)

@@ -4,50 +4,56 @@ from bygones.core.drawing import paper
 from bygones.core.options import Mark
 from bygones.core.rulebook.book import (
     LEADS,
-    MARKS,
     UNSEEN,
-    YOURS,
     Chapter,
     Lead,
     Question,
     Rule,
     Rulebook,
 )
+from bygones.core.sentences import joined, paragraph, say, tell
 from bygones.printing.document import LINE_HEIGHT, Document
 
 _TEXT_WIDTH, _GAP = 118, 5
 _DIAGRAM_WIDTH = paper.WIDTH - _TEXT_WIDTH - _GAP
 _DIAGRAM = 72
 """The most height that one takes."""
-_INITIALS = {Mark.STATED: "S", Mark.INFERRED: "I", Mark.RULING: "R"}
+_KEY = {
+    Mark.STATED: say("S: stated in the source."),
+    Mark.INFERRED: say("I: inferred from what the source says."),
+    Mark.RULING: say("R: our ruling, where our text of the source is silent."),
+    None: say("Y: from your own board."),
+}
+"""Each begins with the letter that marks a clause."""
 
 
 def add_rules(document: Document, book: Rulebook) -> None:
-    document.add_page()
-    document.start_section("The rules")
-    document.paragraph(f"How to play {book.title}", 24, "B", accent=True)
+    document.begin_section(say("The rules"))
+    document.paragraph(say("How to play {game}", game=book.title), 24, "B", accent=True)
     document.paragraph(book.edition, 11, "I")
-    document.heading("In one minute")
+    document.heading(say("In one minute"))
     for number, step in enumerate(book.start, 1):
         document.item(number, step)
     document.ln(2)
-    key = "; ".join(f"{_INITIALS[m]}, {name.lower()}: {says}" for m, (name, says) in MARKS.items())
-    if any(clause.yours for rule in book.rules for clause in rule.clauses):
-        key += f"; Y, {YOURS[0].lower()}: {YOURS[1]}"
-    document.paragraph(f"In the full rules, a small letter gives the evidence. {key}.", 9.5, "I")
+    yours = any(clause.yours for rule in book.rules for clause in rule.clauses)
+    key = [words for mark, words in _KEY.items() if mark or yours]
+    document.paragraph(
+        paragraph([say("In the full rules, a small letter gives the evidence."), *key]), 9.5, "I"
+    )
     columns = _Columns(document)
     for chapter in book.chapters:
         columns.add_chapter(chapter)
     columns.clear()
-    document.heading("Where it comes from")
-    for paragraph in book.history:
-        document.paragraph(paragraph)
+    document.heading(say("Where it comes from"))
+    for passage in book.history:
+        document.paragraph(passage)
         document.ln(1.5)
     document.heading(UNSEEN)
     for loss in book.lost:
         document.item("•", loss)
     document.ln(1)
-    document.paragraph(f"Source: {book.source}\n{book.source_url}".strip(), 9.5, "I")
+    source = say("Source: {source}", source=book.source)
+    document.paragraph(joined([source, book.source_url], "\n"), 9.5, "I")
     if book.leads:
         document.heading(LEADS)
     for lead in book.leads:
@@ -57,10 +63,10 @@ def add_rules(document: Document, book: Rulebook) -> None:
 def _add_lead(document: Document, lead: Lead) -> None:
     document.keep_together(28)
     document.paragraph(lead.source, 11, "B")
-    document.paragraph(f"{lead.where}\n{lead.url}".strip(), 10)
+    document.paragraph(joined([lead.where, lead.url], "\n"), 10)
     document.ln(1)
     for point in lead.points:
-        document.item("•", f"{point.look_for} {point.settles}", 10)
+        document.item("•", paragraph([point.look_for, point.settles]), 10)
     document.ln(1)
 
 
@@ -102,18 +108,18 @@ class _Columns:
             self._taken = document.page, y + height + _GAP
             if not number:
                 _add_text(document, rule)
-            document.paragraph(f"In the picture: {diagram.caption}", 10, "I")
+            document.paragraph(say("In the picture: {caption}", caption=diagram.caption), 10, "I")
             document.ln(3)
 
 
 def _add_text(document: Document, rule: Rule) -> None:
-    document.paragraph(f"{rule.number}. {rule.title}", 11, "B")
+    document.paragraph(f"{rule.number}. {tell(rule.title)}", 11, "B")
     with document.text_columns(line_height=LINE_HEIGHT) as text:
         for clause in rule.clauses:
             document.style(11)
-            text.write(f"{clause.text}\N{NO-BREAK SPACE}")
+            text.write(f"{tell(clause.text)}\N{NO-BREAK SPACE}")
             document.style(7, "B", accent=True)
-            text.write("Y" if clause.yours else _INITIALS[clause.mark])
+            text.write(tell(_KEY[None if clause.yours else clause.mark])[0])
             document.style(11)
             text.write(" ")
     for question in rule.questions:
@@ -129,6 +135,6 @@ def _add_readings(document: Document, question: Question) -> None:
     document.ln(0.6)
     with document.text_columns(line_height=LINE_HEIGHT, l_margin=document.left + 4) as text:
         document.style(9.5, "B", accent=True)
-        text.write(f"In use: {chosen[0]}. ")
+        text.write(tell(say("In use: {reading}.", reading=chosen[0])) + " ")
         document.style(9.5, "I")
-        text.write(f"Not in use: {'; '.join(others)}.")
+        text.write(tell(say("Not in use: {readings}.", readings=joined(others, "; "))))

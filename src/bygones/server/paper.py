@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 import segno
 
+from bygones.core.languages import ENGLISH, spoken
 from bygones.core.options import changes
 from bygones.core.rulebook.readings import house_rules
+from bygones.core.sentences import tell
 from bygones.core.setup import Setup
 from bygones.service.protocol.requests import KitRequest, QrRequest
 from bygones.service.routes.routing import Answer, Call, Routes, as_svg
@@ -56,6 +58,7 @@ def _file_name(setup: Setup, body: KitRequest) -> str:
         changed = [f"house rules {zlib.crc32(' '.join(changed).encode()):08x}"]
     colours = "black and white" if body.ink else "colour"
     words = [setup.box.id, *board, *changed, f"{setup.players} players", body.paper, colours]
+    words += [] if spoken() is ENGLISH else [spoken().code]
     return "-".join(re.findall(r"\w+", " ".join(words).lower())) + ".pdf"
 
 
@@ -63,4 +66,4 @@ def _print(setup: Setup, paper: str, ink: bool) -> tuple[bytes, str]:
     from bygones.printing.kit import make_kit  # only a worker needs the PDF library
 
     made = make_kit(setup, paper=paper, ink=ink)
-    return made.pdf, made.warning
+    return made.pdf, tell(made.warning)

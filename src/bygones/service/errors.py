@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bygones.core.errors import BygonesError, FileError, IllegalTokenError, UnnamedGameError
-from bygones.core.sentences import Sentence, say
+from bygones.core.sentences import say
 
 log = logging.getLogger("bygones.server")
 
@@ -71,8 +71,7 @@ def describe(error: BygonesError) -> tuple[int, Problem]:
         log.error("A request failed, as %s", error)
         error = UnavailableError("Games cannot be stored or read just now. Please try again.")
     if isinstance(error, RefusedError):
-        text = error.args[0]
-        return error.status, Problem(error.code, text if isinstance(text, Sentence) else str(error))
+        return error.status, Problem(error.code, str(error))
     if isinstance(error, IllegalTokenError):
         return 409, Problem("illegal", say("{Reason}.", reason=error.reason), rule=error.rule)
     if isinstance(error, FileError):

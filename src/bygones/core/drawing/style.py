@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from bygones.core.drawing import svg
+from bygones.core.sentences import say
 
 INK: Final = "#2b2118"
 PAPER: Final = "#f4ead5"
@@ -29,7 +30,7 @@ def lettering(family: str, *children: str, fill: str = INK) -> str:
 
 def provenance(*, custom: bool) -> str:
     """What every board says of itself. A user's own may be the original, which we have not seen."""
-    return "reconstructed rules" if custom else "a reconstruction"
+    return say("reconstructed rules" if custom else "a reconstruction")
 
 
 def emblem(colour: str, x: float, y: float, radius: float) -> str:

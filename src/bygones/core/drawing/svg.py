@@ -1,6 +1,7 @@
 """Writing SVG that both browsers and the PDF library read alike.
 
-Keywords are presentation attributes, with `_` for `-`. Only `text` takes users' words.
+Keywords are presentation attributes, with `_` for `-`. Only `text` and `fitted` take words, users'
+too. They tell them in the spoken language, so what keeps a drawing needs `cache_by_language`.
 """
 
 import math
@@ -11,6 +12,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from itertools import accumulate, count
+
+from bygones.core.sentences import tell
 
 Attribute = str | float | None
 Point = tuple[float, float]
@@ -69,13 +72,15 @@ def stroke(outline: str | Iterable[str], colour: str, width: float, **more: Attr
 def text(x: float, y: float, words: object, size: float, **attributes: Attribute) -> str:
     """One line, whose capitals have their middle at height `y`."""
     baseline = y + size * _CAPITAL_HEIGHT / 2
-    return element("text", escape(str(words)), x=x, y=baseline, font_size=size, **attributes)
+    told = tell(words) if isinstance(words, str) else str(words)
+    return element("text", escape(told), x=x, y=baseline, font_size=size, **attributes)
 
 
 def fitted(
     x: float, y: float, words: str, size: float, width: float, lines: int = 1, **more: Attribute
 ) -> str:
     """Text of any length within `width`: smaller, then on more lines, and at last cut short."""
+    words = tell(words)
     least, broken = size * 0.6, [words]
     if lines > 1 and _ems(words) * (size * 0.8 if " " in words else least) > width:
         size, broken = size * 0.8, _broken(words, lines)

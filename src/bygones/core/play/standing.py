@@ -13,7 +13,7 @@ from bygones.core.play import story
 from bygones.core.sentences import say, who
 from bygones.core.setup import Position, Setup
 
-AGREED_DRAW: Final = Outcome((), "the players agreed to a draw")
+AGREED_DRAW: Final = Outcome((), say("the players agreed to a draw"))
 
 
 class Standing(StrEnum):
@@ -80,8 +80,8 @@ def resignation(position: Position, resigned: Sequence[int]) -> str:
     """Why those who are still in have won, with the seats that the rules put out."""
     setup = position.setup
     out = [seat for seat, one in enumerate(standings(position, resigned)) if one is Standing.OUT]
-    template = "{out} {out:is|are} out, and {gone} resigned" if out else "{gone} resigned"
-    return say(template, out=who(setup, *out), gone=who(setup, *resigned))
+    seats = {"out": who(setup, *out), "gone": who(setup, *resigned)}
+    return say("{out} {out:is|are} out, and {gone} resigned" if out else "{gone} resigned", **seats)
 
 
 def _leaders(position: Position, seats: list[int]) -> Sequence[int]:

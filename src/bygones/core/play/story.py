@@ -21,7 +21,8 @@ def outcome(position: Position) -> Outcome | None:
         return None
     seats = () if state.drawn else range(setup.players)
     _, rule, reason = ending(position)
-    return Outcome(tuple(s for s in seats if state.winners >> s & 1), f"{reason} (rule {rule})")
+    winners = tuple(seat for seat in seats if state.winners >> seat & 1)
+    return Outcome(winners, say("{reason} (rule {rule})", reason=reason, rule=rule))
 
 
 def verdict(setup: Setup, result: Outcome) -> str:

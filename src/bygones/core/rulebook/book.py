@@ -9,20 +9,21 @@ from dataclasses import dataclass
 
 from bygones.core.options import Mark, Value
 from bygones.core.rulebook.diagrams import Diagram
+from bygones.core.sentences import paragraph, say
 
 MARKS = {
-    Mark.STATED: ("Stated", "the source says so"),
-    Mark.INFERRED: ("Inferred", "it follows from what the source says"),
-    Mark.RULING: ("Our ruling", "our text of the source is silent, so we chose"),
+    Mark.STATED: (say("Stated"), say("the source says so")),
+    Mark.INFERRED: (say("Inferred"), say("it follows from what the source says")),
+    Mark.RULING: (say("Our ruling"), say("our text of the source is silent, so we chose")),
 }
 """Each mark's label, and what it means."""
 
-YOURS = ("Your board", "it comes from your board's file, and is not ours")
+YOURS = (say("Your board"), say("it comes from your own board, and is not ours"))
 """The same for what a user's own board decides."""
 
-CAUTION = "Simulation shows what plays well, not what was printed."
-UNSEEN = "What we have not seen"
-LEADS = "What to look up"
+CAUTION = say("Simulation shows what plays well, not what was printed.")
+UNSEEN = say("What we have not seen")
+LEADS = say("What to look up")
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Rule:
 
     @property
     def text(self) -> str:
-        return " ".join(clause.text for clause in self.clauses)
+        return paragraph(clause.text for clause in self.clauses)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from bygones.core.errors import OptionError
 from bygones.core.options import Mark, cautions
 from bygones.core.rulebook.manuscript import seating, tailored, texts
 from bygones.core.rulebook.readings import house_rules
+from bygones.core.sentences import joined, paragraph, say
 from bygones.core.setup import Setup
 
 
@@ -58,5 +59,9 @@ def _house_rules(setup: Setup) -> str:
             value = changed[option.name]
             stated = any(one.value == value and one.mark is Mark.STATED for one in option.choices)
             (theirs if stated else ours).append(option.label(value))
-    groups = ("The source's", theirs), ("Ours", ours)
-    return " ".join(f"{whose}: {'; '.join(labels)}." for whose, labels in groups if labels)
+    return paragraph(
+        [
+            say("The source's: {rules}.", rules=joined(theirs, "; ")) if theirs else "",
+            say("Ours: {rules}.", rules=joined(ours, "; ")) if ours else "",
+        ]
+    )

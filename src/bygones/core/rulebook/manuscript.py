@@ -23,7 +23,7 @@ from bygones.core.play.game import Game
 from bygones.core.rulebook.book import Chapter, Clause, Lead, Place, Point, Rule, Rulebook
 from bygones.core.rulebook.diagrams import Diagram
 from bygones.core.rulebook.readings import question, varied
-from bygones.core.sentences import listing, say
+from bygones.core.sentences import joined, paragraph, say
 from bygones.core.setup import Setup
 from bygones.core.templates import argument_names
 
@@ -46,7 +46,7 @@ def _facts(setup: Setup) -> dict[str, object]:
         "players": setup.players,
         "board_name": setup.board.name if setup.board else "",
         "own_board": "yes" if setup.custom_board else "no",
-        "order": ", ".join(seat.name for seat in setup.seats),
+        "order": joined((seat.name for seat in setup.seats), ", "),
         **setup.options,
         **setup.box.rulebook.facts(setup),
     }
@@ -79,15 +79,17 @@ def rulebook(setup: Setup) -> Rulebook:
 
 
 def seating(setup: Setup) -> str:
-    board = f", on the board “{setup.board.name}”" if setup.board else ""
-    return f"For {setup.players} players{board}."
+    if not setup.board:
+        return say("For {players} players.", players=setup.players)
+    board = setup.board.name
+    return say("For {players} players, on the board “{board}”.", players=setup.players, board=board)
 
 
 def edition(setup: Setup) -> str:
     changed = changes(setup.box.options.OPTIONS, setup.options)
-    heading = "House rules" if len(changed) > 1 else "House rule"
-    rules = f" {heading}: {'; '.join(changed)}." if changed else ""
-    return seating(setup) + rules
+    rules = joined(changed, "; ")
+    house = say("House {count:rule|rules}: {rules}.", count=len(changed), rules=rules)
+    return paragraph([seating(setup), house if changed else ""])
 
 
 def _holds(when: str, facts: Mapping[str, object]) -> bool:
@@ -123,11 +125,15 @@ def _lead(setup: Setup, lead: Table) -> Lead:
 def _point(setup: Setup, point: Table) -> Point:
     declared = {option.name: option for option in setup.box.options.OPTIONS}
     names, keys = tuple(point.get("options", ())), tuple(point.get("keys", ()))
-    settled = [f"“{declared[name].heading}” (rule {declared[name].rule})" for name in names]
-    sentences = [f"It would settle {listing(settled)}."] if names else []
-    if keys:
-        sentences.append(f"Copy it into the workshop, or into a board file as {listing(keys)}.")
-    return Point(point["look_for"], names, keys, " ".join(sentences))
+    settled = [
+        say("“{option}” (rule {rule})", option=declared[name].heading, rule=declared[name].rule)
+        for name in names
+    ]
+    sentences = [
+        say("It would settle {options}.", options=settled) if names else "",
+        say("You can copy it into the workshop.") if keys else "",
+    ]
+    return Point(point["look_for"], names, keys, paragraph(sentences))
 
 
 def _rule(setup: Setup, rule: Table, text: Table) -> Rule:
@@ -177,7 +183,7 @@ def replay(setup: Setup, example: Table) -> Diagram:
     for token in _tokens(example.get("play", ""), game.setup.players):
         game.play(token)
         events += game.events(seat=seat)
-    caption = " ".join([example["caption"], *(event.text for event in story.details(events))])
+    caption = paragraph([example["caption"], *(event.text for event in story.details(events))])
     return Diagram(caption, game.setup, game.view(seat), tuple(events))
 
 

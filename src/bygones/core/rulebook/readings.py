@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bygones.core.errors import OptionError
 from bygones.core.options import Choice, Option, Value
 from bygones.core.rulebook.book import Question, Reading
+from bygones.core.sentences import say
 from bygones.core.setup import CUSTOM, Setup
 
 
@@ -23,7 +24,7 @@ def varied(setup: Setup, rules: Mapping[str, Value], players: int | None = None)
 def question(setup: Setup, option: Option, finding: str = "") -> Question:
     chosen, choices = setup.options[option.name], option.choices
     if chosen not in (choice.value for choice in choices):
-        choices += (Choice(chosen, "as you have set it"),)
+        choices += (Choice(chosen, say("as you have set it")),)
     readings = tuple(
         Reading(
             choice.value,

@@ -15,6 +15,7 @@ from bygones.core.drawing.scene import Panel
 from bygones.core.errors import FieldPath, FileError, OptionError
 from bygones.core.files.fields import MAX_NAME, Fields, read_toml
 from bygones.core.options import Value
+from bygones.core.sentences import say
 from bygones.core.setup import CUSTOM, Setup
 
 MAX_MISTAKES = 20
@@ -24,7 +25,7 @@ _READING_BUDGET = 8_000
 """Each mistake costs another reading, so a large board has fewer of them listed at a time."""
 SEEDS = range(2**62 + 1)
 
-_NAME = Section("Name", "", (Input(("name",), "What the board is called"),))
+_NAME = Section(say("Name"), "", (Input(("name",), say("What the board is called")),))
 
 Draft = dict[str, Any]
 """The keys and values of a board file."""

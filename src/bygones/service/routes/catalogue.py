@@ -16,7 +16,7 @@ from bygones.core.box import Box, PartName
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.errors import OptionError
 from bygones.core.jit import luck
-from bygones.core.languages import Language, languages, spoken
+from bygones.core.languages import Language, cache_by_language, languages, spoken
 from bygones.core.options import Option
 from bygones.core.play import story
 from bygones.core.play.game import Game
@@ -159,7 +159,7 @@ def _option(option: Option) -> responses.Option:
     )
 
 
-@cache
+@cache_by_language()
 def _usual_picture(box: Box) -> str:
     return _picture(Setup.of(box.id, box.about.PLAYERS[0]))
 

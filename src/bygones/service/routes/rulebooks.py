@@ -10,6 +10,7 @@ from typing import Any
 from bygones.core.box import Box
 from bygones.core.box.registry import find_box, game_ids
 from bygones.core.events import Event
+from bygones.core.languages import cache_by_language
 from bygones.core.options import read_pairs
 from bygones.core.play import story
 from bygones.core.rulebook.book import CAUTION, MARKS, YOURS, Rule
@@ -17,7 +18,7 @@ from bygones.core.rulebook.findings import findings_html
 from bygones.core.rulebook.guide import LEARNER, Play, guide
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.rulebook.readings import house_rules
-from bygones.core.sentences import Voice
+from bygones.core.sentences import Voice, tell
 from bygones.core.setup import Setup
 from bygones.service import frames
 from bygones.service.encoding import told
@@ -91,7 +92,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
     return {**vars(rule), "diagrams": diagrams}
 
 
-@cache
+@cache_by_language()
 def _guide(box: Box) -> object:
     setup, lessons, farewell = guide(box)
     plays = _plays(setup, [play for lesson in lessons for play in lesson.plays])
@@ -106,7 +107,7 @@ def _guide(box: Box) -> object:
         ],
         "farewell": farewell,
     }
-    return told(whole, Voice(tuple(seat.name for seat in setup.seats), LEARNER))
+    return told(whole, Voice(tuple(tell(seat.name) for seat in setup.seats), LEARNER))
 
 
 def _plays(setup: Setup, plays: list[Play]) -> Iterator[dict[str, Any]]:
