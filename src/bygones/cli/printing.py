@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
-from bygones.cli.flags import GameId, Players, Rules, read_setup
+from bygones.cli.flags import GameId, LanguageCode, Players, Rules, read_language, read_setup
 from bygones.core.errors import OptionError
 from bygones.core.files.outputs import check_output, write_output
+from bygones.core.languages import speaking
+from bygones.core.sentences import say, tell
 
 
 def print_kit(
@@ -26,6 +28,7 @@ def print_kit(
     url: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="For a QR code on the hand-out.")
     ] = None,
+    language: LanguageCode = None,
 ) -> None:
     """Make a kit to print, with the board, the pieces and the rules; or a hand-out."""
     from bygones.printing.document import PRINTED
@@ -38,11 +41,15 @@ def print_kit(
     if output is None:
         output = f"{setup.box.id}{'-handout' * handout}.pdf"
     check_output(output, PRINTED)
-    kit = make_handout(setup, paper, ink, url) if handout else make_kit(setup, paper, ink)
-    write_output(output, PRINTED, kit.pdf)
-    if handout:
-        print(f"Wrote the hand-out to {output}.", file=sys.stderr)
-    else:
-        print(f"Wrote {kit.pages} pages to {output}. Print them at 100% size.", file=sys.stderr)
-    if kit.warning:
-        print(kit.warning, file=sys.stderr)
+    with speaking(read_language(language)):
+        kit = make_handout(setup, paper, ink, url) if handout else make_kit(setup, paper, ink)
+        write_output(output, PRINTED, kit.pdf)
+        wrote = say(
+            "Wrote the hand-out to {file}."
+            if handout
+            else "Wrote {pages} pages to {file}. Print them at 100% size.",
+            file=output,
+            pages=kit.pages,
+        )
+        for line in filter(None, [wrote, kit.warning]):
+            print(tell(line), file=sys.stderr)

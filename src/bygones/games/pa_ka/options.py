@@ -60,7 +60,7 @@ OPTIONS = (
         ),
         reader=_read_layouts,
         title="Layouts",
-        other="layouts {}",
+        other="layouts {value}",
     ),
     Option(
         "spinners",
@@ -161,7 +161,7 @@ OPTIONS = (
         ),
         numbers=range(21),
         title="Rounds",
-        other="{} rounds",
+        other="{value} rounds",
     ),
     Option(
         "target",
@@ -170,7 +170,7 @@ OPTIONS = (
         choices=(Choice(0, "no target", label="no target"), Choice(100, "play to 100")),
         numbers=range(1001),
         title="Target",
-        other="play to {}",
+        other="play to {value}",
     ),
     Option(
         "leftover",

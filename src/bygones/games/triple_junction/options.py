@@ -140,7 +140,7 @@ OPTIONS = (
         ),
         numbers=_TARGETS,
         title="Target",
-        other="play to {}",
+        other="play to {value}",
     ),
     Option(
         "removal",
