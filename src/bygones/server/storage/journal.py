@@ -7,6 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from bygones.server.storage.store import MAX_BATCH, Store
 from bygones.service.journal import Entry
 
+_GATHER_SECONDS = 0.008
+"""A busy server waits so long between writes: a commit costs the same for one entry as for ten."""
+
 
 class SqlJournal:
     def __init__(self, store: Store, sender: str) -> None:
@@ -45,6 +48,8 @@ class SqlJournal:
                 for entry, done in batch:
                     if not done.cancelled():  # its entry is stored all the same
                         done.set_result(entry.table_id in stored)
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     async def close(self) -> None:
         if self._writing:
