@@ -185,3 +185,16 @@ def test_a_copy_over_a_longer_game_keeps_its_own_score_pad():
     batch.load([short, long], [0, 1])
     batch.copy([1, 0], [2, 1])
     assert [batch.game(slot).position() for slot in (1, 2)] == [short.position(), long.position()]
+
+
+def test_a_game_that_starts_again_leaves_its_last_observation():
+    batch, game = Batch("morris", 2, max_tokens=3, keep_final=True), bygones.new_game("morris")
+    batch.reset()
+    for token in "a7", "d7", "g7":
+        step = batch.step([batch.tokens.index(token)], [1])
+        game.play(token)
+    assert (step.truncated[0], step.masks[0].sum()) == (True, 24)
+    assert (batch.final_observations([1])[0] == observation(game, 1)).all()
+    assert (batch.final_observations([1], seat=0)[0] == observation(game, 0)).all()
+    with pytest.raises(bygones.BygonesError, match="no game has ended in slot 0"):
+        batch.final_observations()

@@ -1,3 +1,4 @@
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -15,6 +16,13 @@ def play_out(table, seed):
         _, reward, ended, cut_off, info = table.step(table.action_space.sample(info["action_mask"]))
         if ended or cut_off:
             return reward, ended
+
+
+def test_gymnasium_makes_it_by_its_id():
+    tables = gymnasium.make_vec("bygones/morris-v1", 2, opponent="random", seat=0)
+    _, info = tables.reset(seed=1)
+    assert info["action_mask"].sum(axis=1).tolist() == [24, 24]
+    assert tables.envs[0].unwrapped.game.rules["reuse"] == "free"
 
 
 @pytest.mark.filterwarnings("error")

@@ -149,3 +149,12 @@ def test_a_short_game_has_an_information_state_tensor_that_recalls_what_was_seen
     deals = "+1 +2 +1 +1 +1 +1 +1 +1 +5", "+1 +2 +1 +1 +1 +1 +1 +1 +6", "+2 +1 +1 +1 +1 +1 +1 +1 +5"
     one, other_rival, other_order = (after(game, d).information_state_tensor(0) for d in deals)
     assert one == other_rival != other_order
+
+
+def test_morris_pickles_with_any_signs_in_its_boards_path(tmp_path):
+    file = tmp_path / "a,b=c (1) 5%.toml"
+    file.write_text(bygones.new_game("morris").setup.board.to_toml())
+    game = pickle.loads(pickle.dumps(load_game("morris", board=file)))
+    rules = game.new_initial_state().game.rules
+    assert str(game).startswith("bygones_morris(")
+    assert (rules["board"], rules["reuse"]) == ("custom", "free")

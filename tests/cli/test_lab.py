@@ -6,7 +6,8 @@ import pexpect
 import bygones
 from tests.helpers import run
 
-OWN_BOT = "class First:\n    def choose(self, game):\n        return game.legal_moves()[0]\n"
+OWN_BOT = "import os\nos.write(1, b'Loading')\nprint('Loaded')\n"
+OWN_BOT += "class First:\n    def choose(self, game):\n        return game.legal_moves()[0]\n"
 
 
 def test_simulate_prints_json_and_any_game_as_a_record(tmp_path):
@@ -29,6 +30,18 @@ def test_ctrl_c_stops_simulate_with_the_games_so_far():
     assert "Stopped after" in shown
     assert "Red (random) wins" in shown
     assert "Traceback" not in shown
+
+
+def test_ctrl_c_does_not_wait_for_a_bot_that_hangs(tmp_path):
+    hang = "print('Thinking', flush=True) or __import__('time').sleep(999)"
+    (tmp_path / "mine.py").write_text(OWN_BOT.replace("game.legal_moves()[0]", hang))
+    arguments = ["-m", "bygones", "simulate", "morris", "--seats", "mine:First,mine:First"]
+    terminal = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=300, cwd=tmp_path)
+    terminal.expect("Thinking")
+    terminal.sendintr()
+    terminal.expect("cut short", timeout=60)
+    terminal.read()
+    assert terminal.wait() == 130
 
 
 def test_study_finds_a_bot_beside_its_file_and_writes_a_folder(tmp_path):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import bygones
 from bygones.cli.flags import read_game
+from bygones.core.play.editing import open_draft
 from bygones.core.play.seating import players_in
 from bygones.core.records.reading import readers
 from tests.helpers import TABLES, play_randomly, played
@@ -325,3 +326,42 @@ def test_a_skipped_variation_leaves_a_notice_with_its_own_game(moves, notices):
     game, other = bygones.read_records(f"{moves} * 1. d2", game="morris")
     assert (game.history, other.notices) == (["a7", "b2"], [])
     assert game.notices == [f"Only the main line is read: {notice}" for notice in notices]
+
+
+FEN = "********/****@@**/O******O w p p 2 7 2 7 0 0 -1 -1 -1 -1 0 0 1 ids:nodes"
+OF_FEN = "red=a7,d7 red-hand=7 blue=b2,d2 blue-hand=7 turn=red"
+
+
+@pytest.mark.parametrize("name", ["morris", "Nine Men\u2019s Morris", "MORRIS "])
+def test_morris_is_a_games_name(name):
+    game = bygones.new_game(name, flying="no")
+    assert (game.rules["diagonals"], game.rules["reuse"]) == ("none", "free")
+    assert (game.setup.named.title, len(game.setup.house_rules)) == ("Nine Men's Morris", 1)
+    assert bygones.new_game(name, reuse="once-each").setup.named.title == "Triple Junction"
+
+
+@pytest.mark.parametrize(
+    "form", ["{}", '"{}"\r\n', "Look at this:\n\n> FEN: {}.\n", "```\n{}\n```"]
+)
+def test_a_bare_fen_is_a_record_of_morris(form):
+    game = bygones.read_record(form.format(FEN))
+    assert (game.setup.named.id, game.position()) == ("morris", OF_FEN)
+
+
+def test_a_fen_is_a_position_anywhere():
+    game = bygones.new_game("morris", position=FEN)
+    assert game.position() == open_draft(game.setup, FEN).text == OF_FEN
+    first, second = bygones.read_records(f"{FEN}\n{FEN}\ng7xd2")
+    assert (first.history, second.history) == ([], ["g7", "xd2"])
+    with pytest.raises(bygones.FileError, match=r"line 2: .* is not a FEN"):
+        bygones.read_records(f"{FEN}\n{FEN[1:]}")
+
+
+def test_in_russian_mill_no_man_is_safe_and_a_fen_remembers_used_mills():
+    game = bygones.read_record('[Variant "Russian Mill"]\n1. a7 b2 2. d7 d2 3. a1 f2xa1 4. g7xd2')
+    assert (game.rules["reuse"], game.history[-1]) == ("by-points", "xd2")  # out of a mill
+    top = 1 << 16 | 1 << 17 | 1 << 23  # d7, g7 and a7
+    for used, marker in (top << 32, " ids:nodes"), (top << 40, ""):
+        game = bygones.read_record(FEN.replace("-1 0 0 1 ids:nodes", f"-1 {used} 0 1{marker}"))
+        game.play("g7")
+        assert (game.setup.named.id, game.to_move) == ("russian-mill", 1)

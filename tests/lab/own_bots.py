@@ -9,6 +9,14 @@ class HoldAt20:
         return "hold" if game.view(game.to_move)["at_stake"] >= 20 else "roll"
 
 
+class HoldAt:
+    def __init__(self, stake, word):
+        self.stake, self.word = stake, word
+
+    def choose(self, game):
+        return self.word if game.view(game.to_move)["at_stake"] >= self.stake else "roll"
+
+
 class NeverHolds:
     def choose(self, game):
         return "roll"

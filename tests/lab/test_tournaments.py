@@ -57,6 +57,28 @@ def test_three_games_in_four_is_a_lead_of_191():
     assert 2 * first.margin == pytest.approx(1.96 * 0.0025 * 173.7 / 0.1875, rel=0.01)
 
 
+def test_a_pinned_entrant_leaves_all_the_doubt_to_the_other():
+    scores = Counter({table(PAIR, (24, 0)): 5000, table(PAIR, (12, 12)): 5000})
+    first, second = ratings(scores, 2, zero=1)
+    assert tuple(second) == (0, 0, 0)
+    assert first.value == pytest.approx(400 * math.log10(3), abs=0.1)
+    assert first.margin == pytest.approx(1.96 * 0.0025 * 173.7 / 0.1875, rel=0.01)
+
+
+def test_an_entrant_takes_arguments_and_a_rating_is_pinned():
+    entrants = [f"{OWN}:HoldAt:stake=20:word=hold", "random"]
+    pinned = tournament("pig", entrants, 20, anchor="Random=1000", **SHORT)
+    usual = tournament("pig", [f"{OWN}:HoldAt20", "random"], 20, **SHORT)
+    elo, plain = ({one.name: one.rating for one in result.ratings} for result in (pinned, usual))
+    assert (elo["random"], pinned.anchor, pinned.forfeits) == (1000, "random", [])
+    assert elo[entrants[0]] == pytest.approx(1000 - 2 * plain["random"], abs=0.02)
+
+
+def test_the_error_rates_give_walds_bounds():
+    test = sprt(Counter(), 0, 10, 0.01, 0.2)
+    assert (test.lower, test.bound) == pytest.approx((math.log(0.2 / 0.99), math.log(80)))
+
+
 def test_a_perfect_score_has_a_finite_rating_and_a_wide_interval():
     first, _ = ratings(Counter({table(PAIR, (24, 0)): 10}), 2)
     assert 2 * first.value == pytest.approx(400 * math.log10(20.5 / 0.5))
@@ -233,8 +255,12 @@ def test_games_cut_off_count_for_nobody():
         ({"entrants": THREE, "sprt": (0, 5)}, "sprt is for two"),
         *(
             ({"sprt": bad}, "sprt is two Elo")
-            for bad in ("5", "a,b", (5, 0), 5, "0,nan", (0, None))
+            for bad in ("5", "a,b", (5, 0), 5, "0,nan", (0, None), "0,5,0.1", "0,5,0,0.1")
         ),
+        ({"anchor": "nobody=5"}, "unknown entrant"),
+        ({"anchor": "random=nan"}, "anchor is an entrant"),
+        ({"entrants": ["random", f"{OWN}:hold_at_20:stake=3"]}, "takes no arguments"),
+        ({"entrants": ["random", f"{OWN}:Seeded:depth=3"]}, "unexpected keyword"),
         ({"games": 0}, "games must be"),
         ({"players": 5}, "is for 2, 3 or 4"),
         ({"records": 3}, "records must be a path"),

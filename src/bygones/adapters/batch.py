@@ -63,6 +63,7 @@ class Batch:
         max_tokens: int = MAX_TOKENS,
         auto_chance: bool = True,
         auto_reset: bool = True,
+        keep_final: bool = False,
         **options: object,
     ) -> None:
         self._setup = setup = local_setup(game, players, options)
@@ -76,6 +77,8 @@ class Batch:
         self._settings["auto_chance"], self._settings["auto_reset"] = auto_chance, auto_reset
         self._games = self._room(self.size)
         self._states, self._slots, _ = self._games
+        self._finals = new(setup.box.kernel.State, self.size if keep_final else 0)
+        self._has_final = np.zeros(self.size, np.bool_)
         self._raw_states = self._states.view(np.uint8).reshape(self.size, -1)
         self._codes = np.empty(setup.box.kernel.MAX_LEGAL, np.int64)
         self._stamps, self._stamp = np.zeros(self.size, np.int64), 0
@@ -110,11 +113,25 @@ class Batch:
         """The games as they stand."""
         return self._advance(self._chosen(slots, "slots"), _NONE)
 
+    def final_observations(
+        self, slots: ArrayLike | None = None, seat: int | None = None
+    ) -> NDArray[np.float32]:
+        """How the last game in each slot ended or was cut off, for `seat` or the seat on turn."""
+        chosen = self._chosen(slots, "slots")
+        if not len(self._finals):
+            raise BygonesError("final observations need a batch made with keep_final=True")
+        if len(lacking := chosen[~self._has_final[chosen]]):
+            raise BygonesError(f"no game has ended in slot {lacking[0]} yet")
+        states = self._finals[chosen]
+        seats = states["turn"].copy()
+        if seat is not None:
+            seats[:] = whole_number("seat", seat, range(self.players))
+        return observe_all(self._setup, states, seats)
+
     def random_actions(self) -> Integers:
         """An action for each game: any legal one as likely as another, and chance by its odds."""
         self._find_legal(self._chosen(None, "slots"), _NONE)
-        actions: Integers = self._slots["random_action"].copy()
-        return actions
+        return np.array(self._slots["random_action"], np.int64)
 
     def chances(self, slots: ArrayLike | None = None) -> NDArray[np.float64]:
         """The probability of each action. A game that is not at a chance step has only zeros."""
@@ -222,9 +239,12 @@ class Batch:
         )
         games = setup.rules, *self._games, self._codes, chosen, actions
         advance = compiled(kernels.batch_of_games, setup.box)
-        if not advance(*games, self._raw_states, self._settings, setup.first_state, *step):
+        more = self._raw_states, self._settings, setup.first_state, self._finals
+        if not advance(*games, *more, *step):
             self._started = False
             raise OptionError("from this position, every game ends before anyone has to move")
+        if len(self._finals):
+            self._has_final[chosen] |= step.terminated | step.truncated
         if setup.box.has("observation") or not observe:
             return step
         states = self._states[chosen]

@@ -88,6 +88,7 @@ def batch_of_games(
     raw_states: Any,
     settings_in: Structs,
     first: Structs,
+    finals: Structs,
     observations: Any,
     masks: Any,
     seats: Any,
@@ -97,7 +98,7 @@ def batch_of_games(
 ) -> bool:
     """Play `actions`, if there are any, and go on to where the caller must act again.
 
-    `observations` and `masks` may have no rows. Returns False if no such point ever comes.
+    `finals`, `observations` and `masks` may have no rows. Returns False if no such point comes.
     """
     rules, settings, acting = rules_in[0], settings_in[0], len(actions) > 0
     last = len(chosen) - 1
@@ -117,6 +118,8 @@ def batch_of_games(
                 truncated[n] |= not over
                 for seat in range(rules.players * over):
                     rewards[n, seat] = reward(rules, state, seat)
+                if len(finals):
+                    copy(rules, state, finals[chosen[n]])
                 if not settings.auto_reset:
                     slot.stopped = True
                     break

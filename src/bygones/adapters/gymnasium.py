@@ -1,4 +1,7 @@
-"""The games as Gymnasium environments: one agent, with bots in the other seats."""
+"""The games as Gymnasium environments: one agent, with bots in the other seats.
+
+Importing this module registers each by name, as in `bygones/pa-ka-v1`.
+"""
 
 from typing import Any
 
@@ -11,6 +14,7 @@ from bygones.adapters.observations import Vector, bound_of, observation, size_of
 from bygones.adapters.rendering import render, render_modes
 from bygones.adapters.rewards import rewards
 from bygones.bots.levels import Bot, bot, check_level, skill_of
+from bygones.core.box.registry import all_named, find_named
 from bygones.core.errors import BygonesError, IllegalTokenError, OptionError, quoted, require_extra
 from bygones.core.options import whole_number
 from bygones.core.play.game import Game, local_setup
@@ -25,6 +29,7 @@ from gymnasium.envs.registration import EnvSpec  # noqa: E402
 
 __all__ = ["env"]
 
+_ID = "bygones/{}-v1"
 _MOST_STARTS = 1000
 
 
@@ -47,7 +52,7 @@ def env(
     made = Environment(table, opponent, seat, render_mode, token_limit(max_tokens))
     arguments = {"opponent": opponent, "seat": seat, "render_mode": render_mode, **options}
     arguments |= {"game": game, "players": players, "max_tokens": max_tokens}
-    made.spec = EnvSpec(f"bygones/{table.id}-v1", f"{__name__}:env", kwargs=arguments)
+    made.spec = EnvSpec(_ID.format(find_named(game).id), f"{__name__}:env", kwargs=arguments)
     return made
 
 
@@ -131,3 +136,7 @@ class Environment(gymnasium.Env[Vector, np.int64]):
 
     def _info(self) -> dict[str, Any]:
         return {"seat": self.seat, "action_mask": self.action_masks().astype(np.int8)}
+
+
+for _named in all_named():
+    gymnasium.register(_ID.format(_named.id), f"{__name__}:env", kwargs={"game": _named.id})

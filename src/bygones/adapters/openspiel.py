@@ -1,4 +1,4 @@
-"""The games in OpenSpiel. Importing this module registers each, as in `bygones_pa_ka`.
+"""The games in OpenSpiel. Importing this module registers each by name, as in `bygones_pa_ka`.
 
 A game's parameters are `players`, `max_tokens`, `position` and its options. OpenSpiel needs a
 longest game, so one that reaches `max_tokens` tokens, chance included, ends there with
@@ -16,8 +16,7 @@ from bygones.adapters.actions import token_limit, token_of
 from bygones.adapters.observations import observation, size_of, split
 from bygones.adapters.retelling import retold
 from bygones.adapters.rewards import rewards
-from bygones.core.box import Box
-from bygones.core.box.registry import find_box, game_ids
+from bygones.core.box.registry import Named, all_named, find_box, find_named
 from bygones.core.errors import OptionError, require_extra
 from bygones.core.options import option_name
 from bygones.core.play import story
@@ -35,6 +34,8 @@ __all__ = ["load_game", "register"]
 MAX_RECALLED = 2000
 """A game has an information-state tensor if `max_tokens` is at most this: it holds every token."""
 _OPENING = "opening"
+_RESERVED = {ord(sign): quote(sign) for sign in ",=()"}
+"""These have a meaning in a game's name, which holds its parameters."""
 
 
 def load_game(game: str, players: int = 2, **options: object) -> Any:
@@ -51,20 +52,20 @@ def load_game(game: str, players: int = 2, **options: object) -> Any:
 
 def register(game: str) -> str:
     """Offer a game that joined Bygones after this module was imported. Returns its name here."""
-    box = find_box(game)
-    game_type = _game_type(Setup.of(box.id, box.about.PLAYERS[0]))
+    named = find_named(game)
+    game_type = _game_type(named, Setup.of(game, named.box.about.PLAYERS[0]))
     if game_type.short_name not in pyspiel.registered_names():
         # A class, because OpenSpiel holds on to it past Python's exit, when a function would crash.
-        pyspiel.register_game(game_type, type("SpielGame", (SpielGame,), {"box": box}))
+        pyspiel.register_game(game_type, type("SpielGame", (SpielGame,), {"named": named}))
     return str(game_type.short_name)
 
 
-def _game_type(setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
+def _game_type(named: Named, setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
     about, kinds = setup.box.about, pyspiel.GameType
     chance, information = kinds.ChanceMode, kinds.Information
     return kinds(
-        short_name=f"bygones_{setup.box.id.replace('-', '_')}",
-        long_name=f"Bygones: {about.TITLE}",
+        short_name=f"bygones_{named.id.replace('-', '_')}",
+        long_name=f"Bygones: {named.title}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=chance.EXPLICIT_STOCHASTIC if about.HAS_CHANCE else chance.DETERMINISTIC,
         information=(
@@ -80,14 +81,14 @@ def _game_type(setup: Setup, max_tokens: int = MAX_TOKENS) -> Any:
         provides_information_state_tensor=max_tokens <= MAX_RECALLED,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_defaults(setup.box),
+        parameter_specification=_defaults(named),
     )
 
 
-def _defaults(box: Box) -> dict[str, Any]:
-    options = {option.name: option.default for option in box.options.OPTIONS}
+def _defaults(named: Named) -> dict[str, Any]:
+    options = {option.name: option.default for option in named.box.options.OPTIONS} | named.options
     return {
-        "players": box.about.PLAYERS[0],
+        "players": named.box.about.PLAYERS[0],
         "max_tokens": MAX_TOKENS,
         "position": _OPENING,
         **options,
@@ -95,16 +96,19 @@ def _defaults(box: Box) -> dict[str, Any]:
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    box: Box
+    named: Named
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = _defaults(self.box) | (params or {})
+        self.box, params = self.named.box, _defaults(self.named) | (params or {})
         options = dict(params)
         self.max_tokens = token_limit(options.pop("max_tokens"))
         if (position := options.pop("position")) != _OPENING:
-            # A game's name holds its parameters, in which commas and equals signs have a meaning.
             options["position"] = unquote(position)
             params["position"] = quote(options["position"], safe="")
+        if "board" in options:
+            for code, escape in _RESERVED.items():
+                options["board"] = options["board"].replace(escape, chr(code))
+            params["board"] = options["board"].translate(_RESERVED)
         self.setup = local_setup(self.box.id, options.pop("players"), options)
         actions = len(self.box.notation.TOKENS)
         info = pyspiel.GameInfo(
@@ -116,7 +120,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_tokens,
         )
-        super().__init__(_game_type(self.setup, self.max_tokens), info, params)
+        super().__init__(_game_type(self.named, self.setup, self.max_tokens), info, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (str(self),)
@@ -235,5 +239,5 @@ class Observer:
         return f"{view}\n{' '.join(state.tokens_seen(viewer))}"
 
 
-for _game in game_ids():
-    register(_game)
+for _named in all_named():
+    register(_named.id)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from bygones.core.play.game import Game
     from bygones.core.setup import Setup
 
-GAME_HELP = "my-wife-and-i, triple-junction or pa-ka."
+GAME_HELP = "my-wife-and-i, triple-junction, pa-ka or morris."
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record.", show_default=False)]

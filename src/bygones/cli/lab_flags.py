@@ -1,15 +1,17 @@
 """What the lab's commands share: their flags, their progress bar and users' own bots."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bygones.core.jit.cores import has_busy_threads
+
 INTERRUPTED = 130
-RESUMABLE = "Stopped. The same command, without --restart, goes on from here."
 
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="Threads; one for each core by default.")
@@ -30,6 +32,42 @@ Scheduler = Annotated[
 def find_bots_in(*folders: Path) -> None:
     """Let `module:name` name a file in these folders. Installed modules come first."""
     sys.path += [str(folder.resolve()) for folder in folders]
+
+
+@contextmanager
+def printing_to_stderr() -> Iterator[None]:
+    """What a user's bot or its libraries print must not spoil JSON or a record."""
+    sys.stdout.flush()
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+def _resumable() -> None:
+    print("Stopped. The same command, without --restart, goes on from here.", file=sys.stderr)
+
+
+@contextmanager
+def long_run(
+    title: str, stopped: Callable[[], None] = _resumable
+) -> Iterator[Callable[[int, int], None]]:
+    """With a progress bar. Ctrl-C calls `stopped` and leaves, even if a bot hangs."""
+    try:
+        with progress_bar(title) as show, printing_to_stderr():
+            yield show
+    except KeyboardInterrupt:
+        stopped()
+        if has_busy_threads():
+            print("A bot was still busy with its move, and was cut short.", file=sys.stderr)
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise typer.Exit(INTERRUPTED) from None
 
 
 @contextmanager

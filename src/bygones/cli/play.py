@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import GAME_HELP, GameNumber, Rules, Seed, read_game, read_seats
+from bygones.cli.flags import GAME_HELP, GameNumber, Rules, Seed, read_game, read_seats, read_setup
 from bygones.core.errors import OptionError
-from bygones.core.options import read_pairs
 
 if TYPE_CHECKING:
     from bygones.core.play.game import Game
@@ -60,6 +59,7 @@ def play(
     from bygones.cli.seating import seat_bot
     from bygones.cli.terminal_table import TerminalTable
     from bygones.core.jit.entries import compiling_in_background
+    from bygones.core.play.game import Game
     from bygones.core.play.seating import HUMAN
 
     kinds = [] if seats is None else read_seats(seats)
@@ -68,7 +68,7 @@ def play(
         if resume:
             playing = _resumed(resume, game, rules, number)
         elif game:
-            playing = _new(game, len(kinds) or 2, rules)
+            playing = Game(read_setup(game, len(kinds) or 2, rules))
         else:
             raise OptionError(f"give --resume FILE, or name a game: {GAME_HELP}")
     # One game of several must not be saved over the rest.
@@ -92,18 +92,9 @@ def play(
         raise typer.Exit(_INTERRUPTED)
 
 
-def _new(name: str, players: int, rules: list[str]) -> "Game":
-    from bygones.core.play.game import Game, local_setup
-    from bygones.core.records.header import find_named
-
-    box, variant = find_named(name)
-    options = {**(variant.options if variant else {}), **read_pairs(rules)}
-    return Game(local_setup(box.id, players, options))
-
-
 def _resumed(path: str, game: str | None, rules: list[str], number: int | None) -> "Game":
     saved = read_game(path, game, number)
-    if rules and _new(game or saved.id, saved.players, rules).setup != saved.setup:
+    if rules and read_setup(game or saved.id, saved.players, rules) != saved.setup:
         raise OptionError(f"a game keeps its rules, and {path} has others: leave out --rule")
     return saved
 

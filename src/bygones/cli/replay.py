@@ -32,7 +32,7 @@ def replay(
         print(json.dumps(_as_json(game)))
         return
     rules = " ".join(f"{name}={value}" for name, value in game.rules.items())
-    print(f"{game.setup.box.about.TITLE}, {game.players} players: {rules}\n")
+    print(f"{game.setup.named.title}, {game.players} players: {rules}\n")
     voice = screen.voice_of(game)
     for count, (token, step) in enumerate(zip(game.history, game.timeline.steps(), strict=True), 1):
         told = " ".join(tell(event.text, voice) for event in story.events(*step, REFEREE))

@@ -49,7 +49,7 @@ def _show_chances(game: "Game", result: "Review", voice: "Voice") -> None:
 
     ending = game.result and story.verdict(game.setup, game.result)
     now = tell(ending or story.prompt(game.timeline.position()), voice)
-    print(f"{game.setup.box.about.TITLE}. {now}")
+    print(f"{game.setup.named.title}. {now}")
     print("\nChance of winning, from the first move to the last:")
     width, last = min(len(result.points), _GRAPH_WIDTH), len(result.points) - 1
     shown = [result.points[round(n * last / max(width - 1, 1))] for n in range(width)]

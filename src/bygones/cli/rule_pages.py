@@ -55,7 +55,7 @@ def shelf() -> Blocks:
 
 
 def book(setup: Setup, *, evidence: bool) -> Blocks:
-    yield Text(setup.box.about.TITLE, "bold")
+    yield Text(setup.named.title, "bold")
     yield Text(edition(setup))
     if setup.box.has("rulebook"):
         yield from _rulebook(rulebook(setup), evidence)

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from bygones.core.box.registry import variants_of
 from bygones.core.errors import BygonesError, FileError
 from bygones.core.files.atomic import write_file, writing
 from bygones.core.files.folders import data_root
 from bygones.core.files.outputs import Kind, check_output
 from bygones.core.play.game import Game
-from bygones.core.records.header import variants_of
 from bygones.core.records.reading import read_record
 
 
@@ -60,7 +60,7 @@ def _leads_to(game: Game, file: Path) -> bool:
 def _own_path(game: Game) -> Path:
     folder = data_root() / "saved"
     began = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"  # two may share a second
-    return folder / f"{game.id}-{began}.txt"
+    return folder / f"{game.setup.named.id}-{began}.txt"
 
 
 def _expanded(path: str) -> Path:

@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 
 from bygones.bots.levels import NAMES, PERFECT, QUICK_LEVELS, Bot, bot, check_level, skill_of
-from bygones.core.errors import BygonesError, OptionError, unknown
+from bygones.core.errors import OptionError, unknown
 from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.play.seating import HUMAN
@@ -27,16 +27,11 @@ class _Guest:
         from bygones.lab.entrants import read_entrant
 
         find_bots_in(Path())
-        self._name, self._chooser = name, read_entrant(name).make(game.setup.box, seed)
+        self._entrant = read_entrant(name)
+        self._chooser = self._entrant.make(game.setup.box, seed)
 
     def choose(self, game: Game) -> str:
-        from bygones.lab.entrants import fault
-
-        try:
-            trial = game.copy()
-            trial.play(self._chooser.choose(game.copy()))
-        except (Exception, SystemExit) as error:
-            raise BygonesError(f"the bot {self._name} failed: {fault(error)}") from error
+        self._entrant.move(self._chooser, trial := game.copy())
         return trial.history[-1]
 
 

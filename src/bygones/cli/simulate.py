@@ -9,15 +9,15 @@ import typer
 
 from bygones.cli import flags
 from bygones.cli.lab_flags import (
-    INTERRUPTED,
     Jobs,
     MaxTokens,
     Scheduler,
     Start,
     find_bots_in,
-    progress_bar,
+    long_run,
+    printing_to_stderr,
 )
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_named
 from bygones.core.errors import OptionError
 from bygones.core.options import read_pairs
 
@@ -61,7 +61,9 @@ def simulate(
     if record is not None:
         if seed is None or as_json:
             raise OptionError("--record needs the --seed of the run, and prints a record, not JSON")
-        print(lab.simulated_game(game, names, record, **match).to_record(), end="")
+        with printing_to_stderr():
+            played = lab.simulated_game(game, names, record, **match)
+        print(played.to_record(), end="")
         return
     so_far = None
 
@@ -70,25 +72,24 @@ def simulate(
         so_far = result
         show(result.games, games)
 
-    try:
-        with progress_bar(find_box(game).about.TITLE) as show:
-            result = lab.simulate(
-                game, names, games, jobs=jobs, scheduler=scheduler, progress=note, **match
-            )
-    except KeyboardInterrupt:
-        print(f"Stopped after {so_far.games if so_far else 0:,} games.", file=sys.stderr)
+    def tell() -> None:
         if so_far:
-            _print(so_far, as_json)
-        raise typer.Exit(INTERRUPTED) from None
-    _print(result, as_json)
+            lines = _lines(so_far, game)
+            print(json.dumps(so_far.as_json(), indent=2) if as_json else "\n".join(lines))
+
+    def stopped() -> None:
+        print(f"Stopped after {so_far.games if so_far else 0:,} games.", file=sys.stderr)
+        tell()
+
+    with long_run(find_named(game).title, stopped) as show:
+        so_far = lab.simulate(
+            game, names, games, jobs=jobs, scheduler=scheduler, progress=note, **match
+        )
+    tell()
 
 
-def _print(result: "Simulation", as_json: bool) -> None:
-    print(json.dumps(result.as_json(), indent=2) if as_json else "\n".join(_lines(result)))
-
-
-def _lines(result: "Simulation") -> list[str]:
-    about = find_box(result.game).about
+def _lines(result: "Simulation", game: str) -> list[str]:
+    about, title = find_named(game).box.about, find_named(game).title
     counts = {
         f"{seat.name} wins" if result.rotate else f"{seat.name} ({bot}) wins": wins
         for seat, bot, wins in zip(
@@ -100,7 +101,7 @@ def _lines(result: "Simulation") -> list[str]:
         counts[f"Cut off at {result.max_tokens:,} tokens"] = result.cut_off
     width, digits = max(map(len, counts)), len(f"{result.games:,}")
     played = f"{result.games:,} game{'s' * (result.games != 1)}"
-    lines = [f"{about.TITLE}, {result.players} players, {played}, seed {result.seed}", ""]
+    lines = [f"{title}, {result.players} players, {played}, seed {result.seed}", ""]
     lines += [
         f"{label:{width}}  {count:{digits},}  {count / result.games:6.1%}"
         for label, count in counts.items()

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 import textwrap
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,13 +10,12 @@ import typer
 
 from bygones.cli import flags
 from bygones.cli.lab_flags import (
-    INTERRUPTED,
-    RESUMABLE,
     Jobs,
     Restart,
     Scheduler,
     find_bots_in,
-    progress_bar,
+    long_run,
+    printing_to_stderr,
 )
 from bygones.core.errors import OptionError, quoted
 
@@ -49,14 +47,10 @@ def study(
         _print_record(file, record, as_json)
         return
     folder = output or Path(f"{file.stem}-results")
-    try:
-        with progress_bar("Each variant still playing") as show:
-            results = lab.run_study(
-                file, folder, jobs=jobs, scheduler=scheduler, restart=restart, progress=show
-            )
-    except KeyboardInterrupt:
-        print(RESUMABLE, file=sys.stderr)
-        raise typer.Exit(INTERRUPTED) from None
+    with long_run("Each variant still playing") as show:
+        results = lab.run_study(
+            file, folder, jobs=jobs, scheduler=scheduler, restart=restart, progress=show
+        )
     print(json.dumps(results, indent=2) if as_json else _summary(results, folder))
 
 
@@ -68,7 +62,8 @@ def _print_record(file: Path, which: str, as_json: bool) -> None:
         raise OptionError(f"--record takes two numbers, as 2:17 or 2:17:skill, not {quoted(which)}")
     if as_json:
         raise OptionError("--record prints a record, not JSON")
-    game = lab.studied_game(file, int(found[1]), int(found[2]), skill=bool(found[3]))
+    with printing_to_stderr():
+        game = lab.studied_game(file, int(found[1]), int(found[2]), skill=bool(found[3]))
     print(game.to_record(), end="")
 
 

@@ -44,7 +44,7 @@ class TerminalTable:
         interrupted = False
         try:
             with closing(self._client):
-                self._keys.say(f"{self.game.setup.box.about.TITLE}. Type a move, or:", "bold")
+                self._keys.say(f"{self.game.setup.named.title}. Type a move, or:", "bold")
                 for notice in f"{_COMMANDS}.", *screen.introduction(self.game):
                     self._keys.say(notice)
                 self._play()

@@ -1,7 +1,6 @@
 """`bygones tournament`."""
 
 import json
-import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bygones.cli import flags, lab_flags
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_named
 from bygones.core.errors import OptionError, quoted
 from bygones.core.options import read_pairs
 
@@ -43,8 +42,13 @@ def tournament(
     sprt: Annotated[
         str | None,
         typer.Option(
-            metavar="ELO0,ELO1", help="Stop once the first of two is shown to lead by one of these."
+            metavar="ELO0,ELO1",
+            help="Stop once the first of two is shown to lead by one of these. "
+            "Two more numbers set the error rates, which are 0.05.",
         ),
+    ] = None,
+    anchor: Annotated[
+        str | None, typer.Option(metavar="BOT=ELO", help="Pin one entrant's rating.")
     ] = None,
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write every game to this file.")
@@ -72,27 +76,26 @@ def tournament(
     settings = json.dumps([game, names, games, match]).encode()
     file = checkpoint or Path(f"tournament-{zlib.crc32(settings):08x}.json")
     where: dict[str, Any] = {"checkpoint": file, "restart": restart, "jobs": jobs}
-    try:
-        with lab_flags.progress_bar(find_box(game).about.TITLE) as show:
-            result = lab.tournament(
-                game, names, games, scheduler=scheduler, progress=show, **match, **where
-            )
-    except KeyboardInterrupt:
-        print(lab_flags.RESUMABLE, file=sys.stderr)
-        raise typer.Exit(lab_flags.INTERRUPTED) from None
-    print(json.dumps(result.as_json(), indent=2) if as_json else "\n".join(_lines(result)))
+    title = find_named(game).title
+    with lab_flags.long_run(title) as show:
+        result = lab.tournament(
+            game, names, games, anchor=anchor, scheduler=scheduler, progress=show, **match, **where
+        )
+    print(json.dumps(result.as_json(), indent=2) if as_json else "\n".join(_lines(result, title)))
     if not checkpoint:
         file.unlink(missing_ok=True)
 
 
-def _lines(result: "Tournament") -> Iterator[str]:
-    title, rated = find_box(result.game).about.TITLE, result.ratings
+def _lines(result: "Tournament", title: str) -> Iterator[str]:
+    rated = result.ratings
     yield f"{title}, {result.players} players, {result.games:,} games, seed {result.seed}\n"
     rows = [["", "", "Elo", "95% interval", "games", "won", "drawn", "share"]]
     for place, one in enumerate(rated, 1):
-        rating = f"{one.rating:+.0f}", f"{one.low:+.0f} to {one.high:+.0f}"
+        interval = "pinned" if one.name == result.anchor else f"{one.low:+.0f} to {one.high:+.0f}"
         counts = (f"{count:,}" for count in (one.games, one.wins, one.draws))
-        rows.append([str(place), one.name, *rating, *counts, _percent(one.share)])
+        rows.append(
+            [str(place), one.name, f"{one.rating:+.0f}", interval, *counts, _percent(one.share)]
+        )
     yield from _aligned(rows)
     yield "\nThe row's part of what it and the column took in their games together:"
     rows = [["", "", *(str(place) for place in range(1, len(rated) + 1))]]
@@ -114,7 +117,8 @@ def _lines(result: "Tournament") -> Iterator[str]:
             None: "undecided. It needs more games.",
         }[test.accepted]
         yield f"\nSequential test: {verdict}"
-        yield f"The log-likelihood ratio is {test.llr:+.2f}; the bounds are +/-{test.bound:.2f}."
+        bounds = f"{test.lower:+.2f} and {test.bound:+.2f}"
+        yield f"The log-likelihood ratio is {test.llr:+.2f}; the bounds are {bounds}."
 
 
 def _percent(share: float | None) -> str:

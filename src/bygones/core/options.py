@@ -97,6 +97,18 @@ class Preset:
 
 
 @dataclass(frozen=True)
+class Variant:
+    """A game with a name of its own, which some options play. Its id serves as a game's does."""
+
+    id: str
+    name: str
+    players: int
+    options: Mapping[str, Value]
+    story: str = ""
+    """For the front page. One without it is known by name, but never offered."""
+
+
+@dataclass(frozen=True)
 class Best:
     """The reading that played best in the studies of `docs/findings.md`, for one player count."""
 

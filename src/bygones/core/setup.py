@@ -11,11 +11,11 @@ from typing_extensions import TypeVar
 
 from bygones.core.boards import Board, shipped_board
 from bygones.core.box import Box
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import Named, find_named, variants_of
 from bygones.core.errors import OptionError, quoted, unknown
 from bygones.core.files.text import clean_text
 from bygones.core.limits import check_limits
-from bygones.core.options import Value, cautions, option_name
+from bygones.core.options import Value, cautions, changes, option_name
 from bygones.core.seats import Seat
 
 if TYPE_CHECKING:
@@ -51,15 +51,15 @@ class Setup(Generic[OptionsT, PlanT]):
     def of(game: str, players: object = 2, options: Mapping[str, object] | None = None) -> Setup:
         """`board` is a shipped board's name or a `Board`, never a path: input may be a client's.
 
-        Beside the options, `position` may say where the game starts.
+        Beside the options, `position` may say where the game starts. They override a variant's.
         """
-        box = find_box(game)
+        box = (named := find_named(game)).box
         counts = [str(count) for count in box.about.PLAYERS]
         if str(players).strip() not in counts:
             allowed = " or ".join(filter(None, [", ".join(counts[:-1]), counts[-1]]))
             raise OptionError(f"{box.about.TITLE} is for {allowed} players, not {quoted(players)}")
         declared = {option.name: option for option in box.options.OPTIONS}
-        values = {name: option.default for name, option in declared.items()}
+        values = {name: option.default for name, option in declared.items()} | named.options
         board = position = None
         for spelt, given in (options or {}).items():
             name = option_name(spelt)
@@ -85,8 +85,28 @@ class Setup(Generic[OptionsT, PlanT]):
             raise OptionError(f"position must be a line of text, not {quoted(position)}")
         if len(position) > MAX_POSITION:
             raise OptionError(f"the position is over the limit of {MAX_POSITION:,} characters")
-        draft = replace(self, position=" ".join(clean_text(position).split()))
+        draft = replace(self, position=self.own_position(" ".join(clean_text(position).split())))
         return replace(self, position=self.box.position.write(draft.snapshot(draft.first_state)))
+
+    def own_position(self, text: str) -> str:
+        """In the game's own entries, if it is another program's FEN."""
+        is_fen = "/" in text and "=" not in text and self.box.has("dialect")
+        return self.box.dialect.position_of(self, text) if is_fen else text
+
+    @cached_property
+    def named(self) -> Named:
+        """The variant whose players and options these are, or else the game. It has the title."""
+        for one in variants_of(self.box):
+            fits = one.options.items() <= self.options.items()
+            if fits and one.variant and one.variant.players == self.players:
+                return one
+        return Named(self.box)
+
+    @property
+    def house_rules(self) -> list[str]:
+        """The label of each option that is not as usual in the game of this name."""
+        others = (one for one in self.box.options.OPTIONS if one.name not in self.named.options)
+        return changes(others, self.options)
 
     @cached_property
     def options(self) -> OptionsT:

@@ -1,8 +1,15 @@
-"""Who can take a seat in a simulation: a level, `level@nodes`, or a user's own bot."""
+"""Who can take a seat in a simulation: a level, `level@nodes`, or a user's own bot.
+
+That is written `module:name`, and then `:key=value` for each argument of its class or function.
+"""
 
 import hashlib
 import inspect
+import os
+import re
+from ast import literal_eval
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from importlib import import_module
@@ -18,6 +25,7 @@ from bygones.core.play.game import Game
 from bygones.core.setup import Setup
 
 MAX_NODES = 10**9
+_ARGUMENT = re.compile(r":(?=\w+=)")
 
 Player = str | Bot | Callable[..., Bot]
 """A name as on the command line, an object with `choose`, or a class or function that makes one."""
@@ -53,14 +61,24 @@ class OwnBot:
 
     @cached_property
     def revision(self) -> str:
-        """A hash of a `module:name`'s module, or nothing if its text cannot be had."""
+        """A hash of a `module:name`'s module, if its text can be had, and of files it is given."""
         if self.given is not None:  # its file is the caller's script, which changes for any reason
             return ""
         try:
             text = inspect.getsource(import_module(self.name.partition(":")[0].removesuffix(".py")))
         except (OSError, TypeError):
             return ""
-        return hashlib.sha256(text.encode()).hexdigest()
+        digest = hashlib.sha256(text.encode())
+        for value in self.arguments.values():
+            if isinstance(value, str) and os.path.isfile(value):  # noqa: PTH113  (it never raises)
+                with suppress(OSError), Path(value).open("rb") as file:
+                    hashlib.file_digest(file, lambda: digest)
+        return digest.hexdigest()
+
+    @cached_property
+    def arguments(self) -> dict[str, object]:
+        pairs = (pair.partition("=") for pair in _ARGUMENT.split(self.name)[1:])
+        return {key: _value(text) for key, _, text in pairs} if self.given is None else {}
 
     @property
     def shared(self) -> bool:
@@ -68,9 +86,11 @@ class OwnBot:
         return hasattr(self.source, "choose") and not inspect.isclass(self.source)
 
     def make(self, box: Box, seed: int) -> Bot:
-        source = self.source
+        source, given = self.source, self.arguments
+        if given and self.shared:
+            raise BotError(f"the bot {self.name} is already made, so it takes no arguments")
         try:
-            made: Bot = source if self.shared else source(**_seed_for(source, seed))
+            made: Bot = source if self.shared else source(**_seed_for(source, seed) | given)
         except (Exception, SystemExit) as error:
             raise BotError(f"the bot {self.name} could not be made: {fault(error)}") from error
         if not callable(getattr(made, "choose", None)):
@@ -130,9 +150,9 @@ def fault(error: BaseException) -> str:
 
 
 def _load(spelt: str) -> Any:
-    module, _, name = spelt.partition(":")
+    module, _, name = _ARGUMENT.split(spelt)[0].partition(":")
     if not all(word.isidentifier() for word in [*module.split("."), *name.split(".")]):
-        raise BotError(f"write your own bot as module:name, not {quoted(spelt)}")
+        raise BotError(f"write your own bot as module:name[:key=value], not {quoted(spelt)}")
     module = module.removesuffix(".py")
     try:
         home = import_module(module)
@@ -149,6 +169,14 @@ def _load(spelt: str) -> Any:
     if not (callable(source) or hasattr(source, "choose")):
         raise BotError(f"{spelt} is not a bot: it needs a method choose(game)")
     return source
+
+
+def _value(text: str) -> object:
+    """A number, `True` or a quoted string as Python reads it. Anything else is text."""
+    try:
+        return literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return text
 
 
 def _seed_for(maker: Callable[..., Any], seed: int) -> dict[str, int]:

@@ -11,6 +11,8 @@ from bygones.core.options import whole_number
 from bygones.lab.workers import T, Task, Workers, timed
 
 MAX_JOBS = 1024
+_PATIENCE = 2
+"""Seconds, after Ctrl-C: a user's bot may never come back."""
 
 
 class Threads:
@@ -50,5 +52,5 @@ def open_pool(
 @contextmanager
 def _threads(jobs: int) -> Iterator[Workers]:
     stop = threading.Event()
-    with thread_pool(jobs, stop.set) as pool:
+    with thread_pool(jobs, stop.set, _PATIENCE) as pool:
         yield Threads(pool, jobs, stop)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # the front page reads every game's box, and must not wait fo
     from bygones.core.drawing.scene import Gesture, Panel, Scene
     from bygones.core.events import Ending, Event, Refusal, View
     from bygones.core.files.fields import Fields
-    from bygones.core.options import Option, Preset
+    from bygones.core.options import Option, Preset, Variant
     from bygones.core.seats import Seat, Viewer
     from bygones.core.structs import Floats, Ints, Structs
 
@@ -194,14 +194,16 @@ class DialectPart(Protocol[S]):
     """How other programs write this game. Each function raises `OptionError` for what it cannot."""
 
     @property
-    def VARIANTS(self) -> Sequence[Preset]:
-        """Games with names of their own that these options play. A record may name one."""
+    def VARIANTS(self) -> Sequence[Variant]: ...
 
-    def variant_in(self, tags: Mapping[str, str], /) -> Preset | None:
+    def variant_in(self, tags: Mapping[str, str], /) -> Variant | None:
         """The one that a record's tags name, if any. Their names are in lower case."""
 
-    def position_of(self, fen: str, /) -> str:
-        """A `FEN` tag as this game's own position."""
+    def tagged(self, text: str, /) -> str:
+        """A file that has no tags, with each FEN in it made into tags on the same line."""
+
+    def position_of(self, setup: S, fen: str, /) -> str:
+        """A FEN as this game's own position."""
 
     def respell(self, setup: S, lines: Sequence[str], /) -> Sequence[str]:
         """A whole game's lines of moves in our own tokens, leaving alone what it does not know."""

@@ -3,17 +3,37 @@
 import builtins
 import copyreg
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec, resolve_name
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bygones.core.box import PART_NAMES, Box
 from bygones.core.errors import OptionError, unknown
+from bygones.core.options import Value, Variant
 
 _packages: dict[str, str] = {}
 _boxes: dict[str, Box] = {}
+
+
+class Named(NamedTuple):
+    """What a game's name stands for."""
+
+    box: Box
+    variant: Variant | None = None
+
+    @property
+    def id(self) -> str:
+        return self.variant.id if self.variant else self.box.id
+
+    @property
+    def title(self) -> str:
+        return self.variant.name if self.variant else self.box.about.TITLE
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return dict(self.variant.options) if self.variant else {}
 
 
 def register_game(game: str, package: str) -> None:
@@ -38,12 +58,33 @@ def game_ids() -> list[str]:
     return list(_packages)
 
 
+def find_named(name: str) -> Named:
+    """A game or a variant, by its id or its title, such as "Nine Men's Morris"."""
+    spelt = re.sub(r"[\s_-]+", "-", str(name).strip().lower())
+    if spelt in _packages or spelt in game_ids():
+        return Named(_boxes.get(spelt) or _boxes.setdefault(spelt, _load(spelt, _packages[spelt])))
+    for named in all_named():
+        if _letters(spelt) in (_letters(named.id), _letters(named.title)):
+            return named
+    raise OptionError(unknown("game", name, [named.id for named in all_named()]))
+
+
 def find_box(game: str) -> Box:
-    """The box of a game, by its id or by a title that spells it, such as "Triple Junction"."""
-    spelt = re.sub(r"[\s_-]+", "-", str(game).strip().lower())
-    if spelt not in _packages and spelt not in game_ids():
-        raise OptionError(unknown("game", game, _packages))
-    return _boxes.get(spelt) or _boxes.setdefault(spelt, _load(spelt, _packages[spelt]))
+    """A variant's options are not in its box: `Setup.of` needs the name itself."""
+    return find_named(game).box
+
+
+def all_named() -> Iterator[Named]:
+    for box in map(find_box, game_ids()):
+        yield from (Named(box), *variants_of(box))
+
+
+def variants_of(box: Box) -> list[Named]:
+    return [Named(box, one) for one in box.dialect.VARIANTS] if box.has("dialect") else []
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def box_around(module: str) -> Box:

@@ -30,6 +30,7 @@ class Draft(NamedTuple):
 
 def open_draft(setup: Setup, text: str) -> Draft:
     """Raises `OptionError` for text that cannot even be drawn."""
+    text = setup.own_position(text)
     entries, state = _entries(text), new(setup.box.kernel.State)
     setup.box.position.sketch(setup, text, state[0])
     fields = setup.box.position.controls(setup).fields
@@ -46,7 +47,7 @@ def edit(setup: Setup, text: str, control: str, value: str) -> Draft:
 
     Entries that no control sets, such as the moves that led here, no longer hold and are dropped.
     """
-    controls = setup.box.position.controls(setup)
+    controls, text = setup.box.position.controls(setup), setup.own_position(text)
     tools, keys = {tool.id: tool for tool in controls.tools}, [one.key for one in controls.fields]
     kept = {*keys, *(tool.key for tool in controls.tools)}
     entries = {key: words for key, words in _entries(text).items() if key in kept}

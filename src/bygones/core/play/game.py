@@ -249,7 +249,7 @@ class Game:
                 return code
             if refusal := notation.never_legal(text := tidy(token[:_LONGEST_REFUSED]).lower()):
                 raise IllegalTokenError(text, *refusal)
-        title = self.setup.box.about.TITLE
+        title = self.setup.named.title
         raise MalformedTokenError(f"{quoted(token)} is not a move in {title}: {notation.HELP}")
 
 

@@ -1,17 +1,15 @@
 """From a record's tags to its set-up. No tag that could change the game is passed over unsaid."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import NamedTuple
 
 from bygones.core.boards import read_board
 from bygones.core.box import Box
-from bygones.core.box.registry import find_box, game_ids
-from bygones.core.errors import FileError, OptionError, UnnamedGameError, quoted, unknown
-from bygones.core.options import Preset, option_name, read_pairs, whole_number
+from bygones.core.box.registry import Named, all_named, find_box, find_named, game_ids
+from bygones.core.errors import FileError, OptionError, UnnamedGameError, quoted
+from bygones.core.options import Variant, option_name, read_pairs, whole_number
 from bygones.core.play.record import FORMAT
 from bygones.core.play.tags import GAME_TAGS, MISNAMED_TAGS, SETUP_TAGS, is_misnamed
 from bygones.core.records.moves import looks_like_moves, opens_like
@@ -22,21 +20,6 @@ NOT_A_RECORD = 'this is not a record: it needs a tag such as [Game "triple-junct
 
 _NEW_IN_FORMAT_2 = "position", "resigned"
 _FOREIGN = "variant", "fen"
-
-
-class Named(NamedTuple):
-    """What a record or its reader says was played."""
-
-    box: Box
-    variant: Preset | None = None
-
-    @property
-    def id(self) -> str:
-        return self.variant.id if self.variant else self.box.id
-
-    @property
-    def title(self) -> str:
-        return self.variant.name if self.variant else self.box.about.TITLE
 
 
 def read_setup(record: Record, game: str | None, version: int | None) -> Setup:
@@ -75,30 +58,6 @@ def format_of(record: Record) -> int | None:
     return version
 
 
-def variants_of(box: Box) -> list[Named]:
-    return [Named(box, one) for one in box.dialect.VARIANTS] if box.has("dialect") else []
-
-
-def find_named(name: str) -> Named:
-    """A game or a variant, by its id or its title."""
-    with suppress(OptionError):
-        return Named(find_box(name))
-    known = list(_everything())
-    for named in known:
-        if _letters(name) in (_letters(named.id), _letters(named.title)):
-            return named
-    raise OptionError(unknown("game", name, [named.id for named in known]))
-
-
-def _everything() -> Iterator[Named]:
-    for box in map(find_box, game_ids()):
-        yield from (*variants_of(box), Named(box))
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", str(name).lower())
-
-
 def _played(record: Record, game: str | None, *, foreign: bool) -> Named:
     said = [] if game is None else [find_named(game)]
     if "game" in record.tags:
@@ -120,7 +79,8 @@ def _played(record: Record, game: str | None, *, foreign: bool) -> Named:
 def _unnamed(record: Record) -> FileError:
     """The moves are not tried: a list that happens to fit only one reading may just be mistyped."""
     first = " ".join(line.text for line in record.moves[:9])[:200]
-    fitting = [named for named in _everything() if looks_like_moves(named.box, first)]
+    offered = [named for named in all_named() if not named.variant or named.variant.story]
+    fitting = [named for named in reversed(offered) if looks_like_moves(named.box, first)]
     fitting = [named for named in fitting if opens_like(named.box, first)] or fitting
     if not fitting:
         cause = 'a record needs a tag such as [Game "triple-junction"]'
@@ -163,7 +123,7 @@ def _meant(tag: Tag, box: Box) -> str | None:
     return close[0].title()
 
 
-def _options(record: Record, rules: str, variant: Preset | None) -> dict[str, object]:
+def _options(record: Record, rules: str, variant: Variant | None) -> dict[str, object]:
     pairs = re.sub(r" ?= ?", "=", re.sub(r"[\s,;]+", " ", rules)).split()
     options: dict[str, object] = {**read_pairs(pairs)}
     if "position" in options:
@@ -200,4 +160,4 @@ def _from_fen(record: Record, setup: Setup) -> Setup:
             raise OptionError("a record starts from its Position or its FEN, not both")
         if not setup.box.has("dialect"):
             raise OptionError(f"{setup.box.about.TITLE} has no FEN; use a Position tag")
-        return setup.starting_at(setup.box.dialect.position_of(fen))
+        return setup.starting_at(setup.box.dialect.position_of(setup, fen))

@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from bygones.core.box.registry import find_box, game_ids, variants_of
 from bygones.core.errors import BygonesError, FileError, IllegalTokenError
 from bygones.core.files.text import clean_text, read_file
 from bygones.core.play.game import Game
 from bygones.core.play.record import MAX_TOKENS
-from bygones.core.records.header import NOT_A_RECORD, format_of, read_setup, variants_of
+from bygones.core.records.header import NOT_A_RECORD, format_of, read_setup
 from bygones.core.records.moves import check_skipped, has_token, play_moves
 from bygones.core.records.numbering import check_numbers
 from bygones.core.records.results import read_result
@@ -60,6 +61,8 @@ def _records(text: Text, source: str) -> Iterator[Record]:
         text = clean_text(text, source, MAX_BYTES)
     else:
         raise BygonesError(f"text must be a str, bytes or a Path, not {type(text).__name__}")
+    for box in map(find_box, game_ids() if "[" not in text else ()):
+        text = box.dialect.tagged(text) if box.has("dialect") else text
     for count, record in enumerate(split_records(text, source)):
         if count == MAX_GAMES:
             record.fail(f"the file is over the limit of {MAX_GAMES:,} games", record.line)
@@ -108,11 +111,10 @@ def _variations_skipped(lines: list[int]) -> str:
 def _advice(record: Record, setup: Setup) -> str:
     """How to name a variant, if the moves would all be legal in one."""
     for named in variants_of(setup.box):
-        assert named.variant
         with suppress(BygonesError):
-            options = {**named.variant.options, "position": setup.position}
+            options = {**named.options, "position": setup.position}
             play_moves(replace(record, notices=[]), Setup.of(setup.box.id, setup.players, options))
-            rules = " ".join(f"{name}={value}" for name, value in named.variant.options.items())
+            rules = " ".join(f"{name}={value}" for name, value in named.options.items())
             return (
                 f'; the moves fit regular {named.title}, so add [Rules "{rules}"] '
                 f"or give --game {named.id}"

@@ -62,7 +62,7 @@ def rulebook(setup: Setup) -> Rulebook:
     """Raises `OptionError` for a game that has none."""
     text = tailored(setup)
     return Rulebook(
-        title=setup.box.about.TITLE,
+        title=setup.named.title,
         edition=edition(setup),
         start=texts(text["start"]),
         chapters=tuple(

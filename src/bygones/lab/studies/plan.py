@@ -102,7 +102,7 @@ def read_study(file: str | os.PathLike[str]) -> Study:
             with errors_at(fields.get(key, ""), f"in {quoted(variant.label)}: "):
                 check_entrant(entrant or bot, variant.setup)
     return Study(
-        name=name or f"A study of {variants[0].setup.box.about.TITLE}",
+        name=name or f"A study of {variants[0].setup.named.title}",
         variants=variants,
         skipped=skipped,
         bot=bot,

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bygones.core.boards import Board, read_board
-from bygones.core.box import Box
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import Named, find_named
 from bygones.core.errors import BygonesError, OptionError, quoted
 from bygones.core.files.fields import Fields
 from bygones.core.files.text import read_file
@@ -79,24 +78,24 @@ class _Change(NamedTuple):
 
 def check_keys(fields: Fields, settings: Sequence[str]) -> None:
     """`settings` are the file's keys that are not about variants."""
-    rules = [POSITION, *(option.name for option in _box(fields).options.OPTIONS)]
+    rules = [POSITION, *(option.name for option in _named(fields).box.options.OPTIONS)]
     for key in fields.keys():  # noqa: SIM118
         if option_name(key) in rules:
             fields[key].fail(f"{key} is a rule: put it under [rules] or [vary]")
     fields.only(*settings, "rules", "vary", "variant")
 
 
-def _box(fields: Fields) -> Box:
+def _named(fields: Fields) -> Named:
     name = fields["game"].text()
     with errors_at(fields["game"]):
-        return find_box(name)
+        return find_named(name)
 
 
 def read_variants(
     fields: Fields, folder: Path, settings: Sequence[str], *, combine: bool
 ) -> tuple[tuple[Variant, ...], tuple[Skipped, ...]]:
     """For each player count: the baseline, then each different set-up that the changes make."""
-    reader = _Reader(_box(fields), folder, settings)
+    reader = _Reader(_named(fields), folder, settings)
     counts = reader.counts(fields.get("players", reader.box.about.PLAYERS[0]))
     rules, vary = fields.get("rules", {}), fields.get("vary", {})
     tables = _one_or_more(fields["variant"]) if "variant" in fields else []
@@ -136,7 +135,7 @@ def _one_or_more(place: Fields) -> list[Fields]:
 
 @dataclass
 class _Reader:
-    box: Box
+    game: Named
     folder: Path
     settings: Sequence[str]
     skipped: list[Skipped] = field(default_factory=list)
@@ -146,6 +145,7 @@ class _Reader:
     """Of board files and positions."""
 
     def __post_init__(self) -> None:
+        self.box = self.game.box
         self.options = {option.name: option for option in self.box.options.OPTIONS}
 
     def counts(self, place: Fields) -> tuple[int, ...]:
@@ -222,7 +222,7 @@ class _Reader:
             shown = " ".join(choice.shown for choice in change.choices)
             chosen = {choice.option: choice.value for choice in (*usual, *change.choices)}
             try:
-                setup = require_play(Setup.of(self.box.id, players, chosen))
+                setup = require_play(Setup.of(self.game.id, players, chosen))
             except BygonesError as error:
                 if not change.may_skip:
                     change.place.fail(f"with {players} players{shown and ' and '}{shown}: {error}")

@@ -34,9 +34,10 @@ def points_between(scores: Counter[Scores], entrants: int) -> Matrix:
     return points
 
 
-def ratings(scores: Counter[Scores], entrants: int) -> list[Estimate]:
-    """Their mean is 0. One more draw for each entrant keeps a perfect score's rating finite.
+def ratings(scores: Counter[Scores], entrants: int, zero: int | None = None) -> list[Estimate]:
+    """Each entrant's lead over the entrant `zero`, or else over the mean.
 
+    One more draw for each entrant keeps a perfect score's rating finite.
     The intervals come from the sandwich estimator with a table as its unit, which gives credit for
     draws and paired deals, and allows for a model that does not quite fit.
     """
@@ -52,8 +53,10 @@ def ratings(scores: Counter[Scores], entrants: int) -> list[Estimate]:
         for one, other, own, theirs in _meetings(table):
             residuals[one] += own - (own + theirs) * expected[one, other]
         meat += count * np.outer(residuals, residuals)
+    if zero is not None:
+        strengths, bread = strengths - strengths[zero], bread - bread[zero]
     freedom = max(scores.total() - entrants + 1, 1)
-    variances = np.diag(bread @ meat @ bread) * max(scores.total() / freedom, 1)
+    variances = np.diag(bread @ meat @ bread.T) * max(scores.total() / freedom, 1)
     t = float(stats.t.isf(ALPHA / 2, freedom))
     return [
         around(ELO * strength, ELO**2 * variance, t)

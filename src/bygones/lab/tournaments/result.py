@@ -8,14 +8,14 @@ import bygones
 from bygones.core.options import Value
 from bygones.lab.match import WHOLE
 from bygones.lab.tournaments.playing import Forfeit, Schedule, Totals
-from bygones.lab.tournaments.sprt import Sprt, sprt
+from bygones.lab.tournaments.sprt import Bounds, Sprt, sprt
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
 class Rating:
-    """On the Elo scale, on which the entrants' mean is 0, with its 95% interval."""
+    """On the Elo scale, with its 95% interval. The entrants' mean is 0, unless one is pinned."""
 
     name: str
     rating: float
@@ -51,6 +51,8 @@ class Tournament:
     forfeits: list[Forfeit]
     """The first few; `ratings` counts them all."""
     sprt: Sprt | None
+    anchor: str | None
+    """The entrant whose rating is pinned. The intervals are then for the distance from it."""
 
     def as_json(self) -> dict[str, Any]:
         forfeits = [one._asdict() for one in self.forfeits]
@@ -62,7 +64,9 @@ class Tournament:
         }
 
 
-def result_of(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | None) -> Tournament:
+def result_of(
+    schedule: Schedule, totals: Totals, bounds: Bounds | None, anchor: tuple[str, float] | None
+) -> Tournament:
     from bygones.lab.tournaments.ratings import points_between, ratings  # these need the extra
 
     match, names, sides = schedule.match, schedule.names, len(schedule.sides)
@@ -73,7 +77,8 @@ def result_of(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | 
             games[one] += count * sides
             taken[one] += count * twelfths
             offered[one] += count * own_sides * finished * WHOLE
-    estimates = ratings(totals.scores, len(names))
+    pinned, base = anchor or (None, 0)
+    estimates = ratings(totals.scores, len(names), None if pinned is None else names.index(pinned))
     order = sorted(range(len(names)), key=lambda one: -round(estimates[one].value, 2))
     points = points_between(totals.scores, len(names)).tolist()
     return Tournament(
@@ -91,9 +96,9 @@ def result_of(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | 
         ratings=[
             Rating(
                 name=names[one],
-                rating=round(estimates[one].value, 2) + 0,
-                low=round(estimates[one].low, 2),
-                high=round(estimates[one].high, 2),
+                rating=round(estimates[one].value + base, 2) + 0,
+                low=round(estimates[one].low + base, 2),
+                high=round(estimates[one].high + base, 2),
                 games=games[one],
                 wins=totals.counts[f"wins {one}"],
                 draws=totals.counts[f"draws {one}"],
@@ -112,4 +117,5 @@ def result_of(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | 
         },
         forfeits=totals.forfeits,
         sprt=sprt(totals.scores, *bounds) if bounds else None,
+        anchor=pinned,
     )

@@ -1,13 +1,15 @@
 """`tournament`: from its arguments to its result."""
 
 import logging
+import math
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from bygones.core.errors import OptionError, require_extra
+from bygones.core.errors import OptionError, quoted, require_extra, unknown
 from bygones.core.files.outputs import check_output
 from bygones.core.options import whole_number
 from bygones.core.records.reading import MAX_TOKENS
@@ -19,13 +21,14 @@ from bygones.lab.tournaments import checkpoint as files
 from bygones.lab.tournaments.checkpoint import State, Written
 from bygones.lab.tournaments.playing import Batch, Schedule, Totals
 from bygones.lab.tournaments.result import Tournament, result_of
-from bygones.lab.tournaments.sprt import read_bounds
+from bygones.lab.tournaments.sprt import Bounds, read_bounds
 from bygones.lab.tournaments.sprt import sprt as run_test
 from bygones.lab.workers import Workers, in_batches
 
 log = logging.getLogger("bygones.lab")
 
 USUAL_GAMES, USUAL_GAMES_OF_TEST, MAX_GAMES = 100, 100_000, 10**9
+MAX_RATING = 100_000
 _MAX_BATCH = 500
 """Tables; it bounds the memory of a worker."""
 
@@ -41,13 +44,14 @@ def tournament(
     seed: int | None = None,
     opening: int | None = None,
     max_tokens: int = MAX_TOKENS,
-    sprt: tuple[float, float] | str | None = None,
+    sprt: Sequence[float] | str | None = None,
     records: str | os.PathLike[str] | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     restart: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], object] | None = None,
+    anchor: tuple[str, float] | str | None = None,
 ) -> Tournament:
     """Rate two or more bots, named as for `simulate`, with seats rotated and chance paired.
 
@@ -55,6 +59,8 @@ def tournament(
     by default; with `sprt=(elo0, elo1)`, which stops as soon as the first entrant's lead over the
     second is shown to be the one or the other, it is at most 100,000. The first `opening` tokens
     are random: by default one for each seat in a game without chance, or bots would repeat it.
+
+    `sprt` may have two more numbers, the error rates. `anchor=(name, elo)` pins one rating.
 
     The file `records` gets every game. The file `checkpoint` lets a later call with the same
     arguments, or with more `games`, go on from there unless told to `restart`. `progress` is given
@@ -70,6 +76,7 @@ def tournament(
         )
         raise OptionError(f"{needs}, not {len(bots)}")
     bounds = None if sprt is None else read_bounds(sprt)
+    pinned = None if anchor is None else _read_anchor(anchor, _names(bots))
     if games is None:
         games = USUAL_GAMES_OF_TEST if bounds else USUAL_GAMES
     games = whole_number("games", games, range(1, MAX_GAMES + 1))
@@ -84,11 +91,8 @@ def tournament(
     schedule, state = Schedule(match, _names(bots), bool(record_file)), State(Totals(), Written())
     if arguments.read_switch("restart", restart) and state_file:
         drop(state_file, files.KIND)
-    if state_file:
-        schedule, state = files.load(state_file, schedule, any_seed=seed is None) or (
-            schedule,
-            state,
-        )
+    if state_file and (loaded := files.load(state_file, schedule, any_seed=seed is None)):
+        schedule, state = loaded
     sides, cycle = len(schedule.sides), schedule.pairings.cycle
     tables = -(-games // (sides * cycle)) * cycle
     if state.totals.tables > tables:
@@ -116,7 +120,23 @@ def tournament(
                     progress(state.totals.tables * sides, tables * sides)
         finally:
             save(state)
-    return result_of(schedule, state.totals, bounds)
+    return result_of(schedule, state.totals, bounds, pinned)
+
+
+def _read_anchor(given: Any, names: Sequence[str]) -> tuple[str, float]:
+    try:
+        name, written = given.rsplit("=", 1) if isinstance(given, str) else given
+        name, elo = name.strip(), float(written)
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        name, elo = "", math.nan
+    if not abs(elo) <= MAX_RATING:
+        raise OptionError(
+            f"anchor is an entrant and its rating, up to {MAX_RATING:,}, "
+            f"such as casual=1000; not {quoted(given)}"
+        )
+    if name not in names and (name := name.lower()) not in names:
+        raise OptionError(unknown("entrant", name, names))
+    return name, elo
 
 
 def _outputs(records: object, checkpoint: object) -> tuple[Path | None, Path | None]:
@@ -146,7 +166,7 @@ def _batches(
         yield from parts
 
 
-def _is_decided(schedule: Schedule, totals: Totals, bounds: tuple[float, float] | None) -> bool:
+def _is_decided(schedule: Schedule, totals: Totals, bounds: Bounds | None) -> bool:
     if not bounds or totals.tables % schedule.pairings.cycle:
         return False
     return run_test(totals.scores, *bounds).accepted is not None

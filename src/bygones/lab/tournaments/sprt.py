@@ -14,8 +14,9 @@ from bygones.lab.estimates import ALPHA
 from bygones.lab.tournaments.playing import Scores
 
 MAX_ELO = 1000
-BOUND = math.log((1 - ALPHA) / ALPHA)
-"""Wald's, for both kinds of error at `ALPHA`."""
+
+Bounds = tuple[float, float, float, float]
+"""`elo0`, `elo1`, `alpha` and `beta`."""
 
 
 @dataclass(frozen=True)
@@ -25,26 +26,34 @@ class Sprt:
     elo0: float
     elo1: float
     llr: float
-    """The log-likelihood ratio. The test decides when it is `bound` away from 0."""
+    """The log-likelihood ratio. The test decides when it reaches `bound` or falls to `lower`."""
     bound: float
     accepted: Literal["H0", "H1"] | None
+    lower: float
+    alpha: float
+    """How often H1 is accepted where H0 holds."""
+    beta: float
+    """How often H0 is accepted where H1 holds."""
 
 
-def read_bounds(given: object) -> tuple[float, float]:
+def read_bounds(given: object) -> Bounds:
     parts: Any = given.split(",") if isinstance(given, str) else given
     try:
-        elo0, elo1 = map(float, parts)
+        elo0, elo1, *rates = map(float, parts)
+        alpha, beta = rates or (ALPHA, ALPHA)
     except (TypeError, ValueError, OverflowError):
-        elo0 = elo1 = math.nan
-    if not -MAX_ELO <= elo0 < elo1 <= MAX_ELO:
+        elo0 = elo1 = alpha = beta = math.nan
+    if not (-MAX_ELO <= elo0 < elo1 <= MAX_ELO and 0 < alpha < 0.5 and 0 < beta < 0.5):
         raise OptionError(
-            f"sprt is two Elo leads from -{MAX_ELO} to {MAX_ELO}, the lower first, "
-            f"such as 0,20; not {quoted(given)}"
+            f"sprt is two Elo leads from -{MAX_ELO} to {MAX_ELO}, the lower first, and perhaps two "
+            f"error rates between 0 and 0.5, such as 0,20 or 0,20,0.01,0.1; not {quoted(given)}"
         )
-    return elo0, elo1
+    return elo0, elo1, alpha, beta
 
 
-def sprt(scores: Counter[Scores], elo0: float, elo1: float) -> Sprt:
+def sprt(
+    scores: Counter[Scores], elo0: float, elo1: float, alpha: float = ALPHA, beta: float = ALPHA
+) -> Sprt:
     # The first entrant's part of a table, by the sides that each of the two had there.
     parts: dict[tuple[int, int], Counter[float]] = defaultdict(Counter)
     for ((_, sides, taken), (_, their_sides, theirs)), count in sorted(scores.items()):
@@ -59,7 +68,9 @@ def sprt(scores: Counter[Scores], elo0: float, elo1: float) -> Sprt:
         squares += sum(count * (part - mean) ** 2 for part, count in seen.items())
         tables += seen.total() - 1
     llr = evidence * tables / squares
-    return Sprt(elo0, elo1, llr, BOUND, "H1" if llr >= BOUND else "H0" if llr <= -BOUND else None)
+    lower, upper = math.log(beta / (1 - alpha)), math.log(1 - beta) - math.log(alpha)  # Wald's
+    accepted: Any = "H1" if llr >= upper else "H0" if llr <= lower else None
+    return Sprt(elo0, elo1, llr, upper, accepted, lower, alpha, beta)
 
 
 def _expected(elo: float, sides: int, their_sides: int) -> float:

@@ -13,7 +13,7 @@ from bygones.bots.checkpoints import usual_path
 from bygones.bots.levels import NAMES, PERFECT
 from bygones.core import contract, structs
 from bygones.core.box import Box, PartName
-from bygones.core.box.registry import find_box, game_ids
+from bygones.core.box.registry import find_box, find_named, game_ids
 from bygones.core.errors import OptionError
 from bygones.core.jit import luck
 from bygones.core.languages import Language, cache_by_language, languages, spoken
@@ -92,7 +92,7 @@ async def games(call: Call) -> Answer:
 
 @routes.add("GET games/{game}/picture", cost=0)
 async def game_picture(call: Call, game: str) -> Answer:
-    return as_svg(_usual_picture(find_box(game)))
+    return as_svg(_usual_picture(find_named(game).id))
 
 
 @routes.add("POST picture", cost=5)
@@ -160,8 +160,8 @@ def _option(option: Option) -> responses.Option:
 
 
 @cache_by_language()
-def _usual_picture(box: Box) -> str:
-    return _picture(Setup.of(box.id, box.about.PLAYERS[0]))
+def _usual_picture(game: str) -> str:
+    return _picture(Setup.of(game, find_box(game).about.PLAYERS[0]))
 
 
 def _picture(setup: Setup) -> str:

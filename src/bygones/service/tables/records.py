@@ -65,7 +65,7 @@ def _listed(game: Game | FileError) -> RecordedGame:
     if isinstance(game, FileError):
         return RecordedGame("", [], 0, describe(game)[1])
     names = [seat.name for seat in recorded_seats(game)]
-    return RecordedGame(game.setup.box.about.TITLE, names, game.length, None)
+    return RecordedGame(game.setup.named.title, names, game.length, None)
 
 
 def _games_in(text: str, named: str | None) -> list[Game | FileError]:

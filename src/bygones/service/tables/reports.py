@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from bygones.core import options
 from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.standing import Standing
@@ -19,7 +18,7 @@ from bygones.service.tables.table import Table
 
 
 def setup_report(setup: Setup) -> models.CheckedSetup:
-    custom, declared = setup.custom_board, setup.box.options.OPTIONS
+    custom = setup.custom_board
     return models.CheckedSetup(
         game=setup.box.id,
         players=setup.players,
@@ -27,7 +26,7 @@ def setup_report(setup: Setup) -> models.CheckedSetup:
         board=custom.to_toml() if custom else None,
         position=setup.position,
         board_name=setup.board.name if setup.board else "",
-        house_rules=options.changes(declared, setup.options),
+        house_rules=setup.house_rules,
         warnings=setup.cautions,
     )
 
@@ -60,7 +59,7 @@ def table_report(table: Table) -> models.Table:
     return models.Table(
         **asdict(about),
         id=table.id,
-        title=setup.box.about.TITLE,
+        title=setup.named.title,
         own_dice=meta.own_dice,
         hints=meta.hints,
         secrets=setup.has_secrets,
