@@ -350,7 +350,7 @@ def test_a_bare_fen_is_a_record_of_morris(form):
 
 def test_a_fen_is_a_position_anywhere():
     game = bygones.new_game("morris", position=FEN)
-    assert game.position() == open_draft(game.setup, FEN).text == OF_FEN
+    assert game.position() == open_draft(game.setup, FEN).position == OF_FEN
     first, second = bygones.read_records(f"{FEN}\n{FEN}\ng7xd2")
     assert (first.history, second.history) == ([], ["g7", "xd2"])
     with pytest.raises(bygones.FileError, match=r"line 2: .* is not a FEN"):
