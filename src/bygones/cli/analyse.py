@@ -5,8 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import GameNumber, Json, NamedGame, RecordFile, Seed, read_game
+from bygones.cli.flags import (
+    GameNumber,
+    Json,
+    LanguageCode,
+    NamedGame,
+    RecordFile,
+    Seed,
+    in_language,
+    read_game,
+)
 from bygones.core.errors import BygonesError
+from bygones.core.sentences import say, tell
 
 if TYPE_CHECKING:
     from bygones.bots.lines import Line
@@ -33,18 +43,20 @@ def analyse(
     named: NamedGame = None,
     number: GameNumber = None,
     as_json: Json = False,
+    language: LanguageCode = None,
 ) -> None:
     """Show the best moves where a record ends, with their chances and the lines that follow."""
     from bygones.bots.analysis import analyse as find_lines
 
-    game = read_game(file, named, number).copy(to)
-    _require_move(game)
-    found = find_lines(game, lines, seconds, nodes, seed)
-    if as_json:
-        facts = {"game": game.id, "length": game.length, "to_move": game.to_move}
-        print(json.dumps({**facts, "lines": [line.as_json() for line in found]}))
-    else:
-        _show(game, found)
+    with in_language("en" if as_json else language):
+        game = read_game(file, named, number).copy(to)
+        _require_move(game)
+        found = find_lines(game, lines, seconds, nodes, seed)
+        if as_json:
+            facts = {"game": game.id, "length": game.length, "to_move": game.to_move}
+            print(json.dumps({**facts, "lines": [line.as_json() for line in found]}))
+        else:
+            _show(game, found)
 
 
 def _require_move(game: "Game") -> None:
@@ -63,16 +75,17 @@ def _show(game: "Game", found: list["Line"]) -> None:
     from bygones.bots.wording import in_words, numbered
     from bygones.cli import screen
     from bygones.core.play import story
-    from bygones.core.sentences import tell
 
     console, voice = screen.plain_console(), screen.voice_of(game)
     console.print(screen.board(game, game.to_move))
     console.print(tell(story.prompt(game.timeline.position()), voice), style="bold")
-    room = max(len(line.summary) for line in found)
+    room = max(len(tell(line.summary)) for line in found)
     for line in found:
         filled = round(line.chance * _BAR_WIDTH)
         words = tell(in_words(game, line.token), voice)
         bar = "█" * filled + "░" * (_BAR_WIDTH - filled)
-        console.print(f"\n{bar} {line.summary:>{room}}  {words}", style="bold")
+        console.print(f"\n{bar} {tell(line.summary):>{room}}  {words}", style="bold")
         console.print(numbered(game, line.tokens))
-    console.print(f"\nWhy {found[0].token}? {tell(reason_for(game, found[0].token), voice)}")
+    best = found[0].token
+    console.print()
+    console.print(tell(say("Why {token}? {why}", token=best, why=reason_for(game, best)), voice))

@@ -2,14 +2,17 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.core.errors import FileError, OptionError, quoted, unknown
-from bygones.core.languages import ENGLISH, Language, best_language, languages
+from bygones.core.errors import BygonesError, FileError, OptionError, quoted, unknown
+from bygones.core.languages import ENGLISH, Language, best_language, languages, speaking
 from bygones.core.options import read_pairs
+from bygones.core.sentences import tell
 
 if TYPE_CHECKING:
     from bygones.core.play.game import Game
@@ -53,6 +56,18 @@ def read_language(code: str | None) -> Language:
     raise OptionError(unknown("language", code, languages()))
 
 
+@contextmanager
+def in_language(code: str | None) -> Iterator[None]:
+    """An error that ends the command is told in it too."""
+    with speaking(read_language(code)):
+        try:
+            yield
+        except BygonesError as error:
+            if (told := tell(str(error))) == str(error):
+                raise
+            raise BygonesError(told) from error
+
+
 def read_seats(seats: str) -> list[str]:
     names = [name.strip() for name in seats.split(",")]
     if not all(names):
@@ -77,5 +92,5 @@ def read_game(path: str, named: str | None = None, number: int | None = None) ->
         raise FileError(f"holds {games}: give --number with 1 to {count}", source=path)
     game = unread[(number or 1) - 1]()
     for notice in game.notices:
-        print(notice, file=sys.stderr)
+        print(tell(notice), file=sys.stderr)
     return game

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import GAME_HELP, GameNumber, Rules, Seed, read_game, read_seats, read_setup
+from bygones.cli.flags import (
+    GAME_HELP,
+    GameNumber,
+    LanguageCode,
+    Rules,
+    Seed,
+    in_language,
+    read_game,
+    read_seats,
+    read_setup,
+)
 from bygones.core.errors import OptionError
 
 if TYPE_CHECKING:
@@ -53,6 +63,7 @@ def play(
         str | None, typer.Option(metavar="TEXT", help="Start from this position.")
     ] = None,
     number: GameNumber = None,
+    language: LanguageCode = None,
 ) -> None:
     """Play in this terminal. The game is saved as you go."""
     from bygones.cli.saving import SaveFile
@@ -62,34 +73,35 @@ def play(
     from bygones.core.play.game import Game
     from bygones.core.play.seating import HUMAN
 
-    kinds = [] if seats is None else read_seats(seats)
-    rules = [*(rules or []), *([f"position={position}"] if position else [])]
-    with compiling_in_background():
-        if resume:
-            playing = _resumed(resume, game, rules, number)
-        elif game:
-            playing = Game(read_setup(game, len(kinds) or 2, rules))
-        else:
-            raise OptionError(f"give --resume FILE, or name a game: {GAME_HELP}")
-    # One game of several must not be saved over the rest.
-    file = SaveFile(playing, save or (None if number else resume))
-    kinds = _seat(playing, kinds)
-    saved_dice, saved_seed = _take_tag(playing, "Dice"), _take_tag(playing, "Seed")
-    own_dice = (dice or saved_dice) == Dice.MANUAL
-    bots = [
-        None
-        if kind == HUMAN
-        else seat_bot(playing, kind, None if seed is None else seed + seat, seconds)
-        for seat, kind in enumerate(kinds)
-    ]
-    if seed is None:
-        seed = int(saved_seed) if saved_seed.isdecimal() else secrets.randbits(62)
-    if own_dice:
-        playing.tags["Dice"] = Dice.MANUAL
-    elif playing.setup.box.about.HAS_CHANCE:
-        playing.tags["Seed"] = str(seed)
-    if TerminalTable(playing, bots, seed, own_dice, file).run():
-        raise typer.Exit(_INTERRUPTED)
+    with in_language(language):
+        kinds = [] if seats is None else read_seats(seats)
+        rules = [*(rules or []), *([f"position={position}"] if position else [])]
+        with compiling_in_background():
+            if resume:
+                playing = _resumed(resume, game, rules, number)
+            elif game:
+                playing = Game(read_setup(game, len(kinds) or 2, rules))
+            else:
+                raise OptionError(f"give --resume FILE, or name a game: {GAME_HELP}")
+        # One game of several must not be saved over the rest.
+        file = SaveFile(playing, save or (None if number else resume))
+        kinds = _seat(playing, kinds)
+        saved_dice, saved_seed = _take_tag(playing, "Dice"), _take_tag(playing, "Seed")
+        own_dice = (dice or saved_dice) == Dice.MANUAL
+        bots = [
+            None
+            if kind == HUMAN
+            else seat_bot(playing, kind, None if seed is None else seed + seat, seconds)
+            for seat, kind in enumerate(kinds)
+        ]
+        if seed is None:
+            seed = int(saved_seed) if saved_seed.isdecimal() else secrets.randbits(62)
+        if own_dice:
+            playing.tags["Dice"] = Dice.MANUAL
+        elif playing.setup.box.about.HAS_CHANCE:
+            playing.tags["Seed"] = str(seed)
+        if TerminalTable(playing, bots, seed, own_dice, file).run():
+            raise typer.Exit(_INTERRUPTED)
 
 
 def _resumed(path: str, game: str | None, rules: list[str], number: int | None) -> "Game":

@@ -5,8 +5,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bygones.cli.flags import GameNumber, Json, NamedGame, RecordFile, read_game
+from bygones.cli.flags import (
+    GameNumber,
+    Json,
+    LanguageCode,
+    NamedGame,
+    RecordFile,
+    in_language,
+    read_game,
+)
 from bygones.core.seats import REFEREE
+from bygones.core.sentences import say, tell
 
 if TYPE_CHECKING:
     from bygones.core.play.game import Game
@@ -21,25 +30,31 @@ def replay(
     as_json: Json = False,
     named: NamedGame = None,
     number: GameNumber = None,
+    language: LanguageCode = None,
 ) -> None:
     """Check a record, tell its story and show where it ends."""
+    with in_language("en" if as_json else language):
+        game = read_game(file, named, number).copy(to)
+        if as_json:
+            print(json.dumps(_as_json(game)))
+        else:
+            _show(game)
+
+
+def _show(game: "Game") -> None:
     from bygones.cli import screen
     from bygones.core.play import story
-    from bygones.core.sentences import tell
 
-    game = read_game(file, named, number).copy(to)
-    if as_json:
-        print(json.dumps(_as_json(game)))
-        return
     rules = " ".join(f"{name}={value}" for name, value in game.rules.items())
-    print(f"{game.setup.named.title}, {game.players} players: {rules}\n")
+    heading = say("{game}, {players} players:", game=game.setup.named.title, players=game.players)
+    print(f"{tell(heading)} {rules}\n")
     voice = screen.voice_of(game)
     for count, (token, step) in enumerate(zip(game.history, game.timeline.steps(), strict=True), 1):
         told = " ".join(tell(event.text, voice) for event in story.events(*step, REFEREE))
         print(f"{count:>4} {token:<8} {told}".rstrip())
     screen.plain_console().print("", screen.board(game, None))
     if game.setup.box.has("position"):
-        print(f"Position: {game.position()}")
+        print(tell(say("Position: {position}", position=game.position())))
     print(screen.prompt(game))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bygones.cli.flags import GAME_HELP, Players, Rules, read_setup
+from bygones.cli.flags import GAME_HELP, LanguageCode, Players, Rules, in_language, read_setup
 from bygones.core.errors import OptionError
 
 
@@ -18,14 +18,16 @@ def rules(
     evidence: Annotated[
         bool, typer.Option("--evidence", help="Show what is history and what is ours.")
     ] = False,
+    language: LanguageCode = None,
 ) -> None:
     """Print a game's rulebook and its options, for the players and house rules chosen."""
     from bygones.cli import rule_pages
 
     if game is None and rule:
         raise OptionError("name the game that --rule is for, as in: bygones rules pa-ka --rule …")
-    if game is None:
-        pages = rule_pages.shelf()
-    else:
-        pages = rule_pages.book(read_setup(game, players, rule), evidence=evidence)
-    rule_pages.show(pages)
+    with in_language(language):
+        if game is None:
+            pages = rule_pages.shelf()
+        else:
+            pages = rule_pages.book(read_setup(game, players, rule), evidence=evidence)
+        rule_pages.show(pages)

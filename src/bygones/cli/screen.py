@@ -13,7 +13,7 @@ from bygones.core.play.game import Game
 from bygones.core.play.seating import players_in
 from bygones.core.play.showing import gestures
 from bygones.core.seats import CHANCE, Viewer
-from bygones.core.sentences import Voice, tell
+from bygones.core.sentences import Voice, say, tell
 
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow"}
 _MOVES_SHOWN = 12
@@ -30,7 +30,7 @@ def board(game: Game, viewer: Viewer) -> RenderableType:
         part = game.setup.box.terminal
         return part.draw(game.setup, game.view(viewer))
     scores = zip(game.setup.seats, game.scores, strict=True)
-    return Text("  ".join(f"{seat.name}: {score}" for seat, score in scores))
+    return Text("  ".join(f"{tell(seat.name)}: {score}" for seat, score in scores))
 
 
 def events_since(game: Game, length: int, viewer: Viewer) -> Iterator[Event]:
@@ -41,13 +41,15 @@ def events_since(game: Game, length: int, viewer: Viewer) -> Iterator[Event]:
 def voice_of(game: Game) -> Voice:
     """The names that the record gives, and colours for the rest. The board shows only colours."""
     players = zip(players_in(game.tags, game.players), game.setup.seats, strict=True)
-    return Voice([one_line(player.name) or seat.name for player, seat in players])
+    return Voice([one_line(player.name) or tell(seat.name) for player, seat in players])
 
 
 def introduction(game: Game) -> list[str]:
     """Who has which colour, and what is known to be lopsided about the set-up."""
     named = zip(voice_of(game).names, game.setup.seats, strict=True)
-    return [*(f"{n} is {seat.name}." for n, seat in named if n != seat.name), *game.setup.cautions]
+    others = ((name, seat.name) for name, seat in named if name != tell(seat.name))
+    colours = (say("{name} is {colour}.", name=name, colour=colour) for name, colour in others)
+    return [*colours, *game.setup.cautions]
 
 
 def prompt(game: Game) -> str:
@@ -74,10 +76,11 @@ def some_moves(game: Game) -> str:
     """What may be typed, in one line."""
     moves = sorted(game.legal_moves())
     if game.to_move == CHANCE:
-        return f"Type what came up, from {moves[0]} to {moves[-1]}."
+        return say("Type what came up, from {first} to {last}.", first=moves[0], last=moves[-1])
     if len(moves) <= _MOVES_SHOWN:
-        return "Moves: " + "  ".join(moves)
-    return f"Moves: {'  '.join(moves[:4])} and {len(moves) - 4} more; type moves."
+        return say("Moves: {moves}", moves="  ".join(moves))
+    some, more = "  ".join(moves[:4]), len(moves) - 4
+    return say("Moves: {moves} and {more} more; type moves.", moves=some, more=more)
 
 
 def all_moves(game: Game) -> RenderableType:

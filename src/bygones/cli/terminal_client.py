@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from bygones.cli import screen
 from bygones.core.errors import BygonesError
 from bygones.core.jit.entries import compiling_in_background
+from bygones.core.languages import spoken
 from bygones.core.play.game import Game
 from bygones.service import MemoryJournal, Runner, Service
 from bygones.service.changes import Metadata, Occupant, holder_of, new_id, new_secret
@@ -45,7 +46,7 @@ class Client:
             self._loop.run(self._service.journal.append(entry))
         self._connection = self._service.connect(f"tables/{entry.table_id}/socket")
         self._table_id = entry.table_id
-        self.send("hello", secret=secret)
+        self.send("hello", secret=secret, language=spoken().code)
 
     def send(self, kind: str, /, **fields: object) -> Message:
         """A message of `docs/api.md`, and its reply. A refusal is raised."""

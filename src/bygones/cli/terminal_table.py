@@ -17,8 +17,10 @@ from bygones.core.play.standing import Standing, side_of
 from bygones.core.records.moves import tokens_typed
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE, Viewer
+from bygones.core.sentences import joined, paragraph, say
 
-_COMMANDS = "moves, hint, rules [N], undo, draw, resign, save [FILE], help or quit"
+_COMMANDS = say("moves, hint, rules [N], undo, draw, resign, save [FILE], help or quit.")
+"""A translation keeps these words, which are typed in English, and explains them."""
 _PROMPT_LINES = 4
 
 
@@ -44,8 +46,9 @@ class TerminalTable:
         interrupted = False
         try:
             with closing(self._client):
-                self._keys.say(f"{self.game.setup.named.title}. Type a move, or:", "bold")
-                for notice in f"{_COMMANDS}.", *screen.introduction(self.game):
+                title = self.game.setup.named.title
+                self._keys.say(say("{game}. Type a move, or:", game=title), "bold")
+                for notice in _COMMANDS, *screen.introduction(self.game):
                     self._keys.say(notice)
                 self._play()
         except (KeyboardInterrupt, EOFError) as stop:
@@ -71,7 +74,7 @@ class TerminalTable:
         game, client = self.game, self._client
         while not game.result:
             if game.length >= MAX_TOKENS:
-                self._keys.say(f"The game has reached a record's limit of {MAX_TOKENS:,} tokens.")
+                self._keys.say(say("A record holds at most {most:,} moves.", most=MAX_TOKENS))
                 return
             if game.to_move == CHANCE and not self._own_dice:
                 client.send("spin", number=game.length)
@@ -94,7 +97,7 @@ class TerminalTable:
         if self._covers_hands and self.game.to_move != CHANCE:
             self._begin_asking()
             if not self._keys.typed_ahead:
-                self._keys.pause("There is no choice. Press Enter to play it. ")
+                self._keys.pause(say("There is no choice. Press Enter to play it."))
         self._client.send("move", number=self.game.length, token=self.game.legal_moves()[0])
 
     def _ask(self) -> None:
@@ -103,7 +106,7 @@ class TerminalTable:
             self._obey(self._keys.read())
         except BygonesError as error:
             self._keys.typed_ahead.clear()
-            self._keys.say(f"{error}.", "bold")
+            self._keys.say(say("{reason}.", reason=str(error)), "bold")
 
     def _begin_asking(self) -> None:
         game, self._asked = self.game, True
@@ -111,11 +114,13 @@ class TerminalTable:
         try:
             self._save()
         except BygonesError as error:
-            self._keys.say(f"{error}. Type save FILE to keep the game elsewhere.", "bold")
+            advice = say("Type save FILE to keep the game elsewhere.")
+            self._keys.say(joined([str(error), advice], ". "), "bold")
         if (seat := self._state["you"]["handover"]) is not None:
             self._keys.wipe()
             self._tell(since)
-            self._keys.pause(f"Pass the keyboard to {self._names[seat]}, then press Enter. ")
+            name = self._names[seat]
+            self._keys.pause(say("Pass the keyboard to {name}, then press Enter.", name=name))
             self._client.send("look", seat=seat)
             self._drawn_at = None
         if not self._keys.typed_ahead and self._drawn_at != game.length:
@@ -134,34 +139,37 @@ class TerminalTable:
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
-        game, say = self.game, self._keys.say
+        game, keys = self.game, self._keys
         match word.lower():
             case "":
                 pass
             case "quit" | "exit" | "q":
                 raise EOFError
             case "help" | "?":
-                say(f"To move, {game.setup.box.notation.HELP}. Or type {_COMMANDS}.")
+                keys.say(say("To move: {how}. Or type:", how=game.setup.box.notation.HELP))
+                keys.say(_COMMANDS)
             case "rules" | "rule":
                 rule_pages.show(rule_pages.reminder(game.setup, rest.strip()))
             case "moves":
-                self._keys.show(screen.all_moves(game))
+                keys.show(screen.all_moves(game))
             case "hint":
-                say("Try {token}. {reason}".format(**self._client.send("hint")))
+                hint = self._client.send("hint")
+                keys.say(say("Try {token}. {reason}", token=hint["token"], reason=hint["reason"]))
             case "undo":
                 self._take_back()
             case "draw":
                 asker = self._asker()
-                question = f"{self._names[asker]} offers a draw. Do you agree?"
+                question = say("{name} offers a draw. Do you agree?", name=self._names[asker])
                 self._propose("draw", asker, range(game.players), question)
             case "resign":
                 asker = self._asker()
-                self._propose("resign", asker, side_of(game.setup, asker), "do you resign too?")
-                if not game.result:
-                    say(f"{self._names[asker]} resigns. A bot plays on, but cannot win.")
+                name, question = self._names[asker], say("Do you resign too?")
+                self._propose("resign", asker, side_of(game.setup, asker), question)
+                if not game.result and asker not in self._people_in():
+                    keys.say(say("{name} resigns. A bot plays on, but cannot win.", name=name))
             case "save":
                 self._save(SaveFile(game, rest.strip(" \"'")) if rest else None)
-                say(f"Saved in {self.file.path}")
+                keys.say(say("Saved in {file}", file=str(self.file.path)))
             case _:
                 self._move(line)
 
@@ -180,10 +188,11 @@ class TerminalTable:
     def _take_back(self) -> None:
         game, client = self.game, self._client
         if "takeback" not in self._state["you"]["can"]:
-            raise BygonesError("there is nothing to undo: the last turn must have held a choice")
+            raise BygonesError(say("there is nothing to undo: the last turn held no choice"))
         client.send("propose", kind="takeback")
         if asked := self._state["table"]["proposal"]:
-            agreed = self._all_agree(asked["waiting"], f"{asked['text']} Do you agree?")
+            question = paragraph([asked["text"], say("Do you agree?")])
+            agreed = self._all_agree(asked["waiting"], question)
             client.send("answer", accept=agreed)
             if not agreed:
                 return
@@ -200,14 +209,14 @@ class TerminalTable:
     def _all_agree(self, seats: Sequence[int], question: str) -> bool:
         if name := self._keys.first_to_refuse((self._names[seat] for seat in seats), question):
             self._keys.typed_ahead.clear()
-            self._keys.say(f"{name} does not agree, so the game goes on.", "bold")
+            self._keys.say(say("{name} does not agree, so the game goes on.", name=name), "bold")
         return not name
 
     def _asker(self) -> int:
         """With own dice, a person may be typing a bot's spin."""
         people, turn = self._people_in(), self.game.turn
         if turn not in people and len(people) != 1:
-            raise BygonesError("wait for your own turn to do that")
+            raise BygonesError(say("wait for your own turn to do that"))
         return turn if turn in people else people[0]
 
     def _people_in(self) -> list[int]:
@@ -221,7 +230,8 @@ class TerminalTable:
     def _save(self, file: SaveFile | None = None) -> None:
         file = file or self.file
         if kept := file.save():
-            self._keys.say(f"What {file.path} held before is kept in {kept}")
+            paths = {"file": str(file.path), "copy": str(kept)}
+            self._keys.say(say("What {file} held before is kept in {copy}", **paths))
         self.file = file
 
     def _leave(self) -> None:
@@ -234,8 +244,10 @@ class TerminalTable:
             print(self.game.to_record())  # so that the game is not lost
             raise
         path = shlex.quote(str(self.file.path))
-        step = f"To go over it: bygones review {path}"
-        self._keys.say(f"Saved. {step if over else f'To go on: bygones play --resume {path}'}")
+        if over:
+            self._keys.say(say("Saved. To go over it: bygones review {file}", file=path))
+        else:
+            self._keys.say(say("Saved. To go on: bygones play --resume {file}", file=path))
 
 
 def _by_its_numbers(line: str, tokens: Sequence[str]) -> str:
