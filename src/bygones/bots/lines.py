@@ -10,6 +10,7 @@ from bygones.bots.budget import Budget
 from bygones.bots.search import SearchResult, search_for
 from bygones.core.contract import share
 from bygones.core.play.game import Game
+from bygones.core.sentences import say
 
 _LEAST_TIME = 0.1
 """The part of its seconds that a search keeps, however long a table took to build."""
@@ -33,12 +34,16 @@ class Line:
     def summary(self) -> str:
         """Such as "63%", "draw", or "wins in 4", which counts only the winner's own turns."""
         if not self.proved:
-            return f"{min(max(self.chance, 0.01), 0.99):.0%}"
+            return say("{chance:.0%}", chance=round(min(max(self.chance, 0.01), 0.99), 2))
         if self.ends_in is None or 0 < self.chance < 1:
-            return "draw"
-        if self.chance:
-            return f"wins in {(self.ends_in + 1) // 2}"
-        return f"loses in {max(self.ends_in // 2, 1)}"
+            end, turns = "drawn", 0
+        elif self.chance:
+            end, turns = "won", (self.ends_in + 1) // 2
+        else:
+            end, turns = "lost", max(self.ends_in // 2, 1)
+        return say(
+            "{end:won=wins in {turns}|lost=loses in {turns}|other=draw}", end=end, turns=turns
+        )
 
     def as_json(self) -> dict[str, object]:
         return {**vars(self), "summary": self.summary}

@@ -31,13 +31,10 @@ def numbered(game: Game, tokens: Sequence[str]) -> str:
 
 def explain(game: Game, played: Line, best: Line, *, missed_win: bool) -> str:
     """The mistake, the better move, and the reply that punishes the mistake."""
-    template = (
+    verdict = say(
         "{Mover} chose “{played}” and missed “{best}”, which wins at once."
         if missed_win
-        else "{Mover} chose “{played}” ({before}). Better was “{best}” ({after})."
-    )
-    verdict = say(
-        template,
+        else "{Mover} chose “{played}” ({before}). Better was “{best}” ({after}).",
         mover=who(game.setup, game.turn),
         played=in_words(game, played.token),
         best=in_words(game, best.token),

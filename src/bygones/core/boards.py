@@ -11,6 +11,7 @@ from bygones.core.box.registry import find_box
 from bygones.core.errors import OptionError
 from bygones.core.files.fields import Fields, read_toml, toml_string
 from bygones.core.files.text import read_file
+from bygones.core.sentences import say, tell
 
 FORMAT = 1
 
@@ -36,13 +37,19 @@ def read_board(data: str | bytes, source: str = "", first_line: int = 1) -> Boar
 def board_of(fields: Fields) -> Board:
     version = fields.get("format", FORMAT)
     if version.number(1, 10**6) > FORMAT:
-        version.fail(f"board format {version.value} needs a newer Bygones; this one reads {FORMAT}")
+        version.fail(
+            say(
+                "board format {version} needs a newer Bygones; this one reads {format}",
+                version=str(version.value),
+                format=FORMAT,
+            )
+        )
     try:
         box = find_box(fields["game"].text())
         part = box.board
     except OptionError as error:
         fields["game"].fail(str(error))
-    name = fields.get("name", "").text() or "Untitled"
+    name = fields.get("name", "").text() or tell(say("Untitled"))
     return Board(box, name, part.read(fields.without("format", "game", "name")))
 
 

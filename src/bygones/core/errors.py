@@ -93,10 +93,19 @@ def quoted(text: object) -> str:
     return repr(shown if len(shown) <= 40 else shown[:40] + "…")
 
 
+def out_of_range(name: str, given: object, low: int, high: int) -> str:
+    facts = {"name": name, "low": low, "high": high, "given": quoted(given)}
+    return say("{name} must be a whole number from {low} to {high}, not {given}", **facts)
+
+
 def unknown(kind: str, given: object, known: Iterable[str]) -> str:
     """The message for a name that is not among the `known` ones."""
     names = list(known)
     close = get_close_matches(str(given)[:40].lower(), names, n=1)
-    guess = f" (did you mean {close[0]}?)" if close else ""
-    choice = f"choose from {', '.join(names)}" if names else "there are none"
-    return f"unknown {kind} {quoted(given)}{guess}; {choice}"
+    facts = {"kind": kind, "given": quoted(given), "guess": "".join(close)}
+    cause = say(
+        "unknown {kind} {given} (did you mean {guess}?)" if close else "unknown {kind} {given}",
+        **facts,
+    )
+    choice = say("choose from {names}" if names else "there are none", names=joined(names, ", "))
+    return joined([cause, choice], "; ")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from bygones.core.errors import OptionError, quoted, unknown
+from bygones.core.errors import OptionError, out_of_range, quoted, unknown
 from bygones.core.sentences import say
 
 Value = str | int
@@ -80,7 +80,7 @@ class Option:
             return self.reader(text)
         values = [str(choice.value) for choice in self.choices]
         if text.lower() not in values:
-            raise OptionError(unknown(f"value of {self.name}", text, values))
+            raise OptionError(unknown(say("value of {key}", key=self.name), text, values))
         return text.lower()
 
 
@@ -152,9 +152,7 @@ def cautions(options: Iterable[Option], values: Mapping[str, object], players: i
 def whole_number(name: str, given: object, allowed: range) -> int:
     text = str(given).strip()
     if not re.fullmatch(r"-?[0-9]{1,20}", text) or int(text) not in allowed:
-        raise OptionError(
-            f"{name} must be a whole number from {allowed[0]} to {allowed[-1]}, not {quoted(text)}"
-        )
+        raise OptionError(out_of_range(name, text, allowed[0], allowed[-1]))
     return int(text)
 
 
@@ -169,7 +167,9 @@ def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
         given, equals, value = pair.partition("=")
         name = option_name(given)
         if not (name and equals and value.strip()):
-            raise OptionError(f"write a rule as name=value, not {quoted(pair)}")
+            raise OptionError(say("write a rule as name=value, not {pair}", pair=quoted(pair)))
         if options.setdefault(name, value.strip()) != value.strip():
-            raise OptionError(f"the rule {quoted(name)} is given twice, with different values")
+            raise OptionError(
+                say("the rule {name} is given twice, with different values", name=quoted(name))
+            )
     return options

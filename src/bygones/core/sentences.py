@@ -167,6 +167,26 @@ def _alike(one: Sentence, other: Sentence) -> bool:
     return all(value == other.arguments[n] for n, value in one.arguments.items() if n not in lists)
 
 
+def as_data(value: Any) -> Any:
+    """A sentence as JSON, so that it can be stored and told later in any language."""
+    if type(value) is Sentence:
+        return {"say": value.template, "with": {k: as_data(v) for k, v in value.arguments.items()}}
+    if type(value) is Who:
+        return {"seats": list(value.seats), "names": as_data(list(value.names))}
+    if type(value) is list:
+        return list(map(as_data, value))
+    return value if isinstance(value, str | float) else int(value)
+
+
+def from_data(data: Any) -> Any:
+    match data:
+        case {"say": text, "with": arguments}:
+            return say(text, **{name: from_data(one) for name, one in arguments.items()})
+        case {"seats": seats, "names": names}:
+            return Who(tuple(seats), tuple(from_data(names)))
+    return list(map(from_data, data)) if isinstance(data, list) else data
+
+
 def tell(text: str, voice: Voice | None = None) -> str:
     """A sentence in this voice and the spoken language, as a plain `str`. Other text stays."""
     return _tell(text, voice, spoken())

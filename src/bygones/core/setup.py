@@ -17,6 +17,7 @@ from bygones.core.files.text import clean_text
 from bygones.core.limits import check_limits
 from bygones.core.options import Value, cautions, changes, option_name
 from bygones.core.seats import Seat
+from bygones.core.sentences import say
 
 if TYPE_CHECKING:
     from bygones.core.contract import CommonRules, CommonState
@@ -56,8 +57,8 @@ class Setup(Generic[OptionsT, PlanT]):
         box = (named := find_named(game)).box
         counts = [str(count) for count in box.about.PLAYERS]
         if str(players).strip() not in counts:
-            allowed = " or ".join(filter(None, [", ".join(counts[:-1]), counts[-1]]))
-            raise OptionError(f"{box.about.TITLE} is for {allowed} players, not {quoted(players)}")
+            facts = {"game": box.about.TITLE, "counts": counts, "given": quoted(players)}
+            raise OptionError(say("{game} is for {counts:or} players, not {given}", **facts))
         declared = {option.name: option for option in box.options.OPTIONS}
         values = {name: option.default for name, option in declared.items()} | named.options
         board = position = None
@@ -66,7 +67,9 @@ class Setup(Generic[OptionsT, PlanT]):
             if name == "position" and name not in declared:
                 position = given
             elif name not in declared:
-                raise OptionError(unknown(f"{box.about.TITLE} option", spelt, declared))
+                raise OptionError(
+                    unknown(say("{game} option", game=box.about.TITLE), spelt, declared)
+                )
             elif name == "board" and isinstance(given, Board):
                 values[name], board = CUSTOM, given
             else:
@@ -74,7 +77,13 @@ class Setup(Generic[OptionsT, PlanT]):
         if board is None and "board" in values:
             board = shipped_board(box, str(values["board"]))
         if board and board.box != box:
-            raise OptionError(f"that board is for {board.box.about.TITLE}, not {box.about.TITLE}")
+            raise OptionError(
+                say(
+                    "that board is for {other}, not {game}",
+                    other=board.box.about.TITLE,
+                    game=box.about.TITLE,
+                )
+            )
         setup = Setup(box, int(str(players)), tuple(values.values()), board)
         box.options.check(setup)
         return setup if position is None else setup.starting_at(position)
@@ -84,7 +93,9 @@ class Setup(Generic[OptionsT, PlanT]):
         if not isinstance(position, str):
             raise OptionError(f"position must be a line of text, not {quoted(position)}")
         if len(position) > MAX_POSITION:
-            raise OptionError(f"the position is over the limit of {MAX_POSITION:,} characters")
+            raise OptionError(
+                say("the position is over the limit of {most:,} characters", most=MAX_POSITION)
+            )
         draft = replace(self, position=self.own_position(" ".join(clean_text(position).split())))
         return replace(self, position=self.box.position.write(draft.snapshot(draft.first_state)))
 

@@ -7,8 +7,8 @@ from statistics import NormalDist
 from threading import Event
 
 from bygones.core.play.game import Game
-from bygones.core.seats import CHANCE
-from bygones.core.sentences import listing
+from bygones.core.seats import CHANCE, COLOUR_NAMES
+from bygones.core.sentences import paragraph, say
 from bygones.core.setup import Setup
 from bygones.lab.entrants import Level
 from bygones.lab.estimates import ALPHA, TOO_WIDE, proportion
@@ -84,18 +84,21 @@ def _turns(game: Game) -> int:
 
 def report(setup: Setup, result: Tally, turns_per_token: float) -> Trial:
     turns = result.tokens / result.games * turns_per_token / setup.players
-    length = f"About {max(1, round(turns)):,} turns for each player."
-    if result.cut_off:
-        length += f" That is too low: {result.cut_off:,} games were stopped unfinished."
+    length = say("About {turns:,} turns for each player.", turns=max(1, round(turns)))
+    low = say("That is too low: {games:,} games were stopped unfinished.", games=result.cut_off)
+    drawn = say("{share:.0%} of the games were drawn.", share=result.draws / result.games)
     wins = _wins_by_side(setup, result)
-    draws = f" {result.draws / result.games:.0%} of the games were drawn." if result.draws else ""
     return Trial(
-        length=length,
-        fairness=_fairness(wins) + draws,
-        method=f"Games played by {LEVEL} bots: {result.games:,}. "
-        f"Each side's share of the wins has its {1 - ALPHA:.0%} interval in brackets.",
+        length=paragraph([length, low if result.cut_off else ""]),
+        fairness=paragraph([_fairness(wins), drawn if result.draws else ""]),
+        method=say(
+            "Games played by casual bots: {games:,}. "
+            "Each side's share of the wins has its {level:.0%} interval in brackets.",
+            games=result.games,
+            level=1 - ALPHA,
+        ),
         sides=[
-            Side(colour.title(), colour, *proportion(won / total, 0, total))
+            Side(COLOUR_NAMES[colour], colour, *proportion(won / total, 0, total))
             for colour, won in wins.items()
             if (total := sum(wins.values()))
         ],
@@ -110,16 +113,16 @@ def _wins_by_side(setup: Setup, result: Tally) -> dict[str, int]:
 def _fairness(wins: dict[str, int]) -> str:
     total = sum(wins.values())
     if not total:
-        return "Nobody won a game."
+        return say("Nobody won a game.")
     # The more sides there are, the likelier that one of them is lucky, so each test is stricter.
     z = NormalDist().inv_cdf(1 - ALPHA / 2 / (len(wins) if len(wins) > 2 else 1))
-    shares = {colour.title(): proportion(won / total, 0, total, z) for colour, won in wins.items()}
+    shares = {COLOUR_NAMES[one]: proportion(won / total, 0, total, z) for one, won in wins.items()}
     ahead = [name for name, share in shares.items() if share.low > 1 / len(wins)]
     behind = [name for name, share in shares.items() if share.high < 1 / len(wins)]
     if ahead:
-        return f"{listing(ahead)} won more often than luck would explain."
+        return say("{sides} won more often than luck would explain.", sides=ahead)
     if behind:
-        return f"{listing(behind)} won less often than luck would explain."
+        return say("{sides} won less often than luck would explain.", sides=behind)
     if any(proportion(won / total, 0, total).margin > TOO_WIDE for won in wins.values()):
-        return "Too few games to tell whether a side has an edge."
-    return "This trial shows no side to have an edge."
+        return say("Too few games to tell whether a side has an edge.")
+    return say("This trial shows no side to have an edge.")

@@ -4,6 +4,7 @@ import ipaddress
 import time
 from collections import OrderedDict
 
+from bygones.core.sentences import say
 from bygones.service.errors import TooFastError
 
 _REMEMBERED = 10_000
@@ -40,7 +41,10 @@ class Allowances:
     def spend(self, address: str, cost: int = 1) -> None:
         if self._of(address).take(min(cost, self._per_minute)):
             raise TooFastError(
-                f"That is over the limit of {self._per_minute} requests a minute. Wait a moment."
+                say(
+                    "That is over the limit of {most} requests a minute. Wait a moment.",
+                    most=self._per_minute,
+                )
             )
 
     def owe(self, address: str, cost: int) -> None:

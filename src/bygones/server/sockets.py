@@ -7,6 +7,7 @@ from contextlib import suppress
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from bygones.core.sentences import say
 from bygones.server.allowance import Allowance, client_address
 from bygones.service import Connection, Service
 from bygones.service.errors import TooFastError
@@ -43,7 +44,9 @@ class Sockets:
         try:
             self._service.runner.spend(address)
             if self.counts[address] > most:
-                raise TooFastError(f"Your address is at its limit of {most} connections.")
+                raise TooFastError(
+                    say("Your address is at its limit of {most} connections.", most=most)
+                )
         except TooFastError as error:
             connection.turn_away(error)
         return not connection.ended.is_set()

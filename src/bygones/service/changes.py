@@ -41,6 +41,10 @@ ActivityKind = Literal[
 ]
 
 
+Words = str | dict[str, Any]
+"""Plain text, or a sentence by `as_data`, which each reader is told in their own language."""
+
+
 class _Stored(msgspec.Struct, frozen=True, omit_defaults=True):
     def but(self, **changed: Any) -> Self:
         return msgspec.structs.replace(self, **changed)
@@ -132,7 +136,7 @@ class Activity(_Stored, frozen=True):
     by: int | None = None
     seats: tuple[int, ...] = ()
     proposal: ProposalKind | None = None
-    text: str = ""
+    text: Words = ""
     """A notice, an earlier name, or the move that a take back undoes."""
     turns: int = 0
     """How many later turns go with that move."""
@@ -140,7 +144,7 @@ class Activity(_Stored, frozen=True):
 
 class ChatLine(_Stored, frozen=True):
     seat: int | None
-    name: str
+    name: Words
     text: str
 
 

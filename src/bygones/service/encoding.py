@@ -34,6 +34,8 @@ def decode(text: str | bytes, kind: Any) -> Any:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.ValidationError as error:
+        if isinstance(error.__cause__, BygonesError):  # one of ours, which is fit for a player
+            raise error.__cause__ from None
         cause, _, place = str(error).partition(" - at `")
         place = re.sub(r"\W+", ".", place.rpartition("$")[2]).strip(".")
         cause = cause[:1].lower() + repr(cause[1:200])[1:-1].replace("\\'", "'")

@@ -69,7 +69,7 @@ def describe(error: BygonesError) -> tuple[int, Problem]:
     """An HTTP status, and the error as a client gets it."""
     if isinstance(error, DatabaseError):
         log.error("A request failed, as %s", error)
-        error = UnavailableError("Games cannot be stored or read just now. Please try again.")
+        error = UnavailableError(say("Games cannot be stored or read just now. Please try again."))
     if isinstance(error, RefusedError):
         return error.status, Problem(error.code, str(error))
     if isinstance(error, IllegalTokenError):

@@ -9,13 +9,14 @@ from bygones.core.errors import FileError, OptionError
 from bygones.core.jit.entries import compiling_in_background
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
+from bygones.core.sentences import say
 
 
 def check_can_play(game: Game, level: str, seconds: float) -> None:
     try:
         check_level(level, game.setup)
     except FileError:  # it names a path of the server's, and is in the log
-        raise OptionError("the server's solved table for this game cannot be read") from None
+        raise OptionError(say("The perfect bot cannot play this game here just now.")) from None
 
 
 def choose(game: Game, level: str, seconds: float) -> str:

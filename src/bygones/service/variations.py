@@ -7,7 +7,7 @@ from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.showing import gestures
 from bygones.core.seats import CHANCE, REFEREE
-from bygones.core.sentences import Voice
+from bygones.core.sentences import Voice, say, tell
 from bygones.core.setup import Position, Setup
 from bygones.service import frames
 from bygones.service.protocol.analysis import Ply, Stage
@@ -17,19 +17,32 @@ MAX_TOKENS = 10_000
 
 def played(setup: Setup, tokens: Sequence[str]) -> Game:
     if len(tokens) > MAX_TOKENS:
-        raise BygonesError(f"analysis takes up to {MAX_TOKENS:,} tokens, not {len(tokens):,}")
+        raise BygonesError(
+            say(
+                "analysis takes up to {most:,} tokens, not {count:,}",
+                most=MAX_TOKENS,
+                count=len(tokens),
+            )
+        )
     game = Game(setup)
     for number, token in enumerate(tokens, 1):
         try:
             game.play(token)
         except BygonesError as error:
-            raise BygonesError(f"move {number}, {quoted(token)}: {error}") from None
+            raise BygonesError(
+                say(
+                    "move {number}, {token}: {error}",
+                    number=number,
+                    token=quoted(token),
+                    error=str(error),
+                )
+            ) from None
     return game
 
 
 def voice(setup: Setup, names: Sequence[str]) -> Voice:
     given = dict(enumerate(names))
-    return Voice(tuple(given.get(n) or seat.name for n, seat in enumerate(setup.seats)))
+    return Voice(tuple(given.get(n) or tell(seat.name) for n, seat in enumerate(setup.seats)))
 
 
 def stage(game: Game, since: int, *, spin: bool) -> Stage:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, NoReturn
 
-from bygones.core.errors import OptionError, quoted, unknown
+from bygones.core.errors import OptionError, out_of_range, quoted, unknown
+from bygones.core.sentences import say
 
 NONE: Final = "-"
 """An empty list, where leaving the entry out would mean something else."""
@@ -13,11 +14,11 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-
 
 
 def impossible(cause: str) -> NoReturn:
-    raise OptionError(f"the position is impossible: {cause}")
+    raise OptionError(say("the position is impossible: {cause}", cause=cause))
 
 
 def unreadable(cause: str) -> NoReturn:
-    raise OptionError(f"cannot read the position: {cause}")
+    raise OptionError(say("cannot read the position: {cause}", cause=cause))
 
 
 def join_entries(entries: Mapping[str, object]) -> str:
@@ -38,14 +39,14 @@ def split_entries(text: str) -> dict[str, list[str]]:
         if word != "=" and following == "=":
             key = word.replace("_", "-")
             if key in entries:
-                unreadable(f"{quoted(key)} is given twice")
+                unreadable(say("{key} is given twice", key=quoted(key)))
             value = entries[key] = []
         elif value is None:
             break
         elif word not in ("=", NONE):
             value.append(word)
     if not entries:
-        unreadable(f"write entries such as turn=red, not {quoted(text)}")
+        unreadable(say("write entries such as turn=red, not {text}", text=quoted(text)))
     return entries
 
 
@@ -56,7 +57,7 @@ class Entries:
         self._words = split_entries(text)
         for key in self._words:
             if key not in known:
-                unreadable(unknown("entry", key, known))
+                unreadable(unknown(say("entry"), key, known))
 
     def __contains__(self, key: str) -> bool:
         return key in self._words
@@ -67,7 +68,9 @@ class Entries:
     def word(self, key: str) -> str:
         words = self.words(key)
         if len(words) > 1:
-            unreadable(f"{key} takes one value, not {quoted(' '.join(words))}")
+            unreadable(
+                say("{key} takes one value, not {text}", key=key, text=quoted(" ".join(words)))
+            )
         return "".join(words)
 
     def number(self, key: str, low: int, high: int, default: int = 0) -> int:
@@ -84,20 +87,24 @@ class Entries:
         """Different indexes into `known`. `kind` describes a list too long to show."""
         indexes = [_index(key, word, known, kind) for word in self.words(key)]
         for twice in _repeated(indexes):
-            unreadable(f"{key} has {known[twice]} twice")
+            unreadable(say("{key} has {word} twice", key=key, word=known[twice]))
         return indexes
 
 
 def _number(key: str, word: str, low: int, high: int) -> int:
     if not re.fullmatch(r"[-+]?[0-9]{1,9}", word) or not low <= int(word) <= high:
-        unreadable(f"{key} must be a whole number from {low} to {high}, not {quoted(word)}")
+        unreadable(out_of_range(key, word, low, high))
     return int(word)
 
 
 def _index(key: str, word: str, known: Sequence[str], kind: str = "") -> int:
     if word not in known:
-        listed = unknown(f"value of {key}", word, known)
-        unreadable(f"{key} has {quoted(word)}, which is not {kind}" if kind else listed)
+        listed = unknown(say("value of {key}", key=key), word, known)
+        unreadable(
+            say("{key} has {word}, which is not {kind}", key=key, word=quoted(word), kind=kind)
+            if kind
+            else listed
+        )
     return known.index(word)
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from bygones.core.box import PART_NAMES, Box
 from bygones.core.errors import OptionError, unknown
 from bygones.core.options import Value, Variant
+from bygones.core.sentences import say
 
 _packages: dict[str, str] = {}
 _boxes: dict[str, Box] = {}
@@ -66,7 +67,7 @@ def find_named(name: str) -> Named:
     for named in all_named():
         if _letters(spelt) in (_letters(named.id), _letters(named.title)):
             return named
-    raise OptionError(unknown("game", name, [named.id for named in all_named()]))
+    raise OptionError(unknown(say("game"), name, [named.id for named in all_named()]))
 
 
 def find_box(game: str) -> Box:

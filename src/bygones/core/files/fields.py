@@ -10,8 +10,9 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
-from bygones.core.errors import FieldPath, FileError, quoted, unknown
+from bygones.core.errors import FieldPath, FileError, out_of_range, quoted, unknown
 from bygones.core.files.text import clean_text, plain_spaces
+from bygones.core.sentences import say
 
 MAX_CHARACTERS = 100_000
 MAX_NAME = 60
@@ -55,25 +56,27 @@ class Fields:
 
     @property
     def label(self) -> str:
-        return next((key for key in reversed(self.path) if isinstance(key, str)), "the file")
+        return next((key for key in reversed(self.path) if isinstance(key, str)), say("the file"))
 
     def keys(self) -> list[str]:
         """A table's keys, in lower case."""
         if not isinstance(self.value, dict):
-            self.fail(f"{self.label} must be a table of key = value pairs")
+            self.fail(say("{key} must be a table of key = value pairs", key=self.label))
         return list(self.value)
 
     def only(self, *known: str) -> None:
         for key in self.keys():
             if key not in known:
-                self[key].fail(unknown("key", key, known))
+                self[key].fail(unknown(say("key"), key, known))
 
     def __contains__(self, key: str) -> bool:
         return key in self.keys()
 
     def __getitem__(self, key: str) -> Fields:
         if key not in self:
-            raise FileError(f"{key} is missing", self.line, self.source, (*self.path, key))
+            raise FileError(
+                say("{key} is missing", key=key), self.line, self.source, (*self.path, key)
+            )
         return self.get(key, None)
 
     def get(self, key: str, default: object) -> Fields:
@@ -86,30 +89,43 @@ class Fields:
     def items(self, most: int) -> list[Fields]:
         """A list's items."""
         if not isinstance(self.value, list):
-            self.fail(f"{self.label} must be a list in [square brackets]")
+            self.fail(say("{key} must be a list in [square brackets]", key=self.label))
         if len(self.value) > most:
-            self.fail(f"{self.label} has {len(self.value)} entries; the limit is {most}")
+            self.fail(
+                say(
+                    "{key} has {count} entries; the limit is {most}",
+                    key=self.label,
+                    count=len(self.value),
+                    most=most,
+                )
+            )
         return [replace(self, value=v, path=(*self.path, n)) for n, v in enumerate(self.value)]
 
     def number(self, low: int, high: int) -> int:
         """A whole number, which may be written `40`, `40.0` or `"40"`."""
         whole = re.fullmatch(r"\s*([-+]?[0-9]{1,19})(\.0+)?\s*", str(self.value))
         if not whole or not low <= int(whole[1]) <= high:
-            self.fail(
-                f"{self.label} must be a whole number from {low} to {high}, "
-                f"not {quoted(self.value)}"
-            )
+            self.fail(out_of_range(self.label, self.value, low, high))
         return int(whole[1])
 
     def text(self, most: int = MAX_NAME) -> str:
         """One line of text."""
         if not isinstance(self.value, str):
-            self.fail(f'{self.label} must be text in "quotes"')
+            self.fail(say('{key} must be text in "quotes"', key=self.label))
         text = unicodedata.normalize("NFC", plain_spaces(self.value)).strip()
         if len(text) > most:
-            self.fail(f"{self.label} has {len(text)} characters; the limit is {most}")
+            self.fail(
+                say(
+                    "{key} has {count} characters; the limit is {most}",
+                    key=self.label,
+                    count=len(text),
+                    most=most,
+                )
+            )
         if re.search(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
-            self.fail(f"{self.label} must be one line, without tabs or control characters")
+            self.fail(
+                say("{key} must be one line, without tabs or control characters", key=self.label)
+            )
         return text
 
     def choice(self, *known: str) -> str:
@@ -124,11 +140,13 @@ def read_toml(data: str | bytes, source: str = "", first_line: int = 1) -> Field
     text = clean_text(data, source)
     if len(text) > MAX_CHARACTERS:
         raise FileError(
-            f"the file is over the limit of {MAX_CHARACTERS:,} characters", None, source
+            say("the file is over the limit of {most:,} characters", most=MAX_CHARACTERS),
+            None,
+            source,
         )
     entry = _FIRST_ENTRY.search(text)
     if not entry:
-        raise FileError("found no line of the form key = value", first_line, source)
+        raise FileError(say("found no line of the form key = value"), first_line, source)
     skipped = first_line - 1 + text.count("\n", 0, entry.start())
     document = "\n" * skipped + _STRING_COMMENT_OR_BOOL.sub(_straighten, text[entry.start() :])
     _check_depth(document, source)
@@ -139,11 +157,12 @@ def read_toml(data: str | bytes, source: str = "", first_line: int = 1) -> Field
         number = re.match(r"line (\d+)", place)
         line = int(number[1]) if number else document.rstrip().count("\n") + 1
         near = quoted(document.split("\n")[line - 1].strip())
-        raise FileError(f"{cause[:1].lower()}{cause[1:80]}, in {near}", line, source) from None
+        cause = cause[:1].lower() + cause[1:80]  # tomllib's own English
+        raise FileError(say("{cause}, in {text}", cause=cause, text=near), line, source) from None
     except FileError as error:
         raise FileError(error.cause, None, source) from None
     except (RecursionError, ValueError):
-        raise FileError("a value is far too long or too deeply nested", None, source) from None
+        raise FileError(say("a value is far too long or too deeply nested"), None, source) from None
 
 
 def toml_string(text: str) -> str:
@@ -163,7 +182,9 @@ def _check_depth(document: str, source: str) -> None:
     for found in _BRACKET_OR_LONG_KEY.finditer(bare):
         depth = max(depth + (found[0] in "[{") - (found[0] in "]}"), 0)
         if depth > MAX_DEPTH or found[0][0] == ".":
-            cause = f"a key or a value is nested past the limit of {MAX_DEPTH} levels"
+            cause = say(
+                "a key or a value is nested past the limit of {most} levels", most=MAX_DEPTH
+            )
             raise FileError(cause, 1 + bare.count("\n", 0, found.start()), source)
 
 
@@ -175,13 +196,15 @@ def _lower_keys(value: Any) -> Any:
     if isinstance(value, list):
         return [_lower_keys(item) for item in value]
     if isinstance(value, int) and abs(value) > _LARGEST:  # Python could not even print it
-        raise FileError("a number is over the limit of 40 digits")
+        raise FileError(say("a number is over the limit of 40 digits"))
     if not isinstance(value, dict):
         return value
     table: dict[str, Any] = {}
     for key, item in value.items():
         if key.lower() in table:
-            raise FileError(f"the key {quoted(key)} is given twice, in different letter case")
+            raise FileError(
+                say("the key {key} is given twice, in different letter case", key=quoted(key))
+            )
         table[key.lower()] = _lower_keys(item)
     return table
 

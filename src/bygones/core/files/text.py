@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from bygones.core.errors import FileError
+from bygones.core.sentences import say
 
 MAX_BYTES = 1_000_000
 
@@ -20,20 +21,22 @@ def read_file(path: str | os.PathLike[str], most: int = MAX_BYTES) -> str:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(most + 1)
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"cannot be read: {why(error)}", source=str(path)) from None
+        raise FileError(say("cannot be read: {why}", why=why(error)), source=str(path)) from None
     return clean_text(data, str(path), most)
 
 
 def clean_text(data: str | bytes, source: str = "", most: int = MAX_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain spaces and line ends."""
     if len(data) > most:
-        raise FileError(f"the file is over the limit of {most:,} bytes", source=source)
+        raise FileError(
+            say("the file is over the limit of {most:,} bytes", most=most), source=source
+        )
     try:
         text = data if isinstance(data, str) else data.decode(encoding_of(data))
     except UnicodeDecodeError:
         text = None
     if text is None or re.search(r"[\0\ud800-\udfff]", text):
-        raise FileError("this is not a text file; save it as plain text", source=source)
+        raise FileError(say("this is not a text file; save it as plain text"), source=source)
     return _FENCE.sub("", plain_spaces(re.sub(r"\r{0,2}\n|\r", "\n", text)))
 
 

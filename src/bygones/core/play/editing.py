@@ -9,6 +9,7 @@ from bygones.core.errors import OptionError, quoted, unknown
 from bygones.core.events import View
 from bygones.core.play import story
 from bygones.core.seats import REFEREE
+from bygones.core.sentences import say
 from bygones.core.setup import MAX_POSITION, Setup
 from bygones.core.structs import new
 
@@ -56,9 +57,9 @@ def edit(setup: Setup, text: str, control: str, value: str) -> Draft:
     elif control == PLAYERS:
         entries = _readable(setup, entries)
     elif control not in keys:
-        raise OptionError(unknown("tool or field", control, [*tools, *keys]))
+        raise OptionError(unknown("control", control, [*tools, *keys]))
     elif "=" in value:
-        unreadable(f"{control} cannot be {quoted(value)}")
+        unreadable(say("{control} cannot be {value}", control=control, value=quoted(value)))
     else:
         entries |= _entries(f"{control}={value}")
     return open_draft(setup, join_entries(entries) or controls.blank)
@@ -77,7 +78,9 @@ def _readable(setup: Setup, entries: dict[str, list[str]]) -> dict[str, list[str
 
 def _apply(tool: Tool, spot: str, entries: dict[str, list[str]]) -> None:
     if spot not in tool.spots:
-        raise OptionError(f"{quoted(spot)} is no place for the tool “{tool.label}”")
+        raise OptionError(
+            say("{spot} is no place for the tool “{tool}”", spot=quoted(spot), tool=tool.label)
+        )
     word = tool.spots[spot]
     was_there = word in entries.get(tool.key, ())
     for key in tool.key, *tool.clears:
@@ -88,5 +91,5 @@ def _apply(tool: Tool, spot: str, entries: dict[str, list[str]]) -> None:
 
 def _entries(text: str) -> dict[str, list[str]]:
     if len(text) > MAX_POSITION:
-        unreadable(f"it is over the limit of {MAX_POSITION:,} characters")
+        unreadable(say("it is over the limit of {most:,} characters", most=MAX_POSITION))
     return split_entries(text)

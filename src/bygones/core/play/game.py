@@ -22,6 +22,7 @@ from bygones.core.play.standing import AGREED_DRAW, Declared, Standing, result, 
 from bygones.core.play.timeline import Timeline
 from bygones.core.play.turns import Turn, turns
 from bygones.core.seats import CHANCE, OVER, REFEREE, Viewer
+from bygones.core.sentences import say
 from bygones.core.setup import Setup
 
 _LONGEST_REFUSED = 40
@@ -121,7 +122,9 @@ class Game:
         if seat not in range(self.players):
             raise BygonesError(f"there is no seat {seat!r}: seats are 0 to {self.players - 1}")
         if self.standing[seat] is not Standing.IN:
-            raise BygonesError(f"{self.setup.seats[seat].name} is no longer in the game")
+            raise BygonesError(
+                say("{name} is no longer in the game", name=self.setup.seats[seat].name)
+            )
         self.declared = Declared(
             tuple(sorted({*self.declared.resigned, *side_of(self.setup, seat)}))
         )
@@ -158,8 +161,13 @@ class Game:
     def spin(self, rng: Chance | None = None) -> str:
         """Play one chance token, by one number from `rng` or from the system, and return it."""
         if self.to_move != CHANCE:
-            now = "the game is over" if self.to_move is None else "it is a player's move"
-            raise BygonesError(f"there is nothing to spin or draw: {now}")
+            raise BygonesError(
+                say(
+                    "there is nothing to spin or draw: the game is over"
+                    if self.to_move is None
+                    else "there is nothing to spin or draw: it is a player's move"
+                )
+            )
         if rng is not None and not callable(getattr(rng, "random", None)):
             raise BygonesError(f"rng must be a generator such as random.Random(5), not {rng!r}")
         line = self.timeline
@@ -234,7 +242,7 @@ class Game:
 
     def _require_no_result(self) -> None:
         if self.result:
-            raise BygonesError("the game is over")
+            raise BygonesError(say("the game is over"))
 
     def _viewer(self, seat: Viewer) -> Viewer:
         if seat not in (None, REFEREE, *range(self.players)):
@@ -249,8 +257,8 @@ class Game:
                 return code
             if refusal := notation.never_legal(text := tidy(token[:_LONGEST_REFUSED]).lower()):
                 raise IllegalTokenError(text, *refusal)
-        title = self.setup.named.title
-        raise MalformedTokenError(f"{quoted(token)} is not a move in {title}: {notation.HELP}")
+        facts = {"token": quoted(token), "title": self.setup.named.title, "help": notation.HELP}
+        raise MalformedTokenError(say("{token} is not a move in {title}: {help}", **facts))
 
 
 def _whole(name: str, given: object) -> int:

@@ -13,6 +13,7 @@ from bygones.core.play.tags import NAME, SETUP_TAGS, check_tag, escaped, is_misn
 from bygones.core.play.timeline import Timeline
 from bygones.core.play.turns import turns
 from bygones.core.seats import REFEREE, Viewer
+from bygones.core.sentences import say
 from bygones.core.structs import duplicate
 
 FORMAT = 2
@@ -37,7 +38,9 @@ def write_record(
     What could not be read back raises a `BygonesError`.
     """
     if len(line.codes) > MAX_TOKENS:
-        raise BygonesError(f"the game is over a record's limit of {MAX_TOKENS:,} tokens")
+        raise BygonesError(
+            say("the game is over a record's limit of {most:,} tokens", most=MAX_TOKENS)
+        )
     if viewer != REFEREE and line.setup.has_secrets:
         tags = {name: value for name, value in tags.items() if name.lower() not in _SEEDS}
         line = _as_imagined(line, viewer) if line.setup.position else line

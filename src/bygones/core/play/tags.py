@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Final
 
 from bygones.core.errors import BygonesError
+from bygones.core.sentences import say
 from bygones.core.setup import MAX_POSITION
 
 MAX_TAGS: Final = 100
@@ -29,11 +30,17 @@ def check_tag(name: str, value: str, earlier: Collection[str]) -> None:
     key = name.lower()
     longest = MAX_POSITION if key in ("position", "oldposition", "rules") else MAX_VALUE
     if key in earlier:
-        raise BygonesError(f"the tag {name} is given twice")
+        raise BygonesError(say("the tag {name} is given twice", name=name))
     if len(value) > longest:
-        raise BygonesError(f"the tag {name} is over the limit of {longest:,} characters")
+        raise BygonesError(
+            say(
+                "the tag {name} is over the limit of {longest:,} characters",
+                name=name,
+                longest=longest,
+            )
+        )
     if len(earlier) >= MAX_TAGS < sum(not _ADDED.fullmatch(one) for one in (*earlier, key)):
-        raise BygonesError(f"the record is over the limit of {MAX_TAGS} tags")
+        raise BygonesError(say("the record is over the limit of {most} tags", most=MAX_TAGS))
 
 
 def is_misnamed(name: str, value: str) -> bool:

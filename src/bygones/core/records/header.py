@@ -14,9 +14,12 @@ from bygones.core.play.record import FORMAT
 from bygones.core.play.tags import GAME_TAGS, MISNAMED_TAGS, SETUP_TAGS, is_misnamed
 from bygones.core.records.moves import looks_like_moves, opens_like
 from bygones.core.records.splitting import Record, Tag
+from bygones.core.sentences import say
 from bygones.core.setup import CUSTOM, Setup
 
-NOT_A_RECORD = 'this is not a record: it needs a tag such as [Game "triple-junction"], or moves'
+NOT_A_RECORD = say(
+    'this is not a record: it needs a tag such as [Game "triple-junction"], or moves'
+)
 
 _NEW_IN_FORMAT_2 = "position", "resigned"
 _FOREIGN = "variant", "fen"
@@ -53,7 +56,11 @@ def format_of(record: Record) -> int | None:
         version = whole_number("Format", written, range(1, 10**6))
         if version > FORMAT:
             raise OptionError(
-                f"record format {version} needs a newer Bygones; this one reads {FORMAT}"
+                say(
+                    "record format {version} needs a newer Bygones; this one reads {format}",
+                    version=version,
+                    format=FORMAT,
+                )
             )
     return version
 
@@ -64,7 +71,13 @@ def _played(record: Record, game: str | None, *, foreign: bool) -> Named:
         with record.tag("game") as name:
             said.append(find_named(name))
             if said[0].box != said[-1].box:
-                raise OptionError(f"this is a record of {said[-1].title}, not {said[0].title}")
+                raise OptionError(
+                    say(
+                        "this is a record of {title}, not {other}",
+                        title=said[-1].title,
+                        other=said[0].title,
+                    )
+                )
     if foreign:
         tags = {key: tag.value for key, tag in record.tags.items()}
         for box in [said[0].box] if said else map(find_box, game_ids()):
@@ -83,11 +96,13 @@ def _unnamed(record: Record) -> FileError:
     fitting = [named for named in reversed(offered) if looks_like_moves(named.box, first)]
     fitting = [named for named in fitting if opens_like(named.box, first)] or fitting
     if not fitting:
-        cause = 'a record needs a tag such as [Game "triple-junction"]'
+        cause = say('a record needs a tag such as [Game "triple-junction"]')
         return FileError(cause if record.tags else NOT_A_RECORD, record.line, record.source)
-    titles = " or ".join(named.title for named in fitting)
-    flags = " or ".join(f"--game {named.id}" for named in fitting)
-    cause = f"the record does not name its game, and could be {titles}: give {flags}"
+    cause = say(
+        "the record does not name its game, and could be {titles:or}: give {flags:or}",
+        titles=[named.title for named in fitting],
+        flags=[f"--game {named.id}" for named in fitting],
+    )
     choices = tuple((named.id, named.title) for named in fitting)
     return UnnamedGameError(cause, record.line, record.source, choices)
 
@@ -95,13 +110,25 @@ def _unnamed(record: Record) -> FileError:
 def _check_name(record: Record, tag: Tag, box: Box, version: int | None) -> None:
     key = tag.name.lower()
     if is_misnamed(tag.name, tag.value):
-        record.fail(f"there is no tag {tag.name}; did you mean {MISNAMED_TAGS[key]}?", tag.line)
+        record.fail(_no_such(tag, MISNAMED_TAGS[key]), tag.line)
     if (version == 1 and key in _NEW_IN_FORMAT_2) or (version and key in _FOREIGN):
-        record.notices.append(f"In a record of format {version}, the tag {tag.name} is only text.")
+        record.notices.append(
+            say(
+                "In a record of format {version}, the tag {name} is only text.",
+                version=version,
+                name=tag.name,
+            )
+        )
     elif key not in GAME_TAGS and (meant := _meant(tag, box)):
         if version is None:
-            record.fail(f"there is no tag {tag.name}; did you mean {meant}?", tag.line)
-        record.notices.append(f"The tag {tag.name} is only text. Was it meant as {meant}?")
+            record.fail(_no_such(tag, meant), tag.line)
+        record.notices.append(
+            say("The tag {name} is only text. Was it meant as {meant}?", name=tag.name, meant=meant)
+        )
+
+
+def _no_such(tag: Tag, meant: str) -> str:
+    return say("there is no tag {name}; did you mean {meant}?", name=tag.name, meant=meant)
 
 
 def _meant(tag: Tag, box: Box) -> str | None:
@@ -127,16 +154,23 @@ def _options(record: Record, rules: str, variant: Variant | None) -> dict[str, o
     pairs = re.sub(r" ?= ?", "=", re.sub(r"[\s,;]+", " ", rules)).split()
     options: dict[str, object] = {**read_pairs(pairs)}
     if "position" in options:
-        raise OptionError("a position goes in a tag of its own, Position")
+        raise OptionError(say("a position goes in a tag of its own, Position"))
     if variant:
         for name, value in variant.options.items():
             if str(given := options.setdefault(name, value)).lower() != str(value):
-                raise OptionError(f"{variant.name} has {name}={value}, not {quoted(given)}")
+                raise OptionError(
+                    say(
+                        "{game} has {rule}, not {given}",
+                        game=variant.name,
+                        rule=f"{name}={value}",
+                        given=quoted(given),
+                    )
+                )
     board = str(options.get("board", CUSTOM if record.board else "")).lower()
     if record.board and board != CUSTOM:
-        raise OptionError(f"with a [Board] in the record, write board={CUSTOM} or no board")
+        raise OptionError(say("with a [Board] in the record, write board=custom or no board"))
     if not record.board and (board == CUSTOM or board.endswith(".toml")):
-        raise OptionError("a record stands alone: put the board between [Board] and [/Board]")
+        raise OptionError(say("a record stands alone: put the board between [Board] and [/Board]"))
     if record.board:
         options["board"] = read_board(record.board.text, record.source, record.board.number)
     return options
@@ -152,12 +186,14 @@ def _from_fen(record: Record, setup: Setup) -> Setup:
     if "fen" not in record.tags:
         if record.value("setup") == "1" and setup.position is None:
             record.fail(
-                "SetUp says that a FEN tag follows, but none does", record.tags["setup"].line
+                say("SetUp says that a FEN tag follows, but none does"), record.tags["setup"].line
             )
         return setup
     with record.tag("fen") as fen:
         if setup.position is not None:
-            raise OptionError("a record starts from its Position or its FEN, not both")
+            raise OptionError(say("a record starts from its Position or its FEN, not both"))
         if not setup.box.has("dialect"):
-            raise OptionError(f"{setup.box.about.TITLE} has no FEN; use a Position tag")
+            raise OptionError(
+                say("{game} has no FEN; use a Position tag", game=setup.box.about.TITLE)
+            )
         return setup.starting_at(setup.box.dialect.position_of(setup, fen))

@@ -14,11 +14,12 @@ from bygones.core.play.game import Game
 from bygones.core.play.record import MAX_TOKENS
 from bygones.core.play.spelling import code_of, tidy
 from bygones.core.records.splitting import QUOTES, Line, Record, Variation
+from bygones.core.sentences import joined, say
 from bygones.core.setup import Setup
 
 MAX_TITLE_LINES = 1000
 MAX_VARIATIONS = 10_000
-DEALT = "This record leaves out what its player could not see, so that has been dealt afresh."
+DEALT = say("This record leaves out what its player could not see, so that has been dealt afresh.")
 
 _WORD = re.compile(r"(?P<number>[0-9]{1,9})(?P<dots>[.…]+(?: [.…]+)?|:(?!\S))|(?P<word>\S+)")
 _ANNOTATION = re.compile(r"\$[0-9]{1,3}$|(?<![^\w])[!?]{1,2}$")
@@ -68,8 +69,8 @@ def play_moves(record: Record, setup: Setup) -> tuple[Game, list[Number], list[i
             game.play(token)
         except BygonesError as error:
             dealt = isinstance(error, IllegalTokenError) and DEALT in record.notices
-            also = "; we found no deal of the unseen tokens that allows it" if dealt else ""
-            raise FileError(f"{error}{also}", line, record.source) from error
+            also = say("we found no deal of the unseen tokens that allows it") if dealt else ""
+            raise FileError(joined([str(error), also], "; "), line, record.source) from error
     return game, numbers, skipped
 
 
@@ -101,22 +102,30 @@ def check_skipped(record: Record, box: Box) -> None:
     options = "|".join(option.name for option in box.options.OPTIONS)
     for prose in record.title, record.postscript:
         if len(prose) > MAX_TITLE_LINES:
-            cause = f"the text around the record is over the limit of {MAX_TITLE_LINES:,} lines"
+            cause = say(
+                "the text around the record is over the limit of {most:,} lines",
+                most=MAX_TITLE_LINES,
+            )
             record.fail(cause, prose[MAX_TITLE_LINES].number)
     if len(record.variations) > MAX_VARIATIONS:
-        cause = f"the record is over the limit of {MAX_VARIATIONS:,} variations"
+        cause = say("the record is over the limit of {most:,} variations", most=MAX_VARIATIONS)
         record.fail(cause, record.variations[MAX_VARIATIONS].line)
     if record.postscript and not record.ended:
         _check_postscript(record, box)
     for text, line in record.title:
         if looks_like_moves(box, text[:200]):
-            record.fail("these moves come above the tags; put the tags first", line)
+            record.fail(say("these moves come above the tags; put the tags first"), line)
         if stray := re.search(rf'\b({options}) ?=\S{{0,40}}|\b\w{{1,40}} ?"[^"]{{0,99}}"\]', text):
-            record.fail(f'write a tag on one line as [Name "value"], not {quoted(stray[0])}', line)
+            record.fail(
+                say('write a tag on one line as [Name "value"], not {text}', text=quoted(stray[0])),
+                line,
+            )
     for text in dict.fromkeys(remark.text for remark in record.remarks):
         if _only_moves(box, text[:200].replace(";", " ")):
             line = next(remark.number for remark in record.remarks if remark.text == text)
-            record.fail("a ; begins a comment, but moves follow it; put spaces between moves", line)
+            record.fail(
+                say("a ; begins a comment, but moves follow it; put spaces between moves"), line
+            )
 
 
 def _check_postscript(record: Record, box: Box) -> None:
@@ -124,7 +133,13 @@ def _check_postscript(record: Record, box: Box) -> None:
         record.moves = record.moves + record.postscript
     else:
         text, line = record.postscript[0]
-        record.notices.append(f"The text from line {line} on is skipped: {quoted(text.strip())}.")
+        record.notices.append(
+            say(
+                "The text from line {line} on is skipped: {text}.",
+                line=line,
+                text=quoted(text.strip()),
+            )
+        )
 
 
 def has_token(box: Box, text: str) -> bool:
@@ -191,7 +206,9 @@ def _words(record: Record, setup: Setup) -> Iterator[Word]:
                     count += 1
                     yield Line(token, line)
             if count > MAX_TOKENS:
-                record.fail(f"the record is over the limit of {MAX_TOKENS:,} tokens", line)
+                record.fail(
+                    say("the record is over the limit of {most:,} tokens", most=MAX_TOKENS), line
+                )
     yield from reversed(variations)
 
 
@@ -217,11 +234,11 @@ def _tokens_in(box: Box, word: str) -> list[str]:
 def _pair(game: Game, first: str, second: str) -> bool:
     """Whether two words are one token with its comma left out, as in `H5 W3`."""
     box = game.setup.box
-    joined = box.codes.get(f"{first},{second}".lower())
-    if joined is None:
+    both = box.codes.get(f"{first},{second}".lower())
+    if both is None:
         return False
     legal = game.timeline.legal()
-    return joined in legal or code_of(box, first) not in legal
+    return both in legal or code_of(box, first) not in legal
 
 
 def _dealt(record: Record, setup: Setup, words: list[Word]) -> list[Word]:

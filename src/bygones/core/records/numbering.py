@@ -9,6 +9,7 @@ from bygones.core.play.game import Game
 from bygones.core.records.moves import Number
 from bygones.core.records.splitting import Record
 from bygones.core.seats import CHANCE
+from bygones.core.sentences import say
 
 Scheme = tuple[Sequence[int], int]
 """Where each unit begins, as a count of tokens, and how many units a number stands for."""
@@ -19,7 +20,10 @@ def check_numbers(record: Record, game: Game, numbers: list[Number], *, any_star
     if not numbers:
         return
     if not any_start and numbers[0].at == 0 and numbers[0].value > 1:
-        cause = f"the moves begin at turn {numbers[0].value}, but no position says what came before"
+        cause = say(
+            "the moves begin at turn {value}, but no position says what came before",
+            value=numbers[0].value,
+        )
         record.fail(cause, numbers[0].line)
     if not all(number.continues for number in numbers):
         _check_continuations(record, game, numbers)
@@ -39,7 +43,14 @@ def _check_continuations(record: Record, game: Game, numbers: list[Number]) -> N
     first = numbers[0]
     if first.continues and first.at == 0 and not game.setup.position and game.length:
         name = game.setup.seats[game.timeline.movers()[0].turn].name
-        record.fail(f"{first.value}... marks a later seat's move, but {name} begins", first.line)
+        record.fail(
+            say(
+                "{value}... marks a later seat's move, but {name} begins",
+                value=first.value,
+                name=name,
+            ),
+            first.line,
+        )
 
 
 def _schemes(game: Game) -> Iterator[Scheme]:
@@ -71,6 +82,14 @@ def _agreeing(numbers: list[Number], scheme: Scheme) -> int:
 def _cause(game: Game, number: Number, before: Number) -> str:
     movers = game.timeline.movers()
     if movers[number.at] == movers[before.at]:
-        return f"turn {number.value} does not follow from turn {before.value}: are moves left out?"
+        return say(
+            "turn {value} does not follow from turn {before}: are moves left out?",
+            value=number.value,
+            before=before.value,
+        )
     name = game.setup.seats[movers[number.at].turn].name
-    return f"turn {number.value} begins while {name} is to move: is a move left out or extra?"
+    return say(
+        "turn {value} begins while {name} is to move: is a move left out or extra?",
+        value=number.value,
+        name=name,
+    )

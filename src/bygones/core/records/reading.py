@@ -17,6 +17,7 @@ from bygones.core.records.moves import check_skipped, has_token, play_moves
 from bygones.core.records.numbering import check_numbers
 from bygones.core.records.results import read_result
 from bygones.core.records.splitting import Record, split_records
+from bygones.core.sentences import joined, say
 from bygones.core.setup import Setup
 
 __all__ = ["MAX_TOKENS", "read_record", "read_records", "readers"]
@@ -37,7 +38,7 @@ def read_record(text: Text, source: str = "", *, game: str | None = None) -> Gam
     if more:
         if fault := first.fault or more[0].fault:
             raise fault
-        first.fail("another game begins here, where one game was expected", more[0].line)
+        first.fail(say("another game begins here, where one game was expected"), more[0].line)
     return _read(first, game)
 
 
@@ -65,7 +66,9 @@ def _records(text: Text, source: str) -> Iterator[Record]:
         text = box.dialect.tagged(text) if box.has("dialect") else text
     for count, record in enumerate(split_records(text, source)):
         if count == MAX_GAMES:
-            record.fail(f"the file is over the limit of {MAX_GAMES:,} games", record.line)
+            record.fail(
+                say("the file is over the limit of {most:,} games", most=MAX_GAMES), record.line
+            )
         yield record
 
 
@@ -85,11 +88,18 @@ def _read(record: Record, named: str | None) -> Game:
     except FileError as error:
         if has_rules or not isinstance(error.__cause__, IllegalTokenError):
             raise
-        raise FileError(error.cause + _advice(record, setup), error.line, error.source) from error
+        cause = joined([error.cause, _advice(record, setup)], "; ")
+        raise FileError(cause, error.line, error.source) from error
     check_numbers(record, game, numbers, any_start=version == 1 or setup.position is not None)
     game.declared = read_result(record, game, version)
     if (count := record.value("plycount")).isdigit() and count != str(game.length):
-        record.notices.append(f"PlyCount is {count}, but the record has {game.length} tokens.")
+        record.notices.append(
+            say(
+                "PlyCount is {count}, but the record has {length} tokens.",
+                count=count,
+                length=game.length,
+            )
+        )
     if skipped:
         record.notices.append(_variations_skipped(skipped))
     game.tags = {tag.name: tag.value for tag in record.tags.values()}
@@ -98,13 +108,13 @@ def _read(record: Record, named: str | None) -> Game:
 
 
 def _variations_skipped(lines: list[int]) -> str:
-    if len(lines) == 1:
-        return (
-            f"Only the main line is read: the variation in brackets on line {lines[0]} is skipped."
-        )
-    return (
-        f"Only the main line is read: {len(lines):,} variations in brackets are skipped, "
-        f"the first on line {lines[0]}."
+    return say(
+        "Only the main line is read: the variation in brackets on line {line} is skipped."
+        if len(lines) == 1
+        else "Only the main line is read: {count:,} variations in brackets are skipped, "
+        "the first on line {line}.",
+        count=len(lines),
+        line=lines[0],
     )
 
 
@@ -114,9 +124,9 @@ def _advice(record: Record, setup: Setup) -> str:
         with suppress(BygonesError):
             options = {**named.options, "position": setup.position}
             play_moves(replace(record, notices=[]), Setup.of(setup.box.id, setup.players, options))
-            rules = " ".join(f"{name}={value}" for name, value in named.options.items())
-            return (
-                f'; the moves fit regular {named.title}, so add [Rules "{rules}"] '
-                f"or give --game {named.id}"
+            return say(
+                'the moves fit regular {title}, so name it in a tag [Game "{id}"]',
+                title=named.title,
+                id=named.id,
             )
     return ""

@@ -14,7 +14,7 @@ from bygones.core.records.splitting import Record
 from bygones.core.sentences import say, who
 from bygones.core.setup import Setup
 
-_BY_THE_RECORD: Final = "so the record says"
+_BY_THE_RECORD: Final = say("so the record says")
 _WINNING_SIDE: Final = {"1-0": 0, "0-1": 1, "1/2-1/2": None, "½-½": None, "0.5-0.5": None}
 _SENTENCE = re.compile(
     r"(?:(?P<names>.+?) wins?|The game is drawn)(?:: (?P<why>.+)| by agreement)\."
@@ -27,7 +27,7 @@ def read_result(record: Record, game: Game, version: int | None) -> Declared:
     told, gone = _sentence(game, one_line(said))
     resigned = tuple(dict.fromkeys(resigned + gone + _resigner(record, game)))
     if record.resigner and len(resigned) == game.players:
-        record.fail("the last player in cannot resign", record.resigner.number)
+        record.fail(say("the last player in cannot resign"), record.resigner.number)
     played_out = standing.result(game.timeline.position(), resigned)
     marks = [(said, record.tags["result"].line)] if said else []
     for text, line in [*marks, *filter(None, [record.result])]:
@@ -35,14 +35,19 @@ def read_result(record: Record, game: Game, version: int | None) -> Declared:
         if marked is None:
             continue
         if (known := played_out or told) and known.winners != marked.winners:
-            cause = f"the result is given as {text}, but {story.verdict(game.setup, known)}"
+            cause = say(
+                "The result is given as {mark}, but the game shows this: {verdict}",
+                mark=text,
+                verdict=story.verdict(game.setup, known),
+            )
             if version is None or (version > 1 and (text, line) not in marks):
-                record.fail(cause.rstrip("."), line)
-            record.notices.append(cause[0].upper() + cause[1:])
+                record.fail(cause, line)
+            record.notices.append(cause)
         told = told or marked
     if record.result and record.result.text != "*" and not _mark(game.setup, record.result.text):
         record.fail(
-            f"{quoted(record.result.text)} is a result for two sides only", record.result.number
+            say("{text} is a result for two sides only", text=quoted(record.result.text)),
+            record.result.number,
         )
     return Declared(resigned, None if played_out else told, game.length, said)
 
@@ -53,7 +58,7 @@ def _resigned(record: Record, setup: Setup) -> tuple[int, ...]:
         seats = [whole_number("Resigned", n, allowed) - 1 for n in listed.replace(",", " ").split()]
         gone = [partner for seat in seats for partner in standing.side_of(setup, seat)]
         if len(set(gone)) == setup.players:
-            raise OptionError("the last player in cannot resign")
+            raise OptionError(say("the last player in cannot resign"))
     record.tags.pop("resigned", None)
     return tuple(gone)
 
@@ -71,7 +76,7 @@ def _resigner(record: Record, game: Game) -> tuple[int, ...]:
     ]
     seats = [n for n, one in called if one.lower() == name.lower()] if name else [game.turn]
     if len({setup.seats[seat].side for seat in seats}) != 1:
-        record.fail(unknown("player", name, [seat.name for seat in setup.seats]), line)
+        record.fail(unknown(say("player"), name, [seat.name for seat in setup.seats]), line)
     return standing.side_of(setup, seats[0])
 
 
@@ -89,18 +94,23 @@ def _sentence(game: Game, text: str) -> tuple[Outcome | None, tuple[int, ...]]:
     if not found or "(rule " in text or game.outcome:  # what the rules decided, the tokens show
         return None, ()
     if not found["names"]:
-        return Outcome((), found["why"] or AGREED_DRAW.reason), ()
+        return Outcome((), _reason(found["why"] or AGREED_DRAW.reason)), ()
     named = _seats_named(game.setup, found["names"])
     still_in = standing.still_in(game.timeline.position(), ())
     winners = tuple(seat for seat in still_in if seat in named)
     if not winners or not found["why"]:
         return None, ()
     if not found["why"].endswith(" resigned"):
-        return Outcome(winners, found["why"]), ()
+        return Outcome(winners, _reason(found["why"])), ()
     gone = tuple(seat for seat in still_in if seat not in winners)
     if not gone:
         return None, ()
     return Outcome(winners, say("{gone} resigned", gone=who(game.setup, *gone))), gone
+
+
+def _reason(written: str) -> str:
+    """One of ours can be told again."""
+    return next((one for one in (AGREED_DRAW.reason, _BY_THE_RECORD) if one == written), written)
 
 
 def _seats_named(setup: Setup, names: str) -> list[int]:

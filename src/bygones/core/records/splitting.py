@@ -8,6 +8,7 @@ from typing import NamedTuple, NoReturn
 
 from bygones.core.errors import BygonesError, FileError, quoted
 from bygones.core.play.tags import GAME_TAGS, NAME, check_tag, unescaped
+from bygones.core.sentences import say
 from bygones.core.setup import MAX_POSITION
 
 QUOTES = "\"“”„«»'‘’"
@@ -176,7 +177,9 @@ class _Splitter:
             self._refuse(_unpaired(piece[0]))
         elif piece["board"]:
             if record.board or not piece["closed"]:
-                self._refuse("a record has at most one [Board], which ends with a line [/Board]")
+                self._refuse(
+                    say("a record has at most one [Board], which ends with a line [/Board]")
+                )
             record.board = Line(piece["toml"], self.line)
         elif not record.fault:
             self._tag(name, piece["value"] or piece["bare"] or "")
@@ -184,7 +187,7 @@ class _Splitter:
     def _tag(self, name: str, written: str) -> None:
         value = unescaped(" ".join(part.strip() for part in written.split("\n")).strip())
         if re.search(r'\[ ?\w+ ?"', written):
-            self._refuse(f'the tag {name} runs into the next one: end it with "]')
+            self._refuse(say('the tag {name} runs into the next one: end it with "]', name=name))
         try:
             check_tag(name, value, self.record.tags)
         except BygonesError as error:
@@ -262,12 +265,12 @@ class _Splitter:
                 text = self.text[opening.end() : piece.start()]
                 record.variations.append(Variation(text, line, len(record.moves)))
                 return
-        self._refuse("a variation begins with ( but never ends", line)
+        self._refuse(say("a variation begins with ( but never ends"), line)
 
 
 def _unpaired(text: str) -> str:
     if text == ")":
-        return "a variation ends with ) but never began"
+        return say("a variation ends with ) but never began")
     if text[0] in "{}":
-        return f"a comment needs both of its braces, in {quoted(text)}"
-    return f'write a tag on one line as [Name "value"], not {quoted(text)}'
+        return say("a comment needs both of its braces, in {text}", text=quoted(text))
+    return say('write a tag on one line as [Name "value"], not {text}', text=quoted(text))

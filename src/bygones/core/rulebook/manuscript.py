@@ -102,10 +102,11 @@ def _holds(when: str, facts: Mapping[str, object]) -> bool:
 
 def _tailored(text: Any, facts: Mapping[str, object]) -> Any:
     if isinstance(text, str):
-        words = " ".join(text.split())
-        return say(words, **{name: facts[name] for name in sorted(argument_names(words))})
+        line = " ".join(text.split())
+        return say(line, **{name: facts[name] for name in sorted(argument_names(line))})
     if isinstance(text, dict):
-        return {k: v if k in CODE_KEYS else _tailored(v, facts) for k, v in text.items()}
+        words = {k: v if k in CODE_KEYS else _tailored(v, facts) for k, v in text.items()}
+        return words | ({"rules": text["rules"].format_map(facts)} if "rules" in text else {})
     if isinstance(text, list):
         kept = (t for t in text if not isinstance(t, dict) or _holds(t.get("when", ""), facts))
         return [_tailored(item, facts) for item in kept]

@@ -15,7 +15,7 @@ from bygones.core.drawing.scene import Panel
 from bygones.core.errors import FieldPath, FileError, OptionError
 from bygones.core.files.fields import MAX_NAME, Fields, read_toml
 from bygones.core.options import Value
-from bygones.core.sentences import say
+from bygones.core.sentences import say, tell
 from bygones.core.setup import CUSTOM, Setup
 
 MAX_MISTAKES = 20
@@ -53,15 +53,17 @@ def shipped_as(box: Box, name: str | None = None) -> Board:
     """By default, the usual one."""
     board = Setup.of(box.id, box.about.PLAYERS[0], {"board": name} if name else {}).board
     if board is None:
-        raise OptionError(f"{box.about.TITLE} has no board to change")
+        raise OptionError(say("{game} has no board to change", game=box.about.TITLE))
     return board
 
 
 def shuffled(box: Box, seed: int) -> Board:
     if not form_of(box).shuffle:
-        raise OptionError(f"a board for {box.about.TITLE} cannot be shuffled from a seed")
+        raise OptionError(
+            say("a board for {game} cannot be shuffled from a seed", game=box.about.TITLE)
+        )
     part = cast("ShufflingPart", box.workshop)
-    return Board(box, f"Shuffle {seed}", part.shuffled(seed))
+    return Board(box, tell(say("Shuffle {seed}", seed=seed)), part.shuffled(seed))
 
 
 def draft_of(board: Board) -> Draft:
@@ -79,7 +81,7 @@ def sketched(box: Box, draft: Draft) -> Board | None:
     """A board to draw, and never to play, for a draft with mistakes."""
     sketch = form_of(box).aids.sketch
     name = "".join(filter(str.isprintable, str(draft.get("name", ""))[:MAX_NAME]))
-    return Board(box, name or "Untitled", sketch(draft)) if sketch else None
+    return Board(box, name or tell(say("Untitled")), sketch(draft)) if sketch else None
 
 
 def showcase(board: Board, players: int = 0, rules: Mapping[str, Value] | None = None) -> Setup:
@@ -168,7 +170,9 @@ def _count_values(draft: Draft) -> int:
     for value in values:
         if isinstance(value, dict | list):
             if len(values) + len(value) > MAX_VALUES:
-                raise FileError(f"this board is over the limit of {MAX_VALUES:,} values")
+                raise FileError(
+                    say("this board is over the limit of {most:,} values", most=MAX_VALUES)
+                )
             values += value.values() if isinstance(value, dict) else value
     return len(values)
 

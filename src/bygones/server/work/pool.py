@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import psutil
 
+from bygones.core.sentences import say
 from bygones.server.work import worker
 from bygones.service.errors import UnavailableError
 from bygones.service.runner import Progress
@@ -75,7 +76,7 @@ class Worker:
             )
             report: tuple[str, Any] = pickle.loads(await self.process.stdout.readexactly(length))
         except asyncio.IncompleteReadError:
-            raise UnavailableError("The server's worker stopped. Please try again.") from None
+            raise UnavailableError(say("The server's worker stopped. Please try again.")) from None
         return report
 
 
@@ -104,7 +105,7 @@ class Pool:
     @asynccontextmanager
     async def next_free(self) -> AsyncIterator[Worker]:
         if self._most_waiting and self.jobs >= self.size + self._most_waiting:
-            raise UnavailableError("The server is busy. Please try again in a minute.")
+            raise UnavailableError(say("The server is busy. Please try again in a minute."))
         self.jobs += 1
         try:
             async with self._places:

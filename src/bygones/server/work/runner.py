@@ -9,6 +9,7 @@ from typing import TypeVar
 from bygones.bots.levels import DEFAULT_SECONDS
 from bygones.core.jit.dispatch import watch_compiling
 from bygones.core.play.game import Game
+from bygones.core.sentences import say
 from bygones.server.allowance import Allowances
 from bygones.server.metrics import Metrics
 from bygones.server.work.pool import Pool
@@ -75,7 +76,9 @@ class SharedRunner(Runner):
         most = self._limits.jobs_per_address
         if self._job_queues.lengths[client] >= most:
             raise TooFastError(
-                f"You are already waiting for {most} long jobs. Let one finish first."
+                say(
+                    "You are already waiting for {most} long jobs. Let one finish first.", most=most
+                )
             )
         async with self._job_queues.front(client):
             return await self._long_jobs.run(function, *arguments, progress=progress)

@@ -26,18 +26,18 @@ class Advice:
         table = view.table
         if not view.may_hint:
             raise RefusedError(
-                "Hints are for your own move, against bots or at a table that allows them."
+                say("Hints are for your own move, against bots or at a table that allows them.")
             )
         game, branch = table.game.copy(), table.meta.branch
         found = await self._runner.think(hint, game)
         if (table.game.length, table.meta.branch) != (game.length, branch) or not view.may_hint:
-            raise StaleError("The game has moved on since you asked for a hint.")
+            raise StaleError(say("The game has moved on since you asked for a hint."))
         gesture = frames.gesture_of(game.timeline.position(), game.setup.box.codes[found.token])
         return Hint(message_id, game.length, found.token, found.reason, found.chance, gesture)
 
     async def review(self, table: Table, client: str, progress: Progress) -> Review:
         if not table.over:
-            raise RefusedError("A game can be reviewed once it is over.")
+            raise RefusedError(say("A game can be reviewed once it is over."))
         review = self._reviews.pop(table.id, None) or await self._runner.run_long(
             client, jobs.reviewed, table.game, progress=progress
         )

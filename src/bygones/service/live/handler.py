@@ -5,6 +5,7 @@ import logging
 from functools import partial
 
 from bygones.core.errors import BygonesError
+from bygones.core.sentences import say
 from bygones.service.encoding import decode
 from bygones.service.errors import RefusedError, StaleError, UnavailableError
 from bygones.service.live.advice import Advice
@@ -45,7 +46,7 @@ class MessageHandler:
         if not isinstance(message, commands.AskHint | commands.AskReview):
             await self._reply(message)
         elif (earlier := self._asked.get(type(message))) and not earlier.done():
-            self._refuse(message.id, RefusedError("The answer is on its way."))
+            self._refuse(message.id, RefusedError(say("The answer is on its way.")))
         else:  # these take seconds, in which the client may go on
             self._asked[type(message)] = asyncio.create_task(self._reply(message))
 
@@ -65,7 +66,9 @@ class MessageHandler:
             self._refuse(message.id, error)
         except Exception:
             log.exception("A %s message failed.", type(message).__name__)
-            self._refuse(message.id, UnavailableError("Something went wrong. Please try again."))
+            self._refuse(
+                message.id, UnavailableError(say("Something went wrong. Please try again."))
+            )
 
     def _refuse(self, message_id: int | None, error: BygonesError) -> None:
         self._visitor.connection.refuse(error, message_id, self._view.voice)
@@ -75,7 +78,7 @@ class MessageHandler:
             case commands.Move() | commands.Spin():
                 await self._room.change(partial(self._act, message))
             case commands.Hello():
-                raise RefusedError("You have said hello already.")
+                raise RefusedError(say("You have said hello already."))
             case commands.Look():
                 self._view.look(message.seat)
                 self._room.remind(self._visitor)
@@ -112,7 +115,7 @@ class MessageHandler:
             entries.append(narration.entry(turn, reader))
             await asyncio.sleep(0)
         if self._room.table.meta.branch != table.meta.branch:
-            raise StaleError("A move was taken back meanwhile.")
+            raise StaleError(say("A move was taken back meanwhile."))
         return Log(message.id, steps, entries)
 
     def _preview(self, message: commands.AskPreview) -> Preview:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bygones.core.errors import BygonesError
 from bygones.core.languages import speaking
+from bygones.core.sentences import from_data, say
 from bygones.service.changes import Change
 from bygones.service.encoding import encode
 from bygones.service.errors import DamagedError, DatabaseError, RefusedError
@@ -60,7 +61,7 @@ class Visitor(NamedTuple):
     def show_chat(self, since: int | None = None) -> None:
         view = self.viewpoint
         lines = [
-            ChatLine(number, at, line.seat, line.name, line.text)
+            ChatLine(number, at, line.seat, from_data(line.name), line.text)
             for number, at, line in chat.readable(view.table.chat, view.seats)
             if number >= (since or 0)
         ]
@@ -209,7 +210,9 @@ class Room:
         holder, length = visitor.viewpoint.holder, self.table.game.length
         most = limits.sockets_per_device if holder else limits.spectators
         if sum(other.viewpoint.holder == holder for other in self.visitors) >= most:
-            raise RefusedError(f"This table is at its limit of {most} connections like yours.")
+            raise RefusedError(
+                say("This table is at its limit of {most} connections like yours.", most=most)
+            )
         visitor.show(self._recent(length))
         self._presenter.narration.forget(length)
         visitor.show_activity()

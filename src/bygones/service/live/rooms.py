@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
+from bygones.core.sentences import say
 from bygones.service.errors import DamagedError, DatabaseError, MissingError, UnavailableError
 from bygones.service.journal import Journal
 from bygones.service.limits import BYTES_A_REQUEST, Limits, Meter
@@ -93,7 +94,7 @@ class Rooms:
 
     async def _load(self, table_id: str, client: str, version: int | None) -> Room:
         if len(self.in_use) >= self.limits.open_tables:
-            raise UnavailableError("The server is full. Please try again later.")
+            raise UnavailableError(say("The server is full. Please try again later."))
         table = self._cache.take(table_id)
         if not table or (version is None and not await self.versions([table_id])):
             table = await self._replay(table_id, client)
@@ -103,7 +104,7 @@ class Rooms:
     async def _replay(self, table_id: str, client: str) -> Table:
         entries = await self.journal.read(table_id) if _ID.fullmatch(table_id) else []
         if not entries or entries[0].version:
-            raise MissingError("There is no such table. Check that the whole link was copied.")
+            raise MissingError(say("There is no such table. Check that the whole link was copied."))
         size = sum(len(entry.change) for entry in entries)
         self.runner.spend(client, 0)  # a client in debt gets no more
         self.runner.owe(client, size // BYTES_A_REQUEST)

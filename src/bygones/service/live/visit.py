@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from bygones.core.errors import BygonesError
 from bygones.core.languages import ENGLISH, best_language, speaking
+from bygones.core.sentences import say
 from bygones.service.changes import holder_of
 from bygones.service.encoding import decode
 from bygones.service.errors import ForbiddenError
@@ -48,7 +49,7 @@ class Visit(Connection):
         holder = holder_of(hello.secret) if hello.secret else None
         async with self._rooms.open(self._table_id, self._client) as room:
             if holder and not room.table.knows(holder):
-                raise ForbiddenError("That secret is not for this table.")
+                raise ForbiddenError(say("That secret is not for this table."))
             visitor = Visitor(Viewpoint(room.table, holder, self._language), self, self._client)
             self._leaving.enter_context(self._rooms.visit(room, visitor))
         self._handler = MessageHandler(self._rooms, self._advice, room, visitor)

@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 
 from bygones.bots.levels import NAMES, PERFECT
 from bygones.core.boards import read_board
-from bygones.core.errors import OptionError, unknown
+from bygones.core.errors import BygonesError, OptionError, unknown
 from bygones.core.options import option_name
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import MAX_PLAYERS
+from bygones.core.sentences import say
 from bygones.core.setup import Setup
 
 MAX_NAME = 40
@@ -27,20 +28,28 @@ _OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 def _one_line(given: str, what: str, most: int) -> str:
     text = " ".join(unicodedata.normalize("NFC", given).split())
     if len(text) > most:
-        raise ValueError(f"{what} has at most {most} characters")
+        raise BygonesError(
+            say(
+                "{what:name=a name|other=a message} has at most {most} characters",
+                what=what,
+                most=most,
+            )
+        )
     if any(unicodedata.category(sign) == "Cc" or sign in _OVERRIDES for sign in text):
-        raise ValueError(f"{what} cannot hold control characters")
+        raise BygonesError(
+            say("{what:name=a name|other=a message} cannot hold control characters", what=what)
+        )
     return text
 
 
 def clean_name(given: str) -> str:
-    return _one_line(given, "a name", MAX_NAME)
+    return _one_line(given, "name", MAX_NAME)
 
 
 def clean_chat(given: str) -> str:
     if not given.strip():
-        raise ValueError("the message is empty")
-    return _one_line(given, "a message", MAX_CHAT)
+        raise BygonesError(say("the message is empty"))
+    return _one_line(given, "message", MAX_CHAT)
 
 
 def name_from_record(given: str) -> str:

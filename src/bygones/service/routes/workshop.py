@@ -5,6 +5,7 @@ from typing import Any
 from bygones.core.boards import Board, read_board
 from bygones.core.box.registry import find_box
 from bygones.core.options import whole_number
+from bygones.core.sentences import say
 from bygones.core.workshop import drafts as workshop
 from bygones.service.protocol.requests import DraftRequest, SetupRequest, ShuffleRequest
 from bygones.service.routes.routing import Answer, Call, Routes, as_json
@@ -33,7 +34,7 @@ async def open_board(call: Call) -> Answer:
 @routes.add("POST workshop/shuffle")
 async def shuffle_board(call: Call) -> Answer:
     body = call.body(ShuffleRequest)
-    seed = whole_number("the seed", body.seed, workshop.SEEDS)
+    seed = whole_number(say("the seed"), body.seed, workshop.SEEDS)
     return as_json(await call.run(lambda: _opened(workshop.shuffled(find_box(body.game), seed))))
 
 

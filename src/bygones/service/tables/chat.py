@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 
+from bygones.core.sentences import as_data, say
 from bygones.service.changes import ChatLine
 from bygones.service.errors import ForbiddenError, RefusedError, TooFastError
 from bygones.service.tables import wording
@@ -27,18 +28,22 @@ def write(change: Transaction, holder: str | None, seat: int | None, text: str, 
     """`seat` is the one that the device is showing, if any. `name` is for a spectator."""
     table, held = change.table, change.table.held_by(holder)
     if not may_write(table, holder):
-        raise ForbiddenError("Spectators can write once the game is over.")
+        raise ForbiddenError(say("Spectators can write once the game is over."))
     if table.chat_count >= MAX_LINES:
-        raise RefusedError(f"This table's chat has reached its limit of {MAX_LINES:,} messages.")
+        raise RefusedError(
+            say("This table's chat has reached its limit of {most:,} messages.", most=MAX_LINES)
+        )
     lately = [said.line.seat for said in table.chat if said.at > time.time() - 60]
     if sum(by in held if held else by is None for by in lately) >= LINES_A_MINUTE:
-        raise TooFastError(f"The limit is {LINES_A_MINUTE} messages a minute. Wait a moment.")
+        raise TooFastError(
+            say("The limit is {most} messages a minute. Wait a moment.", most=LINES_A_MINUTE)
+        )
     if held:
         seat = seat if seat is not None and seat in held else held[0]
         name = wording.labels(table.game.setup.seats, table.meta.seats)[seat]
     else:
-        seat, name = None, f"{name} (watching)" if name else "A spectator"
-    change.chat = ChatLine(seat=seat, name=name, text=text)
+        seat, name = None, say("{name} (watching)" if name else "A spectator", name=name)
+    change.chat = ChatLine(seat=seat, name=as_data(name), text=text)
 
 
 def to_nudge(table: Table, holder: str | None) -> list[int]:
@@ -55,9 +60,9 @@ def to_nudge(table: Table, holder: str | None) -> list[int]:
 def nudge(change: Transaction, holder: str | None) -> None:
     table, lately = change.table, time.time() - NUDGE_SECONDS
     if not (seats := to_nudge(table, holder)):
-        raise RefusedError("The table is not waiting for anyone whom you can nudge.")
+        raise RefusedError(say("The table is not waiting for anyone whom you can nudge."))
     if any(line.what.kind == "nudged" and line.at > lately for line in table.activity):
-        raise TooFastError(f"There has just been a nudge. The limit is one in {NUDGE_SECONDS} s.")
+        raise TooFastError(say("There has just been a nudge. Wait a moment."))
     change.check_room_in_log()
     change.log("nudged", table.held_by(holder)[0], *seats)
 

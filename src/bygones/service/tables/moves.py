@@ -14,29 +14,29 @@ def move(
 ) -> None:
     _begin(change, holder, number, branch)
     if change.table.game.to_move == CHANCE and not change.table.meta.own_dice:
-        raise RefusedError("The server spins and draws at this table.")
+        raise RefusedError(say("The server spins and draws at this table."))
     change.play(token)
 
 
 def spin(change: Transaction, holder: str | None, number: int, branch: int | None) -> None:
     _begin(change, holder, number, branch)
     if change.table.game.to_move != CHANCE:
-        raise RefusedError("There is nothing to spin now.")
+        raise RefusedError(say("There is nothing to spin now."))
     if change.table.meta.own_dice:
-        raise RefusedError("This table uses its own dice: enter what they show.")
+        raise RefusedError(say("This table uses its own dice: enter what they show."))
     change.spin()
 
 
 def bot_move(change: Transaction, number: int, branch: int, token: str) -> None:
     check_fresh(change.table, number, branch)
     if not change.table.bot_to_move:
-        raise StaleError("No bot is to move.")
+        raise StaleError(say("No bot is to move."))
     change.play(token)
 
 
 def check_live(table: Table) -> None:
     if table.over:
-        raise RefusedError("The game is over.")
+        raise RefusedError(say("The game is over."))
 
 
 def check_away(table: Table, seat: int, connected: Collection[int]) -> None:
@@ -47,7 +47,7 @@ def check_away(table: Table, seat: int, connected: Collection[int]) -> None:
 def _begin(change: Transaction, holder: str | None, number: int, branch: int | None) -> None:
     table, turn = change.table, change.table.game.turn
     if holder is None:
-        raise ForbiddenError("You are watching this game.")
+        raise ForbiddenError(say("You are watching this game."))
     check_fresh(table, number, branch)
     check_live(table)
     if table.actor != holder:
@@ -67,4 +67,4 @@ def _begin(change: Transaction, holder: str | None, number: int, branch: int | N
 
 def check_fresh(table: Table, number: int, branch: int | None) -> None:
     if number != table.game.length or branch not in (None, table.meta.branch):
-        raise StaleError("The game has moved on, so that was not done.")
+        raise StaleError(say("The game has moved on, so that was not done."))

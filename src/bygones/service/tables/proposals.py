@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from bygones.core.play import story
 from bygones.core.play.standing import side_of
-from bygones.core.sentences import paragraph
+from bygones.core.sentences import paragraph, say
 from bygones.service.changes import STAND_IN, Proposal, ProposalKind, Result
 from bygones.service.errors import ForbiddenError, RefusedError
 from bygones.service.protocol.models import Action
@@ -71,7 +71,7 @@ def draw_up(
     elif kind == "resign":
         asked = [n for n in asked if n in side_of(table.game.setup, by)]
     elif kind == "draw" and _awaits_someone(table):
-        raise RefusedError("A draw needs every player, and a seat is still empty.")
+        raise RefusedError(say("A draw needs every player, and a seat is still empty."))
     elif kind == "continue":
         if seat is None or seat not in next_tables.can_go_without(table, holder):
             raise RefusedError("Name the seat of another player who is still in the game.")
@@ -81,7 +81,7 @@ def draw_up(
         made = made.but(without=seat, keeping=tuple(sorted({*held, *asked})))
     elif kind == "takeback":
         if not (point := takebacks.point_for(table, holder, mine)):
-            raise RefusedError("You have no move to take back.")
+            raise RefusedError(say("You have no move to take back."))
         takebacks.check_not_barred(table, point.length)
         made = made.but(by=point.seat, length=point.length)
         if takebacks.spins_again(table, point.length):  # even those at this device must agree
@@ -93,7 +93,7 @@ def correct(change: Transaction, holder: str | None, number: int, token: str) ->
     table, held = change.table, change.table.held_by(holder)
     mine = _proposers(table, holder, "takeback", None)
     if number not in takebacks.correctable(table, holder):
-        raise RefusedError("Only what you have entered since the last move can be corrected.")
+        raise RefusedError(say("Only what you have entered since the last move can be corrected."))
     takebacks.check_not_barred(table, number)
     trial = table.game.copy(number)
     for one in token, *table.game.history[number + 1 :]:
@@ -119,9 +119,9 @@ def answer(
     if number is not None and not (proposal and proposal.number == number and (mine or is_maker)):
         return  # a second tap, or one that came too late
     if not proposal:
-        raise RefusedError("There is nothing to answer.")
+        raise RefusedError(say("There is nothing to answer."))
     if not mine and not is_maker:
-        raise ForbiddenError("That is not yours to answer.")
+        raise ForbiddenError(say("That is not yours to answer."))
     if not accept:
         if mine:
             change.log("declined", mine[0], proposal.by, proposal=proposal.kind)
@@ -144,17 +144,19 @@ def _proposers(table: Table, holder: str | None, kind: ProposalKind, seat: int |
     """The seats for which a device can propose this now. It raises if there are none."""
     mine = table.held_by(holder) if kind == "rematch" else table.played_by(holder)
     if not mine or seat not in (None, *mine):
-        raise ForbiddenError("That needs a seat of your own.")
+        raise ForbiddenError(say("That needs a seat of your own."))
     mine = mine if seat is None else [seat]
     if kind != "rematch":
         check_live(table)
         if not (mine := [n for n in mine if n in table.still_in]):
-            raise RefusedError("You are out of the game.")
+            raise RefusedError(say("You are out of the game."))
     if (pending := table.meta.proposal) and kind != "resign":
         text = wording.proposal(table, pending)
-        raise RefusedError(paragraph([text, "That needs an answer first."]))
+        raise RefusedError(paragraph([text, say("That needs an answer first.")]))
     if kind == "rematch" and (table.meta.rematch or not table.over):
-        raise RefusedError("The rematch has begun." if table.over else "The game is not over yet.")
+        raise RefusedError(
+            say("The rematch has begun.") if table.over else say("The game is not over yet.")
+        )
     return mine
 
 
@@ -175,9 +177,7 @@ def _put(change: Transaction, proposal: Proposal) -> None:
         absent = [proposal.without] if proposal.kind == "continue" else []
         if proposal.kind == "takeback" and not proposal.correction:
             move, turns = takebacks.undone(change.table, proposal.length)
-        change.log(
-            "proposed", proposal.by, *absent, proposal=proposal.kind, text=str(move), turns=turns
-        )
+        change.log("proposed", proposal.by, *absent, proposal=proposal.kind, text=move, turns=turns)
     _settle(change, proposal)
 
 

@@ -16,6 +16,7 @@ from bygones.core.play.standing import Declared
 from bygones.core.records.moves import DEALT
 from bygones.core.records.reading import read_record, readers
 from bygones.core.seats import REFEREE
+from bygones.core.sentences import say
 from bygones.service.changes import STAND_IN, Metadata, Occupant, new_id
 from bygones.service.errors import TooLargeError, describe
 from bygones.service.protocol.requests import NewTable, SeatRequest, name_from_record
@@ -71,7 +72,7 @@ def _listed(game: Game | FileError) -> RecordedGame:
 def _games_in(text: str, named: str | None) -> list[Game | FileError]:
     unread = list(islice(readers(text, game=named), MAX_GAMES + 1))
     if len(unread) > MAX_GAMES:
-        raise TooLargeError(f"The file is over the limit here of {MAX_GAMES} games.")
+        raise TooLargeError(say("The file is over the limit here of {most} games.", most=MAX_GAMES))
     games: list[Game | FileError] = []
     for read in unread:
         try:
@@ -82,7 +83,10 @@ def _games_in(text: str, named: str | None) -> list[Game | FileError]:
             games.append(error)
         if sum(isinstance(game, Game) and DEALT in game.notices for game in games) > MAX_DEALT:
             raise TooLargeError(
-                f"The file is over the limit here of {MAX_DEALT} games with hidden tiles left out."
+                say(
+                    "The file is over the limit here of {most} games with hidden tiles left out.",
+                    most=MAX_DEALT,
+                )
             )
     return games
 
@@ -98,14 +102,15 @@ def _recorded_seat(player: Player) -> RecordedSeat:
         return RecordedSeat("here", name_from_record(name), None)
     if kind in NAMES:
         return RecordedSeat("bot", name_from_record(name), kind)
-    return RecordedSeat("bot", name_from_record(name or f"{kind} bot"), STAND_IN)
+    return RecordedSeat("bot", name_from_record(name or kind + " bot"), STAND_IN)
 
 
 def notices(game: Game, meta: Metadata) -> list[str]:
     """The reader's, and that a stand-in plays on under another bot's name."""
     lacking = [] if game.result else _lacking(game, meta).values()
     told = [
-        f"The {STAND_IN} bot plays on for {quoted(one.kind)}, which is not here." for one in lacking
+        say("The casual bot plays on for {bot}, which is not here.", bot=quoted(one.kind))
+        for one in lacking
     ]
     return [*game.notices, *told]
 

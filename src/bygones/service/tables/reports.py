@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.standing import Standing
-from bygones.core.sentences import say, who
+from bygones.core.sentences import joined, say, who
 from bygones.core.setup import Setup
 from bygones.service.protocol import models
 from bygones.service.protocol.responses import Chance, Spin, Summary
@@ -146,8 +146,6 @@ def _result(table: Table) -> models.Result | None:
 def _score(table: Table) -> models.Score:
     games, draws, wins = next_tables.score(table)
     setup, sides = table.game.setup, sorted(range(len(wins)), key=lambda seat: -wins[seat])
-    parts = {
-        f"p{seat}": say("{One} {wins}", one=who(setup, seat), wins=wins[seat]) for seat in sides
-    }
-    template = ", ".join([*(f"{{{name}}}" for name in parts), *([f"{draws} drawn"] * (draws > 0))])
-    return models.Score(games, draws, wins, say(template, **parts))
+    parts = [say("{One} {wins}", one=who(setup, seat), wins=wins[seat]) for seat in sides]
+    drawn = say("{draws} drawn", draws=draws) if draws else ""
+    return models.Score(games, draws, wins, joined([*parts, drawn], ", "))

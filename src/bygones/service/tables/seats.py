@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from bygones.bots.levels import PERFECT
 from bygones.core.sentences import say, who
-from bygones.service.changes import MINDERS, STAND_IN
+from bygones.service.changes import MINDERS
 from bygones.service.errors import ForbiddenError, RefusedError
 from bygones.service.protocol.requests import Join
 from bygones.service.tables import proposals
@@ -19,7 +19,7 @@ _DISPLACED_KEPT = 20
 def join(change: Transaction, holder: str, asked: Join) -> None:
     table, seats = change.table, change.table.meta.seats
     if not hmac.compare_digest(asked.invitation.encode(), table.meta.invitation.encode()):
-        raise ForbiddenError("That invitation is not for this table.")
+        raise ForbiddenError(say("That invitation is not for this table."))
     if table.held_by(holder):  # the reply to the first request was lost
         return
     free = [n for n, one in enumerate(seats) if one.is_open]
@@ -27,8 +27,13 @@ def join(change: Transaction, holder: str, asked: Join) -> None:
         free = [n for n in free if n == asked.seat]
     if not free:
         none_left = not any(one.is_open for one in seats)
-        taken = "Every seat is taken" if none_left else "That seat is not open"
-        raise RefusedError(f"{taken}, but you can watch.")
+        raise RefusedError(
+            say(
+                "Every seat is taken, but you can watch."
+                if none_left
+                else "That seat is not open, but you can watch."
+            )
+        )
     # Someone who comes under a seat's name gets that seat, and empty seats go first.
     same_name = [n for n in free if asked.name and seats[n].name == asked.name]
     seat = min(same_name or free, key=lambda n: seats[n].kind != "open")
@@ -64,13 +69,13 @@ def hand_to_bot(
 ) -> None:
     table, mine = change.table, change.table.held_by(holder)
     if not _is_player(table, holder) or seat >= table.game.players:
-        raise ForbiddenError("Only a player can do that, and only with a seat of this table.")
+        raise ForbiddenError(say("Only a player can do that, and only with a seat of this table."))
     change.check_room_in_log()
     occupant = table.meta.seats[seat]
     if occupant.holder and seat not in mine:
         check_away(table, seat, connected)
         if level not in MINDERS:
-            raise RefusedError(f"Someone else's seat needs the {STAND_IN} bot or a stronger one.")
+            raise RefusedError(say("Someone else's seat needs the casual bot or a stronger one."))
     if seat not in for_a_bot(table, holder):
         check_live(table)
         raise RefusedError(say("A bot already plays for {one}.", one=who(table.game.setup, seat)))
@@ -88,7 +93,7 @@ def replace_perfect(change: Transaction) -> None:
     for seat, one in enumerate(change.table.meta.seats):
         if one.level == PERFECT:
             change.reseat(seat, level="expert")
-    change.log("notice", text="The perfect bot's solved table is missing, so the expert plays on.")
+    change.log("notice", text=say("The perfect bot is no longer here, so the expert plays on."))
 
 
 def to_reopen(table: Table, holder: str | None) -> list[int]:
@@ -101,7 +106,7 @@ def reopen(change: Transaction, holder: str | None, seat: int) -> None:
     check_held(change.table, holder, seat)
     check_live(change.table)
     if seat not in to_reopen(change.table, holder):
-        raise RefusedError("That seat is open already, or has resigned.")
+        raise RefusedError(say("That seat is open already, or has resigned."))
     change.check_room_in_log()
     change.reseat(seat, reserved=True)
     change.log("reopened", seat, seat)
@@ -116,14 +121,14 @@ def reclaimable(table: Table, holder: str | None) -> list[int]:
 def reclaim(change: Transaction, holder: str | None, seat: int) -> None:
     check_held(change.table, holder, seat)
     if seat not in reclaimable(change.table, holder):
-        raise RefusedError("No bot is minding that seat for you.")
+        raise RefusedError(say("No bot is minding that seat for you."))
     change.reseat(seat, level=None, reserved=False, handed_by=None)
     change.log("reclaimed", seat)
 
 
 def check_held(table: Table, holder: str | None, seat: int) -> None:
     if seat not in table.held_by(holder):
-        raise ForbiddenError("That seat is not yours.")
+        raise ForbiddenError(say("That seat is not yours."))
 
 
 def _is_player(table: Table, holder: str | None) -> bool:

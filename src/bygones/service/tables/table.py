@@ -268,5 +268,9 @@ def held_by(seats: Sequence[Occupant], holder: str | None) -> list[int]:
 def _damaged(entry: Entry) -> DamagedError:
     """The cause is left out of the message, since it may name a hidden tile."""
     return DamagedError(
-        f"Table {entry.table_id} is damaged at change {entry.version}, so it cannot be opened."
+        say(
+            "Table {table_id} is damaged at change {version}, so it cannot be opened.",
+            table_id=entry.table_id,
+            version=entry.version,
+        )
     )

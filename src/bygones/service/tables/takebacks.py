@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bygones.core.play import story
 from bygones.core.play.turns import Turn
+from bygones.core.sentences import say
 from bygones.service.changes import Proposal
 from bygones.service.errors import RefusedError
 from bygones.service.tables.table import Table
@@ -75,7 +76,7 @@ def is_barred(table: Table, length: int) -> bool:
 
 def check_not_barred(table: Table, length: int) -> None:
     if is_barred(table, length):
-        raise RefusedError("While a seat is open, nothing goes back past a spin or a draw.")
+        raise RefusedError(say("While a seat is open, nothing goes back past a spin or a draw."))
 
 
 def undone(table: Table, length: int) -> Undone:
@@ -98,7 +99,7 @@ def carry_out(change: Transaction, proposal: Proposal) -> None:
     else:
         move, turns = undone(table, length)
         change.take_back(length)
-        change.log("taken-back", proposal.by, text=str(move), turns=turns)
+        change.log("taken-back", proposal.by, text=move, turns=turns)
     change.mover = proposal.by if table.game.turn == proposal.by else None
 
 

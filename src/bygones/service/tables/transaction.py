@@ -10,6 +10,7 @@ from bygones.core.play.game import Game
 from bygones.core.play.standing import AGREED_DRAW, Declared
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import CHANCE
+from bygones.core.sentences import as_data, say
 from bygones.service import frames
 from bygones.service.changes import (
     STAND_IN,
@@ -54,13 +55,17 @@ class Transaction:
         self.update(seats=tuple(seats))
 
     def log(self, kind: ActivityKind, by: int | None = None, *seats: int, **details: Any) -> None:
-        self._activity.append(Activity(kind=kind, by=by, seats=seats, **details))
+        text = as_data(details.pop("text", ""))
+        self._activity.append(Activity(kind=kind, by=by, seats=seats, text=text, **details))
 
     def check_room_in_log(self) -> None:
         """For what can be repeated without end. Answering, reclaiming and resigning always work."""
         if self.table.activity_count >= MAX_ACTIVITY:
             raise RefusedError(
-                f"This table has reached its limit of {MAX_ACTIVITY:,} offers and changes of seat."
+                say(
+                    "This table has reached its limit of {most:,} offers and changes of seat.",
+                    most=MAX_ACTIVITY,
+                )
             )
 
     def drop_proposal(self) -> None:
@@ -123,7 +128,9 @@ class Transaction:
     def _add_last(self, how: How) -> None:
         game = self.table.game
         if game.length > MAX_TOKENS:
-            raise RefusedError(f"The game has reached the limit of {MAX_TOKENS:,} tokens.")
+            raise RefusedError(
+                say("The game has reached the limit of {most:,} tokens.", most=MAX_TOKENS)
+            )
         self._tokens.append((game.setup.box.notation.TOKENS[game.timeline.codes[-1]], how))
         if game.turn != self.mover:
             self.mover = None
@@ -181,5 +188,5 @@ def first_entry(
         text = str(story.verdict(game.setup, result))
         change.update(agreed=Result(winners=result.winners, text=text, reason=reason))
     for notice in notices:
-        change.log("notice", text=str(notice))
+        change.log("notice", text=notice)
     return change.entry(change.finish(header=opening.to_record()))

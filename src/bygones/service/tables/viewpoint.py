@@ -10,7 +10,7 @@ from bygones.core.languages import ENGLISH, Language, speaking
 from bygones.core.play import story
 from bygones.core.play.showing import gestures, outcomes
 from bygones.core.seats import CHANCE, REFEREE, Viewer
-from bygones.core.sentences import Voice, paragraph
+from bygones.core.sentences import Voice, paragraph, say
 from bygones.service import frames
 from bygones.service.changes import Occupant
 from bygones.service.encoding import told
@@ -179,7 +179,7 @@ class Viewpoint:
         """Raise the refusal that these picks would meet, if they mean a token. Play nothing."""
         game = self.table.game
         if not self._to_act:
-            raise ForbiddenError("It is not your turn.")
+            raise ForbiddenError(say("It is not your turn."))
         if game.to_move != CHANCE and game.setup.box.has("gestures"):
             part = game.setup.box.gestures
             if token := part.attempt(game.timeline.position(), picks):
@@ -200,7 +200,7 @@ class Viewpoint:
         shown: list[Gesture | None] = [None, None]
         if show is not None:
             if game.setup.has_secrets and not table.over:  # trying tokens would reveal a hand
-                raise ForbiddenError("Moves can be shown once the game is over.")
+                raise ForbiddenError(say("Moves can be shown once the game is over."))
             by_chance = game.to_move == CHANCE
             game.play(show)
             codes = game.timeline.codes[-1], *table.game.timeline.codes[number : number + 1]
