@@ -64,5 +64,5 @@ def test_the_git_url_installs_every_file_of_the_package(tmp_path):
     bygones = install(tmp_path, f"git+{ROOT.as_uri()}")
     listing = ["git", "ls-tree", "-r", "--name-only", "HEAD:src/bygones"]
     committed = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
-    assert files_of(bygones) == set(map(Path, [*committed, "findings.md"]))
+    assert files_of(bygones) == set(map(Path, committed))
     assert subprocess.check_output([bygones, "--version"], env=OUTSIDE).startswith(b"bygones ")

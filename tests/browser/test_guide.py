@@ -11,7 +11,7 @@ from tests.helpers import GAMES
 
 _NEXT = """() => {
   const focused = document.activeElement;
-  return focused.matches(".controls a") ? "over" : focused.matches(".controls .primary, .open");
+  return focused.matches(".starting button") ? "over" : focused.matches(".controls .primary, .open");
 }"""
 
 
@@ -29,7 +29,10 @@ def test_a_guided_game_fits_a_phone_and_is_won_with_the_enter_key_alone(visit, g
         if focus == "over":
             break
         page.keyboard.press("Enter")
-    expect(page.get_by_role("link", name="Play for real")).to_be_focused()
+    expect(page.get_by_role("button", name="Play for real")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("#/table/"))
+    expect(page.get_by_text("Beginner bot").first).to_be_visible()
 
 
 def test_a_guide_shows_what_the_opponent_did_goes_back_and_survives_a_reload(visit):

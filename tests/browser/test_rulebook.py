@@ -81,8 +81,8 @@ def test_why_opens_an_events_rule_as_this_table_plays_it_and_the_game_goes_on(vi
 def test_the_findings_open_from_a_book_at_its_game_on_a_phone(visit):
     page = visit("#/rules/pa-ka", **PHONE)
     expect(page.get_by_role("link", name="sacksonportal")).to_have_count(2)
-    page.get_by_role("link", name="What simulation found").click()
+    page.get_by_role("link", name="See how the readings play").click()
     expect(page.locator("#pa-ka")).to_be_in_viewport()
     assert (axe_findings(page), overflows(page)) == ([], False)
     page.go_back()
-    expect(page.get_by_role("link", name="What simulation found")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="See how the readings play")).to_be_in_viewport()

@@ -87,7 +87,7 @@ def test_result_marks():
     [
         ("moves-above-tags", "line 1: these moves come above the tags"),
         ("move-left-out", "line 6: turn 3 begins while Blue is to move"),
-        ("morris-without-rules-tag", "line 3: .*fit regular Nine Men's Morris.*--game morris"),
+        ("morris-without-rules-tag", 'line 3: .*fit regular Nine Men.*Game "morris"'),
     ],
 )
 def test_the_cases_that_are_refused(name, message):
@@ -116,7 +116,7 @@ def test_the_cases_that_are_refused(name, message):
         (MORRIS + "1. d6 f4 2. b4 d2 4. a1 a4", "does not follow from turn 2"),
         (MORRIS + '[Result "1-0"]\n1. d6 0-1', "given as 0-1"),
         (MORRIS + "1. d6 1-0 f4", "another game begins"),
-        (MORRIS + "1. d6 f4 White resigns 1-0", "given as 1-0, but Blue wins"),
+        (MORRIS + "1. d6 f4 White resigns 1-0", "given as 1-0, .*Blue wins"),
         (MORRIS + "1. d6 f4 Gran resigns", "unknown player 'Gran'"),
         (MORRIS + "1. d6 f4\n\nand then\n2. b4", "line 5: 'and' is not a move"),
         (MORRIS + "1. d6 f4\n\nthen b4", "line 5: 'then' is not a move"),

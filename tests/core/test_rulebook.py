@@ -12,7 +12,7 @@ import bygones
 from bygones.core.boards import read_board
 from bygones.core.box.registry import find_box
 from bygones.core.options import Mark
-from bygones.core.rulebook.findings import as_html, findings_html
+from bygones.core.rulebook.findings import findings_html
 from bygones.core.rulebook.manuscript import manuscript, replay, rulebook, tailored
 from bygones.core.rulebook.readings import varied
 from bygones.core.setup import Setup
@@ -275,11 +275,11 @@ def test_the_minute_and_the_rule_both_tell_of_bent_lines():
     assert "first seat" in edition.cautions[0]
 
 
-def test_the_findings_have_a_heading_for_each_game_and_only_links_that_work():
-    assert all(f'id="{game}"' in findings_html() for game in GAMES)
-    html = as_html("[a](studies.md) [b](#pa-ka) <script>\n\n| x |\n|--:|\n| 1 |")
-    assert html.startswith('<p>a <a href="#/rules/findings/pa-ka">b</a> &lt;script&gt;</p>')
-    assert "<td>1</td>" in html
+def test_the_findings_tell_of_each_game_with_no_file_name_option_syntax_or_budget():
+    html = findings_html()
+    assert all(f'id="{game}"' in html for game in GAMES)
+    assert "<b>For 2 players.</b> Men only slide." in html
+    assert not re.search(r"[=@_]|\.toml|nodes", re.sub("<.*?>", "", html))
 
 
 def test_pa_kas_ending_is_all_ours():

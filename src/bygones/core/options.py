@@ -10,6 +10,8 @@ from bygones.core.sentences import say
 
 Value = str | int
 
+PLAYS_BEST = say("Plays best")
+
 
 class Mark(Enum):
     """How far the source supports a rule or a reading."""
@@ -123,7 +125,7 @@ def with_best(presets: Sequence[Preset], best: Best | None) -> tuple[Preset, ...
         return tuple(presets)
     plainest, *others = presets
     same = next((preset.id for preset in others if preset.options == best.options), "best")
-    offered = Preset(same, say("Plays best"), best.meaning, best.options)
+    offered = Preset(same, PLAYS_BEST, best.meaning, best.options)
     return plainest, offered, *(preset for preset in others if preset.id != same)
 
 

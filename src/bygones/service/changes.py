@@ -95,7 +95,7 @@ class Result(_Stored, frozen=True):
     winners: tuple[int, ...]
     text: str
     rule: int | None = None
-    reason: str = ""
+    reason: Words = ""
     """As a record gave it. Without one, the result comes of resigning or of an agreed draw."""
 
 

@@ -15,6 +15,7 @@ import { setTitle } from "../router.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
 import { sheetOf } from "../table/sheets.js";
 import { explainWait } from "../waiting.js";
+import { t } from "../words.js";
 import { studyAddress, studyOf } from "./address.js";
 import { ChanceBar } from "./chances.js";
 import { Engine } from "./engine.js";
@@ -47,7 +48,7 @@ export async function show(visit) {
   const analysis = new Analysis(game, study, panels, stage, visit.signal);
   await analysis.moves.goTo(analysis.moves.nodeAt(study.at));
   if (visit.signal.aborted) return;
-  setTitle("Analysis", game.title);
+  setTitle(t("Analysis"), game.title);
   takeScreen(visit.signal);
   fill(visit.root, analysis.element);
   analysis.draw(analysis.moves.node, true);
@@ -57,10 +58,10 @@ export class Analysis {
   #parts = {
     prompt: h("p", { class: "prompt", role: "status" }),
     outcomes: h("div", { class: "outcomes" }),
-    lines: h("ol", { "aria-label": "Best lines" }),
+    lines: h("ol", { "aria-label": t("Best lines") }),
     thought: h("p", { class: "thought faint" }),
     switches: h("div", { class: "bar" }),
-    moves: h("section", { class: "tried", "aria-label": "Moves", tabindex: 0 }),
+    moves: h("section", { class: "tried", "aria-label": t("Moves"), tabindex: 0 }),
     bar: h("div", { class: "bar" }),
   };
   /** Which of the two lists a small screen shows. */
@@ -127,7 +128,11 @@ export class Analysis {
 
   #drawTree() {
     const entries = this.listing.tree(this.moves.root, (node) => this.moves.goTo(node));
-    const none = h("p", { class: "faint" }, "Move for any side. Go back and move again to branch.");
+    const none = h(
+      "p",
+      { class: "faint" },
+      t("Move for any side. Go back and move again to branch."),
+    );
     fill(this.#parts.moves, entries.length ? entries : none);
     this.#parts.moves.classList.toggle("worded", !this.listing.notation);
   }
@@ -156,7 +161,7 @@ export class Analysis {
     return h(
       "div",
       { class: "analysis" },
-      h("h1", { class: "unseen" }, `Analysis of ${this.game.title}`),
+      h("h1", { class: "unseen" }, t("Analysis of {game}", { game: this.game.title })),
       this.chances.element,
       h("div", { class: "stage" }, this.board.element),
       h(
@@ -168,7 +173,7 @@ export class Analysis {
       ),
       h(
         "section",
-        { class: "best", "aria-label": "Computer" },
+        { class: "best", "aria-label": t("Computer") },
         h("div", {}, lines, thought),
         switches,
       ),
@@ -192,8 +197,8 @@ export class Analysis {
       board.offer({ gestures: spin ? [spinning] : gestures, play, prompted: tell });
     /** @type {[string, string][]} */
     const options = gestures.map(({ token, label }) => [token, label]);
-    const about = { "aria-label": "Choose what comes up" };
-    fill(outcomes, spin && select([["", "Choose"], ...options], "", play, about));
+    const about = { "aria-label": t("Choose what comes up") };
+    fill(outcomes, spin && select([["", t("Choose")], ...options], "", play, about));
     tell();
     this.#settled = true;
     this.#drawLines();
@@ -214,18 +219,19 @@ export class Analysis {
         "aria-label": label,
         "aria-disabled": !can && "true",
       });
-    const other = this.#list === "lines" ? "Moves" : "Lines";
+    const onLines = this.#list === "lines";
+    const other = onLines ? t("Moves") : t("Best moves");
     this.element.dataset.list = this.#list;
     patch(
       bar,
-      tool(other === "Moves" ? "story" : "chart", other, () => this.#swapList(), true, {
+      tool(onLines ? "story" : "chart", other, () => this.#swapList(), true, {
         "data-key": "list",
       }),
-      key("first", "Go to the start", () => root, node.parent),
-      key("back", "Step back", () => this.moves.heading.parent, node.parent),
-      key("forward", "Step forward", () => this.moves.heading.children[0], node.children.length),
-      key("last", "Go to the end", () => this.moves.heading.last, node.children.length),
-      tool("more", "More", () => menu(this)),
+      key("first", t("Go to the start"), () => root, node.parent),
+      key("back", t("Step back"), () => this.moves.heading.parent, node.parent),
+      key("forward", t("Step forward"), () => this.moves.heading.children[0], node.children.length),
+      key("last", t("Go to the end"), () => this.moves.heading.last, node.children.length),
+      tool("more", t("More"), () => menu(this)),
     );
     this.#drawLines();
   }
@@ -251,19 +257,19 @@ export class Analysis {
     if (this.#settled) board.pointOut(found[0]?.gesture);
     const over = this.moves.stage.frame.view.winners;
     const idle = !engine.on
-      ? "The computer is off."
+      ? t("The computer is off.")
       : this.moves.stage.spin
-        ? "Spin to see the best moves."
+        ? t("Spin to see the best moves.")
         : "";
     const thinking = !over && !idle && engine.thinking;
-    const waiting = thinking && (engine.delay || (!found.length && "Thinking…"));
+    const waiting = thinking && (engine.delay || (!found.length && t("Thinking…")));
     fill(thought, engine.problem || idle || waiting);
-    const deeper = engine.problem ? "Try again" : thinking ? "Thinking" : "Go deeper";
+    const deeper = engine.problem ? t("Try again") : thinking ? t("Thinking") : t("Go deeper");
     const can = Boolean(engine.problem) || (found.length > 0 && engine.canGoDeeper);
     patch(
       switches,
       tool("down", deeper, () => engine.goDeeper(), can, { "data-key": "deeper" }),
-      tool("hint", engine.on ? "Turn off" : "Turn on", () => engine.toggle(), true, {
+      tool("hint", engine.on ? t("Turn off") : t("Turn on"), () => engine.toggle(), true, {
         "data-key": "on",
       }),
     );

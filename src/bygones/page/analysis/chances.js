@@ -2,7 +2,7 @@
 
 import { badge } from "../badge.js";
 import { fill, h } from "../dom.js";
-import { figure, listing, percent } from "../words.js";
+import { listing, percent, t } from "../words.js";
 
 export class ChanceBar {
   #figures = h("p");
@@ -21,7 +21,7 @@ export class ChanceBar {
     const shares = this.sides.map(({ share }) => share);
     const about = {
       class: shares.length > 2 ? "chances crowded" : "chances",
-      "aria-label": "Chances",
+      "aria-label": t("Chances"),
     };
     this.element = h("section", about, this.#figures, h("div", {}, shares));
     this.show(undefined);
@@ -30,7 +30,7 @@ export class ChanceBar {
   /** @param {number[]} scores By seat. */
   showScores(scores) {
     for (const { seat, score } of this.sides) {
-      fill(score, scores.some(Boolean) && `${figure(scores[seat])} pts`);
+      fill(score, scores.some(Boolean) && t("{points} pts", { points: scores[seat] }));
     }
   }
 

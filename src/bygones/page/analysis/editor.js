@@ -12,6 +12,7 @@ import { button, fill, h, patch, useStyle } from "../dom.js";
 import { field } from "../inputs.js";
 import { setTitle } from "../router.js";
 import { plain } from "../setup/rules.js";
+import { t } from "../words.js";
 import { startingAt, studyAddress, studyOf } from "./address.js";
 import { Drafting } from "./drafting.js";
 import { bound, Fields } from "./fields.js";
@@ -32,15 +33,15 @@ export async function show(visit) {
     useStyle("analysis/editor"),
   ]);
   if (visit.signal.aborted || !controls) return;
-  setTitle("Set up a position", game.title);
+  setTitle(t("Set up a position"), game.title);
   fill(visit.root, new Editor(game, choice, panels, controls, draft, visit.signal).element);
 }
 
 class Editor {
-  #tools = h("div", { class: "palette", role: "group", "aria-label": "Tools" });
+  #tools = h("div", { class: "palette", role: "group", "aria-label": t("Tools") });
   #verdict = h("p", { class: "notice", role: "status" });
   #ways = h("div", { class: "row" });
-  #text = h("textarea", { rows: 3, spellcheck: "false", autocapitalize: "none" });
+  #text = h("textarea", { rows: 3, dir: "ltr", spellcheck: "false", autocapitalize: "none" });
 
   /**
    * @param {Game} game
@@ -80,13 +81,13 @@ class Editor {
     const small = { class: "small" };
     /** @param {number} players */
     const recount = (players) =>
-      button(`For ${players} players`, () => this.#recount(players), small);
+      button(t("For {players} players", { players }), () => this.#recount(players), small);
     const undo = () =>
-      this.state.canUndo ? this.state.undo() : toast("There is nothing to undo.");
+      this.state.canUndo ? this.state.undo() : toast(t("There is nothing to undo."));
     return h(
       "div",
       { class: "page editor" },
-      h("h1", {}, "Set up a position ", h("small", {}, game.title)),
+      h("h1", {}, t("Set up a position"), " ", h("small", {}, game.title)),
       h("div", { class: "easel" }, this.#tools, h("div", { class: "felt" }, this.board.element)),
       h(
         "div",
@@ -94,12 +95,12 @@ class Editor {
         h(
           "div",
           { class: "row" },
-          button("Undo", undo, small),
-          button("Clear", () => this.state.edit({ text: controls.blank }), small),
-          button("Opening", () => this.state.edit({ text: null }), small),
+          button(t("Undo"), undo, small),
+          button(t("Clear"), () => this.state.edit({ text: controls.blank }), small),
+          button(t("Opening"), () => this.state.edit({ text: null }), small),
         ),
         this.fields.element,
-        field("The position as text", this.#text),
+        field(t("The position as text"), this.#text),
         h("p", { class: "row counts" }, counts.map(recount)),
       ),
       h("div", { class: "finish" }, this.#verdict, this.#ways),
@@ -152,12 +153,12 @@ class Editor {
     patch(
       this.#ways,
       way(
-        "Analyse",
+        t("Analyse"),
         (from) => address.leaveFor(studyAddress("analysis", { choice: from })),
         "primary",
       ),
-      way("Play", (from) => address.leaveFor(addressOf("new", from))),
-      way("Share", (from) => share(from)),
+      way(t("Play"), (from) => address.leaveFor(addressOf("new", from))),
+      way(t("Share"), (from) => share(from)),
     );
     this.#drawBoard();
   }

@@ -9,6 +9,7 @@ import { checkbox } from "../inputs.js";
 import { remember } from "../memory.js";
 import { linkBox, reach } from "../online/sharing.js";
 import { Scores } from "../table/sheets.js";
+import { t } from "../words.js";
 import { startingAt, studyAddress } from "./address.js";
 
 /** @import {Choice} from "../choice.js" */
@@ -34,31 +35,32 @@ export function menu(analysis) {
     analysis.draw(moves.node, true);
   };
   const dialog = openDialog(
-    `Analysis of ${game.title}`,
+    t("Analysis of {game}", { game: game.title }),
     h(
       "div",
       { class: "menu" },
-      item("home", "All games", () => address.leaveFor("#/")),
-      node.branch && item("undo", "Back to the main line", () => moves.goTo(node.branch?.parent)),
-      node.branch && item("tick", "Make this the main line", () => moves.promote()),
-      node.parent && item("close", "Delete from here", () => moves.prune()),
-      moves.pruned && item("redo", "Undo the deletion", () => moves.unprune()),
+      item("home", t("All games"), () => address.leaveFor("#/")),
+      node.branch &&
+        item("undo", t("Back to the main line"), () => moves.goTo(node.branch?.parent)),
+      node.branch && item("tick", t("Make this the main line"), () => moves.promote()),
+      node.parent && item("close", t("Delete from here"), () => moves.prune()),
+      moves.pruned && item("redo", t("Undo the deletion"), () => moves.unprune()),
       position &&
-        item("pencil", "Edit the position", () =>
+        item("pencil", t("Edit the position"), () =>
           address.leaveFor(studyAddress("editor", { choice: here })),
         ),
       position &&
         !frame.view.winners &&
-        item("play", "Play from here", () => address.leaveFor(addressOf("new", here))),
+        item("play", t("Play from here"), () => address.leaveFor(addressOf("new", here))),
       scene &&
         scene.sheets.length + scene.aside.length > 0 &&
-        item("pad", scene.sheets[0]?.title ?? "Scores", () => showSheets(analysis, scene)),
-      item("share", "Share", () =>
+        item("pad", scene.sheets[0]?.title ?? t("Scores"), () => showSheets(analysis, scene)),
+      item("share", t("Share"), () =>
         share(position ? here : null, studyAddress("analysis", analysis.study)),
       ),
-      item("download", "Download this line", () => saveRecord(analysis)),
+      item("download", t("Download this line"), () => saveRecord(analysis)),
     ),
-    checkbox("Notation", "Write moves as a record does.", listing.notation, write),
+    checkbox(t("Notation"), t("Write moves as a record does."), listing.notation, write),
   );
 }
 
@@ -83,10 +85,11 @@ export async function share(position, line) {
     h("div", { class: "field" }, h("span", {}, label), linkBox(label, text));
   const link = (/** @type {string} */ address) => new URL(address, base).href;
   openDialog(
-    "Share",
-    position && box("Link to this position", link(studyAddress("analysis", { choice: position }))),
-    line && box("Link with the moves", link(line)),
-    position && box("The position as text", String(position.options.position)),
+    t("Share"),
+    position &&
+      box(t("Link to this position"), link(studyAddress("analysis", { choice: position }))),
+    line && box(t("Link with the moves"), link(line)),
+    position && box(t("The position as text"), String(position.options.position)),
     warning,
   );
 }

@@ -5,7 +5,7 @@ import { addressOf } from "../choice.js";
 import { h } from "../dom.js";
 import { checkbox } from "../inputs.js";
 import { recall, remember } from "../memory.js";
-import { capital } from "../words.js";
+import { capital, t } from "../words.js";
 
 /** @import {Choice} from "../choice.js" */
 /** @import {Value} from "../catalogue.js" */
@@ -67,7 +67,7 @@ export async function bookFor(choice) {
  */
 export function evidenceSwitch(pages) {
   const shown = pages.classList.toggle("with-evidence", recall("evidence", false));
-  return checkbox("Show the evidence", "What is history, and what is ours", shown, (on) => {
+  return checkbox(t("Show the evidence"), t("What is history, and what is ours"), shown, (on) => {
     remember("evidence", pages.classList.toggle("with-evidence", on));
   });
 }
@@ -105,13 +105,13 @@ export function ruleBody(rule, reader) {
   const stated = rule.clauses.filter((clause) => clause.places.length > 0);
   const changed = rule.house_rules.join("; ");
   return [
-    changed && h("p", { class: "house-rule" }, h("b", {}, "House rule in use: "), changed),
+    changed && h("p", { class: "house-rule" }, h("b", {}, t("House rule in use:")), " ", changed),
     h("p", {}, clauses),
     stated.length > 0 &&
       h(
         "details",
         { class: "cited" },
-        h("summary", {}, "Where the source says so"),
+        h("summary", {}, t("Where the source says so")),
         stated.map(({ text, places }) => h("p", {}, text, places.map(place))),
       ),
     rule.diagrams.length > 0 && h("div", { class: "diagrams" }, rule.diagrams.map(diagram)),
@@ -129,7 +129,7 @@ export function findingsAddress(game) {
 
 /** @param {Place} where */
 function place({ paragraph, topic, url }) {
-  const words = `Source, paragraph ${paragraph}: ${topic}`;
+  const words = t("Source, paragraph {paragraph}: {topic}", { paragraph, topic });
   const link = url && h("a", { href: url, target: "_blank", rel: "noreferrer" }, words);
   return h("cite", { class: "place" }, link || words);
 }
@@ -151,7 +151,7 @@ export function badge(book, mark) {
 /** @param {{caption: string, svg: string}} drawn */
 function diagram({ caption, svg }) {
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  return h("figure", {}, h("img", { src, alt: "Diagram" }), h("figcaption", {}, caption));
+  return h("figure", {}, h("img", { src, alt: t("Diagram") }), h("figcaption", {}, caption));
 }
 
 /**
@@ -160,6 +160,7 @@ function diagram({ caption, svg }) {
  */
 function question({ option, meaning, readings, finding }, reader) {
   const { book, choice, turnTo } = reader;
+  const inUse = `✓ ${t("In use")}`;
   const items = readings.map((reading) => {
     const name = reading.label;
     const key = `${option}=${reading.value}`;
@@ -177,13 +178,13 @@ function question({ option, meaning, readings, finding }, reader) {
         "aria-pressed": String(reading.chosen),
         onclick: () => turnTo?.(next),
       },
-      reading.chosen ? "✓ In use" : "Read it",
+      reading.chosen ? inUse : t("Read it"),
       h("span", { class: "unseen" }, `: ${name}`),
     );
     const play = h(
       "a",
       { class: "button small", href: addressOf("new", next), target: !turnTo && "_blank" },
-      "Play it",
+      t("Play it"),
       h("span", { class: "unseen" }, `: ${name}`),
     );
     return h(
@@ -195,10 +196,10 @@ function question({ option, meaning, readings, finding }, reader) {
         h("b", {}, capital(name)),
         " ",
         badge(book, markOf(reading)),
-        reading.chosen && h("b", { class: "on-paper" }, " ✓ In use"),
+        reading.chosen && h("b", { class: "on-paper" }, ` ${inUse}`),
         reading.meaning !== name && h("span", { class: "meaning" }, reading.meaning),
       ),
-      h("span", { class: "row" }, turnTo ? read : reading.chosen && "✓ In use", play),
+      h("span", { class: "row" }, turnTo ? read : reading.chosen && inUse, play),
     );
   });
   return h(
@@ -210,7 +211,8 @@ function question({ option, meaning, readings, finding }, reader) {
       h(
         "p",
         { class: "finding" },
-        h("b", {}, "In simulation: "),
+        h("b", {}, t("In simulation:")),
+        " ",
         finding,
         h(
           "small",
@@ -219,7 +221,7 @@ function question({ option, meaning, readings, finding }, reader) {
           h(
             "a",
             { href: findingsAddress(choice.game), target: !turnTo && "_blank" },
-            "All findings",
+            t("All findings"),
           ),
         ),
       ),

@@ -1,6 +1,6 @@
 /** A guided first game. The server has played it through; the learner makes their own moves again. */
 
-import { request } from "../api.js";
+import { request, setupOf } from "../api.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { pace } from "../board/motion.js";
@@ -9,9 +9,11 @@ import { addressOf } from "../choice.js";
 import { fill, h, patch, useStyle } from "../dom.js";
 import { go, rewriteAddress, setTitle } from "../router.js";
 import { play as sound } from "../sound.js";
+import { actionForm, startTable } from "../starting.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
 import { plaque, plaqueFace } from "../table/players.js";
 import { sheetOf } from "../table/sheets.js";
+import { t } from "../words.js";
 import { why } from "./why.js";
 
 /** @import {Game} from "../catalogue.js" */
@@ -38,8 +40,8 @@ const PAUSE = 450;
 export async function show({ root, parts, signal }) {
   const styles = loadStyles().then(() => useStyle("rulebook/guide"));
   const [game] = await Promise.all([gameNamed(parts[0]), styles]);
-  setTitle("Guided game", game.title);
-  fill(root, h("p", { class: "narrow centred faint" }, "Setting the table…"));
+  setTitle(t("Guided game"), game.title);
+  fill(root, h("p", { class: "narrow centred faint" }, t("Setting the table…")));
   const script = await request(`games/${game.id}/guide`);
   if (signal.aborted) return;
   const guide = new Guide(game, script, signal);
@@ -50,11 +52,16 @@ export async function show({ root, parts, signal }) {
 }
 
 class Guide {
-  #plaques = h("ul", { class: "plaques", "aria-label": "Players" });
+  #plaques = h("ul", { class: "plaques", "aria-label": t("Players") });
   #count = h("p", { class: "kicker" });
-  #progress = h("progress", { "aria-label": "How far you have come" });
+  #progress = h("progress", { "aria-label": t("How far you have come") });
   #say = h("p", { class: "say", role: "status" });
-  #doings = h("div", { class: "doings", role: "log", "aria-label": "What happened", tabindex: 0 });
+  #doings = h("div", {
+    class: "doings",
+    role: "log",
+    "aria-label": t("What happened"),
+    tabindex: 0,
+  });
   #wayOn = h("div", { class: "controls" });
   #tools = h("div", { class: "tools" });
   #lesson = 0;
@@ -74,7 +81,7 @@ class Guide {
     this.board = new Board(script.panels);
     this.#progress.max = script.lessons.length;
     signal.addEventListener("abort", () => this.#run++);
-    const heading = h("h1", {}, `Your first game of ${game.title}`);
+    const heading = h("h1", {}, t("Your first game of {game}", { game: game.title }));
     const words = h("div", { class: "words", tabindex: 0 }, this.#say);
     this.element = h(
       "div",
@@ -131,14 +138,15 @@ class Guide {
     this.#lesson = this.#progress.value = n;
     // In the address, so that a reload comes back to it.
     rewriteAddress(`#/guide/${this.game.id}${n ? `/${n + 1}` : ""}`);
-    fill(this.#count, lesson ? `Step ${n + 1} of ${lessons.length}` : "Well played");
+    const step = t("Step {step} of {steps}", { step: n + 1, steps: lessons.length });
+    fill(this.#count, lesson ? step : t("Well played"));
     fill(this.#say, lesson?.say ?? farewell);
     fill(this.#wayOn);
     patch(
       this.#tools,
-      tool("back", "Back", () => this.runFrom(Math.max(0, this.#lesson - 1)), n > 0),
-      tool("book", lesson ? `Rule ${lesson.rule}` : "All the rules", rules),
-      tool("home", "Leave", () => go("#/")),
+      tool("back", t("Back"), () => this.runFrom(Math.max(0, this.#lesson - 1)), n > 0),
+      tool("book", lesson ? t("Rule {rule}", { rule: lesson.rule }) : t("All the rules"), rules),
+      tool("home", t("Leave"), () => go("#/")),
     );
   }
 
@@ -151,7 +159,7 @@ class Guide {
       else note.remove();
     };
     return new Promise((play) => {
-      const stray = () => advise("This once, make the move that is marked on the board.");
+      const stray = () => advise(t("This once, make the move that is marked on the board."));
       this.board.offer({ gestures, play, stray, prompted: advise });
       this.board.pointOut(gestures[0]);
     }).then(() => note.remove());
@@ -191,13 +199,12 @@ class Guide {
   }
 
   #finish() {
-    const play = h(
-      "a",
-      { class: "button primary", href: addressOf("new", this.#usual) },
-      "Play for real",
+    const seats = [{ kind: "here" }, { kind: "bot", level: "beginner" }];
+    const play = actionForm(t("Play for real"), (form) =>
+      startTable({ ...setupOf(this.#usual), seats }, form),
     );
     this.#begin(this.script.lessons.length);
     fill(this.#wayOn, play);
-    if (!document.querySelector("dialog")) play.focus();
+    if (!document.querySelector("dialog")) play.querySelector("button")?.focus();
   }
 }

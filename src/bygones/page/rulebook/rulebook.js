@@ -7,6 +7,7 @@ import { button, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { offerKit } from "../printing.js";
 import { rewriteAddress, setTitle } from "../router.js";
+import { t } from "../words.js";
 import { badge, bookFor, evidenceSwitch, findingsAddress, ruleBody, startSteps } from "./book.js";
 import { showPicker } from "./picker.js";
 import { waysToPlay } from "./ways.js";
@@ -15,10 +16,12 @@ import { waysToPlay } from "./ways.js";
 /** @import {Choice} from "../choice.js" */
 /** @import {Book, Lead, Reader} from "./book.js" */
 
-const LEADS = "What to look up";
+const LEADS = t("What to look up");
 const PICKER = {
-  title: "The rules",
-  lead: "Each book starts you playing in a minute, and can show which rules are history and which are ours.",
+  title: t("The rules"),
+  lead: t(
+    "Each book starts you playing in a minute, and can show which rules are history and which are ours.",
+  ),
   view: "rules",
   part: "rulebook",
 };
@@ -52,10 +55,10 @@ export async function show(visit) {
     open(choice).catch((error) => toast(messageOf(error)));
   }
 
-  setTitle("Rules", game.title);
+  setTitle(t("Rules"), game.title);
   document.body.classList.add("reading");
   signal.addEventListener("abort", () => document.body.classList.remove("reading"));
-  const waiting = "Drawing the diagrams. The first time, the game has to compile…";
+  const waiting = t("Drawing the diagrams. The first time, that takes a moment…");
   fill(root, h("p", { class: "narrow centred faint waiting" }, waiting));
   await open(wanted);
   if (signal.aborted) return;
@@ -73,7 +76,7 @@ function cover(book) {
   return h(
     "header",
     { class: "stack centred" },
-    h("p", { class: "kicker" }, "How to play"),
+    h("p", { class: "kicker" }, t("How to play")),
     h("h1", { class: "ruled" }, book.title),
     h("p", { class: "faint" }, book.edition),
     book.cautions.map((caution) => h("p", { class: "notice" }, caution)),
@@ -86,7 +89,7 @@ function cover(book) {
  * @param {HTMLElement} evidence
  */
 function sidebar(game, { book, choice, turnTo }, evidence) {
-  const titles = ["In one minute", ...book.chapters.map(({ title }) => title), "History"];
+  const titles = [t("In one minute"), ...book.chapters.map(({ title }) => title), t("History")];
   if (book.leads.length) titles.push(LEADS);
   const jump = (/** @type {number} */ n) => {
     const heading = /** @type {HTMLElement} */ (document.querySelectorAll(".rulebook h2")[n]);
@@ -100,7 +103,7 @@ function sidebar(game, { book, choice, turnTo }, evidence) {
       button(title, () => jump(n), { class: "link" }),
     ),
   );
-  const guide = h("a", { class: "button", href: `#/guide/${game.id}` }, "Guided first game");
+  const guide = h("a", { class: "button", href: `#/guide/${game.id}` }, t("Guided first game"));
   return h(
     "div",
     { class: "sidebar stack" },
@@ -109,12 +112,12 @@ function sidebar(game, { book, choice, turnTo }, evidence) {
     h(
       "div",
       { class: "uses" },
-      h("a", { class: "button primary", href: addressOf("new", choice) }, icon("play"), "Play"),
+      h("a", { class: "button primary", href: addressOf("new", choice) }, icon("play"), t("Play")),
       game.parts.includes("guide") && guide,
-      button([icon("print"), "Print rules"], () => print()),
-      game.parts.includes("kit") && button("Paper kit", () => offerKit(choice)),
+      button([icon("print"), t("Print rules")], () => print()),
+      game.parts.includes("kit") && button(t("Paper kit"), () => offerKit(choice)),
     ),
-    h("nav", { "aria-label": "Contents" }, h("ul", {}, contents)),
+    h("nav", { "aria-label": t("Contents") }, h("ul", {}, contents)),
   );
 }
 
@@ -140,24 +143,29 @@ function text(reader) {
   return h(
     "article",
     { class: "card" },
-    h("ul", { class: "evidence key", "aria-label": "What the marks mean" }, key),
-    chapter("In one minute", startSteps(book)),
+    h("ul", { class: "evidence key", "aria-label": t("What the marks mean") }, key),
+    chapter(t("In one minute"), startSteps(book)),
     chapters,
     chapter(
-      "History",
+      t("History"),
       book.history.map((paragraph) => h("p", {}, paragraph)),
-      h("h3", {}, "What we have not seen"),
+      h("h3", {}, t("What we have not seen")),
       h(
         "ul",
         {},
         book.lost.map((loss) => h("li", {}, loss)),
       ),
-      h("p", { class: "faint" }, `Source: ${book.source} `, outsideLink(book.source_url)),
+      h(
+        "p",
+        { class: "faint" },
+        t("Source: {source}", { source: book.source }),
+        " ",
+        outsideLink(book.source_url),
+      ),
       h(
         "p",
         { class: "on-screen" },
-        h("a", { href: findingsAddress(reader.choice.game) }, "What simulation found"),
-        " shows how each reading plays.",
+        h("a", { href: findingsAddress(reader.choice.game) }, t("See how the readings play")),
       ),
     ),
     book.leads.length > 0 && chapter(LEADS, book.leads.map(lead)),

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { choices, field, select } from "../inputs.js";
 import { presetOf } from "../setup/rules.js";
+import { t } from "../words.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
@@ -24,7 +25,7 @@ export function waysToPlay(game, choice, choose) {
   const counts = Object.fromEntries(game.players.map((count) => [count, String(count)]));
   /** @type {[string, string][]} */
   const names = presets.map((preset) => [preset.id, preset.name]);
-  if (!current) names.push(["", "Your house rules"]);
+  if (!current) names.push(["", t("Your house rules")]);
 
   /**
    * @param {number} players
@@ -36,9 +37,9 @@ export function waysToPlay(game, choice, choose) {
   }
 
   return [
-    choices("Players", counts, String(choice.players), (count) => change(+count, current?.id)),
+    choices(t("Players"), counts, String(choice.players), (count) => change(+count, current?.id)),
     field(
-      h("span", { class: "kicker" }, "Way to play"),
+      h("span", { class: "kicker" }, t("Way to play")),
       select(names, current?.id ?? "", (id) => change(choice.players, id), { "data-key": "way" }),
     ),
   ];

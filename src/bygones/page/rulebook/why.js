@@ -3,6 +3,7 @@
 import { addressOf } from "../choice.js";
 import { messageOf, openDialog, toast } from "../dialog.js";
 import { fill, h, useStyle } from "../dom.js";
+import { t } from "../words.js";
 import { bookFor, evidenceSwitch, ruleBody, startSteps } from "./book.js";
 
 /** @import {Choice} from "../choice.js" */
@@ -16,17 +17,19 @@ export function why(choice, number) {
   return consult(choice, (book) => {
     const rules = book.chapters.flatMap((chapter) => chapter.rules);
     const rule = rules.find((other) => other.number === number);
-    if (!rule) throw new Error(`The rulebook has no rule ${number}.`);
+    if (!rule) throw new Error(t("The rulebook has no rule {number}.", { number }));
     const body = h("div", { class: "rule" });
     fill(body, ruleBody(rule, { book, choice }));
-    openDialog(`Rule ${number}: ${rule.title}`, evidenceSwitch(body), body, wholeBook(choice));
+    const title = t("Rule {number}: {title}", { number, title: rule.title });
+    openDialog(title, evidenceSwitch(body), body, wholeBook(choice));
   });
 }
 
 /** @param {Choice} choice */
 export function quickStart(choice) {
   return consult(choice, (book) => {
-    openDialog(`${book.title} in one minute`, startSteps(book), wholeBook(choice));
+    const title = t("{game} in one minute", { game: book.title });
+    openDialog(title, startSteps(book), wholeBook(choice));
   });
 }
 
@@ -45,6 +48,6 @@ async function consult(choice, read) {
 
 /** @param {Choice} choice */
 function wholeBook(choice) {
-  const link = h("a", { href: addressOf("rules", choice), target: "_blank" }, "All the rules");
-  return h("p", {}, link, h("span", { class: "faint" }, " (in a new tab)"));
+  const link = h("a", { href: addressOf("rules", choice), target: "_blank" }, t("All the rules"));
+  return h("p", {}, link, " ", h("span", { class: "faint" }, t("(in a new tab)")));
 }

@@ -28,7 +28,7 @@ export class BlockField {
       "div",
       { class: "slot" },
       h("span", { "aria-hidden": "true" }, label),
-      h("div", { class: "block" }, this.#gutter, this.#copy, area),
+      h("div", { class: "block", dir: "ltr" }, this.#gutter, this.#copy, area),
     );
 
     const changed = (/** @type {boolean} */ typed) => {

@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { download } from "../dom.js";
+import { t } from "../words.js";
 import { allBoards, boardWith, FORMAT, fileOf, keep, nameOf, newBoard, revised } from "./shelf.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -60,7 +61,7 @@ export function downloadShelf() {
  * @returns {Promise<Shelved[]>}
  */
 export async function shelve(file) {
-  if (file.size > MOST_BYTES) throw new Error("the file is over the limit of 30 MB");
+  if (file.size > MOST_BYTES) throw new Error(t("the file is over the limit of 30 MB"));
   const text = (await file.text()).trim();
   if (text.startsWith("{")) {
     const there = new Map(allBoards().map((it) => [JSON.stringify([it.game, it.draft]), it]));
@@ -85,14 +86,17 @@ export async function shelve(file) {
  */
 function readShelf(text) {
   const { format, shelf } = parsed(text);
-  if (format > FORMAT) throw new Error(`shelf format ${format} needs a newer Bygones`);
-  if (!Array.isArray(shelf)) throw new Error("this is neither a board file nor a shelf");
-  if (!shelf.length) throw new Error("this shelf has no boards");
-  if (shelf.length > MOST_BOARDS) throw new Error(`a shelf has at most ${MOST_BOARDS} boards`);
+  if (format > FORMAT) throw new Error(t("this shelf needs a newer Bygones"));
+  if (!Array.isArray(shelf)) throw new Error(t("this is neither a board file nor a shelf"));
+  if (!shelf.length) throw new Error(t("this shelf has no boards"));
+  const most = MOST_BOARDS;
+  if (shelf.length > most) throw new Error(t("a shelf has at most {most} boards", { most }));
   const bad = shelf.findIndex(
     (board) => typeof board?.game !== "string" || board.draft?.constructor !== Object,
   );
-  if (bad >= 0) throw new Error(`board ${bad + 1} of this shelf has no game or no draft`);
+  if (bad >= 0) {
+    throw new Error(t("board {number} of this shelf has no game or no draft", { number: bad + 1 }));
+  }
   return shelf;
 }
 
@@ -101,7 +105,7 @@ function parsed(text) {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Error("this shelf is damaged or cut short; download it again");
+    throw new Error(t("this shelf is damaged or cut short; download it again"));
   }
 }
 

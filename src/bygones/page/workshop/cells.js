@@ -1,5 +1,7 @@
 /** Text from a spreadsheet, a Markdown table or a note, as rows of cells. */
 
+import { t } from "../words.js";
+
 const MOST_CHARACTERS = 20_000;
 
 /**
@@ -8,7 +10,8 @@ const MOST_CHARACTERS = 20_000;
  * @returns {string[][]}
  */
 export function tableIn(text) {
-  if (text.length > MOST_CHARACTERS) throw new Error(`the limit is ${MOST_CHARACTERS} characters`);
+  const most = MOST_CHARACTERS;
+  if (text.length > most) throw new Error(t("the limit is {most} characters", { most }));
   const sign = ["\t", "|", ";", ","].find((one) => text.includes(one)) ?? "\t";
   return text
     .normalize("NFKC")
@@ -65,7 +68,9 @@ export function headed(table) {
       const [number, ...others] = new Set(row.filter((cell, x) => cell && !isLetter(letters[x])));
       if (others.length || !/^\d+$/.test(number)) {
         throw new Error(
-          `the columns have letters, but ${shown(row)} has no row number beside them`,
+          t("the columns have letters, but {row} has no row number beside them", {
+            row: shown(row),
+          }),
         );
       }
       return letters.flatMap((letter, x) =>
@@ -82,7 +87,7 @@ export function headed(table) {
  */
 export function shown(row) {
   const text = row.filter(Boolean).join(" ");
-  return `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+  return t("“{text}”", { text: text.length > 30 ? `${text.slice(0, 30)}…` : text });
 }
 
 /** @param {string[]} row */

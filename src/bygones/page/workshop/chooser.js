@@ -2,7 +2,7 @@
 
 import { ask } from "../dialog.js";
 import { button, h } from "../dom.js";
-import { ago } from "../words.js";
+import { ago, t } from "../words.js";
 import { downloadShelf } from "./carrying.js";
 import { allBoards, destroy, isUnsaved, keep, nameOf, newBoard } from "./shelf.js";
 
@@ -24,10 +24,10 @@ export function chooser(current, open) {
   const binned = stored.filter(({ removed }) => removed);
   const list = h(
     "select",
-    { "aria-label": "Board on the shelf", "data-key": "shelf" },
+    { "aria-label": t("Board on the shelf"), "data-key": "shelf" },
     !isStored && h("option", { selected: true }, nameOf(board.draft)),
     stored.filter(({ removed }) => !removed).map(option),
-    binned.length > 0 && h("optgroup", { label: "In the bin" }, binned.map(option)),
+    binned.length > 0 && h("optgroup", { label: t("In the bin") }, binned.map(option)),
   );
   list.addEventListener("change", () => open(allBoards().find(({ id }) => id === list.value)));
 
@@ -38,28 +38,29 @@ export function chooser(current, open) {
   }
 
   async function deleteForGood() {
-    const warning = `“${nameOf(current().draft)}” and its history will be gone.`;
-    if (!(await ask("Delete this board?", warning, "Delete it"))) return;
+    const name = nameOf(current().draft);
+    const warning = t("“{name}” and its history will be gone.", { name });
+    if (!(await ask(t("Delete this board?"), warning, t("Delete it")))) return;
     destroy(board.id);
     open();
   }
 
   const bin = (/** @type {boolean} */ removed) => () => open(keep({ ...current(), removed }));
   const uses = board.removed
-    ? [button("Put it back", bin(false)), button("Delete for good", deleteForGood)]
-    : [button("Copy", copy), button("Remove", bin(true), { disabled: !isStored })];
-  const takeAway = button("Save the shelf", downloadShelf, {
+    ? [button(t("Put it back"), bin(false)), button(t("Delete for good"), deleteForGood)]
+    : [button(t("Copy"), copy), button(t("Remove"), bin(true), { disabled: !isStored })];
+  const takeAway = button(t("Save the shelf"), downloadShelf, {
     disabled: !stored.length,
   });
   return [
-    h("h2", {}, "Your shelf"),
+    h("h2", {}, t("Your shelf")),
     list,
-    board.removed && h("p", { class: "notice" }, "This board is in the bin."),
+    board.removed && h("p", { class: "notice" }, t("This board is in the bin.")),
     stored.some(({ id }) => isUnsaved(id)) &&
       h(
         "p",
         { class: "problem", role: "alert" },
-        "This browser's storage is full or barred. Save the shelf before you close this tab.",
+        t("This browser's storage is full or barred. Save the shelf before you close this tab."),
       ),
     h("div", { class: "row" }, uses, takeAway),
   ];

@@ -1,6 +1,7 @@
 /** Taking over a paste into one of the form's fields. */
 
 import { messageOf, toast } from "../dialog.js";
+import { t } from "../words.js";
 
 /**
  * Offer `take` whatever is pasted into a field. Some phones' keyboards paste as if by typing.
@@ -13,7 +14,7 @@ export function onPaste(field, take) {
     try {
       if (!take(text)) return;
     } catch (error) {
-      toast(`Nothing was pasted: ${messageOf(error)}.`);
+      toast(t("Nothing was pasted: {reason}.", { reason: messageOf(error) }));
     }
     event.preventDefault();
   };

@@ -4,7 +4,7 @@ import { toast } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, field, select } from "../inputs.js";
-import { listing } from "../words.js";
+import { t } from "../words.js";
 import { BlockField } from "./block.js";
 import { onPaste } from "./clipboard.js";
 import { listAt, put, valueAt } from "./draft.js";
@@ -118,7 +118,7 @@ export class BoardForm {
           dir: "auto",
           autocomplete: "off",
           inputmode: numbers && "numeric",
-          title: numbers && `${numbers[0]} to ${numbers[1]}`,
+          title: numbers && t("{low} to {high}", { low: numbers[0], high: numbers[1] }),
           oninput: (event) => edit(event.target.value),
         });
     const labelled = field(label, input);
@@ -137,9 +137,9 @@ export class BoardForm {
       onPaste(cell, (text) => this.#paste(grid, input, text));
       return cell;
     });
-    const element = h("div", { class: "cells" }, cells);
+    const element = h("div", { class: "cells", dir: "ltr" }, cells);
     element.style.setProperty("--columns", String(grid.rows[0].length));
-    const hint = "To fill them all, paste a row, a column or a grid of numbers into any box.";
+    const hint = t("To fill them all, paste a row, a column or a grid of numbers into any box.");
     return h("div", { class: "slot whole" }, element, h("p", { class: "faint" }, hint));
   }
 
@@ -153,9 +153,14 @@ export class BoardForm {
     if (!cells.length) return false;
     this.edit((draft) => cells.map(([{ path }, value]) => put(draft, path, value)));
     const lacking = cells.filter(([, value]) => !/^\d+(\.0+)?$/.test(value));
-    const names = (/** @type {typeof cells} */ some) => listing(some.map(([{ label }]) => label));
-    const where = cells.length > NAMED ? `${cells.length} points` : names(cells);
-    toast(`Pasted into ${where}.${lacking.length ? ` No number for ${names(lacking)}.` : ""}`);
+    const names = (/** @type {typeof cells} */ some) => some.map(([{ label }]) => label);
+    const news = [
+      cells.length > NAMED
+        ? t("Pasted into {count} points.", { count: cells.length })
+        : t("Pasted into {points}.", { points: names(cells) }),
+    ];
+    if (lacking.length) news.push(t("No number for {points}.", { points: names(lacking) }));
+    toast(news.join(" "));
     return true;
   }
 
@@ -193,7 +198,7 @@ export class BoardForm {
       );
       const cross = button(icon("close"), remove, {
         class: "quiet",
-        "aria-label": `Remove ${name}`,
+        "aria-label": t("Remove {name}", { name }),
       });
       return h(
         "div",
@@ -212,21 +217,23 @@ export class BoardForm {
         if (on) put(next, kept, listAt(next, path));
         put(next, path, on ? instead?.[0] : listAt(next, kept));
       });
-    const adder = button(`Add a ${noun}`, add, { "data-key": `${path.join("/")}/add` });
+    const adder = button(t("Add a {noun}", { noun }), add, { "data-key": `${path.join("/")}/add` });
     const open = this.element.querySelector("details[open]") !== null;
+    const title = t("The list of {count}", { count: rows.length });
     const folded = instead && rows.length > LONG_LIST;
     const element = h(
       "div",
       { class: "slot whole listing" },
       instead && checkbox(instead[1], "", !listed, swap),
-      folded ? h("details", { open }, h("summary", {}, `The list of ${rows.length}`), rows) : rows,
+      folded ? h("details", { open }, h("summary", {}, title), rows) : rows,
       listed && h("div", {}, adder),
     );
     onPaste(element, (text) => {
       const pasted = intoListing(list, text);
       if (!pasted) return false;
       relist(() => pasted);
-      toast(`The list is now the ${pasted.length} pasted. Undo brings the old one back.`);
+      const count = pasted.length;
+      toast(t("The list is now the {count} pasted. Undo brings the old one back.", { count }));
       return true;
     });
     return element;

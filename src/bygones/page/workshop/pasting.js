@@ -3,6 +3,7 @@
  * leaves no doubt. Anything else throws the reason.
  */
 
+import { t } from "../words.js";
 import { cropped, headed, isFilled, isLetters, shown, tableIn, untitled } from "./cells.js";
 
 /** @import {Block, Entry, Grid, Input, Listing} from "./draft.js" */
@@ -33,11 +34,13 @@ export function intoGrid({ rows }, first, text) {
   const values = new Map();
   for (const [name, value] of named) {
     const input = inputs.get(name.toLowerCase());
-    if (input && values.has(input)) throw new Error(`${input.label} is given twice`);
+    if (input && values.has(input))
+      throw new Error(t("{key} is given twice", { key: input.label }));
     if (input) values.set(input, value);
-    else if (!FILLER.test(value)) throw new Error(`${shown([value])} lies off the board's points`);
+    else if (!FILLER.test(value))
+      throw new Error(t("{cell} lies off the board's points", { cell: shown([value]) }));
   }
-  if (!isFilled([...values.values()])) throw new Error("there are names, but no numbers");
+  if (!isFilled([...values.values()])) throw new Error(t("there are names, but no numbers"));
   return [...values];
 }
 
@@ -84,10 +87,10 @@ function byNames(table, isName) {
     .map((way) => way.flatMap((n) => n ?? []));
   if (!readings.length) {
     const stuck = rows[Math.max(...ways.map((way) => way.findIndex((named) => !named)))];
-    throw new Error(`in ${shown(stuck)}, not every number has the name of a point`);
+    throw new Error(t("in {row}, not every number has the name of a point", { row: shown(stuck) }));
   }
   if (new Set(readings.map(String)).size > 1) {
-    throw new Error("the numbers could belong to the names before them or to those after them");
+    throw new Error(t("the numbers could belong to the names before them or to those after them"));
   }
   return readings[0];
 }
@@ -107,7 +110,8 @@ function byHeadings(table, worded, isName) {
     const [number, ...values] = row;
     const all = letters.map((letter) => letter + number);
     const names = values.length === all.length ? all : all.filter(isName);
-    if (names.length !== values.length) throw new Error(`${shown(row)} does not fill its row`);
+    if (names.length !== values.length)
+      throw new Error(t("{row} does not fill its row", { row: shown(row) }));
     return names.map((name, x) => /** @type {Named} */ ([name, values[x]]));
   });
 }
@@ -123,7 +127,10 @@ function byHeadings(table, worded, isName) {
 function byShape(table, labels, first, titled) {
   const rows = table.map(wordsOf);
   const stray = rows.flat().find((word) => !VALUE.test(word) && !FILLER.test(word));
-  if (stray) throw new Error(`${shown([stray])} is neither a number nor the name of a point`);
+  if (stray)
+    throw new Error(
+      t("{cell} is neither a number nor the name of a point", { cell: shown([stray]) }),
+    );
 
   for (const grid of [rows, cropped(rows)]) {
     const isAsLarge =
@@ -149,8 +156,11 @@ function byShape(table, labels, first, titled) {
     return cells.map((value, n) => pair(room.flat()[n], value));
   }
   throw new Error(
-    `that is ${values.length} numbers for ${names.length} points. ` +
-      `Write ? for one that is missing, or name each, as in ${names[0]} = 14`,
+    t(
+      "that is {numbers} numbers for {points} points. " +
+        "Write ? for one that is missing, or name each, as in {name} = 14",
+      { numbers: values.length, points: names.length, name: names[0] },
+    ),
   );
 }
 
@@ -173,7 +183,9 @@ export function intoBlock({ lines, width }, old, at, text) {
   const pasted = width ? linesOf(body, lines, width) : body.map((row) => row.join(" "));
   if (pasted.length === lines) return pasted;
   if (body.length < table.length || at + pasted.length > lines) {
-    throw new Error(`that is ${pasted.length} rows, and there must be ${lines}`);
+    throw new Error(
+      t("that is {count} rows, and there must be {due}", { count: pasted.length, due: lines }),
+    );
   }
   return Array.from({ length: Math.max(old.length, at + pasted.length) }, (_, n) => {
     return pasted[n - at] ?? (old[n]?.trim() ? old[n] : "?".repeat(width));
@@ -199,8 +211,9 @@ function linesOf(table, lines, width) {
     const names = [...Array(lines).keys()].map((y) =>
       [...Array(width).keys()].map((x) => nameAt(x, y)),
     );
+    const last = nameAt(width - 1, lines - 1);
     if (named.length !== lines * width || !names.flat().every((name) => values.has(name))) {
-      throw new Error(`the headings must be those of a1 to ${nameAt(width - 1, lines - 1)}`);
+      throw new Error(t("the headings must be those of a1 to {last}", { last }));
     }
     rows = names.map((row) => row.map((name) => values.get(name) ?? ""));
   } else {
@@ -217,10 +230,13 @@ function linesOf(table, lines, width) {
   if (isRun && [width, lines * width].includes(run.length)) {
     return run.match(new RegExp(`.{${width}}`, "g")) ?? [];
   }
-  if (isRun) throw new Error(`that is ${run.length} cells, and there must be ${lines * width}`);
+  const sizes = { count: run.length, due: lines * width };
+  if (isRun) throw new Error(t("that is {count} cells, and there must be {due}", sizes));
   const wrong = typed.findIndex((line) => line.length !== width);
-  if (wrong >= 0)
-    throw new Error(`its row ${wrong + 1}, ${shown(rows[wrong])}, is not ${width} digits`);
+  if (wrong >= 0) {
+    const facts = { number: wrong + 1, row: shown(rows[wrong]), width };
+    throw new Error(t("its row {number}, {row}, is not {width} digits", facts));
+  }
   return typed;
 }
 
@@ -240,17 +256,20 @@ export function intoListing({ columns }, text) {
     columns.find(({ label, path }) => means(word, [label, path[0]]));
   const top = table.findIndex((row) => row.filter(columnOf).length > 1);
   const known = columns.map(({ label }) => label).join(", ");
-  if (top < 0) throw new Error(`the first row must name the columns, from ${known}`);
+  if (top < 0) throw new Error(t("the first row must name the columns, from {known}", { known }));
   const [headings, ...rows] = table.slice(top);
   const odd = headings.find(
     (word, x) => word && headings.findIndex((it) => columnOf(it) === columnOf(word)) !== x,
   );
   const unknown = odd ?? headings.find((word) => word && !columnOf(word));
-  if (unknown) throw new Error(`the columns are ${known}, once each, not ${shown([unknown])}`);
-  if (!rows.length) throw new Error("there are headings, but no rows");
+  if (unknown) {
+    const cell = shown([unknown]);
+    throw new Error(t("the columns are {known}, once each, not {cell}", { known, cell }));
+  }
+  if (!rows.length) throw new Error(t("there are headings, but no rows"));
   return rows.map((row) => {
     if (row.length !== headings.length || row.some((cell, x) => cell && !headings[x])) {
-      throw new Error(`${shown(row)} does not have one cell under each heading`);
+      throw new Error(t("{row} does not have one cell under each heading", { row: shown(row) }));
     }
     const cells = row.flatMap((cell, x) => {
       const column = columnOf(headings[x]);

@@ -3,6 +3,7 @@
 import { outline, PanelView } from "../board/panel.js";
 import { fill, h } from "../dom.js";
 import { choices } from "../inputs.js";
+import { t } from "../words.js";
 import { covers } from "./draft.js";
 
 /** @import {Panel} from "../board/types.js" */
@@ -25,7 +26,7 @@ export class Picture {
     const labels = Object.fromEntries(brushes.map(({ brush }, n) => [n, brush.label]));
     const palette =
       brushes.length > 0 &&
-      choices("Tap a square to add or remove", labels, "0", (n) => {
+      choices(t("Tap a square to add or remove"), labels, "0", (n) => {
         this.#brush = Number(n);
       });
     this.element = h("div", { class: "stack picture" }, this.#panels, palette);

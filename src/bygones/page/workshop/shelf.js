@@ -5,6 +5,7 @@
 
 import { request } from "../api.js";
 import { makeLasting } from "../lasting.js";
+import { t } from "../words.js";
 import { stepBetween, stepped, trimmed } from "./history.js";
 
 /** @import {Choice} from "../choice.js" */
@@ -50,11 +51,14 @@ export function boardsOf(game) {
  */
 export async function fileOf(id) {
   const shelved = boardWith(id);
-  if (!shelved) throw new Error("That board is no longer on the shelf.");
+  if (!shelved) throw new Error(t("That board is no longer on the shelf."));
   const { board, mistakes } = await check(shelved);
   if (board) return board;
   const name = nameOf(shelved.draft);
-  throw new Error(`“${name}” is not finished: ${mistakes[0].message}. Mend it in the workshop.`);
+  const reason = mistakes[0].message;
+  throw new Error(
+    t("“{name}” is not finished: {reason}. Mend it in the workshop.", { name, reason }),
+  );
 }
 
 /**
@@ -66,13 +70,13 @@ export function nameIn(file) {
   try {
     return JSON.parse(file.match(/^name = (".*")$/m)?.[1] ?? "");
   } catch {
-    return "Your own board";
+    return t("Your own board");
   }
 }
 
 /** @param {Draft} draft */
 export function nameOf(draft) {
-  return String(draft.name ?? "").trim() || "Untitled";
+  return String(draft.name ?? "").trim() || t("Untitled");
 }
 
 /**

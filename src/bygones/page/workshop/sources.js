@@ -5,6 +5,7 @@ import { messageOf } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { field } from "../inputs.js";
+import { t } from "../words.js";
 import { shelve } from "./carrying.js";
 
 /** @import {Draft, Form} from "./draft.js" */
@@ -24,14 +25,14 @@ export function sources(game, { form, boards }, begin, opened) {
     await work().catch((error) => fill(problem, name && `${name}: `, messageOf(error)));
   }
 
-  const file = h("input", { type: "file", hidden: true, "aria-label": "Board file" });
+  const file = h("input", { type: "file", hidden: true, "aria-label": t("Board file") });
   file.addEventListener("change", async () => {
     const [chosen] = file.files ?? [];
     if (chosen) await attempt(async () => opened(await shelve(chosen)), chosen.name);
     file.value = "";
   });
 
-  const seed = h("input", { inputmode: "numeric", placeholder: "any", size: 6 });
+  const seed = h("input", { inputmode: "numeric", placeholder: t("any"), size: 6 });
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
@@ -42,17 +43,17 @@ export function sources(game, { form, boards }, begin, opened) {
   return h(
     "section",
     { class: "card stack sources" },
-    h("h2", {}, "Begin a new board"),
+    h("h2", {}, t("Begin a new board")),
     h(
       "div",
       { class: "row" },
-      button("Blank", () => begin({ name: "New board", ...structuredClone(form.blank) })),
+      button(t("Blank"), () => begin({ name: t("New board"), ...structuredClone(form.blank) })),
       boards.map((draft) => button(draft.name, () => begin(copyOf(draft)))),
-      button([icon("open"), "Open a file"], () => file.click()),
+      button([icon("open"), t("Open a file")], () => file.click()),
       file,
     ),
     form.shuffle &&
-      h("form", { class: "row", onsubmit }, field("Seed", seed), h("button", {}, form.shuffle)),
+      h("form", { class: "row", onsubmit }, field(t("Seed"), seed), h("button", {}, form.shuffle)),
     problem,
   );
 }
@@ -62,5 +63,5 @@ export function sources(game, { form, boards }, begin, opened) {
  * @param {Draft} shipped
  */
 export function copyOf(shipped) {
-  return { ...structuredClone(shipped), name: `My ${shipped.name}` };
+  return { ...structuredClone(shipped), name: t("My {board}", { board: shipped.name }) };
 }

@@ -3,17 +3,20 @@
 import { request, setupOf } from "../api.js";
 import { messageOf, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
+import { percent, t } from "../words.js";
 
 /** @typedef {{name: string, colour: string, share: number, low: number, high: number}} Side */
 /** @typedef {{length: string, fairness: string, method: string, sides: Side[]}} Report */
 
 /** @param {import("../choice.js").Choice} choice */
 export async function runTrial(choice) {
-  const waiting = "The bots are playing. It takes a few seconds, or up to a minute the first time.";
+  const waiting = t(
+    "The bots are playing. It takes a few seconds, or up to a minute the first time.",
+  );
   const news = h("div", { class: "stack trial", role: "status" });
   const leaving = new AbortController();
   const { signal } = leaving;
-  openDialog("Quick trial", news).addEventListener("close", () => leaving.abort());
+  openDialog(t("Quick trial"), news).addEventListener("close", () => leaving.abort());
   fill(news, h("p", { class: "notice" }, waiting));
   try {
     fill(news, report(await request("workshop/trial", setupOf(choice), { signal })));
@@ -25,8 +28,8 @@ export async function runTrial(choice) {
 /** @param {Report} told */
 function report({ length, fairness, method, sides }) {
   return [
-    h("p", {}, h("b", {}, "Length. "), length),
-    h("p", {}, h("b", {}, "Fairness. "), fairness),
+    h("p", {}, h("b", {}, t("Length.")), " ", length),
+    h("p", {}, h("b", {}, t("Fairness.")), " ", fairness),
     h("ul", { class: "shares" }, sides.map(bar)),
     h("p", { class: "faint" }, method),
   ];
@@ -36,6 +39,7 @@ function report({ length, fairness, method, sides }) {
 function bar(side) {
   const { name, colour } = side;
   const [value, low, high] = [side.share, side.low, side.high].map((x) => Math.round(100 * x));
+  const range = t("{low} to {high}", { low, high });
   const filled = h("span");
   Object.assign(filled.style, { width: `${value}%`, background: `var(--${colour})` });
   return h(
@@ -43,6 +47,6 @@ function bar(side) {
     {},
     h("span", {}, name),
     h("span", { class: "bar" }, filled),
-    h("span", {}, h("b", {}, `${value}%`), h("small", {}, ` (${low} to ${high})`)),
+    h("span", {}, h("b", {}, percent(side.share)), h("small", {}, ` (${range})`)),
   );
 }

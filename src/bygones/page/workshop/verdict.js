@@ -1,6 +1,7 @@
 /** What is still wrong with a draft, with a way to each place. */
 
 import { button, fill, h } from "../dom.js";
+import { t } from "../words.js";
 import { valueAt } from "./draft.js";
 
 /** @import {BoardForm} from "./controls.js" */
@@ -30,17 +31,17 @@ export class Verdict {
     const news = JSON.stringify(mistakes);
     if (news === this.#told) return;
     this.#told = news;
-    const count = faults.length === 1 ? "One thing to fix" : `${faults.length} things to fix`;
+    const count = t("{faults:One thing|# things} to fix", { faults: faults.length });
     const items = faults.map((fault) => h("li", {}, this.#link(fault.message, fault)));
     fill(
       this.element,
       faults.length > 0 && h("div", { class: "problem" }, h("b", {}, count), h("ul", {}, items)),
       gaps.length > 0 &&
-        h("p", { class: "notice" }, this.#link("Fill in the boxes that are empty.", gaps[0])),
-      !mistakes.length && h("p", { class: "ready" }, "✓ This board is ready to play."),
+        h("p", { class: "notice" }, this.#link(t("Fill in the boxes that are empty."), gaps[0])),
+      !mistakes.length && h("p", { class: "ready" }, "✓ ", t("This board is ready to play.")),
     );
-    const unfinished = gaps.length ? "Unfinished" : "✓ Ready";
-    fill(this.brief, faults.length ? `${faults.length} to fix` : unfinished);
+    const unfinished = gaps.length ? t("Unfinished") : `✓ ${t("Ready")}`;
+    fill(this.brief, faults.length ? t("{faults} to fix", { faults: faults.length }) : unfinished);
   }
 
   leadToFirst() {

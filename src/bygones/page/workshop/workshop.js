@@ -11,6 +11,7 @@ import { offerKit } from "../printing.js";
 import { go, setTitle } from "../router.js";
 import { showPicker } from "../rulebook/picker.js";
 import { waysToPlay } from "../rulebook/ways.js";
+import { t } from "../words.js";
 import { addressFor, recover, shelve } from "./carrying.js";
 import { chooser, unusedName } from "./chooser.js";
 import { BoardForm } from "./controls.js";
@@ -29,8 +30,10 @@ import { Verdict } from "./verdict.js";
 /** Milliseconds without a key: before a draft is checked, and before Undo counts a new step. */
 const [CHECK_PAUSE, UNDO_PAUSE] = [200, 1500];
 const PICKER = {
-  title: "The workshop",
-  lead: "We have not seen the printed boards, so ours are reconstructions. Copy out one that you have found, or invent your own. Then play it or print it.",
+  title: t("The workshop"),
+  lead: t(
+    "We have not seen the printed boards, so ours are reconstructions. Copy out one that you have found, or invent your own. Then play it or print it.",
+  ),
   view: "workshop",
   part: "workshop",
 };
@@ -50,25 +53,25 @@ export async function show(visit) {
     useStyle("workshop/workshop"),
   ]);
   if (signal.aborted) return;
-  if (recover(visit)) toast("The board in this address is now on your shelf.");
-  setTitle("Workshop", game.title);
+  if (recover(visit)) toast(t("The board in this address is now on your shelf."));
+  setTitle(t("Workshop"), game.title);
   fill(root, new Workshop(game, plans, parts[1], signal).element);
 }
 
 class Workshop {
   #shelfCard = h("section", { class: "card stack shelf" });
   #ways = h("div", { class: "ways" });
-  #undo = button([icon("undo"), "Undo"], () => this.#retrace("undo"));
-  #redo = button([icon("undo"), "Redo"], () => this.#retrace("redo"), { class: "redo" });
+  #undo = button([icon("undo"), t("Undo")], () => this.#retrace("undo"));
+  #redo = button([icon("undo"), t("Redo")], () => this.#retrace("redo"), { class: "redo" });
   #actions = [
     this.#action(
-      [icon("play"), "Play"],
+      [icon("play"), t("Play")],
       (choice) => this.address.leaveFor(addressOf("new", choice)),
       "primary",
     ),
-    this.#action([icon("chart"), "Quick trial"], runTrial),
-    this.#action([icon("print"), "Print"], offerKit),
-    this.#action([icon("download"), "Download"], (choice) => this.#download(choice)),
+    this.#action([icon("chart"), t("Quick trial")], runTrial),
+    this.#action([icon("print"), t("Print")], offerKit),
+    this.#action([icon("download"), t("Download")], (choice) => this.#download(choice)),
   ];
   /** @type {Record<string, Entry[]>} */
   #spelledOut = {};
@@ -116,7 +119,7 @@ class Workshop {
     const { game, plans, verdict } = this;
     const uses = h(
       "section",
-      { class: "card stack", "aria-label": "Use this board" },
+      { class: "card stack", "aria-label": t("Use this board") },
       verdict.element,
       this.#ways,
       h("div", { class: "row uses" }, this.#actions),
@@ -130,7 +133,7 @@ class Workshop {
     );
     const toPicture = button([icon("eye"), verdict.brief], () => showing.scrollIntoView(), {
       class: "to-picture",
-      title: "Go to the picture",
+      title: t("Go to the picture"),
     });
     return h(
       "div",
@@ -138,12 +141,12 @@ class Workshop {
       h(
         "header",
         { class: "stack centred" },
-        h("p", { class: "kicker" }, "The workshop"),
+        h("p", { class: "kicker" }, t("The workshop")),
         h("h1", { class: "ruled" }, game.title),
         h(
           "p",
           { class: "faint" },
-          "Your work is kept in this browser, and in this page’s address.",
+          t("Your work is kept in this browser, and in this page’s address."),
         ),
       ),
       h("div", { class: "row tools" }, this.#undo, this.#redo, toPicture),
@@ -189,13 +192,16 @@ class Workshop {
     const givesWay = old.untouched && !old.removed;
     draft.name = unusedName(game, shelf.nameOf(draft), givesWay ? old.id : undefined);
     const board = givesWay ? shelf.revised(old, draft) : shelf.newBoard(game, draft);
-    if (!givesWay && !old.removed) toast(`“${shelf.nameOf(old.draft)}” stays on your shelf.`);
+    if (!givesWay && !old.removed) {
+      toast(t("“{name}” stays on your shelf.", { name: shelf.nameOf(old.draft) }));
+    }
     this.#open(shelf.keep({ ...board, players, options, untouched: true }));
   }
 
   /** @param {Shelved[]} boards */
   #opened(boards) {
-    if (boards.length > 1) toast(`${boards.length} boards are on the shelves of their games.`);
+    const count = boards.length;
+    if (count > 1) toast(t("{count} boards are on the shelves of their games.", { count }));
     const here = boards.find(({ game }) => game === this.game.id);
     if (here) this.#open(here);
     else go(addressFor(boards[0]));

@@ -1,17 +1,13 @@
 """Rulebooks, guided first games, and what simulation found."""
 
-import re
 from collections.abc import Iterator
-from functools import cache, partial
-from html import escape, unescape
 from itertools import groupby
 from typing import Any
 
 from bygones.core.box import Box
-from bygones.core.box.registry import find_box, game_ids
+from bygones.core.box.registry import find_box
 from bygones.core.events import Event
 from bygones.core.languages import cache_by_language
-from bygones.core.options import read_pairs
 from bygones.core.play import story
 from bygones.core.rulebook.book import CAUTION, MARKS, YOURS, Rule
 from bygones.core.rulebook.findings import findings_html
@@ -27,8 +23,6 @@ from bygones.service.routes.routing import Answer, Call, Routes, as_json
 
 routes = Routes()
 
-_READING = re.compile(r"(?P<opening>\s\()?<code>(?P<pairs>\w+=[^<]+)</code>(?P<closing>\))?")
-
 
 @routes.add("POST rulebook")
 async def read_rulebook(call: Call) -> Answer:
@@ -42,32 +36,7 @@ async def read_guide(call: Call, game: str) -> Answer:
 
 @routes.add("GET findings")
 async def read_findings(call: Call) -> Answer:
-    return as_json({"html": await call.run(_findings)})
-
-
-@cache
-def _findings() -> str:
-    """Under each game's heading, its options are in the words of the set-up form."""
-    boxes = {escape(box.about.TITLE): box for box in map(find_box, game_ids())}
-    sections = re.split(r"(?=<h2)", findings_html())
-    for n, section in enumerate(sections):
-        heading = re.match(r"<h2[^>]*>(.*?)</h2>", section)
-        if box := heading and boxes.get(heading[1]):
-            sections[n] = _READING.sub(partial(_in_words, box), section)
-    return "".join(sections)
-
-
-def _in_words(box: Box, reading: re.Match[str]) -> str:
-    """A reading in brackets only spells what the sentence has said, and so is left out."""
-    if reading["opening"] and reading["closing"]:
-        return ""
-    options = {option.name: option for option in box.options.OPTIONS}
-    values = read_pairs(unescape(reading["pairs"]).split())
-    if not values.keys() <= options.keys():
-        return reading[0]
-    labels = (options[name].label(options[name].read(value)) for name, value in values.items())
-    words = f'<em title="{reading["pairs"]}">{escape("; ".join(labels))}</em>'
-    return f"{reading['opening'] or ''}{words}{reading['closing'] or ''}"
+    return as_json({"html": await call.run(findings_html)})
 
 
 def _book(body: SetupRequest) -> Answer:

@@ -189,7 +189,7 @@ def _settle(change: Transaction, proposal: Proposal) -> None:
         case "takeback":
             takebacks.carry_out(change, proposal)
         case "draw":
-            change.update(agreed=Result(winners=(), text=wording.AGREED_DRAW))
+            change.update(agreed=Result(winners=(), text=str(wording.AGREED_DRAW)))
             change.log("drawn")
         case "resign":
             resign(change, proposal.by)

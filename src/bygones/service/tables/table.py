@@ -15,7 +15,7 @@ from bygones.core.play.standing import AGREED_DRAW, Declared, Standing
 from bygones.core.play.turns import Turn, cut_into_turns, take_back_point
 from bygones.core.records.reading import read_record
 from bygones.core.seats import CHANCE
-from bygones.core.sentences import say, who
+from bygones.core.sentences import from_data, say, who
 from bygones.service.changes import (
     Activity,
     Change,
@@ -155,7 +155,7 @@ class Table:
         if not (agreed := meta.agreed) or game.result:
             return
         if agreed.reason:
-            result = Outcome(agreed.winners, agreed.reason)
+            result = Outcome(agreed.winners, from_data(agreed.reason))
         elif agreed.winners:
             reason = say("{gone} resigned", gone=who(game.setup, *resigned))
             result = Outcome(tuple(self.still_in), reason)

@@ -184,7 +184,7 @@ def first_entry(
         change.reseat(seat, resigned=True, level=level)
     if (result := game.result) and not change.table.over:
         by_resigning = game.declared.resigned and list(result.winners) == change.table.still_in
-        reason = "" if result == AGREED_DRAW or by_resigning else str(result.reason)
+        reason = "" if result == AGREED_DRAW or by_resigning else as_data(result.reason)
         text = str(story.verdict(game.setup, result))
         change.update(agreed=Result(winners=result.winners, text=text, reason=reason))
     for notice in notices:
