@@ -11,6 +11,7 @@ PATIENCE = 60_000
 """Milliseconds. It allows for a game's first compile on a busy machine."""
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -49,8 +50,11 @@ class Visitors:
         for context in self._contexts:
             context.close()
 
-    def visit(self, address="", *, motion=False, refusals=False, **settings):
-        """With `motion`, at a person's pace. With `refusals`, requests are allowed to fail."""
+    def visit(self, address="", *, motion=False, refusals=False, tips=False, **settings):
+        """With `motion`, at a person's pace. With `refusals`, requests are allowed to fail.
+
+        With `tips`, a first game explains its rules, as it does for anyone new.
+        """
         context = self._browser.new_context(
             **{**DESKTOP, "reduced_motion": "no-preference" if motion else "reduce", **settings}
         )
@@ -58,6 +62,8 @@ class Visitors:
         context.set_default_timeout(PATIENCE)
         if not motion:
             context.add_init_script("try { localStorage['bygones.v1.pace'] ??= 0 } catch {}")
+        if not tips:
+            context.add_init_script("try { localStorage['bygones.v1.tips'] ??= false } catch {}")
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda message: self._heed(message, refusals))

@@ -166,6 +166,15 @@ def from_menu(page, name):
     press(page, name)
 
 
+def set_up(page, title):
+    page.get_by_role("link", name=f"Set up: {title}").click()
+
+
+def house_rules(page):
+    press(page, "More")
+    page.get_by_text("House rules", exact=True).click()
+
+
 def click_to_the_end(page, seed=1, clicks=5000):
     """Click whatever is offered, at random, until the game is over or so many clicks are made."""
     rng = random.Random(seed)

@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 
 import bygones
 from tests.browser.chromium import PHONE, axe_findings
-from tests.browser.online import confirm, notice
+from tests.browser.online import notice
 from tests.browser.playing import (
     BOT,
     HERE,
     LINK,
     centre,
-    from_menu,
     join,
     misfits,
     open_table,
@@ -72,9 +71,12 @@ def test_an_offer_or_the_keys_for_own_dice_leave_the_pieces_their_size(visit, se
     seats = [{**HERE, "name": "Margaret"}, LINK]
     host = open_table(visit, server, position("my-wife-and-i", "5/3 2/1 H5,W3", seats=seats))
     guest = join(visit, host, "Bartholomew")
-    from_menu(guest, "Offer a draw")
-    confirm(guest, "Offer a draw")
-    expect(notice(host)).to_contain_text("Bartholomew")
+    press(host, "More")
+    expect(host.get_by_role("button", name="Resign")).to_be_visible()
+    expect(host.get_by_role("button", name="Offer a draw")).to_have_count(0)  # it is a race
+    press(host, "Close")
+    press(host, "Take back")
+    expect(notice(guest)).to_contain_text("Margaret")
     dice = open_table(visit, server, position("my-wife-and-i", own_dice=True))
     for page in host, guest, dice:
         resize(page, *SIZES[0])

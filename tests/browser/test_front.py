@@ -9,35 +9,97 @@ from playwright.sync_api import expect
 
 from bygones.core.boards import shipped_board
 from bygones.core.box.registry import find_box
-from tests.browser.chromium import axe_findings, overflows
+from tests.browser.chromium import SMALL_PHONE, axe_findings, overflows
 from tests.browser.online import DUEL, confirm, your_games
 from tests.browser.playing import (
-    BOT,
     HERE,
+    LINK,
     from_menu,
     hold,
+    house_rules,
     join,
     open_table,
+    plaque,
     position,
     press,
     prompt,
+    set_up,
     stored_game,
     tap,
 )
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "browser-seats-2.json"
-SMALL = {"width": 360, "height": 640}
+SMALL = SMALL_PHONE["viewport"]
 
 
 def test_every_game_can_be_started_without_scrolling(visit):
     page = visit()
     for size in SMALL, {"width": 844, "height": 390}, {"width": 1280, "height": 720}:
         page.set_viewport_size(size)
-        plays = page.get_by_role("link", name=re.compile("^Play "))
-        expect(plays).to_have_count(3)
+        plays = page.get_by_role("article").get_by_role("button")
+        expect(plays).to_have_count(6)
         for play in plays.all():
             expect(play).to_be_in_viewport(ratio=1)
         assert not overflows(page)
+
+
+def test_one_tap_starts_one_game_against_a_gentle_bot(visit):
+    page = visit(**SMALL_PHONE)
+    next_request = hold(page, "**/api/v1/tables")
+    for title in "Triple Junction", "Triple Junction", "PA-KA":
+        page.get_by_role("button", name=f"Play {title}").tap()
+    next_request().continue_()
+    expect(prompt(page)).to_contain_text("Your turn")
+    expect(page.locator(".plaque")).to_contain_text(["You", "Beginner bot"])
+    expect(page.locator(".target.open.bare")).to_have_count(24)
+    page.go_back()
+    expect(your_games(page)).to_have_count(1)
+
+
+def test_one_more_choice_starts_a_game_for_people_here_or_by_link(visit):
+    page = visit(**SMALL_PHONE)
+    press(page, "With friends: Triple Junction")
+    page.get_by_role("radio", name="3 players").check()
+    assert axe_findings(page) == []
+    page.get_by_role("button", name="On this device").click()
+    tap(page, "a7", "b2", "g1")
+    expect(page.locator(".plaque")).to_contain_text(["Red", "Blue", "Green"])
+    page.go_back()
+    press(page, "With friends: Triple Junction")
+    page.get_by_role("button", name="By link").click()
+    join(visit, page, "Bo")
+    expect(plaque(page, 1)).to_contain_text("Bo")
+
+
+def test_a_tap_with_no_network_says_so_and_can_be_tried_again(visit):
+    page = visit(refusals=True)
+    page.route("**/api/v1/tables", lambda route: route.abort(), times=1)
+    press(page, "Play Triple Junction")
+    expect(page.locator("#toasts")).to_contain_text("cannot be reached")
+    press(page, "Play Triple Junction")
+    expect(prompt(page)).to_contain_text("Your turn")
+
+
+def test_the_set_up_is_one_screen_with_the_rest_behind_more(visit):
+    page = visit(**SMALL_PHONE)
+    expect(page.get_by_role("link", name="Workshop")).to_be_hidden()
+    for title in "My Wife and I", "Triple Junction", "PA-KA":
+        set_up(page, title)
+        for players in 2, 4:
+            page.get_by_role("radio", name=f"{players} players").check()
+            expect(page.locator(".sitter")).to_have_count(players)
+            assert page.evaluate("document.documentElement.scrollHeight") == 640, (title, players)
+        expect(page.get_by_text("House rules", exact=True)).to_be_hidden()
+        page.go_back()
+
+
+def test_the_games_are_asked_for_without_waiting_for_the_list_of_languages(visit, server):
+    page = visit("about:blank")
+    languages, games = hold(page, "**/languages"), hold(page, "**/api/v1/games")
+    page.goto(server.url)
+    games().continue_()
+    languages().continue_()
+    expect(page.get_by_role("article")).to_have_count(3)
 
 
 def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):
@@ -52,17 +114,17 @@ def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):
     expect(games.filter(has_text="Triple Junction")).to_contain_text("Ada to play")
     tap(host, "a7")
     expect(games).to_contain_text(["Triple Junction Your turn", "PA-KA Waiting for friends"])
-    expect(guest).to_have_title(re.compile("1 waiting for you"))
+    expect(guest).to_have_title(re.compile("1 game waits for you"))
     assert axe_findings(guest) == []
     assert not overflows(guest)
 
     press(guest, "Remove Triple Junction")
-    press(guest, "Undo")
+    press(guest, "Put it back")
     expect(games.first).to_contain_text("Your turn")
     press(guest, "Remove Triple Junction")
     guest.reload()
     expect(games).to_have_count(1)
-    press(guest, "Put back 1 removed")
+    press(guest, "Put back 1 removed game")
     games.filter(has_text="Your turn").get_by_role("link").click()
     tap(guest, "b2")
     expect(prompt(host)).to_contain_text("Your turn")
@@ -88,19 +150,19 @@ def test_a_game_put_back_while_the_list_is_refreshed_appears(visit, server):
     page.goto(server.url)
     next_request().continue_()
     refresh = next_request()  # made once the page is watching its tables
-    press(page, "Put back 1 removed")
+    press(page, "Put back 1 removed game")
     refresh.continue_()
     next_request().continue_()
     expect(your_games(page)).to_have_count(2)
 
 
 def test_what_a_browser_has_stored_about_its_tables_still_counts(visit, server):
-    key = server.http.post("tables", json=position("triple-junction", seats=[HERE, BOT])).json()
+    key = server.http.post("tables", json=position("triple-junction", seats=[HERE, LINK])).json()
     sample = SAMPLE.read_text().replace("TABLE", key["id"]).replace("SECRET", key["secret"])
     stored = [{"name": name, "value": json.dumps(it)} for name, it in json.loads(sample).items()]
     origin = {"origin": server.url.rstrip("/"), "localStorage": stored}
     page = visit(storage_state={"origins": [origin]})
-    press(page, "Put back 1 removed")
+    press(page, "Put back 1 removed game")
     your_games(page).get_by_role("link").click()
     expect(prompt(page)).to_contain_text("resigned")
     from_menu(page, "Alerts")
@@ -112,6 +174,7 @@ def test_the_form_is_as_it_was_after_a_look_at_the_rules(visit):
     page.get_by_role("radio", name="3 players").check()
     page.get_by_label("Name for Red").fill("Ada")
     page.get_by_label("Who plays Green").select_option("Strong bot")
+    press(page, "More")
     page.get_by_label("We use our own dice").check()
     page.get_by_role("radio", name="A short game").check()
     press(page, "Rules")
@@ -128,7 +191,10 @@ def test_an_edition_without_a_server_offers_and_loads_nothing_of_online_play(vis
     page.route("**/status", lambda route: route.fulfill(json={"online": False, "compiling": []}))
     page.on("request", lambda request: loaded.append(request.url))
     page.goto(server.url)
-    page.get_by_role("link", name="Play Triple Junction").click()
+    press(page, "With friends: Triple Junction")
+    expect(page.get_by_role("button", name="On this device")).to_be_visible()
+    expect(page.get_by_role("button", name="By link")).to_have_count(0)
+    page.get_by_role("link", name="other ways to play").click()
     expect(page.get_by_label("Who plays Blue")).not_to_contain_text("Friend by link")
     press(page, "Start the game")
     from_menu(page, "Resign")
@@ -143,7 +209,7 @@ def test_the_form_warns_in_plain_words_before_the_start(visit):
     expect(warning).to_contain_text("first")
     page.get_by_role("radio", name="As in the diary").check()
     expect(warning).to_be_empty()
-    page.get_by_text("House rules", exact=True).click()
+    house_rules(page)
     page.locator("[name=removal][value=no]").check()
     expect(warning).to_contain_text("needs a target")
     expect(page.locator("form")).not_to_contain_text("=")
@@ -154,7 +220,7 @@ def test_a_users_board_is_shown_and_kept_under_any_way_to_play(visit, server):
     board = village.replace('"Village"', '"Our Street"')
     page = visit(f"#/new/my-wife-and-i?board-file={quote(board)}")
     expect(page.get_by_role("img", name="Our Street")).to_be_visible()
-    page.get_by_role("radio", name="The gentle reading").check()
+    page.locator("[name=preset][value=gentle]").check()
     expect(page.get_by_role("radio", name="Our Street")).to_be_checked()
     press(page, "Start the game")
     expect(prompt(page)).not_to_be_empty()
@@ -168,6 +234,7 @@ def test_a_board_from_the_workshops_shelf_is_offered(visit, server):
     page.keyboard.press("Tab")
     page.wait_for_function("() => JSON.stringify(localStorage).includes('Attic Find')")
     page.goto(f"{server.url}#/new/triple-junction")
+    press(page, "More")
     page.get_by_role("radio", name="Attic Find").click()
     expect(page.get_by_role("img", name="Attic Find")).to_be_visible()
     press(page, "Start the game")

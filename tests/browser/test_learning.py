@@ -6,18 +6,20 @@ import re
 import pdfplumber
 from playwright.sync_api import expect
 
-from tests.browser.chromium import axe_findings
+from tests.browser.chromium import SMALL_PHONE, axe_findings
 from tests.browser.playing import (
     BOT,
     HERE,
     centre,
     from_menu,
+    misfits,
     open_table,
     piece,
     position,
     press,
     prompt,
     resize,
+    tap,
     target,
 )
 
@@ -49,6 +51,26 @@ def test_a_hint_points_out_the_winning_move_with_a_reason(visit, server):
     expect(prompt(page)).to_contain_text("Red wins")
 
 
+def test_a_first_game_explains_each_rule_once_as_it_comes_up(visit, server):
+    page = open_table(visit, server, position("triple-junction"), tips=True, **SMALL_PHONE)
+    tip = page.locator(".tip")
+    expect(tip).to_contain_text("How to win")
+    assert (misfits(page), axe_findings(page)) == ([], [])
+    tap(page, "a7")
+    expect(tip.get_by_role("button", name="why? Rule 4")).to_be_visible()
+    press(page, "Got it")
+    expect(tip).to_have_count(0)
+    page.reload()
+    tap(page, "b2", "b6", "d2")
+    expect(piece(page, "man-1-d2")).to_have_count(1)
+    expect(tip).to_have_count(0)
+    tap(page, "c5")
+    expect(tip.get_by_role("button", name="why? Rule 5")).to_be_visible()
+    press(page, "More")
+    page.get_by_label("Explain new things").uncheck()
+    expect(tip).to_have_count(0)
+
+
 def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     wish = position("triple-junction", f"{THREAT} g7 f2", rules="target=10")
     page = open_table(visit, server, wish)
@@ -57,7 +79,7 @@ def test_the_review_finds_the_blunder_and_shows_the_better_move(visit, server):
     expect(review.locator(".share")).to_have_count(2)
     expect(review.locator("figcaption")).to_have_text(re.compile(r"\D0%.*100%"))
     expect(review).to_contain_text("There is no luck in this game")
-    review.get_by_role("button", name="Blunder by Red Turn 3: Place a man on g7").click()
+    review.get_by_role("button", name="Blunder · Red Turn 3: Place a man on g7").click()
     expect(page.locator(".feedback")).to_contain_text("Better: Place a man on c5")
     marks = page.locator(".advice .worse rect"), page.locator(".advice .better rect")
     expect(marks[1]).to_have_count(1)
@@ -94,6 +116,7 @@ def test_the_review_says_how_much_was_luck(visit, server):
 
 def test_the_print_button_gives_a_kit_on_the_chosen_paper(visit):
     page = visit("#/new/triple-junction")
+    press(page, "More")
     press(page, "Print a kit")
     page.get_by_role("radio", name="A4").check()
     page.get_by_role("radio", name="Black and white").check()

@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 import bygones
 from tests.browser.chromium import DESKTOP, PHONE, axe_findings, overflows
-from tests.browser.playing import open_table, position, press, tap, target, wait_until
+from tests.browser.playing import (
+    house_rules,
+    open_table,
+    position,
+    press,
+    set_up,
+    tap,
+    target,
+    wait_until,
+)
 from tests.helpers import GAMES, play_randomly
 
 SCREENS = {"phone": {**PHONE, "color_scheme": "dark"}, "desktop": DESKTOP}
@@ -18,9 +27,9 @@ def test_the_front_page_and_the_set_up_fit_and_are_accessible(visit, screen):
     page = visit(**SCREENS[screen])
     expect(page.get_by_role("article")).to_have_count(3)
     assert (axe_findings(page), overflows(page)) == ([], False)
-    page.get_by_role("link", name="Play PA-KA").click()
+    set_up(page, "PA-KA")
     page.get_by_role("radio", name="4 players").check()
-    page.get_by_text("House rules", exact=True).click()
+    house_rules(page)
     assert (axe_findings(page), overflows(page)) == ([], False)
 
 
@@ -64,7 +73,7 @@ def test_the_page_says_so_while_a_game_compiles(visit):
     page.route("**/api/v1/tables", lambda _: None)
     page.route("**/status", lambda route: route.fulfill(json={"compiling": ["PA-KA"]}))
     press(page, "Start the game")
-    expect(page.locator("form").get_by_role("status")).to_contain_text("Compiling PA-KA")
+    expect(page.locator("form").get_by_role("status")).to_contain_text("Getting PA-KA ready")
 
 
 def test_every_address_stays_under_a_path_prefix(visit, server):
@@ -78,8 +87,7 @@ def test_every_address_stays_under_a_path_prefix(visit, server):
     page.route("**", proxy)
     page.route_web_socket(re.compile(""), lambda socket: sockets.append(socket.url))
     page.goto(prefix)
-    page.get_by_role("link", name="Play Triple Junction").click()
-    press(page, "Start the game")
+    press(page, "Play Triple Junction")
     wait_until(page, lambda: sockets)
     assert sockets[0].startswith(f"ws{prefix.removeprefix('http')}api/v1/tables/")
     page.unroute_all(behavior="ignoreErrors")

@@ -27,6 +27,7 @@ from tests.server.running import Server
 
 def test_a_preset_follows_the_player_count_and_house_rules_survive_a_reload(visit, server):
     page = visit("#/new/triple-junction")
+    press(page, "More")
     page.get_by_role("radio", name="Playing for points").check()
     expect(page.get_by_role("radio", name="Bent lines")).to_have_count(0)
     page.get_by_role("radio", name="4 players").check()
@@ -127,9 +128,8 @@ def test_names_stay_text_and_long_ones_fit(visit, server):
 def test_a_game_without_a_drawing_is_played_by_buttons(visit, tmp_path):
     with Server(tmp_path, games=["pig"]) as server:
         page = visit(server.url)
-        page.get_by_role("link", name="Play Pig").click()
-        page.get_by_label("Who plays Blue").select_option("Person here")
-        press(page, "Start the game")
+        press(page, "With friends: Pig")
+        page.get_by_role("button", name="On this device").click()
         press(page, "roll")
         expect(story(page)).to_contain_text(re.compile(r"Red rolls.*A [1-6]"))
         page.close()

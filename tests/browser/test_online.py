@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, axe_findings
+from tests.browser.chromium import PHONE, SMALL_PHONE, axe_findings
 from tests.browser.online import ADA, DUEL, confirm, notice, open_seat, your_games
 from tests.browser.playing import (
     HERE,
@@ -24,8 +24,6 @@ from tests.browser.playing import (
     tap,
 )
 from tests.server.running import Server
-
-SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 
 SPY_ON_ALERTS = """() => {
   window.alerts = [];
@@ -136,7 +134,7 @@ def test_three_friends_go_on_without_one_of_them(visit, server):
 
     host.goto(table)
     expect(notice(host)).to_contain_text("Bo handed your seat to a bot")
-    press(host, "Take it back")
+    press(host, "Take my seat back")
     expect(plaque(bo, 0)).to_contain_text(re.compile("Ada.*online"))
 
     cy.goto("about:blank")

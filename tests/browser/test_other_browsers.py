@@ -24,6 +24,7 @@ TOO_NEW = {
 
 _WATCH = """(() => {
   localStorage["bygones.v1.pace"] = 0.05;
+  localStorage["bygones.v1.tips"] = false;
   window.faults = [];
   addEventListener("error", (event) => faults.push(event.message));
   addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));

@@ -6,34 +6,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_findings
-from tests.browser.playing import click_to_the_end, plaque, press, prompt, stored_game
+from tests.browser.playing import click_to_the_end, press, prompt, set_up, stored_game
 
-SHORT = [
-    ("My Wife and I", "A short game"),
-    ("Triple Junction", "Playing for points"),
-    ("PA-KA", "A short game"),
-]
+SHORT = [("My Wife and I", "short"), ("Triple Junction", "scoring"), ("PA-KA", "short")]
 
 _FOCUS = """() => document.querySelector(".table.over") ? "over"
   : document.activeElement.matches(".target") ? "target"
   : document.activeElement.matches(".controls button, .curtain button") && "button" """
 
 
-def test_a_family_is_playing_after_two_clicks(visit):
-    page = visit()
-    page.get_by_role("link", name="Play Triple Junction").click()
-    press(page, "Start the game")
-    expect(prompt(page)).to_contain_text("Your turn")
-    expect(plaque(page, 1)).to_contain_text("Beginner bot")
-    expect(page.locator(".target.open.bare")).to_have_count(24)
-
-
 @pytest.mark.parametrize(("title", "preset"), SHORT)
 def test_a_game_is_clicked_to_its_end_against_a_bot(visit, server, title, preset):
     page = visit()
-    page.get_by_role("link", name=f"Play {title}").click()
+    set_up(page, title)
+    press(page, "More")
     page.get_by_label("Who plays Blue").select_option("Random bot")
-    page.get_by_role("radio", name=preset).check()
+    page.locator(f"[name=preset][value={preset}]").check()
     press(page, "Start the game")
     click_to_the_end(page)
     outcome = stored_game(server, page).outcome

@@ -34,7 +34,7 @@ test("the hashes agree with Node's at every length round a block's end", () => {
 });
 
 test("honest spins pass", () => {
-  assert.match(check(SEAL, SEED, SPINS, SEEN), /matches the seal, and gives all 3 spins/);
+  assert.match(check(SEAL, SEED, SPINS, SEEN), /matches the seal, .*3 in all/);
 });
 
 test("another seed fails, though no spin is there to fail", () => {

@@ -1,8 +1,9 @@
 /** Starts the page. Each view is fetched when it is first visited. */
 
+import { serviceStatus } from "./catalogue.js";
 import { icon } from "./icons.js";
 import { keys, restoreKeys } from "./keyring.js";
-import { loadLanguage, offerLanguages } from "./languages.js";
+import { chooseLanguage, languages, loadLanguage } from "./languages.js";
 import { recall, remember } from "./memory.js";
 import { go, route } from "./router.js";
 import { guardTaps } from "./taps.js";
@@ -31,12 +32,16 @@ guardTaps();
 
 // Only a browser with no seats, whose storage may have been erased, has to wait for its cookie.
 const restoring = restoreKeys();
-const speaking = loadLanguage().then((languages) => {
-  offerLanguages(/** @type {HTMLSelectElement} */ (byId("language")), languages);
-  byId("rules").textContent = t("Rules");
-  byId("workshop").textContent = t("Workshop");
-  lamp.ariaLabel = t("Dark colours");
+const speaking = loadLanguage().then(() => {
+  Object.assign(byId("rules"), { textContent: t("Rules"), hidden: false });
+  Object.assign(byId("workshop"), { textContent: t("Workshop"), hidden: false });
+  Object.assign(byId("language"), { onclick: chooseLanguage, hidden: languages.length < 2 });
+  byId("language").append(icon("globe"));
+  byId("language").setAttribute("aria-label", t("Language"));
+  lamp.setAttribute("aria-label", t("Dark colours"));
 });
+// Most views need it. One that does asks again if this fails.
+serviceStatus().catch(() => {});
 const ready = keys().length ? speaking : restoring.then(() => speaking);
 
 route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {

@@ -2,6 +2,7 @@
 
 import { request, send, setupOf } from "./api.js";
 import { imageOf } from "./dom.js";
+import { language, t } from "./words.js";
 
 /** @typedef {string | number} Value */
 /** @typedef {import("./protocol.js").Place} Seat */
@@ -10,22 +11,29 @@ import { imageOf } from "./dom.js";
 /** @typedef {import("./protocol.js").Game} Game */
 /** @typedef {import("./protocol.js").Catalogue} Catalogue */
 
-/** @type {Catalogue | undefined} */
-let known;
+/** @type {Map<string, Promise<any>>} */
+const answers = new Map();
 
-/** @returns {Promise<Catalogue>} */
-export async function catalogue() {
-  known ??= /** @type {Catalogue} */ (await request("games"));
-  return known;
+/**
+ * Ask once, and again only after a failure.
+ * @param {string} path
+ * @param {string} key
+ */
+function once(path, key) {
+  const answer = answers.get(key) ?? request(path);
+  answers.set(key, answer);
+  answer.catch(() => answers.delete(key));
+  return answer;
 }
 
-/** @type {import("./protocol.js").Status | undefined} */
-let status;
+/** @returns {Promise<Catalogue>} */
+export function catalogue() {
+  return once("games", `games in ${language}`);
+}
 
-/** What the service said of itself when it was first asked. */
-export async function serviceStatus() {
-  status ??= /** @type {import("./protocol.js").Status} */ (await request("status"));
-  return status;
+/** @returns {Promise<import("./protocol.js").Status>} As it was when it was first asked. */
+export function serviceStatus() {
+  return once("status", "status");
 }
 
 /** Whether other devices can reach the service's tables. Without that, `online/` is not loaded. */
@@ -36,7 +44,7 @@ export async function isOnline() {
 /** @param {string} id */
 export async function gameNamed(id) {
   const game = (await catalogue()).games.find((other) => other.id === id);
-  if (!game) throw new Error("There is no such game here.");
+  if (!game) throw new Error(t("There is no such game here."));
   return game;
 }
 

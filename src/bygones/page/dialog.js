@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { t } from "./words.js";
 
 /**
  * Open a modal dialog. It leaves the document when closed, or when the user leaves the view.
@@ -16,7 +17,7 @@ export function openDialog(title, ...content) {
     { "aria-label": title },
     h("h2", {}, title),
     h("div", { class: "stack" }, ...content),
-    button(icon("close"), close, { class: "quiet close", "aria-label": "Close" }),
+    button(icon("close"), close, { class: "quiet close", "aria-label": t("Close") }),
   );
   dialog.addEventListener("close", () => dialog.remove());
   // Safari has no `closedby`. A press on the backdrop is reported as one on the dialog.
@@ -46,7 +47,7 @@ export function ask(title, text, yes) {
       "div",
       { class: "row" },
       button(yes, () => dialog.close("yes"), { class: "primary" }),
-      button("Cancel", () => dialog.close(), { autofocus: true }),
+      button(t("Cancel"), () => dialog.close(), { autofocus: true }),
     ),
   );
   return new Promise((answer) => {
@@ -59,8 +60,8 @@ export function ask(title, text, yes) {
  * @param {string} text
  */
 export function toast(text) {
-  const note = h("p", {}, text);
-  document.getElementById("toasts")?.replaceChildren(note);
+  const [note, holder] = [h("p", {}, text), document.getElementById("toasts")];
+  if (holder?.textContent !== text) holder?.replaceChildren(note);
   setTimeout(() => note.remove(), 4000 + 40 * text.length);
 }
 

@@ -16,6 +16,7 @@ const PATHS = {
   first: "M18 5l-7 7 7 7M6 5v14",
   flag: "M5 21V4c5-3 9 3 14 0v9c-5 3-9-3-14 0",
   forward: "M9 5l7 7-7 7",
+  globe: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h18M12 3c-5.5 5-5.5 13 0 18 5.5-5 5.5-13 0-18",
   hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   home: "M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10",
   keys: "M2 6h20v12H2zM6 10h.1M10 10h.1M14 10h.1M18 10h.1M8 14h8",
@@ -40,10 +41,14 @@ const PATHS = {
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
 };
 
+/** These point along the line of writing. */
+const MIRRORED = ["back", "first", "forward", "last", "list", "send", "story", "undo"];
+
 /** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
 export function icon(name) {
-  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  const look = MIRRORED.includes(name) ? "icon mirrored" : "icon";
+  const attributes = { class: look, viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }

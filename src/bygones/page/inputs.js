@@ -1,6 +1,7 @@
 /** Labelled form controls. */
 
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -17,6 +18,23 @@ export function choices(legend, labels, chosen, choose) {
     return h("label", {}, input, h("span", {}, label));
   });
   return group(legend, h("div", { class: "segments" }, segments));
+}
+
+/**
+ * @param {number[]} counts
+ * @param {number} chosen
+ * @param {(players: number) => unknown} choose
+ */
+export function playerCounts(counts, chosen, choose) {
+  const labels = counts.map((count) => [
+    count,
+    t("{count:one=# player|other=# players}", { count }),
+  ]);
+  const control = choices(t("How many play"), Object.fromEntries(labels), String(chosen), (count) =>
+    choose(Number(count)),
+  );
+  control.querySelector("legend")?.classList.add("unseen");
+  return control;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { connect } from "./transport.js";
+import { t } from "./words.js";
 
 /** @import {Socket} from "./transport.js" */
 
@@ -188,5 +189,5 @@ function hangUp(socket) {
 }
 
 function offline() {
-  return new Refusal({ code: "offline", message: "There is no connection just now." });
+  return new Refusal({ code: "offline", message: t("There is no connection just now.") });
 }

@@ -7,6 +7,7 @@ import { download, fill, h, refill, useStyle } from "./dom.js";
 import { icon } from "./icons.js";
 import { choices } from "./inputs.js";
 import { waysToPlay } from "./rulebook/ways.js";
+import { t } from "./words.js";
 
 const LETTER_REGIONS = ["US", "CA", "MX", "PH"];
 
@@ -20,14 +21,14 @@ export async function offerKit(offered) {
   let paper = LETTER_REGIONS.includes(region) ? "letter" : "a4";
   let colours = "colour";
   const news = h("div", { class: "stack", role: "status" });
-  const make = h("button", { class: "primary" }, icon("print"), "Make the PDF");
+  const make = h("button", { class: "primary" }, icon("print"), t("Make the PDF"));
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (make.hasAttribute("aria-disabled")) return;
     make.setAttribute("aria-disabled", "true");
-    fill(news, h("p", { class: "notice" }, "Drawing the pages…"));
+    fill(news, h("p", { class: "notice" }, t("Drawing the pages…")));
     try {
       const wish = { ...setupOf(choice), paper, ink: colours === "ink" };
       const response = await send("kit", wish, { signal: leaving.signal });
@@ -35,7 +36,10 @@ export async function offerKit(offered) {
       download(name ? decodeURIComponent(name) : `${game.id}.pdf`, await response.blob());
       /** @type {string[]} */
       const warnings = JSON.parse(response.headers.get("Bygones-Warnings") ?? "[]");
-      const notes = ["Your kit is downloaded. Print it at 100%, not “fit to page”.", ...warnings];
+      const notes = [
+        t("Your kit is downloaded. Print it at 100%, not “fit to page”."),
+        ...warnings,
+      ];
       fill(news, ...notes.map((note) => h("p", { class: "notice" }, note)));
     } catch (error) {
       fill(news, h("p", { class: "problem" }, messageOf(error)));
@@ -51,16 +55,16 @@ export async function offerKit(offered) {
 
   choose(choice);
   const dialog = openDialog(
-    "Print a paper kit",
-    h("p", {}, "The board, pieces and rules, ready to cut out."),
+    t("Print a paper kit"),
+    h("p", {}, t("The board, pieces and rules, ready to cut out.")),
     h(
       "form",
       { class: "stack", onsubmit },
       ways,
-      choices("Paper", { a4: "A4", letter: "Letter" }, paper, (value) => {
+      choices(t("Paper"), { a4: "A4", letter: t("US Letter") }, paper, (value) => {
         paper = value;
       }),
-      choices("Ink", { colour: "Colour", ink: "Black and white" }, colours, (value) => {
+      choices(t("Ink"), { colour: t("In colour"), ink: t("Black and white") }, colours, (value) => {
         colours = value;
       }),
       h("div", { class: "row" }, make),

@@ -87,8 +87,8 @@ export function deadEnd(reason) {
   return h(
     "div",
     { class: "card narrow stack centred" },
-    h("h1", {}, "Nothing here"),
+    h("h1", {}, t("Nothing here")),
     h("p", { role: "alert" }, capital(reason)),
-    h("p", {}, h("a", { class: "button primary", href: "#/" }, "Back to the games")),
+    h("p", {}, h("a", { class: "button primary", href: "#/" }, t("Back to the games"))),
   );
 }

@@ -2,6 +2,7 @@
 
 import { checkbox } from "./inputs.js";
 import { recall, remember } from "./memory.js";
+import { t } from "./words.js";
 
 /** @typedef {[start: number, hertz: number, seconds: number, loudness: number]} Note */
 
@@ -73,7 +74,7 @@ export function play(name, after = 0) {
 }
 
 export function soundSwitch() {
-  return checkbox("Sounds", "", soundIsOn(), (on) => {
+  return checkbox(t("Sounds"), "", soundIsOn(), (on) => {
     remember("sound", on);
     wake();
     play("place");

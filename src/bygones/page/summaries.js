@@ -1,6 +1,7 @@
 /** How tables stand, and what they want of this browser. */
 
 import { request } from "./api.js";
+import { t } from "./words.js";
 
 /** @import {Summaries, Ticket} from "./protocol.js" */
 
@@ -17,6 +18,6 @@ export async function summaryOf(ticket) {
   const { tables, damaged } = await summariesOf([ticket]);
   const summary = tables.find(({ table }) => table.id === ticket.id);
   if (summary) return summary;
-  if (damaged.length) throw new Error("That table is damaged, and the server cannot read it.");
-  throw new Error("There is no such table. The link may be cut short, or the game deleted.");
+  if (damaged.length) throw new Error(t("That table is damaged, and the server cannot read it."));
+  throw new Error(t("There is no such table. The link may be cut short, or the game deleted."));
 }

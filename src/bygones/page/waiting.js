@@ -1,7 +1,7 @@
 /** Explains a long wait, if its cause is that the server is compiling a game for the first time. */
 
 import { request } from "./api.js";
-import { listing } from "./words.js";
+import { t } from "./words.js";
 
 const POLL_MILLISECONDS = 1200;
 
@@ -13,7 +13,7 @@ export function explainWait(tell) {
   let waiting = true;
   const poll = setInterval(async () => {
     const { compiling } = await request("status").catch(() => ({ compiling: [] }));
-    const news = `Compiling ${listing(compiling)} for this computer. It happens only once.`;
+    const news = t("Getting {games} ready. The first time takes a while.", { games: compiling });
     if (waiting) tell(compiling.length ? news : "");
   }, POLL_MILLISECONDS);
   return () => {

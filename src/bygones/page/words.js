@@ -89,9 +89,33 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * Some seats as an argument of a message. A device that several share says "you" to none of them.
+ * @param {{seats: {label: string}[]}} table
+ * @param {number[]} held The reader's seats.
+ * @param {number[]} seats
+ * @returns {Players}
+ */
+export function playersOf(table, held, seats) {
+  const others = seats.filter((seat) => held.length !== 1 || seat !== held[0]);
+  return {
+    names: others.map((seat) => table.seats[seat].label),
+    you: others.length < seats.length,
+  };
+}
+
 /** @param {string} level */
 export function botName(level) {
-  return `${capital(level)} bot`;
+  /** @type {Record<string, string>} */
+  const names = {
+    random: t("Random bot"),
+    beginner: t("Beginner bot"),
+    casual: t("Casual bot"),
+    strong: t("Strong bot"),
+    expert: t("Expert bot"),
+    perfect: t("Perfect bot"),
+  };
+  return Object.hasOwn(names, level) ? names[level] : level;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { t } from "../words.js";
 
 /** @import {Picking} from "./picking.js" */
 /** @import {Gesture} from "./types.js" */
@@ -26,7 +27,7 @@ export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel })
   const offer = (gesture) => {
     const { confirm, label, score } = gesture;
     if (!confirm) return button(label, () => play(gesture), look);
-    const words = score == null ? "Confirm" : `Score ${score}`;
+    const words = score == null ? t("Confirm") : t("Score {points}", { points: score });
     const about = { ...look, "aria-label": `${words}: ${confirm}` };
     return button([icon("tick"), words], () => play(gesture), about);
   };
@@ -34,8 +35,8 @@ export function buttonsFor({ whole, begun, gestures }, { play, choose, cancel })
   const scored = [...byToken.values()].filter(({ score }) => score != null);
   return [
     whole.map(offer),
-    begun && button(icon("close"), cancel, { class: "cancel", "aria-label": "Cancel" }),
-    !begun && scored.length > 1 && button([icon("list"), "Rows"], () => list(scored, choose)),
+    begun && button(icon("close"), cancel, { class: "cancel", "aria-label": t("Cancel") }),
+    !begun && scored.length > 1 && button([icon("list"), t("Rows")], () => list(scored, choose)),
   ];
 }
 
@@ -52,8 +53,8 @@ function list(gestures, choose) {
     }),
   );
   const dialog = openDialog(
-    "Rows by score",
-    h("p", { class: "faint" }, "Choose one to see it on the board before you lay it."),
+    t("Rows by score"),
+    h("p", { class: "faint" }, t("Choose one to see it on the board before you lay it.")),
     h("div", { class: "moves ranked" }, entries),
   );
 }

@@ -2,6 +2,7 @@
 
 import { openDialog } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
+import { t } from "../words.js";
 import { best, layOut } from "./fit.js";
 import { PanelView } from "./panel.js";
 
@@ -162,7 +163,7 @@ export class Drawing {
       openDialog(title, this.copy(panel, box)).classList.add("enlarged");
     };
     const caption = button(h("bdi", {}, this.captionOf(panel)), enlarge, {
-      "aria-label": `Enlarge: ${title}`,
+      "aria-label": t("Enlarge: {title}", { title }),
     });
     return h("div", { class: "thumbnail" }, picture, caption);
   }

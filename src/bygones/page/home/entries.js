@@ -3,16 +3,16 @@
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { ago, listing } from "../words.js";
+import { ago, playersOf, t } from "../words.js";
 
 /** @import {Summary} from "../protocol.js" */
 
 const OFFERS = {
-  takeback: "Take back?",
-  draw: "Draw?",
-  resign: "Resign?",
-  rematch: "Rematch?",
-  continue: "New table?",
+  takeback: t("Take back?"),
+  draw: t("Draw?"),
+  resign: t("Resign?"),
+  rematch: t("Rematch?"),
+  continue: t("New table?"),
 };
 
 /**
@@ -21,9 +21,9 @@ const OFFERS = {
  */
 export function dueIn({ table, needs, nudged }) {
   if (needs === "answer" && table.proposal) return OFFERS[table.proposal.kind];
-  if (needs === "reclaim") return "Take your seat back";
+  if (needs === "reclaim") return t("Take your seat back");
   if (needs !== "move" || table.waiting) return "";
-  return nudged ? "Nudged: your turn" : "Your turn";
+  return nudged ? t("Nudged: your turn") : t("Your turn");
 }
 
 /**
@@ -34,7 +34,7 @@ export function entry(summary, remove) {
   const { id, title, seats, board_name, score, updated } = summary.table;
   const due = dueIn(summary);
   const company = seats.map(({ colour, label, kind }) =>
-    h("span", {}, badge(colour), h("bdi", {}, kind === "open" ? "Open seat" : label)),
+    h("span", {}, badge(colour), h("bdi", {}, kind === "open" ? t("Empty seat") : label)),
   );
   const facts = [ago(updated), score?.text, board_name].filter(Boolean).join(" · ");
   return h(
@@ -55,7 +55,7 @@ export function entry(summary, remove) {
     ),
     button(icon("close"), remove, {
       class: "quiet",
-      "aria-label": `Remove ${title}`,
+      "aria-label": t("Remove {title}", { title }),
       "data-key": id,
     }),
   );
@@ -69,22 +69,22 @@ export function removedEntry({ table }, undo) {
   return h(
     "li",
     { class: "removed" },
-    h("span", {}, `${table.title} was removed.`),
-    button("Undo", undo, { "data-key": table.id }),
+    h("span", {}, t("{title} was removed.", { title: table.title })),
+    button(t("Put it back"), undo, { "data-key": table.id }),
   );
 }
 
 /** @param {Summary} summary */
 function standingOf({ table, seats, turn }) {
   /** @param {number[]} some */
-  const names = (some) => listing(some.map((n) => table.seats[n].label));
-  if (table.proposal) return `Waiting for ${names(table.proposal.waiting)}`;
+  const who = (some) => playersOf(table, seats, some);
+  if (table.proposal) return t("Waiting for {players}", { players: who(table.proposal.waiting) });
   if (table.result) {
     const { winners } = table.result;
-    if (!winners.length) return "Drawn";
-    return seats.length === 1 && winners.includes(seats[0]) ? "You won" : `${names(winners)} won`;
+    if (!winners.length) return t("Drawn");
+    return t("{Winners} won", { winners: who(winners) });
   }
   if (turn === null || table.waiting || table.seats[turn].kind === "open")
-    return "Waiting for friends";
-  return `${names([turn])} to play`;
+    return t("Waiting for friends");
+  return t("{name} to play", { name: table.seats[turn].label });
 }

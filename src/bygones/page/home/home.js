@@ -1,88 +1,109 @@
 /** The front page: the games, and those that this browser is playing. */
 
 import { catalogue, isOnline, pictureOf } from "../catalogue.js";
-import { openDialog } from "../dialog.js";
+import { messageOf, openDialog, toast } from "../dialog.js";
 import { button, fill, h, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
 import { borrow } from "../keyring.js";
-import { listing } from "../words.js";
-import { openRecord } from "./opening.js";
+import { chooseLanguage } from "../languages.js";
+import { language, t } from "../words.js";
+import { waysIn } from "./ways_in.js";
 import { YourGames } from "./yours.js";
+
+/** @import {Game} from "../catalogue.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function show({ root, signal }) {
   borrow(null);
-  const loading = Promise.all([catalogue(), useStyle("home/home")]);
-  const alerts = (await isOnline()) ? await import("../online/alerts.js") : null;
-  const yours = new YourGames(signal, alerts);
-  const [[{ games }]] = await Promise.all([loading, yours.refresh()]);
-  const ways = ["on one device", "against a bot", ...(alerts ? ["with friends by link"] : [])];
+  const yours = new YourGames(signal);
+  const [{ games }, online] = await Promise.all([
+    catalogue(),
+    isOnline(),
+    useStyle("home/home"),
+    yours.refresh(),
+  ]);
   const masthead = h(
     "div",
     { class: "masthead" },
-    h("p", { class: "kicker ruled" }, "For the whole family"),
-    h("h1", {}, "Forgotten games, back on the table"),
-    h("p", {}, `Play ${listing(ways, "disjunction")}. No account needed.`),
+    h("p", { class: "kicker ruled" }, t("For the whole family")),
+    h("h1", {}, t("Forgotten games, back on the table")),
+    h("p", {}, t("Play against a bot or with friends. No account needed.")),
   );
-  const colophon = h(
+  const shelf = h("div", { class: "shelf" }, games.map(gameCard));
+  fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon(games)));
+  if (online) yours.alertBy(await import("../online/alerts.js").catch(() => null));
+}
+
+/** @param {Game} game */
+function gameCard(game) {
+  const { id, title, year, story, players, parts } = game;
+  const picture = pictureOf(game);
+  /** @type {(view: string, label: string) => HTMLElement} */
+  const link = (view, label) =>
+    h("a", { href: `#/${view}/${id}`, "aria-label": `${label}: ${title}` }, label);
+  const cover = { class: "cover", href: `#/new/${id}`, tabindex: -1, "aria-hidden": "true" };
+  return h(
+    "article",
+    { class: "game-card" },
+    h("h2", {}, title),
+    h("p", { class: "kicker" }, t("{year} · {counts:or} players", { year, counts: players })),
+    picture && h("a", cover, picture),
+    h(
+      "div",
+      { class: "row ways-in" },
+      waysIn(title, { game: id, players: players[0], options: {} }, players),
+    ),
+    h(
+      "div",
+      { class: "row links" },
+      parts.includes("guide") && link("guide", t("Learn")),
+      parts.includes("rulebook") && link("rules", t("Rules")),
+      link("new", t("Set up")),
+    ),
+    h("p", { class: "story" }, story),
+  );
+}
+
+/** @param {Game[]} games */
+function colophon(games) {
+  const openRecord = () =>
+    import("./opening.js").then(
+      (opening) => opening.openRecord(),
+      (error) => toast(messageOf(error)),
+    );
+  return h(
     "div",
     { class: "colophon stack centred" },
     h(
       "div",
       { class: "row" },
-      button([icon("open"), "Open a game record"], openRecord),
-      button([icon("chart"), "Analysis board"], () => chooseAnalysis(games)),
+      button([icon("open"), t("Open a game record")], openRecord),
+      button([icon("chart"), t("Analysis board")], () => chooseAnalysis(games)),
+      h("a", { class: "button", href: "#/workshop" }, icon("pencil"), t("Make your own board")),
     ),
     h(
       "p",
       { class: "faint" },
-      "We have not seen the printed boards, so these are reconstructions. ",
-      h("a", { href: "#/rules" }, "The rulebooks"),
-      " show what is history and what is ours.",
+      t("We have not seen the printed boards, so we drew our own."),
+      " ",
+      h("a", { href: "#/rules" }, t("The rulebooks show what is history and what is ours.")),
     ),
+    language !== "en" &&
+      h(
+        "p",
+        { class: "faint" },
+        button(t("Translated by an AI model. Found a mistake?"), chooseLanguage, { class: "link" }),
+      ),
   );
-  const shelf = h("div", { class: "shelf" }, games.map(gameCard));
-  fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon));
 }
 
-/** @param {import("../catalogue.js").Game[]} games */
+/** @param {Game[]} games */
 function chooseAnalysis(games) {
   openDialog(
-    "Analysis board",
-    h("p", {}, "Play every side, set up a position and see the computer's best lines."),
+    t("Analysis board"),
+    h("p", {}, t("Play every side, set up a position and see the computer's best moves.")),
     games.map(({ id, title, players }) =>
       h("a", { class: "button", href: `#/analysis/${id}?players=${players[0]}` }, title),
     ),
-  );
-}
-
-/** @param {import("../catalogue.js").Game} game */
-function gameCard(game) {
-  const { id, title, year, story, players, parts } = game;
-  const play = `#/new/${id}`;
-  const picture = pictureOf(game);
-  /** @type {(part: string, view: string, label: string, more?: string) => HTMLElement | false} */
-  const link = (part, view, label, more = "") =>
-    parts.includes(part) &&
-    h(
-      "a",
-      { href: `#/${view}/${id}`, "aria-label": `${label}${more}: ${title}` },
-      label,
-      more && h("span", { class: "long" }, more),
-    );
-  return h(
-    "article",
-    { class: "game-card" },
-    h("h2", {}, title),
-    h("p", { class: "kicker" }, `${year} · ${listing(players, "disjunction")} players`),
-    picture && h("a", { class: "cover", href: play, tabindex: -1, "aria-hidden": "true" }, picture),
-    h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button primary", href: play, "aria-label": `Play ${title}` }, "Play"),
-      link("guide", "guide", "Learn", " by playing"),
-      link("rulebook", "rules", "Rules"),
-    ),
-    h("p", { class: "story" }, story),
   );
 }

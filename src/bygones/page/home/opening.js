@@ -6,7 +6,7 @@ import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { field, radio, tick } from "../inputs.js";
 import { actionForm, startTable } from "../starting.js";
-import { capital, listing } from "../words.js";
+import { capital, t } from "../words.js";
 
 /** @import {OpenedRecord} from "../protocol.js" */
 
@@ -14,7 +14,7 @@ const EXAMPLE = '[Game "triple-junction"]\n\n1. a7 b2  2. b6 d2';
 
 export function openRecord() {
   const file = h("input", { type: "file" });
-  const text = h("textarea", { rows: 5, placeholder: EXAMPLE, spellcheck: "false" });
+  const text = h("textarea", { rows: 5, placeholder: EXAMPLE, spellcheck: "false", dir: "ltr" });
   const questions = h("div", { class: "stack questions" });
   /** The notices that the user has been shown, and has pressed Open again after. */
   let noted = "";
@@ -46,7 +46,7 @@ export function openRecord() {
     // The record may come back rewritten, and then its table would not know of these.
     if (opened.notices.length && noted !== String(opened.notices)) {
       noted = String(opened.notices);
-      const lines = [...opened.notices, "Press Open to go on."];
+      const lines = [...opened.notices, t("Press Open to go on.")];
       fill(
         notices,
         lines.map((line) => h("p", {}, line)),
@@ -64,13 +64,13 @@ export function openRecord() {
   }
 
   openDialog(
-    "Open a game record",
-    h("p", {}, "Ours, an export of another Morris program, or just a list of moves."),
+    t("Open a game record"),
+    h("p", {}, t("Ours, an export of another Morris program, or just a list of moves.")),
     actionForm(
-      "Open",
+      t("Open"),
       start,
-      field("Choose a file", file),
-      field("Or paste it", text),
+      field(t("Choose a file"), file),
+      field(t("Or paste it"), text),
       questions,
       notices,
     ),
@@ -83,8 +83,9 @@ export function openRecord() {
  */
 async function checkSize({ size }, isFile) {
   const most = (await catalogue()).limits.body_bytes;
-  if (!size) throw new Error(isFile ? "That file is empty." : "Choose a file, or paste a record.");
-  if (size > most) throw new Error(`That is over the limit of ${most.toLocaleString("en")} bytes.`);
+  if (!size)
+    throw new Error(isFile ? t("That file is empty.") : t("Choose a file, or paste a record."));
+  if (size > most) throw new Error(t("That is over the limit of {most:,} bytes.", { most }));
 }
 
 /**
@@ -96,8 +97,8 @@ function whichGame(choices) {
   return h(
     "fieldset",
     {},
-    h("legend", {}, `${listing(titles, "disjunction")}?`),
-    h("p", { class: "faint" }, "The record does not say which game these moves are from."),
+    h("legend", {}, t("Is it {games:or}?", { games: titles })),
+    h("p", { class: "faint" }, t("The record does not say which game these moves are from.")),
     choices.map(([id, title]) => answer("game", id, title, "")),
   );
 }
@@ -106,7 +107,8 @@ function whichGame(choices) {
 function whichOfMany({ games }) {
   const answers = games.map(({ title, names, length, problem }, n) => {
     const who = names.filter(Boolean).join(" – ");
-    const about = `${who && `${title}, `}${length} ${length === 1 ? "move" : "moves"}`;
+    const moves = t("{count:one=# move|other=# moves}", { count: length });
+    const about = who ? `${title} · ${moves}` : moves;
     const label = `${n + 1}. ${who || title}`;
     if (!problem) return answer("index", String(n), label, about);
     return tick(h("input", { type: "radio", disabled: true }), label, capital(problem.message));
@@ -114,7 +116,7 @@ function whichOfMany({ games }) {
   return h(
     "fieldset",
     {},
-    h("legend", {}, `Which of these ${games.length} games?`),
+    h("legend", {}, t("Which of these {count} games?", { count: games.length })),
     h("div", { class: "many" }, answers),
   );
 }

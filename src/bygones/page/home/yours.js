@@ -1,10 +1,11 @@
-/** "Your games": the tables at which this browser has a seat, kept current. */
+/** t("Your games"): the tables at which this browser has a seat, kept current. */
 
 import { ask } from "../dialog.js";
 import { button, h, patch } from "../dom.js";
 import { adopt, forget, keep, keys, remove, removedKeys, secretOf } from "../keyring.js";
 import { Link } from "../link.js";
 import { summariesOf } from "../summaries.js";
+import { t } from "../words.js";
 import { dueIn, entry, removedEntry } from "./entries.js";
 
 /** @import {ServerMessage, Summary, Changed} from "../protocol.js" */
@@ -21,8 +22,8 @@ export class YourGames {
   #footer = h("p", { class: "row faint" });
   element = h(
     "section",
-    { class: "yours", "aria-label": "Your games", hidden: true },
-    h("h2", { class: "kicker ruled" }, "Your games"),
+    { class: "yours", "aria-label": t("Your games"), hidden: true },
+    h("h2", { class: "kicker ruled" }, t("Your games")),
     [this.#list, this.#footer],
   );
   /** @type {Map<string, Summary>} */
@@ -42,19 +43,24 @@ export class YourGames {
   #watching = new AbortController();
   #watched = "";
 
-  /**
-   * @param {AbortSignal} signal
-   * @param {typeof import("../online/alerts.js") | null} alerts
-   */
-  constructor(signal, alerts) {
-    this.alerts = alerts;
+  /** @type {typeof import("../online/alerts.js") | null} */
+  #alerts = null;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
     this.signal = signal;
     // Another tab may have started or joined a game.
     addEventListener("storage", () => this.#soon(), { signal });
     signal.addEventListener("abort", () => {
       this.#watching.abort();
-      alerts?.markTab("");
+      this.#alerts?.markTab("");
     });
+  }
+
+  /** @param {typeof import("../online/alerts.js") | null} alerts */
+  alertBy(alerts) {
+    this.#alerts = alerts;
+    if (!this.signal.aborted) this.#draw();
   }
 
   /** Ask about the tables that are new or have changed, and show them. It never fails. */
@@ -123,7 +129,7 @@ export class YourGames {
       const listed = keys().some(({ id }) => id === table.id);
       const news = listed && before && due && due !== dueIn(before);
       if (news && !this.signal.aborted)
-        this.alerts?.alertUser(summary.nudged ? "nudge" : "turn", due, table);
+        this.#alerts?.alertUser(summary.nudged ? "nudge" : "turn", due, table);
       this.#summaries.set(table.id, summary);
       this.#asked.add(table.id);
     }
@@ -153,7 +159,8 @@ export class YourGames {
     const listed = this.#listed;
     const shown = this.#all ? listed : listed.slice(0, SHOWN_AT_FIRST);
     const due = listed.filter((summary) => dueIn(summary) && !this.#removed.has(summary.table.id));
-    this.alerts?.markTab(due.length ? `${due.length} waiting for you` : "", "");
+    const waiting = t("{count:one=# game waits|other=# games wait} for you", { count: due.length });
+    this.#alerts?.markTab(due.length ? waiting : "", "");
     patch(
       this.#list,
       shown.map((summary) => {
@@ -169,12 +176,17 @@ export class YourGames {
     const link = { class: "link" };
     patch(
       this.#footer,
-      this.#offline && h("span", { role: "status" }, "No connection: this may be out of date."),
-      damaged > 0 && h("span", {}, `The server cannot read ${damaged} of your games.`),
-      more && button("Show more", () => this.#showMore(), link),
+      this.#offline && h("span", { role: "status" }, t("No connection: this may be out of date.")),
+      damaged > 0 &&
+        h("span", {}, t("The server cannot read {count} of your games.", { count: damaged })),
+      more && button(t("Show more"), () => this.#showMore(), link),
       removed > 0 && [
-        button(`Put back ${removed} removed`, () => this.#putBack(restorable()), link),
-        button("Forget for good", () => this.#forget(), link),
+        button(
+          t("Put back {count:one=# removed game|other=# removed games}", { count: removed }),
+          () => this.#putBack(restorable()),
+          link,
+        ),
+        button(t("Forget for good"), () => this.#forget(), link),
       ],
     );
     this.element.hidden = !this.#list.firstChild && !this.#footer.firstChild;
@@ -206,8 +218,10 @@ export class YourGames {
   }
 
   async #forget() {
-    const loss = "This browser will lose its seats in them. Only a personal link brings one back.";
-    if (!(await ask("Forget the removed games?", loss, "Forget them"))) return;
+    const loss = t(
+      "This browser will lose its seats in them. Only a personal link brings one back.",
+    );
+    if (!(await ask(t("Forget the removed games?"), loss, t("Forget them")))) return;
     for (const id of restorable()) forget(id);
     this.#removed.clear();
     this.#draw();

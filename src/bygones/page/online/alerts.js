@@ -5,6 +5,7 @@ import { checkbox } from "../inputs.js";
 import { recall, remember } from "../memory.js";
 import { setTitle } from "../router.js";
 import { play, soundIsOn } from "../sound.js";
+import { t } from "../words.js";
 
 const USUAL = { sound: true, vibration: true, tab: true, notification: false };
 const BUZZES = { turn: [120], nudge: [120, 80, 120] };
@@ -55,20 +56,23 @@ export function alertSettings() {
     fill(problem);
     if (!isOn("notification") || (await Notification.requestPermission()) === "granted") return;
     notification.querySelector("input")?.click();
-    fill(problem, "The browser refuses notifications from this site. Its settings can allow them.");
+    fill(
+      problem,
+      t("The browser refuses notifications from this site. Its settings can allow them."),
+    );
   }
 
-  const chime = soundIsOn() ? "A short chime." : "Silent for now, since all sounds are off.";
-  const whileOpen = "While this page is open behind something else.";
-  const notification = toggle("notification", "Notification", whileOpen, askLeave);
-  const needsHttps = "This browser offers no notifications here. Most need a site with HTTPS.";
+  const chime = soundIsOn() ? t("A short chime.") : t("Silent for now, since all sounds are off.");
+  const whileOpen = t("While this page is open behind something else.");
+  const notification = toggle("notification", t("Notification"), whileOpen, askLeave);
+  const needsHttps = t("This browser offers no notifications for this site.");
   return h(
     "div",
     { class: "alerts" },
-    h("p", {}, "When it is your turn, or someone nudges you:"),
-    toggle("sound", "Sound", chime, () => isOn("sound") && play("turn")),
-    "vibrate" in navigator && toggle("vibration", "Vibration", "On a phone that can."),
-    toggle("tab", "Tab icon", "A dot on the tab's icon and title.", () => markTab(...marked)),
+    h("p", {}, t("When it is your turn, or someone nudges you:")),
+    toggle("sound", t("Sound"), chime, () => isOn("sound") && play("turn")),
+    "vibrate" in navigator && toggle("vibration", t("Vibration"), t("On a phone that can.")),
+    toggle("tab", t("Tab icon"), t("A dot on the tab's icon and title."), () => markTab(...marked)),
     canNotify() ? notification : h("p", { class: "faint" }, needsHttps),
     problem,
   );
@@ -80,7 +84,7 @@ function isOn(channel) {
 }
 
 function canNotify() {
-  return "Notification" in window && "serviceWorker" in navigator;
+  return t("Notification") in window && "serviceWorker" in navigator;
 }
 
 /**

@@ -9,27 +9,32 @@ import { note, notesOn } from "../keyring.js";
 import { recall } from "../memory.js";
 import { play } from "../sound.js";
 import { isOver, newLines } from "../table/model.js";
+import { locale, t } from "../words.js";
 
 /** @import {ChatLine} from "../protocol.js" */
 /** @import {Model} from "../table/model.js" */
 
 const PHRASES = {
-  playing: ["Hello!", "Good luck", "Nice move", "Oops", "Back soon"],
-  over: ["Good game", "Well played", "Thank you", "One more?", "Bye!"],
+  playing: [t("Hello!"), t("Good luck"), t("Nice move"), t("Oops"), t("Back soon")],
+  over: [t("Good game"), t("Well played"), t("Thank you"), t("One more?"), t("Bye!")],
 };
 /** So near the end of the list, in pixels, a reader is carried along by new lines. */
 const AT_THE_END = 60;
 const NEARLY_FULL = 40;
 
 export class Chat {
-  #list = h("ol", { "aria-label": "Messages", tabindex: 0 });
+  #list = h("ol", { "aria-label": t("Messages"), tabindex: 0 });
   #room = h("p", { class: "room-left faint", role: "status" });
   #phrases = h("div", { class: "phrases" });
   #problem = h("p", { class: "problem", role: "alert" });
-  #closed = h("p", { class: "faint" }, "The players' chat is their own. Write once it is over.");
+  #closed = h(
+    "p",
+    { class: "faint" },
+    t("The chat is for the players. You can write once the game is over."),
+  );
   #input = h("input", {
-    "aria-label": "Message",
-    placeholder: "Say something",
+    "aria-label": t("Message"),
+    placeholder: t("Say something"),
     autocomplete: "off",
     enterkeyhint: "send",
     oninput: () => this.#showRoom(),
@@ -46,12 +51,12 @@ export class Chat {
     this.read = read;
     this.muted = muted;
     this.mute = button("", () => this.#setMuted(!this.muted), { class: "link" });
-    const send = h("button", { "aria-label": "Send" }, icon("send"));
+    const send = h("button", { "aria-label": t("Send") }, icon("send"));
     this.form = h("form", { class: "beside", onsubmit: (event) => this.#submit(event) });
     fill(this.form, this.#input, send);
     this.element = h(
       "section",
-      { class: "chat", "aria-label": "Chat" },
+      { class: "chat", "aria-label": t("Chat") },
       h("p", { class: "heading faint" }, this.mute),
       [this.#list, this.#problem, this.#phrases, this.form, this.#room, this.#closed],
     );
@@ -100,8 +105,10 @@ export class Chat {
   }
 
   #drawLines() {
-    fill(this.mute, this.muted ? "Unmute" : "Mute");
-    this.#list.dataset.empty = this.muted ? "The chat is muted." : "Nothing has been said yet.";
+    fill(this.mute, this.muted ? t("Unmute") : t("Mute"));
+    this.#list.dataset.empty = this.muted
+      ? t("The chat is muted.")
+      : t("Nothing has been said yet.");
     fill(this.#list, this.#entries(this.store.model.chat ?? []));
   }
 
@@ -111,7 +118,10 @@ export class Chat {
       const seat = this.store.table.seats[line.seat ?? -1];
       return h(
         "li",
-        { class: this.#isMine(line) && "mine", title: new Date(1000 * line.at).toLocaleString() },
+        {
+          class: this.#isMine(line) && "mine",
+          title: new Date(1000 * line.at).toLocaleString(locale),
+        },
         h("strong", {}, seat ? badge(seat.colour) : icon("eye"), h("bdi", {}, line.name)),
         " ",
         h("bdi", {}, line.text),
@@ -131,7 +141,9 @@ export class Chat {
   #showRoom() {
     const { maxLength, value } = this.#input;
     const left = maxLength - value.length;
-    const words = left ? `Characters left: ${left}` : `A message holds ${maxLength} characters.`;
+    const words = left
+      ? t("Characters left: {count}", { count: left })
+      : t("A message holds {count} characters.", { count: maxLength });
     fill(this.#room, left >= 0 && left <= NEARLY_FULL && words);
   }
 

@@ -10,7 +10,7 @@ import { go, setTitle } from "../router.js";
 import { actionForm } from "../starting.js";
 import { summaryOf } from "../summaries.js";
 import { terms } from "../table/terms.js";
-import { listing } from "../words.js";
+import { t } from "../words.js";
 
 /** @import {Join, Table} from "../protocol.js" */
 
@@ -18,7 +18,7 @@ import { listing } from "../words.js";
 const TRIES = [5000, 10_000, 30_000];
 /** A messaging app may cut a link short, or take the full stop after it for a part of it. */
 const INVITATION = /^[0-9a-f]{20}/;
-const CUT_SHORT = "This invitation is cut short. Ask for the link again, and copy all of it.";
+const CUT_SHORT = t("This invitation is cut short. Ask for the link again, and copy all of it.");
 
 /** @param {import("../router.js").Visit} visit */
 export async function show({ root, parts: [id, code = ""], signal }) {
@@ -31,29 +31,30 @@ export async function show({ root, parts: [id, code = ""], signal }) {
   if (seats.length) return go(`#/table/${id}`, { replace: true });
   const invitation = code.toLowerCase().match(INVITATION)?.[0];
   if (invitation) note(id, { invitation });
-  setTitle(`An invitation to ${table.title}`);
+  setTitle(t("An invitation to {title}", { title: table.title }));
   const game = await gameNamed(table.game);
   const company = table.seats.filter(({ open }) => !open).map(({ label }) => label);
   const open = !table.result && table.seats.some((seat) => seat.open);
-  const full =
-    "Every seat is taken. If one is yours, open your personal link, or ask the others to go on at a new table.";
-  const closed = table.result ? "This game is over." : open ? CUT_SHORT : full;
+  const full = t(
+    "Every seat is taken. If one is yours, open your personal link, or ask the others to go on at a new table.",
+  );
+  const closed = table.result ? t("This game is over.") : open ? CUT_SHORT : full;
   const links = h(
     "p",
     { class: "row" },
-    h("a", { href: `#/table/${id}` }, table.result ? "See the game" : "Just watch"),
-    game.parts.includes("guide") && h("a", { href: `#/guide/${game.id}` }, "Learn the game"),
+    h("a", { href: `#/table/${id}` }, table.result ? t("See the game") : t("Just watch")),
+    game.parts.includes("guide") && h("a", { href: `#/guide/${game.id}` }, t("Learn the game")),
   );
   const card = h(
     "div",
     { class: "card narrow stack welcome" },
-    h("p", { class: "kicker ruled" }, "You are invited to play"),
+    h("p", { class: "kicker ruled" }, t("You are invited to play")),
     h(
       "div",
       { class: "billing" },
       pictureOf(game),
       h("h1", {}, table.title),
-      company.length > 0 && h("p", {}, `with ${listing(company)}`),
+      company.length > 0 && h("p", {}, t("with {names}", { names: company })),
     ),
     terms(table),
     open && invitation
@@ -72,7 +73,7 @@ export async function show({ root, parts: [id, code = ""], signal }) {
 function joiningForm(table, invitation, longestName) {
   /** @type {[string, string][]} */
   const open = table.seats.flatMap(({ open, title }, n) => (open ? [[String(n), title]] : []));
-  const seat = select([["", "Any"], ...open], "", () => {});
+  const seat = select([["", t("Any seat")], ...open], "", () => {});
   const name = h("input", {
     value: recall("name", ""),
     maxlength: longestName,
@@ -84,8 +85,8 @@ function joiningForm(table, invitation, longestName) {
     const preferred = seat.value ? Number(seat.value) : null;
     return join(table.id, { invitation, name: name.value, seat: preferred });
   };
-  const fields = [field("Your name", name), open.length > 1 && field("Your seat", seat)];
-  return actionForm("Take my seat", start, h("div", { class: "beside" }, fields));
+  const fields = [field(t("Your name"), name), open.length > 1 && field(t("Your seat"), seat)];
+  return actionForm(t("Take my seat"), start, h("div", { class: "beside" }, fields));
 }
 
 /**
@@ -110,5 +111,5 @@ async function join(id, wish) {
       throw error;
     }
   }
-  throw new Error("The server cannot be reached. Try again: you will not lose a seat by it.");
+  throw new Error(t("The server cannot be reached. Try again: you will not lose a seat by it."));
 }

@@ -5,7 +5,7 @@ import { h, useStyle } from "../dom.js";
 import { notesOn } from "../keyring.js";
 import { go } from "../router.js";
 import { isCaughtUp, newLines } from "../table/model.js";
-import { listing } from "../words.js";
+import { t } from "../words.js";
 import { alertSettings, alertUser, markTab } from "./alerts.js";
 import { Chat } from "./chat.js";
 import { Room } from "./room.js";
@@ -34,7 +34,8 @@ export function playOnline(store, say) {
   const chat = new Chat(store, say);
   const room = new Room(store);
   const invite = () => room.open();
-  const nudge = async () => (await store.ask({ type: "nudge" })) && toast("Your nudge was sent.");
+  const nudge = async () =>
+    (await store.ask({ type: "nudge" })) && toast(t("Your nudge was sent."));
   alertWhenDue(store);
 
   /** @returns {Item} */
@@ -43,7 +44,7 @@ export function playOnline(store, say) {
     // On a second device, one of those who share this one could look at the others' hands unseen.
     const covered = table.secrets && you.seats.length > 1 && !table.result;
     if (!store.secret || covered) return false;
-    return ["phone", "Continue on another device", () => personalLink(store)];
+    return ["phone", t("Continue on another device"), () => personalLink(store)];
   }
 
   return {
@@ -51,16 +52,22 @@ export function playOnline(store, say) {
       const { state, spectators, chat: lines } = store.model;
       const wanted = Boolean(lines?.length) || spectators > 0 || hasCompany(state);
       const { element, unread } = chat;
-      return wanted && { name: "chat", label: "Chat", icon: "chat", element, unread };
+      return wanted && { name: "chat", label: t("Chat"), icon: "chat", element, unread };
     },
 
     menuItems() {
-      const { you } = store.model.state;
+      const { state } = store.model;
+      const { you } = state;
       return [
-        ["people", you.invitation ? "Invite" : "Share", invite],
+        ["people", you.invitation ? t("Invite") : t("Share"), invite],
         carrying(),
-        you.can.includes("nudge") && ["bell", "Nudge", nudge],
-        Boolean(store.secret) && ["bell", "Alerts", () => openDialog("Alerts", alertSettings())],
+        you.can.includes("nudge") && ["bell", t("Nudge"), nudge],
+        Boolean(store.secret) &&
+          hasCompany(state) && [
+            "bell",
+            t("Alerts"),
+            () => openDialog(t("Alerts"), alertSettings()),
+          ],
       ];
     },
 
@@ -72,9 +79,11 @@ export function playOnline(store, say) {
       const reopen = async () => (await store.ask({ type: "reopen", seat })) && invite();
       return [
         mine && carrying(),
-        !mine && awaited && you.can.includes("nudge") && ["bell", `Nudge ${label}`, nudge],
-        you.reopen.includes(seat) && ["people", "Open the seat to a friend", reopen],
-        open && Boolean(you.invitation) && ["people", "Invite a friend", invite],
+        !mine &&
+          awaited &&
+          you.can.includes("nudge") && ["bell", t("Nudge {name}", { name: label }), nudge],
+        you.reopen.includes(seat) && ["people", t("Open the seat to a friend"), reopen],
+        open && Boolean(you.invitation) && ["people", t("Invite a friend"), invite],
       ];
     },
 
@@ -82,10 +91,10 @@ export function playOnline(store, say) {
       const { table, you } = store.model.state;
       if (table.result || !table.seats.some(({ open }) => open)) return false;
       if (!you.seats.length && !you.host)
-        return notice("A seat is open.", ["Take a seat", () => sitDown(table.id)]);
+        return notice(t("A seat is open."), [t("Take a seat"), () => sitDown(table.id)]);
       const empty = table.seats.filter(({ kind }) => kind === "open").map(({ title }) => title);
-      const text = `Waiting for someone to play ${listing(empty)}.`;
-      return empty.length > 0 && notice(text, ["Invite", invite]);
+      const text = t("Waiting for someone to play {seats}.", { seats: empty });
+      return empty.length > 0 && notice(text, [t("Invite"), invite]);
     },
   };
 }
@@ -114,8 +123,8 @@ function alertWhenDue(store) {
 
 /** @param {State} state */
 function dueIn({ table, you, turn }) {
-  if (you.can.includes("answer")) return "Your answer is needed";
-  return !table.result && !table.waiting && (turn || you.handover !== null) ? "Your turn" : "";
+  if (you.can.includes("answer")) return t("Your answer is needed");
+  return !table.result && !table.waiting && (turn || you.handover !== null) ? t("Your turn") : "";
 }
 
 /**
@@ -132,6 +141,8 @@ function hasCompany({ table, you }) {
 function sitDown(id) {
   const { invitation } = notesOn(id);
   if (invitation) return go(`#/join/${id}/${invitation}`);
-  const why = "This link is for watching. To play, ask a player for the invitation: ";
-  openDialog("Take a seat", h("p", {}, why, "they will find it under More, then Invite."));
+  const why = t(
+    "This link is for watching. To play, ask a player for the invitation: they will find it under More, then Invite.",
+  );
+  openDialog(t("Take a seat"), h("p", {}, why));
 }

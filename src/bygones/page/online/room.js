@@ -8,10 +8,11 @@ import { go, rewriteAddress } from "../router.js";
 import { seatTag } from "../table/players.js";
 import { seatDialog } from "../table/seats.js";
 import { terms } from "../table/terms.js";
+import { t } from "../words.js";
 import { linkBox, qrCode, reach } from "./sharing.js";
 
 export class Room {
-  #company = h("ul", { class: "guests", "aria-label": "Who has come", "aria-live": "polite" });
+  #company = h("ul", { class: "guests", "aria-label": t("Who has come"), "aria-live": "polite" });
   /** @type {HTMLDialogElement | null} */
   #inviting = null;
   /** Whether a seat was empty when last looked at. The room closes as the last one fills. */
@@ -32,17 +33,17 @@ export class Room {
     if (signal.aborted || this.#inviting?.open) return;
     const watch = new URL(`#/watch/${table.id}`, base).href;
     const watching = [
-      h("p", { class: "faint" }, "Whoever has this link can look on, but not play."),
-      linkBox("Link to watch", watch, `Watch our game of ${table.title}`),
+      h("p", { class: "faint" }, t("Whoever has this link can look on, but not play.")),
+      linkBox(t("Link to watch"), watch, t("Watch our game of {title}", { title: table.title })),
     ];
     if (!state.you.invitation) {
-      openDialog("Share this game", qrCode(watch), watching, warning, terms(table));
+      openDialog(t("Share this game"), qrCode(watch), watching, warning, terms(table));
       return;
     }
     const join = new URL(`#/join/${table.id}/${state.you.invitation}`, base).href;
     const sit = () => go(`#/join/${table.id}/${state.you.invitation}`);
     this.#inviting = openDialog(
-      table.waiting ? "Waiting room" : "Invite a friend",
+      table.waiting ? t("Waiting room") : t("Invite a friend"),
       this.#company,
       h(
         "div",
@@ -50,16 +51,20 @@ export class Room {
         h(
           "p",
           {},
-          h("strong", {}, "Invitation to play"),
-          "One link seats everyone. Send it, or let them scan the code.",
+          h("strong", {}, t("Invitation to play")),
+          t("One link seats everyone. Send it, or let them scan the code."),
         ),
         qrCode(join),
-        linkBox("Link to take a seat", join, `Come and play ${table.title} with me`),
+        linkBox(
+          t("Link to take a seat"),
+          join,
+          t("Come and play {title} with me", { title: table.title }),
+        ),
       ),
       warning,
-      !state.you.seats.length && button("Take a seat myself", sit),
+      !state.you.seats.length && button(t("Take a seat myself"), sit),
       terms(table),
-      h("details", {}, h("summary", {}, icon("eye"), " A link for spectators"), watching),
+      h("details", {}, h("summary", {}, icon("eye"), t("A link for spectators")), watching),
     );
     this.#inviting.classList.add("room");
     // On a phone, a focused field would only select the link and scroll to it.
@@ -98,13 +103,15 @@ export class Room {
     const { colour, title, label, kind } = store.table.seats[n];
     const change = () => seatDialog({ store, online: undefined }, n);
     const mine = store.model.state.you.seats.includes(n);
-    const act = kind === "open" ? "Add a bot" : mine && "Rename";
+    const act = kind === "open" ? t("Add a bot") : mine && t("Rename");
     return h(
       "li",
       {},
       badge(colour),
-      kind === "open" ? h("em", {}, `Waiting for ${title}…`) : h("bdi", {}, label),
-      mine ? h("span", { class: "tag" }, "you") : seatTag(store.model, n),
+      kind === "open"
+        ? h("em", {}, t("Waiting for {seat}…", { seat: title }))
+        : h("bdi", {}, label),
+      mine ? h("span", { class: "tag" }, t("you")) : seatTag(store.model, n),
       act && button(act, change, { class: "link", "aria-label": `${act}: ${title}` }),
     );
   }

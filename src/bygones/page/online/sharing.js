@@ -5,6 +5,7 @@ import { serviceStatus } from "../catalogue.js";
 import { openDialog } from "../dialog.js";
 import { button, fill, h, imageOf } from "../dom.js";
 import { icon } from "../icons.js";
+import { t } from "../words.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 const COPIED_MILLISECONDS = 2500;
@@ -21,8 +22,10 @@ export async function reach() {
   const warning = h(
     "p",
     { class: "notice faint" },
-    "This link works only on this computer. For phones on your network, start Bygones with ",
-    h("code", {}, "bygones serve --host 0.0.0.0"),
+    t.nodes(
+      "This link works only on this computer. To let in phones on your network, start Bygones with {command}",
+      { command: h("code", {}, "bygones serve --host 0.0.0.0") },
+    ),
   );
   return address ? { base: address, warning: null } : { base: location.href, warning };
 }
@@ -34,10 +37,10 @@ export async function reach() {
  * @param {string} [text] Words to share with it.
  */
 export function linkBox(label, url, text) {
-  const input = h("input", { value: url, readonly: true, "aria-label": label });
+  const input = h("input", { value: url, readonly: true, dir: "ltr", "aria-label": label });
   input.addEventListener("focus", () => input.select());
   const shares = "share" in navigator && url.startsWith("http");
-  const copy = button("Copy", copyLink, { class: !shares && "primary" });
+  const copy = button(t("Copy"), copyLink, { class: !shares && "primary" });
 
   async function copyLink() {
     input.select();
@@ -47,8 +50,8 @@ export function linkBox(label, url, text) {
       () => false,
     );
     const done = (written && (await written)) || document.execCommand("copy");
-    fill(copy, done ? "Copied" : "Copy it by hand");
-    setTimeout(() => fill(copy, "Copy"), COPIED_MILLISECONDS);
+    fill(copy, done ? t("Copied") : t("Copy it by hand"));
+    setTimeout(() => fill(copy, t("Copy")), COPIED_MILLISECONDS);
   }
 
   // It fails when the user closes the sheet, which needs no comment.
@@ -58,7 +61,7 @@ export function linkBox(label, url, text) {
     { class: "beside" },
     input,
     copy,
-    shares && button([icon("share"), "Share"], share, { class: "primary" }),
+    shares && button([icon("share"), t("Share")], share, { class: "primary" }),
   );
 }
 
@@ -67,7 +70,7 @@ export function linkBox(label, url, text) {
  * @param {string} text
  */
 export function qrCode(text) {
-  return imageOf(send("qr", { text }), { class: "qr", alt: "A QR code of the link" });
+  return imageOf(send("qr", { text }), { class: "qr", alt: t("A QR code of the link") });
 }
 
 /** @param {import("../table/store.js").Store} store */
@@ -75,15 +78,16 @@ export async function personalLink({ table, secret }) {
   const { base, warning } = await reach();
   const url = new URL(`#/seat/${table.id}/${secret}`, base).href;
   openDialog(
-    "Continue on another device",
-    h("p", {}, "Scan this with your other device, or send the link to yourself."),
+    t("Continue on another device"),
+    h("p", {}, t("Scan this with your other device, or send the link to yourself.")),
     qrCode(url),
-    linkBox("Your personal link", url, `My seat at ${table.title}`),
+    linkBox(t("Your personal link"), url, t("My seat at {title}", { title: table.title })),
     h(
       "p",
       { class: "faint" },
-      h("strong", {}, "Keep it to yourself: "),
-      "whoever has it plays as you. Saved, it brings back your seat if this browser is cleared.",
+      h("strong", {}, t("Keep it to yourself.")),
+      " ",
+      t("Whoever has it plays as you. Save it, and it brings your seat back if you lose it."),
     ),
     warning,
   );

@@ -5,7 +5,7 @@ import { addressOf } from "../choice.js";
 import { messageOf } from "../dialog.js";
 import { fill, h, refill } from "../dom.js";
 import { group, radio, tick } from "../inputs.js";
-import { ago, capital } from "../words.js";
+import { ago, capital, t } from "../words.js";
 import { boardsOf, fileOf, nameIn } from "../workshop/shelf.js";
 import { settingOf } from "./rules.js";
 
@@ -35,11 +35,6 @@ export class Boards {
     if (choice.board) this.#list(choice.board);
   }
 
-  /** Whether the user has a board to choose. */
-  get featured() {
-    return this.#own.length > 0;
-  }
-
   show() {
     const { game, option, choice } = this;
     const ours = option.choices.map(({ value, meaning }) => {
@@ -51,13 +46,18 @@ export class Boards {
     const inUse = choice.board && this.#own.find(({ file }) => file === choice.board);
     const own = this.#own.map((entry) => {
       const input = radio("board", `own ${entry.id}`, entry === inUse, () => this.#take(entry));
-      const note = entry.id ? `Your board, changed ${ago(entry.changed)}` : "Your board";
+      const note = entry.id
+        ? t("Your board, changed {when}", { when: ago(entry.changed) })
+        : t("Your board");
       return tick(input, entry.name, note);
     });
-    const workshop = h("a", { href: addressOf("workshop", choice) }, "Make or open a board");
+    const workshop = h("a", { href: addressOf("workshop", choice) }, t("Make or open a board"));
     const list = h("div", {}, own, ours, game.parts.includes("workshop") && workshop);
     const picture = choice.board && game.parts.includes("drawing") && this.#draw(choice.board);
-    refill(this.element, group("Board", h("div", { class: "row" }, list, picture), this.#problem));
+    refill(
+      this.element,
+      group(t("Board"), h("div", { class: "row" }, list, picture), this.#problem),
+    );
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { field, group, radio, tick } from "../inputs.js";
-import { capital } from "../words.js";
+import { capital, t } from "../words.js";
 
 /** @import {Game, Option, Preset, Value} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
@@ -34,7 +34,7 @@ export function settingOf(option, options) {
  */
 export function plain(text) {
   const words = capital(text.replace(/\s*\([^()]*\w=[^()]*\)/g, ""));
-  return /[.!?]$/.test(words) ? words : `${words}.`;
+  return /[.!?…]$/.test(words) ? words : `${words}.`;
 }
 
 /**
@@ -55,10 +55,11 @@ export function presetList(game, choice, change) {
     return card(input, preset.name, plain(preset.meaning));
   });
   const own = radio("preset", "", true, () => {});
-  if (!chosen) entries.push(card(own, "Your house rules", "As set below."));
+  if (!chosen)
+    entries.push(card(own, t("Your house rules"), t("As you have set them under More.")));
   return group(
-    "Way to play",
-    choice.board && h("p", { class: "faint" }, "Each is played on your board in place of ours."),
+    t("Way to play"),
+    choice.board && h("p", { class: "faint" }, t("Each is played on your board in place of ours.")),
     h("div", { class: "presets" }, entries),
   );
 }

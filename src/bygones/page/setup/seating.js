@@ -4,14 +4,16 @@ import { badge } from "../badge.js";
 import { h, refill } from "../dom.js";
 import { checkbox, select } from "../inputs.js";
 import { recall, remember } from "../memory.js";
-import { botName } from "../words.js";
+import { botName, t } from "../words.js";
 
 /** @typedef {{who: string, name: string}} Sitter `who` is "here", "link" or a bot's level. */
 
-const PEOPLE = { here: "Person here", link: "Friend by link" };
+const PEOPLE = { here: t("Person here"), link: t("Friend by link") };
 
 export class Seating {
   element = h("div", { class: "seating" });
+  /** The switch for hints, which matters only between people. */
+  hints = h("div");
   /** @type {Sitter[]} */
   #sitters;
   /** @type {import("../catalogue.js").Seat[]} */
@@ -53,8 +55,16 @@ export class Seating {
     refill(
       this.element,
       seats.map((seat, n) => this.#row(seat, this.#sitters[n])),
+    );
+    refill(
+      this.hints,
       people.length > 1 &&
-        checkbox("Allow hints", "Anyone may ask the computer for a good move.", this.#hints, allow),
+        checkbox(
+          t("Allow hints"),
+          t("Anyone may ask the computer for a good move."),
+          this.#hints,
+          allow,
+        ),
     );
   }
 
@@ -101,22 +111,25 @@ export class Seating {
     };
     const name = h("input", {
       value: sitter.name,
-      placeholder: "Name",
+      placeholder: t("{seat}: name", { seat: seat.name }),
       maxlength: this.longestName,
       autocapitalize: "words",
-      "aria-label": `Name for ${seat.name}`,
+      "aria-label": t("Name for {seat}", { seat: seat.name }),
     });
     name.addEventListener("input", () => {
       sitter.name = name.value;
       this.#save();
     });
-    const about = { "aria-label": `Who plays ${seat.name}`, "data-key": seat.name };
+    const about = {
+      "aria-label": t("Who plays {seat}", { seat: seat.name }),
+      "data-key": seat.name,
+    };
     return h(
       "div",
       { class: "sitter" },
-      h("strong", {}, badge(seat.colour), seat.name),
+      badge(seat.colour),
+      sitter.who === "here" ? name : h("strong", {}, seat.name),
       select([...this.people, ...bots], this.#able(sitter.who), choose, about),
-      sitter.who === "here" && name,
     );
   }
 }

@@ -7,11 +7,12 @@ import { addressOf, choiceOf } from "../choice.js";
 import { messageOf } from "../dialog.js";
 import { button, fill, h, refill, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
-import { checkbox, choices, group } from "../inputs.js";
+import { checkbox, playerCounts } from "../inputs.js";
 import { recall, remember } from "../memory.js";
 import { offerKit } from "../printing.js";
 import { go, rewriteAddress, setTitle } from "../router.js";
 import { actionForm, startTable } from "../starting.js";
+import { t } from "../words.js";
 import { Boards } from "./boards.js";
 import { optionFields, plain, presetList, presetOf } from "./rules.js";
 import { Seating } from "./seating.js";
@@ -37,8 +38,8 @@ export async function show(visit) {
   setTitle(game.title);
   const draft = { choice, ownDice: left?.ownDice ?? false };
   const form = setupForm(game, draft, new Seating(await catalogue(), online));
-  const parts = [h("div", { class: "card" }, form), extras(game, choice)];
-  fill(visit.root, h("div", { class: "page setup" }, heading(game), parts));
+  const about = h("div", { class: "about stack" }, pictureOf(game), h("p", {}, game.story));
+  fill(visit.root, h("div", { class: "page setup" }, h("h1", {}, game.title), about, form));
 }
 
 /**
@@ -74,10 +75,11 @@ function setupForm(game, draft, seating) {
     seating.show(game.seats[choice.players]);
   }
 
-  /** @param {string} count */
-  function recount(count) {
-    const [players, id] = [Number(count), presetOf(game, choice)?.id];
-    const preset = id && (game.presets[players].find((p) => p.id === id) ?? { options: {} });
+  /** @param {number} players */
+  function recount(players) {
+    const id = presetOf(game, choice)?.id;
+    const same = game.presets[players].find((other) => other.id === id && other.offered);
+    const preset = id && (same ?? { options: {} });
     const { position: _, ...rules } = choice.options;
     change({ players, options: preset ? preset.options : rules });
   }
@@ -93,30 +95,34 @@ function setupForm(game, draft, seating) {
   }
 
   change({});
-  const counts = Object.fromEntries(game.players.map((count) => [count, `${count} players`]));
-  const atRealTable = "Play on paper and enter each spin and draw. Bygones checks and scores.";
-  const form = actionForm(
-    "Start the game",
-    start,
-    origin,
-    choices("How many", counts, String(choice.players), recount),
-    group("Who plays", seating.element),
+  const atRealTable = t("Play on paper and enter each spin and draw. Bygones checks and scores.");
+  const rest = h(
+    "div",
+    { class: "rest stack" },
+    seating.hints,
     game.chance &&
-      checkbox("We use our own dice", atRealTable, draft.ownDice, (checked) => {
+      checkbox(t("We use our own dice"), atRealTable, draft.ownDice, (checked) => {
         draft.ownDice = checked;
         save();
       }),
-    boards?.featured && boards.element,
-    presets,
-    h(
-      "details",
-      { open: !presetOf(game, choice) },
-      h("summary", {}, "House rules"),
-      !boards?.featured && boards?.element,
-      options,
-    ),
+    boards?.element,
+    h("details", { open: !presetOf(game, choice) }, h("summary", {}, t("House rules")), options),
+    extras(game, choice),
   );
+  const counts = game.players.length > 1 && playerCounts(game.players, choice.players, recount);
+  const fields = [origin, counts, seating.element, presets, rest];
+  const form = actionForm(t("Start the game"), start, ...fields);
+  /** @param {boolean} opened */
+  const unfold = (opened) => {
+    form.classList.toggle("opened", opened);
+    more.setAttribute("aria-expanded", String(opened));
+  };
+  const more = button([t("More"), icon("down")], () => unfold(!form.matches(".opened")));
+  unfold(draft.ownDice || Boolean(choice.board) || !presetOf(game, choice));
+  // A browser cannot point at a mistake in a field that is folded away.
+  form.addEventListener("invalid", () => unfold(true), true);
   form.querySelector(".finish")?.prepend(advice.element);
+  form.querySelector(".finish .primary")?.before(more);
   return form;
 }
 
@@ -162,18 +168,9 @@ function positionNote(choice, change) {
     const { position: _, ...options } = choice.options;
     change({ options });
   };
-  const undo = button("Start from the beginning", drop, { class: "link" });
-  return h("p", { class: "notice" }, "This game starts from the position that you chose. ", undo);
-}
-
-/** @param {Game} game */
-function heading({ title, year }) {
-  return h(
-    "div",
-    { class: "heading centred" },
-    h("p", { class: "kicker ruled" }, year),
-    h("h1", {}, title),
-  );
+  const undo = button(t("Start from the beginning"), drop, { class: "link" });
+  const note = t("This game starts from the position that you chose.");
+  return h("p", { class: "notice" }, note, " ", undo);
 }
 
 /**
@@ -181,22 +178,18 @@ function heading({ title, year }) {
  * @param {Choice} choice
  */
 function extras(game, choice) {
-  const { id, story, parts } = game;
+  const { id, parts } = game;
   return h(
     "div",
-    { class: "extras stack" },
-    pictureOf(game),
-    h("p", {}, story),
-    h(
-      "div",
-      { class: "row" },
-      parts.includes("guide") && button([icon("play"), "Learn"], () => go(`#/guide/${id}`)),
-      parts.includes("rulebook") &&
-        button([icon("book"), "Rules"], () => go(addressOf("rules", choice))),
-      button([icon("chart"), "Analyse"], () => go(studyAddress("analysis", { choice }))),
-      parts.includes("position") &&
-        button([icon("pencil"), "Set up a position"], () => go(studyAddress("editor", { choice }))),
-      parts.includes("kit") && button([icon("print"), "Print a kit"], () => offerKit(choice)),
-    ),
+    { class: "extras row" },
+    parts.includes("guide") && button([icon("play"), t("Learn")], () => go(`#/guide/${id}`)),
+    parts.includes("rulebook") &&
+      button([icon("book"), t("Rules")], () => go(addressOf("rules", choice))),
+    button([icon("chart"), t("Analyse")], () => go(studyAddress("analysis", { choice }))),
+    parts.includes("position") &&
+      button([icon("pencil"), t("Set up a position")], () =>
+        go(studyAddress("editor", { choice })),
+      ),
+    parts.includes("kit") && button([icon("print"), t("Print a kit")], () => offerKit(choice)),
   );
 }

@@ -5,10 +5,12 @@ import { messageOf, openDialog, toast } from "../dialog.js";
 import { button, download, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, choices } from "../inputs.js";
+import { chooseLanguage, languages } from "../languages.js";
 import { recall, remember } from "../memory.js";
 import { offerKit } from "../printing.js";
 import { go } from "../router.js";
 import { soundSwitch } from "../sound.js";
+import { t } from "../words.js";
 import { offerCorrection } from "./dice.js";
 import { showFairness } from "./fairness.js";
 import { tool } from "./frame.js";
@@ -16,6 +18,7 @@ import { caughtUp, feedbackOf, isCaughtUp, isOver, numberOf } from "./model.js";
 import { offerDraw, resign } from "./offers.js";
 import { playOn } from "./playing_on.js";
 import { rulesOf } from "./terms.js";
+import { tipSwitch } from "./tips.js";
 import { typeMove } from "./typing.js";
 import { howToPlay } from "./why.js";
 
@@ -25,7 +28,7 @@ import { howToPlay } from "./why.js";
 
 /** @typedef {[icon: IconName, label: string, act: () => unknown] | false} Item */
 
-const PACES = { "1.0": "Steady", 0.5: "Brisk", "0.0": "Instant" };
+const PACES = { "1.0": t("Steady"), 0.5: t("Brisk"), "0.0": t("Instant") };
 
 /** @param {TableView} view */
 export function actions({ store, game }) {
@@ -42,10 +45,10 @@ export function actions({ store, game }) {
     // Whoever may analyse a live game may have hints, so the button stays between their turns.
     playing &&
       (table.hints || can("hint") || can("analyse")) &&
-      tool("hint", "Hint", () => store.hint(), now && can("hint") && isCaughtUp(model)),
+      tool("hint", t("Hint"), () => store.hint(), now && can("hint") && isCaughtUp(model)),
     playing &&
-      tool("undo", "Take back", takeBack, now && can("takeback"), { "data-about": branch }),
-    game.parts.includes("rulebook") && tool("book", "Rules", () => howToPlay(store.choice)),
+      tool("undo", t("Take back"), takeBack, now && can("takeback"), { "data-about": branch }),
+    game.parts.includes("rulebook") && tool("book", t("Rules"), () => howToPlay(store.choice)),
   ];
 }
 
@@ -58,10 +61,10 @@ export function stepper(store) {
     return button(icon(name), act, { class: `quiet ${name}`, ...state });
   };
   return [
-    key("first", "Go to the start", () => store.lookAt(0), 0),
-    key("back", "Step back", () => store.step(-1), 0),
-    key("forward", "Step forward", () => store.step(1), told),
-    key("last", "Go to the present", () => store.lookAt(Infinity), told),
+    key("first", t("Go to the start"), () => store.lookAt(0), 0),
+    key("back", t("Step back"), () => store.step(-1), 0),
+    key("forward", t("Step forward"), () => store.step(1), told),
+    key("last", t("Go to the present"), () => store.lookAt(Infinity), told),
   ];
 }
 
@@ -72,11 +75,11 @@ export function stepper(store) {
 export function waysOn(store) {
   const { model } = store;
   const { table, you } = model.state;
-  if (model.past) return !feedbackOf(model) && button("Play on from here", () => playOn(store));
+  if (model.past) return !feedbackOf(model) && button(t("Play on from here"), () => playOn(store));
   if (!isOver(model) || table.proposal || table.rematch) return null;
   const rematch = () => store.ask({ type: "propose", kind: "rematch" });
-  if (you.can.includes("rematch")) return button("Rematch", rematch, { class: "primary" });
-  return button("New game", () => go(addressOf("new", store.choice)));
+  if (you.can.includes("rematch")) return button(t("Rematch"), rematch, { class: "primary" });
+  return button(t("New game"), () => go(addressOf("new", store.choice)));
 }
 
 /** @param {TableView} view */
@@ -92,20 +95,23 @@ export function menu({ store, game, board, online }) {
   const hasMoves = !past && isCaughtUp(model) && Boolean(turn?.gestures.length);
   /** @type {Item[]} */
   const items = [
-    ["home", "All games", () => go("#/")],
-    over && ["play", "New game", () => go(addressOf("new", choice))],
-    has("rulebook") && (over || past !== null) && ["book", "How to play", () => howToPlay(choice)],
-    past !== null && ["play", "Play on from here", () => playOn(store)],
-    !past && told > 0 && ["back", "Look back", () => store.step(-1)],
-    hasMoves && ["keys", "List or type moves", () => typeMove(store, board)],
-    you.entries.length > 0 && ["pencil", "Correct an entry", () => offerCorrection(store)],
-    you.can.includes("analyse") && ["chart", "Analyse", analyse],
-    ["download", "Download the record", () => saveRecord(store)],
-    has("kit") && ["print", "Print a kit", () => offerKit(choice)],
+    ["home", t("All games"), () => go("#/")],
+    over && ["play", t("New game"), () => go(addressOf("new", choice))],
+    has("rulebook") &&
+      (over || past !== null) && ["book", t("How to play"), () => howToPlay(choice)],
+    past !== null && ["play", t("Play on from here"), () => playOn(store)],
+    !past && told > 0 && ["back", t("Look back"), () => store.step(-1)],
+    hasMoves && ["keys", t("List or type moves"), () => typeMove(store, board)],
+    you.entries.length > 0 && ["pencil", t("Correct an entry"), () => offerCorrection(store)],
+    you.can.includes("analyse") && ["chart", t("Analyse"), analyse],
+    ["download", t("Download the record"), () => saveRecord(store)],
+    has("kit") && ["print", t("Print a kit"), () => offerKit(choice)],
     ...(online?.menuItems() ?? []),
-    game.chance && !table.own_dice && ["eye", "Are the spins fair?", () => showFairness(store)],
-    you.can.includes("draw") && ["draw", "Offer a draw", () => offerDraw(store)],
-    you.can.includes("resign") && ["flag", "Resign", () => resign(store)],
+    game.chance && !table.own_dice && ["eye", t("Are the spins fair?"), () => showFairness(store)],
+    languages.length > 1 && ["globe", t("Language"), chooseLanguage],
+    // Where the next spin can turn the game, nobody agrees to a draw.
+    !game.chance && you.can.includes("draw") && ["draw", t("Offer a draw"), () => offerDraw(store)],
+    you.can.includes("resign") && ["flag", t("Resign"), () => resign(store)],
   ];
   const buttons = items.map((item) => {
     if (!item) return null;
@@ -117,17 +123,22 @@ export function menu({ store, game, board, online }) {
   const setPace = (/** @type {string} */ pace) => remember("pace", Number(pace));
   const lamp = document.getElementById("lamp");
   const dark = lamp?.getAttribute("aria-pressed") === "true";
-  const facts = [...rulesOf(table), spectators > 0 && `${spectators} watching.`];
+  const facts = [
+    ...rulesOf(table),
+    spectators > 0 &&
+      t("{count:one=# person is|other=# people are} watching.", { count: spectators }),
+  ];
   const dialog = openDialog(
     table.title,
     h("p", { class: "faint" }, facts.filter(Boolean).join(" ")),
     h("div", { class: "menu" }, buttons),
-    choices("Pace of play", PACES, recall("pace", 1).toFixed(1), setPace),
+    choices(t("Pace of play"), PACES, recall("pace", 1).toFixed(1), setPace),
     h(
       "div",
       { class: "switches" },
       soundSwitch(),
-      checkbox("Dark colours", "", dark, () => lamp?.click()),
+      has("rulebook") && tipSwitch(store),
+      checkbox(t("Dark colours"), "", dark, () => lamp?.click()),
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { button, fill, h, patch } from "../dom.js";
 import { icon } from "../icons.js";
-import { listing } from "../words.js";
+import { t } from "../words.js";
 import { feedbackOf, wantsEntry } from "./model.js";
 
 /** @import {DiceEntry, Gesture} from "../protocol.js" */
@@ -18,7 +18,7 @@ export class Keypad {
     class: "keypad",
     "data-typing": true,
     role: "group",
-    "aria-label": "Enter what came up",
+    "aria-label": t("Enter what came up"),
   });
   /** The most rows of keys so far. The bar keeps room for them, so that the board stays still. */
   rows = 0;
@@ -52,12 +52,12 @@ export class Keypad {
         : open.map(({ label, token }) => button(label, () => this.#enter(token)));
     const correct = () => offerCorrection(this.store);
     if (this.#typed)
-      keys.push(button(icon("close"), () => this.#clear(), { "aria-label": "Cancel" }));
+      keys.push(button(icon("close"), () => this.#clear(), { "aria-label": t("Cancel") }));
     else if (keys.length) {
       const none = !this.store.model.state.you.entries.length && "true";
       keys.push(
         button(icon("pencil"), correct, {
-          "aria-label": "Correct an entry",
+          "aria-label": t("Correct an entry"),
           "aria-disabled": none,
         }),
       );
@@ -88,7 +88,7 @@ export class Keypad {
 
   /** @param {string[]} labels */
   #refuseExtra(labels) {
-    const text = `Not entered, as no more were due: ${listing(labels)}.`;
+    const text = t("Not entered, as no more were due: {entries}.", { entries: labels });
     this.store.tell({ refusal: true, text });
   }
 
@@ -102,7 +102,10 @@ export class Keypad {
     const typed = this.#typed + figure;
     const open = this.#outcomes.filter((outcome) => figuresOf(outcome).startsWith(typed));
     if (!open.length)
-      return this.store.tell({ refusal: true, text: `${figure} cannot come up here.` });
+      return this.store.tell({
+        refusal: true,
+        text: t("{figure} cannot come up here.", { figure }),
+      });
     if (open.length === 1) return this.#enter(open[0].token);
     this.#typed = typed;
     this.show();
@@ -125,7 +128,10 @@ export class Keypad {
       queue.shift();
       const why = feedbackOf(store.model)?.text ?? "";
       if (later.length)
-        store.tell({ refusal: true, text: `${why} Not entered after it: ${listing(later)}.` });
+        store.tell({
+          refusal: true,
+          text: `${why} ${t("Not entered after it: {entries}.", { entries: later })}`,
+        });
     }
   }
 }
@@ -140,7 +146,7 @@ function figuresOf({ label }) {
  * @param {Store} store
  */
 export function offerCorrection(store) {
-  const question = h("p", { role: "status" }, "Which was wrong? The latest is last.");
+  const question = h("p", { role: "status" }, t("Which was wrong? The latest is last."));
   const keys = h("div", { class: "keys" });
   /** @param {DiceEntry} entry */
   const choose = ({ number, label, choices }) => {
@@ -148,7 +154,7 @@ export function offerCorrection(store) {
       dialog.close();
       store.ask({ type: "correct", number, token });
     };
-    fill(question, `What should the ${label} have been?`);
+    fill(question, t("What came up in place of {entry}?", { entry: label }));
     fill(
       keys,
       choices.map((choice) => button(choice.label, () => correct(choice.token))),
@@ -160,5 +166,5 @@ export function offerCorrection(store) {
     keys,
     entries.map((entry) => button(entry.label, () => choose(entry))),
   );
-  const dialog = openDialog("Correct an entry", question, keys);
+  const dialog = openDialog(t("Correct an entry"), question, keys);
 }

@@ -1,6 +1,7 @@
 /** The story, the scores, the chat and the review: one at a time, each a tap away. */
 
 import { h, patch } from "../dom.js";
+import { t } from "../words.js";
 import { tool, WIDE } from "./frame.js";
 
 /**
@@ -41,7 +42,8 @@ export class Drawer {
       const toggle = () => this.open(name === this.shown && !WIDE.matches ? "" : name);
       return tool(icon, label, toggle, true, {
         "aria-expanded": String(name === this.shown),
-        "aria-label": Boolean(unread) && `${label}, ${unread} unread`,
+        "aria-label":
+          Boolean(unread) && t("{page}, {count} unread", { page: label, count: unread ?? 0 }),
         "data-page": name,
         "data-unread": unread || null,
       });

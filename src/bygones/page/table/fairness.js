@@ -4,6 +4,7 @@ import { request } from "../api.js";
 import { messageOf, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { notesOn } from "../keyring.js";
+import { t } from "../words.js";
 import { hmac, sha256 } from "./sha256.js";
 
 /** @import {Spin, Step} from "../protocol.js" */
@@ -13,22 +14,20 @@ export async function showFairness({ id, table, model }) {
   // The seal that this browser saw during the game, since one shown afterwards proves nothing.
   const seal = notesOn(id).seal ?? table.commitment;
   const verdict = h("p", { class: "notice", role: "status" });
-  const figures = h("div", { class: "stack" }, labelled("The seal (SHA-256 of the seed)", seal));
-  openDialog(
-    "Are the spins fair?",
-    h(
-      "p",
-      {},
-      "Every spin and draw, for people and bots alike, comes from one secret seed that was sealed ",
-      "before the first move. No bot sees it, and reloading changes nothing.",
-    ),
-    figures,
-    verdict,
+  const figures = h(
+    "details",
+    { class: "figures" },
+    h("summary", {}, t("For those who want to check")),
+    labelled(t("The seal (SHA-256 of the secret number)"), seal),
   );
+  const how = t(
+    "Every spin and draw comes from one secret number, which was sealed before the first move. No bot sees it, and reloading changes nothing.",
+  );
+  openDialog(t("Are the spins fair?"), h("p", {}, how), verdict, figures);
   try {
     const { seed, spins } = await request(`tables/${id}/chance`);
-    if (seed) figures.append(labelled("The seed", seed));
-    const later = "Once the game is over, the seed is shown here and every spin is checked.";
+    if (seed) figures.append(labelled(t("The secret number"), seed));
+    const later = t("Once the game is over, the number is shown here and every spin is checked.");
     fill(verdict, seed ? check(seal, seed, spins, model.story.steps) : later);
   } catch (error) {
     fill(verdict, messageOf(error));
@@ -52,7 +51,7 @@ function labelled(label, hex) {
  */
 export function check(seal, seed, spins, seen) {
   const key = Uint8Array.from(seed.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
-  if (hex(sha256(key)) !== seal) return "The seed does NOT match the seal.";
+  if (hex(sha256(key)) !== seal) return t("The secret number does NOT match the seal.");
   const tokens = new Map(spins.map(({ number, token }) => [number, token]));
   const forged =
     spins.find((spin) => outcome(key, spin) !== spin.token) ??
@@ -61,8 +60,14 @@ export function check(seal, seed, spins, seen) {
         how === "spun" &&
         !(token.includes("?") ? tokens.has(number) : tokens.get(number) === token),
     );
-  if (forged) return `Move ${forged.number + 1} does NOT follow from the seed.`;
-  return `Checked in this browser: the seed matches the seal, and gives all ${spins.length} spins and draws.`;
+  if (forged)
+    return t("Move {number} does NOT follow from the secret number.", {
+      number: forged.number + 1,
+    });
+  return t(
+    "Checked on this device: the secret number matches the seal, and gives every spin and draw ({count} in all).",
+    { count: spins.length },
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { badge } from "../badge.js";
 import { fill, h, svg } from "../dom.js";
-import { listing, percent } from "../words.js";
+import { listing, percent, t } from "../words.js";
 
 /** @import {Findings} from "./review.js" */
 /** @import {Seat} from "../protocol.js" */
@@ -31,7 +31,7 @@ export class Graph {
       const cy = down(this.#pointAt(number).chances[this.#duel ? 0 : seat]);
       return svg("circle", { class: seats[seat].colour, cx: this.#across(number), cy, r: 4 });
     });
-    const label = "Graph of each side's chance of winning, move by move";
+    const label = t("Graph of each side's chance of winning, move by move");
     const picture = svg(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },

@@ -3,15 +3,15 @@
 import { badge } from "../badge.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { listing } from "../words.js";
-import { linesAt, newsOf, stepsOf } from "./story.js";
+import { t } from "../words.js";
+import { linesAt, newsOf, stepsOf, textOf } from "./story.js";
 import { whyButton } from "./why.js";
 
 /** @import {Activity, GameEvent, LogEntry} from "../protocol.js" */
 
 export class Log {
   #list = h("ol");
-  #empty = h("p", { class: "faint" }, "The story of the game will be told here.");
+  #empty = h("p", { class: "faint" }, t("The story of the game will be told here."));
   /** @type {Map<LogEntry | Activity, HTMLElement>} */
   #items = new Map();
   /** @type {Set<number>} The starts of the turns that are open, to stay so as they grow. */
@@ -22,8 +22,13 @@ export class Log {
   /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.store = store;
-    this.earlier = button("Earlier turns", () => store.fetchEarlier());
-    const about = { class: "log", role: "region", "aria-label": "Story of the game", tabindex: 0 };
+    this.earlier = button(t("Earlier turns"), () => store.fetchEarlier());
+    const about = {
+      class: "log",
+      role: "region",
+      "aria-label": t("Story of the game"),
+      tabindex: 0,
+    };
     this.element = h("div", about, h("div", {}, this.earlier, this.#empty, this.#list));
   }
 
@@ -82,7 +87,10 @@ export class Log {
     };
     const about = {
       class: "quiet",
-      "aria-label": `Show the board after turn ${line.number} of ${label}`,
+      "aria-label": t("Show the board after turn {number} of {name}", {
+        number: line.number,
+        name: label,
+      }),
     };
     return h("li", {}, details, button(icon("eye"), look, about));
   }
@@ -101,22 +109,7 @@ export class Log {
       else lines.push([event]);
     }
     return lines.map((line) =>
-      h("p", {}, h("span", {}, asOne(line)), whyButton(this.store.choice, line[0].rule)),
+      h("p", {}, h("span", {}, textOf(line)), whyButton(this.store.choice, line[0].rule)),
     );
   }
-}
-
-/**
- * Sentences that differ only at the end: "You draw a 9." and "You draw an 8." as one.
- * @param {GameEvent[]} events
- */
-function asOne(events) {
-  if (events.length === 1) return events[0].text;
-  const sentences = events.map(({ text }) => text.slice(0, -1).split(" "));
-  const [first] = sentences;
-  const shared = first.findIndex(
-    (word, n) => n === first.length - 1 || sentences.some((words) => words[n] !== word),
-  );
-  const endings = sentences.map((words) => words.slice(shared).join(" "));
-  return `${first.slice(0, shared).join(" ")} ${listing(endings)}.`;
 }

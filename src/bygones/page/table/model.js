@@ -3,6 +3,7 @@
  * pure: a change returns the parts of the model that differ, for `Store.update`.
  */
 
+import { capital, playersOf, t } from "../words.js";
 import { eventsOf, extended, newsOf, stepsOf, textOf, turnStart, turnsAt } from "./story.js";
 
 /** @import {Activity, ChatLine, Frame, Gesture, Moment, Seat} from "../protocol.js" */
@@ -32,6 +33,7 @@ import { eventsOf, extended, newsOf, stepsOf, textOf, turnStart, turnsAt } from 
  * @property {boolean} offline
  * @property {boolean} gone The service no longer has the table.
  * @property {string} delay Why the service is slow, if it has said.
+ * @property {import("./tips.js").Tip | null} tip What a first game is explaining.
  * @property {string} page The page of the drawer that the user has opened, or "".
  */
 
@@ -59,6 +61,7 @@ export function modelOf(state) {
     offline: false,
     gone: false,
     delay: "",
+    tip: null,
     page: "",
   };
 }
@@ -226,6 +229,25 @@ export function isYou({ you }, seat) {
 }
 
 /**
+ * Seats as an argument of a message.
+ * @param {State} state
+ * @param {number[]} seats
+ */
+export function who({ table, you }, seats) {
+  return playersOf(table, you.seats, seats);
+}
+
+/**
+ * What a seat is called on a plaque or in a table: "You", as in the story, until it has a name.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function nameOf(state, seat) {
+  const { name, label } = state.table.seats[seat];
+  return isYou(state, seat) && !name ? capital(t("you")) : label;
+}
+
+/**
  * @param {Model} model
  * @param {number} seat
  */
@@ -260,7 +282,7 @@ export function newLines(lines, before) {
  */
 export function announcements(model, before) {
   const { state, story, past, feedback, offline } = model;
-  const link = offline ? "The connection is lost. Trying again." : "The connection is back.";
+  const link = offline ? t("The connection is lost. Trying again…") : t("The connection is back.");
   const steps = state.branch === before.state.branch ? stepsOf(story, before.told, model.told) : [];
   const moved = boardKey(model) && boardKey(model) !== boardKey(before);
   return [

@@ -1,10 +1,11 @@
 /** Whatever holds the game up or needs an answer. A phone has room for one such notice. */
 
 import { button, h } from "../dom.js";
-import { listing } from "../words.js";
+import { t } from "../words.js";
 import { goOn } from "./events.js";
-import { isAway, nextTable } from "./model.js";
+import { isAway, nextTable, who } from "./model.js";
 import { seatDialog } from "./seats.js";
+import { tipNotice } from "./tips.js";
 
 /** @import {TableView} from "./table.js" */
 /** @typedef {[label: string, act: () => unknown] | false | undefined} Action */
@@ -13,10 +14,10 @@ import { seatDialog } from "./seats.js";
 export function mostUrgent(view) {
   const { store } = view;
   const { state, offline, delay, resigning } = store.model;
-  if (offline && resigning === undefined) return notice("The connection is lost. Trying again…");
+  if (offline && resigning === undefined) return notice(t("The connection is lost. Trying again…"));
   if (offline) {
     const cancel = () => store.update({ resigning: undefined });
-    return notice("The connection is lost. You resign when it is back.", ["Cancel", cancel]);
+    return notice(t("The connection is lost. You resign when it is back."), [t("Cancel"), cancel]);
   }
   return (
     (state.you.can.includes("answer") && offer(view)) ||
@@ -25,7 +26,8 @@ export function mostUrgent(view) {
     wayOn(view) ||
     view.online?.openSeat(notice) ||
     absence(view) ||
-    (delay && notice(delay))
+    (delay && notice(delay)) ||
+    tipNotice(store)
   );
 }
 
@@ -37,18 +39,24 @@ function offer(view) {
   const { number: proposal, text, waiting, by } = table.proposal;
   const answer = (/** @type {boolean} */ accept) => () =>
     store.ask({ type: "answer", accept, proposal });
-  const names = (/** @type {number[]} */ seats) => listing(seats.map((n) => table.seats[n].label));
   /** @type {(words: string, ...actions: Action[]) => HTMLElement} */
   const about = (words, ...actions) => notice({ text: words, about: proposal }, ...actions);
   if (you.can.includes("answer")) {
     // Whoever asked may be holding this device, so the question names who must answer.
-    const asked = you.seats.includes(by) && names(waiting.filter((n) => you.seats.includes(n)));
-    const words = asked ? `${text} ${asked}, do you agree?` : text;
-    return about(words, ["Agree", answer(true)], ["Decline", answer(false)]);
+    const asked = waiting.filter((n) => you.seats.includes(n));
+    const question = t("{players}, do you agree?", { players: who(store.model.state, asked) });
+    const words = you.seats.includes(by) ? `${text} ${question}` : text;
+    return about(words, [t("Agree"), answer(true)], [t("Decline"), answer(false)]);
   }
-  const waits = waiting.map((n) => names([n]) + (isAway(store.model, n) ? " (away)" : ""));
+  const names = waiting.map((n) => {
+    const name = table.seats[n].label;
+    return isAway(store.model, n) ? t("{name} (away)", { name }) : name;
+  });
   const withdraw = you.can.includes("withdraw");
-  return about(`${text} Waiting for ${listing(waits)}.`, withdraw && ["Withdraw", answer(false)]);
+  return about(
+    `${text} ${t("Waiting for {names}.", { names })}`,
+    withdraw && [t("Withdraw"), answer(false)],
+  );
 }
 
 /** @param {TableView} view */
@@ -58,7 +66,8 @@ function ownSeat({ store }) {
     for (const seat of store.model.state.you.reclaim) store.ask({ type: "reclaim", seat });
   };
   return (
-    reclaim.length > 0 && notice(text ?? "A bot is minding your seat.", ["Take it back", takeBack])
+    reclaim.length > 0 &&
+    notice(text ?? t("A bot is minding your seat."), [t("Take my seat back"), takeBack])
   );
 }
 
@@ -67,8 +76,9 @@ function wayOn({ store }) {
   const { state } = store.model;
   const next = nextTable(state);
   if (!next) return null;
-  const text = next === state.table.rematch ? "There is a rematch." : "You went on at a new table.";
-  return notice(text, ["Go to it", () => goOn(store)]);
+  const text =
+    next === state.table.rematch ? t("There is a rematch.") : t("You went on at a new table.");
+  return notice(text, [t("Go to it"), () => goOn(store)]);
 }
 
 /**
@@ -81,8 +91,8 @@ function absence(view) {
   const seat = frame.view.turn;
   const ways = [...you.hand_over, ...you.continue_without];
   if (table.result || !ways.includes(seat) || !isAway(model, seat)) return null;
-  const text = `${table.seats[seat].label} is away.`;
-  return notice({ text, about: seat }, ["Ways to go on", () => seatDialog(view, seat)]);
+  const text = t("{name} is away.", { name: table.seats[seat].label });
+  return notice({ text, about: seat }, [t("Ways to go on"), () => seatDialog(view, seat)]);
 }
 
 /**

@@ -5,6 +5,8 @@ import { ask, messageOf } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { select } from "../inputs.js";
 import { note } from "../keyring.js";
+import { t } from "../words.js";
+import { who } from "./model.js";
 
 /** @import {Proposal} from "../protocol.js" */
 /** @import {Store} from "./store.js" */
@@ -27,8 +29,8 @@ export function preview(store, guess, kind, seat) {
 
 /** @param {Store} store */
 export async function offerDraw(store) {
-  const effect = preview(store, "The game ends with no winner, if the others agree.", "draw");
-  if (await ask("Offer a draw?", effect, "Offer a draw"))
+  const effect = preview(store, t("The game ends with no winner, if the others agree."), "draw");
+  if (await ask(t("Offer a draw?"), effect, t("Offer a draw")))
     store.ask({ type: "propose", kind: "draw" });
 }
 
@@ -40,14 +42,15 @@ export async function resign(store) {
   const effect = h("div");
   const choose = (/** @type {string | number} */ chosen) => {
     seat = Number(chosen);
-    const guess = `${playing.length > 1 ? `${table.seats[seat].label} gives` : "You give"} up.`;
+    const guess = t("{Player} {player:gives|give} up.", { player: who(store.model.state, [seat]) });
     fill(effect, preview(store, guess, "resign", seat));
   };
   choose(seat);
   /** @type {[number, string][]} */
   const names = playing.map((n) => [n, table.seats[n].label]);
-  const who = playing.length > 1 && select(names, seat, choose, { "aria-label": "Who resigns" });
-  if (await ask("Resign?", [who, effect], "Resign")) store.update({ resigning: seat });
+  const chooser =
+    playing.length > 1 && select(names, seat, choose, { "aria-label": t("Who resigns") });
+  if (await ask(t("Resign?"), [chooser, effect], t("Resign"))) store.update({ resigning: seat });
 }
 
 /**

@@ -2,11 +2,13 @@
 
 import { badge } from "../badge.js";
 import { h } from "../dom.js";
-import { figure } from "../words.js";
-import { isAway, isYou, positionOf, resultOf, seatOnTurn } from "./model.js";
+import { figure, t } from "../words.js";
+import { isAway, isYou, nameOf, positionOf, resultOf, seatOnTurn } from "./model.js";
 
 /** @import {Leaf} from "../dom.js" */
 /** @import {Model} from "./model.js" */
+
+const STANDINGS = { out: t("is out"), resigned: t("resigned") };
 
 /**
  * @param {Model} model
@@ -19,11 +21,15 @@ export function plaques(model, choose) {
     const won = Boolean(result?.winners.includes(n));
     const face = plaqueFace({
       ...seat,
-      name: seat.kind === "open" ? "Open seat" : seat.label,
-      you: isYou(model.state, n),
+      name: seat.kind === "open" ? t("Empty seat") : nameOf(model.state, n),
+      you: isYou(model.state, n) && Boolean(seat.name),
       note: standing[n] === "in" ? frame.scene?.notes[n] : "",
       score: scores.some(Boolean) ? scores[n] : null,
-      tag: won ? tag("Winner", "due") : standing[n] === "in" ? seatTag(model, n) : tag(standing[n]),
+      tag: won
+        ? tag(t("Winner"), "due")
+        : standing[n] === "in"
+          ? seatTag(model, n)
+          : tag(STANDINGS[standing[n]]),
     });
     const about = { type: "button", "data-key": seat.title, onclick: () => choose(n) };
     return plaque(seat.colour, result ? won : n === seatOnTurn(model), h("button", about, face));
@@ -37,9 +43,9 @@ export function plaques(model, choose) {
  */
 export function seatTag(model, n) {
   const { table, you } = model.state;
-  if (table.seats[n].minded) return tag("bot minding");
+  if (table.seats[n].minded) return tag(t("bot plays"));
   if (table.seats[n].kind !== "person" || you.seats.includes(n) || model.offline) return null;
-  return isAway(model, n) ? tag("away", "away") : tag("online", "here");
+  return isAway(model, n) ? tag(t("away"), "away") : tag(t("online"), "here");
 }
 
 /** @type {(text: string, kind?: string) => HTMLElement} */
@@ -57,11 +63,17 @@ export function plaque(colour, current, face) {
 /** @param {{colour: string, title: string, name: string, you: boolean, note?: string, score: number | null, tag?: Leaf}} seat */
 export function plaqueFace({ colour, title, name, you, note, score, tag }) {
   const unseen = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
-  const marks = [!name.includes(title) && unseen(` (${title})`), you && h("i", {}, " you")];
+  const marks = [!name.includes(title) && unseen(` (${title})`), you && h("i", {}, " ", t("you"))];
   return [
     badge(colour),
     h("strong", {}, h("bdi", {}, name), marks),
     h("small", {}, tag, note && h("span", { class: "note" }, note)),
-    score !== null && h("b", { class: "score" }, unseen("Score "), figure(score)),
+    score !== null &&
+      h(
+        "b",
+        { class: "score" },
+        unseen(`${t("Points")} `),
+        h("bdi", { dir: "ltr" }, figure(score)),
+      ),
   ];
 }

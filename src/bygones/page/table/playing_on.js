@@ -5,6 +5,7 @@ import { openDialog } from "../dialog.js";
 import { h, useStyle } from "../dom.js";
 import { Seating } from "../setup/seating.js";
 import { actionForm, startTable } from "../starting.js";
+import { t } from "../words.js";
 import { numberOf } from "./model.js";
 
 /** @param {import("./store.js").Store} store */
@@ -27,8 +28,8 @@ export async function playOn(store) {
   }
 
   openDialog(
-    "Play on from here",
-    h("p", {}, "This starts a new game from the position on the board. The old one is kept."),
-    actionForm("Play on", start, seating.element),
+    t("Play on from here"),
+    h("p", {}, t("This starts a new game from the position on the board. The old one is kept.")),
+    actionForm(t("Play on"), start, seating.element, seating.hints),
   );
 }

@@ -3,9 +3,9 @@
 import { badge } from "../badge.js";
 import { button, fill, h } from "../dom.js";
 import { explainWait } from "../waiting.js";
-import { capital, figure, listing, percent } from "../words.js";
+import { capital, figure, percent, t } from "../words.js";
 import { Graph } from "./graph.js";
-import { isYou, numberOf } from "./model.js";
+import { nameOf, numberOf, who } from "./model.js";
 import { sheetOf } from "./sheets.js";
 
 /**
@@ -33,8 +33,16 @@ import { sheetOf } from "./sheets.js";
  * @property {boolean} has_chance
  */
 
+/** @type {Record<string, string>} */
+const GRADES = {
+  slip: t("Slip"),
+  "missed win": t("Missed win"),
+  mistake: t("Mistake"),
+  blunder: t("Blunder"),
+};
+
 export class Review {
-  element = h("section", { class: "review", "aria-label": "Review", tabindex: 0 });
+  element = h("section", { class: "review", "aria-label": t("Review"), tabindex: 0 });
   /** @type {Graph | undefined} */
   #graph;
   #asked = false;
@@ -61,10 +69,10 @@ export class Review {
   }
 
   async #ask() {
-    const bar = h("progress", { "aria-label": "Going over the game" });
+    const bar = h("progress", { "aria-label": t("Going over the game") });
     const news = h("p", { class: "notice" });
     this.#asked = true;
-    fill(this.element, h("p", {}, "Going over every move…"), bar, news);
+    fill(this.element, h("p", {}, t("Going over every move…")), bar, news);
     const stop = explainWait((text) => fill(news, text));
     const reply = await this.store.ask({ type: "review" }, ({ done, total }) => {
       Object.assign(bar, { max: total, value: done });
@@ -74,8 +82,8 @@ export class Review {
     else
       fill(
         this.element,
-        h("p", {}, "The review could not be made."),
-        button("Try again", () => this.#ask()),
+        h("p", {}, t("The review could not be made.")),
+        button(t("Try again"), () => this.#ask()),
       );
     this.show(this.store.model);
   }
@@ -83,7 +91,8 @@ export class Review {
   /** @param {Findings} findings */
   #report(findings) {
     const { store } = this;
-    const { seats, secrets } = store.table;
+    const { state } = store.model;
+    const seats = state.table.seats.map((seat, n) => ({ ...seat, label: nameOf(state, n) }));
     this.#graph = new Graph(findings, seats, (number) => store.lookAt(number));
     const mistakes = findings.mistakes.map((mistake) =>
       h("li", {}, this.#mistake(mistake), this.#explanation(mistake)),
@@ -91,12 +100,15 @@ export class Review {
     fill(
       this.element,
       this.#graph.element,
-      h("h2", { class: "kicker" }, "The costliest moves"),
-      mistakes.length ? h("ol", {}, mistakes) : h("p", {}, "No move gave away even a point."),
-      accounts(findings, seats),
-      secrets && h("p", { class: "faint" }, "The graph sees every hand; the players could not."),
+      h("h2", { class: "kicker" }, t("The costliest moves")),
+      mistakes.length
+        ? h("ol", {}, mistakes)
+        : h("p", {}, t("Nobody made a mistake worth showing.")),
+      accounts(findings, state),
+      state.table.secrets &&
+        h("p", { class: "faint" }, t("The graph sees every hand; the players could not.")),
     );
-    this.say("The review is ready.");
+    this.say(t("The review is ready."));
     if (!cameBack()) return;
     this.#buttons.get(history.state.mistake)?.click();
     history.replaceState(null, "");
@@ -116,24 +128,25 @@ export class Review {
       };
       return button(label, analyse, { class: "small" });
     };
-    const ways = [way("See what follows", line), way("See the better line", best_line)];
+    const ways = [way(t("See what follows"), line), way(t("See the better line"), best_line)];
     return h("div", { class: "explanation" }, h("p", {}, text), h("div", { class: "row" }, ways));
   }
 
   /** @param {Decision} mistake */
   #mistake({ number, turn, seat, label, chance, best, best_label, best_chance, grade, reason }) {
     const { store } = this;
-    const { colour, label: name } = store.table.seats[seat];
-    const yours = isYou(store.model.state, seat);
-    const text = `✗ Played: ${label}.\n✓ Better: ${best_label}. ${reason}`;
+    const { colour } = store.table.seats[seat];
+    const played = t("Played: {move}.", { move: label });
+    const text = `✗ ${played}\n✓ ${t("Better: {move}.", { move: best_label })} ${reason}`;
+    const verdict = `${GRADES[grade] ?? capital(grade)} · `;
     const words = h(
       "span",
       {},
-      h("strong", {}, yours ? `Your ${grade}` : [`${capital(grade)} by `, h("bdi", {}, name)]),
+      h("strong", {}, verdict, h("bdi", {}, nameOf(store.model.state, seat))),
       " ",
-      h("span", {}, `Turn ${turn}: ${label}`),
+      h("span", {}, t("Turn {turn}: {move}", { turn, move: label })),
     );
-    const cost = h("small", {}, `${percent(best_chance)} → ${percent(chance)}`);
+    const cost = h("small", { dir: "ltr" }, `${percent(best_chance)} → ${percent(chance)}`);
     const look = async () => {
       await store.lookAt(number, { token: best, text });
       entry.parentElement?.scrollIntoView({ block: "nearest" });
@@ -152,28 +165,30 @@ export function cameBack() {
 /**
  * Luck and errors, seat by seat.
  * @param {Findings} findings
- * @param {import("../protocol.js").Seat[]} seats
+ * @param {import("../protocol.js").State} state
  */
-function accounts({ seats: summaries, has_chance }, seats) {
+function accounts({ seats: summaries, has_chance }, state) {
   const points = (/** @type {number} */ share) => Math.round(100 * share);
   const signed = (/** @type {number} */ share) =>
     (points(share) > 0 ? "+" : "") + figure(points(share));
   const rows = summaries.map(({ luck, loss }, n) => [
-    seats[n].label,
+    nameOf(state, n),
     ...(has_chance ? [signed(luck)] : []),
     signed(-loss),
   ]);
-  const columns = ["Player", ...(has_chance ? ["Luck"] : []), "Errors"];
+  const columns = [t("Player"), ...(has_chance ? [t("Luck")] : []), t("Errors")];
   const most = Math.max(...summaries.map(({ luck }) => points(luck)));
-  const luckiest = seats.filter((_, n) => points(summaries[n].luck) === most);
-  const luck = has_chance
-    ? `Luck favoured ${most > 0 ? listing(luckiest.map((seat) => seat.label)) : "nobody"}.`
-    : "There is no luck in this game.";
-  const note = "Figures are points of winning chance. Moves are judged by what their player knew.";
+  const luckiest = summaries.flatMap(({ luck }, n) => (points(luck) === most ? n : []));
+  const favoured = t("{Players} had the most luck.", { players: who(state, luckiest) });
+  const even = has_chance ? t("Luck favoured nobody.") : t("There is no luck in this game.");
+  const luck = most > 0 ? favoured : even;
+  const note = t(
+    "The figures show how much of the chance of winning was gained or lost, out of 100.",
+  );
   return h(
     "div",
     {},
-    sheetOf({ title: has_chance ? "Luck and errors" : "Errors", columns, rows }),
+    sheetOf({ title: has_chance ? t("Luck and errors") : t("Errors"), columns, rows }),
     h("p", { class: "faint" }, luck, " ", note),
   );
 }

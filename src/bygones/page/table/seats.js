@@ -6,7 +6,7 @@ import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { field, select } from "../inputs.js";
 import { remember } from "../memory.js";
-import { botName } from "../words.js";
+import { botName, t } from "../words.js";
 import { isAway } from "./model.js";
 import { preview } from "./offers.js";
 
@@ -47,20 +47,22 @@ export async function seatDialog({ store, online }, seat) {
   const reclaim = () => store.ask({ type: "reclaim", seat });
   const handOver = () => store.ask({ type: "bot", seat, level: level.value });
   const goOn = () => store.ask({ type: "propose", kind: "continue", seat });
-  const minding = another ? `Let a bot play until ${label} is back` : "Let a bot play";
+  const minding = another
+    ? t("Let a bot play until {name} is back", { name: label })
+    : t("Let a bot play");
 
   const dialog = openDialog(
-    label === title ? `The seat of ${title}` : `${label}, playing ${title}`,
+    label === title ? title : t("{name}, playing {seat}", { name: label, seat: title }),
     h("p", {}, describe(store.model, seat)),
     you.reclaim.includes(seat) &&
-      button("Take my seat back", closing(reclaim), { class: "primary" }),
-    mine && !table.result && form(field("Name", input), "Rename", rename),
+      button(t("Take my seat back"), closing(reclaim), { class: "primary" }),
+    mine && !table.result && form(field(t("Name"), input), t("Rename"), rename),
     online?.seatItems(seat).map((it) => it && button([icon(it[0]), it[1]], closing(it[2]))),
-    free && you.hand_over.includes(seat) && form(field(minding, level), "Hand over", handOver),
+    free && you.hand_over.includes(seat) && form(field(minding, level), t("Hand over"), handOver),
     free &&
       you.continue_without.includes(seat) && [
-        preview(store, `Or go on without ${label}.`, "continue", seat),
-        button([icon("forward"), "Go on at a new table"], closing(goOn)),
+        preview(store, t("Or go on without {name}.", { name: label }), "continue", seat),
+        button([icon("forward"), t("Go on at a new table")], closing(goOn)),
       ],
   );
   dialog.classList.add("seat");
@@ -72,12 +74,14 @@ export async function seatDialog({ store, online }, seat) {
  */
 function describe(model, n) {
   const { table, you } = model.state;
-  const { label, kind, standing, minded, open, level } = table.seats[n];
-  if (standing !== "in") return `${label} ${standing === "out" ? "is out" : "has resigned"}.`;
-  if (minded)
-    return `A ${level} bot is minding this seat${open ? " until a friend takes it" : ""}.`;
-  if (open) return "Whoever follows the invitation can take this seat.";
-  if (kind === "bot") return `The computer plays this seat, at the ${level} level.`;
-  if (you.seats.includes(n)) return "This seat is played on this device.";
-  return `${label} is ${isAway(model, n) ? "away" : "at the table"}.`;
+  const { label: name, kind, standing, minded, open, level } = table.seats[n];
+  const bot = botName(level ?? "");
+  if (standing === "out") return t("{name} is out of the game.", { name });
+  if (standing === "resigned") return t("{name} has resigned.", { name });
+  if (minded && open) return t("{bot} plays here until a friend takes the seat.", { bot });
+  if (minded) return t("{bot} plays here for now.", { bot });
+  if (open) return t("Whoever follows the invitation can take this seat.");
+  if (kind === "bot") return t("The computer plays this seat: {bot}.", { bot });
+  if (you.seats.includes(n)) return t("This seat is played on this device.");
+  return isAway(model, n) ? t("{name} is away.", { name }) : t("{name} is at the table.", { name });
 }

@@ -1,6 +1,7 @@
 /** Tables of text that lie beside the board, such as a score pad. */
 
 import { fill, h } from "../dom.js";
+import { t } from "../words.js";
 
 /** @import {Scene} from "../board/types.js" */
 
@@ -8,7 +9,7 @@ const THUMBNAIL = { width: 320, height: 320 };
 
 /** The drawer's page for a scene's sheets, and for the panels that are set aside. */
 export class Scores {
-  element = h("section", { class: "scores", "aria-label": "Scores", tabindex: 0 });
+  element = h("section", { class: "scores", "aria-label": t("Scores"), tabindex: 0 });
   /** @type {[Scene, Scene, string] | []} */
   #shown = [];
 
@@ -33,7 +34,7 @@ export class Scores {
     );
     fill(
       this.element,
-      series && h("p", {}, h("span", { class: "kicker" }, "Games won"), " ", series),
+      series && h("p", {}, h("span", { class: "kicker" }, t("Games won")), " ", series),
       scene.sheets.map(sheetOf),
       pictures.length > 0 &&
         h("div", { class: "gallery", "data-count": pictures.length }, pictures),
@@ -49,7 +50,7 @@ export function sheetOf({ title, columns, rows }) {
       "tr",
       {},
       h("th", { scope: "row" }, label),
-      cells.map((text) => h("td", {}, text)),
+      cells.map((text) => h("td", {}, h("bdi", {}, text))),
     ),
   );
   const prose = rows.some(([, ...cells]) => /\p{L}/u.test(cells.join("")));

@@ -5,7 +5,7 @@ import { messageOf, toast } from "../dialog.js";
 import { borrow, forget, notesOn, secretFor, secretOf } from "../keyring.js";
 import { Link } from "../link.js";
 import { explainWait } from "../waiting.js";
-import { language } from "../words.js";
+import { language, t } from "../words.js";
 import { caughtUp, modelOf, numberOf, received } from "./model.js";
 import { nextStop, prepended } from "./story.js";
 
@@ -98,7 +98,7 @@ export class Store {
       const rule = error instanceof Refusal ? error.rule : undefined;
       if (!isOffline(error)) this.tell({ refusal: true, text: messageOf(error), rule });
       else if (act && !this.signal.aborted)
-        toast("That may not have been sent: the connection was lost.");
+        toast(t("That may not have been sent: the connection was lost."));
       return null;
     } finally {
       if (act) this.update({ sending: this.model.sending.filter((other) => other !== act) });
@@ -118,7 +118,7 @@ export class Store {
 
   async hint() {
     const stop = this.#explainWait();
-    this.tell({ text: "Thinking…" });
+    this.tell({ text: t("Thinking…") });
     const thinking = this.model.feedback;
     /** @type {Hint | null} */
     const hint = await this.ask({ type: "hint" });
@@ -126,7 +126,8 @@ export class Store {
     // Anything that has ended the wait, such as a move or a look back, has outdated the hint.
     if (this.model.feedback !== thinking) return;
     if (hint?.number !== numberOf(this.model)) return this.update({ feedback: null });
-    this.tell({ text: `Hint: ${hint.gesture.label}. ${hint.reason}`, gesture: hint.gesture });
+    const { gesture, reason } = hint;
+    this.tell({ text: t("Hint: {move}. {reason}", { move: gesture.label, reason }), gesture });
   }
 
   /**
@@ -175,7 +176,7 @@ export class Store {
     const refused = (code) => {
       if (code === WRONG_SECRET && this.secret) return this.#watchOnly();
       if (this.model) this.update({ gone: true });
-      else this.#opening.reject(new Error("That table is gone."));
+      else this.#opening.reject(new Error(t("That table is gone.")));
     };
     const on = { heard: this.#hear.bind(this), connected, refused };
     return new Link(`tables/${this.id}/socket`, hello, on, this.signal);
@@ -186,7 +187,7 @@ export class Store {
     else borrow(null);
     this.secret = undefined;
     this.link = this.#connect();
-    toast("This device has no seat at this table, so you are watching.");
+    toast(t("This device has no seat at this table, so you are watching."));
   }
 
   /** @param {ServerMessage} message */

@@ -8,6 +8,7 @@ import { fill, h, patch } from "../dom.js";
 import { deadEnd, setTitle } from "../router.js";
 import { redrawGuarded } from "../taps.js";
 import { explainWait } from "../waiting.js";
+import { t } from "../words.js";
 import { actions, menu, stepper, waysOn } from "./actions.js";
 import { Keypad } from "./dice.js";
 import { Drawer } from "./drawer.js";
@@ -22,6 +23,7 @@ import { seatDialog } from "./seats.js";
 import { Scores, sheetOf } from "./sheets.js";
 import { stage } from "./stage.js";
 import { Store } from "./store.js";
+import { giveTips } from "./tips.js";
 import { captionLine, curtain, promptLine, ribbon, trimCaption } from "./turn.js";
 
 /** @import {Game} from "../catalogue.js" */
@@ -43,7 +45,7 @@ export async function show({ root, parts: [id], signal }) {
   const [game] = await Promise.all([gameNamed(table.game), online?.styled]);
   if (signal.aborted) return;
   const store = new Store(table.id, signal);
-  setTimeout(() => fill(news, "There is no connection. Trying again…"), SLOW_MILLISECONDS);
+  setTimeout(() => fill(news, t("There is no connection. Trying again…")), SLOW_MILLISECONDS);
   await store.ready;
   if (signal.aborted) return;
   setTitle(table.title);
@@ -53,7 +55,7 @@ export async function show({ root, parts: [id], signal }) {
 
 export class TableView {
   #parts = {
-    plaques: h("ul", { class: "plaques", "aria-label": "Players" }),
+    plaques: h("ul", { class: "plaques", "aria-label": t("Players") }),
     curtain: h("div", { class: "curtain" }),
     notices: h("div", { class: "notices", role: "status" }),
     words: h("div", { class: "words", tabindex: 0 }),
@@ -61,8 +63,12 @@ export class TableView {
     caption: h("p", { class: "caption" }),
     waysOn: h("div", { class: "controls" }),
     actions: h("div", { class: "actions" }),
-    stepper: h("div", { class: "stepper", role: "group", "aria-label": "Step through the game" }),
-    voice: h("div", { class: "unseen", role: "log", "aria-label": "Announcements" }),
+    stepper: h("div", {
+      class: "stepper",
+      role: "group",
+      "aria-label": t("Step through the game"),
+    }),
+    voice: h("div", { class: "unseen", role: "log", "aria-label": t("Announcements") }),
   };
 
   /**
@@ -97,9 +103,10 @@ export class TableView {
     store.subscribe((model, before) => {
       if (!model.gone) return this.#draw(model, before);
       document.body.classList.remove("seated");
-      fill(root, deadEnd("That table is gone."));
+      fill(root, deadEnd(t("That table is gone.")));
     });
     followEvents(store);
+    if (game.parts.includes("rulebook")) giveTips(store);
     addEventListener("keydown", (event) => this.#press(event), { signal });
     WIDE.addEventListener("change", () => store.update({}), { signal });
     addEventListener("resize", () => trimCaption(this.#parts.words), { signal });
@@ -114,7 +121,7 @@ export class TableView {
       // A tap on the caption opens the story, and one on the prompt comes back to the board.
       if (drawer.shown !== "review") drawer.open(onCaption && !drawer.shown ? "story" : "");
     });
-    const more = tool("more", "More", () => menu(this));
+    const more = tool("more", t("More"), () => menu(this));
     return h(
       "div",
       { class: `table ${this.drawn ? "" : "undrawn"}`, "data-players": store.table.players },
@@ -176,14 +183,14 @@ export class TableView {
     const scene = positionOf(model).frame.scene ?? BARE;
     const series = table.score?.text ?? "";
     const scored = Boolean(scene.sheets.length || scene.aside.length || series);
-    const label = scene.sheets[0]?.title ?? "Scores";
+    const label = scene.sheets[0]?.title ?? t("Scores");
     const reviewable = isOver(model) && you.can.includes("review");
     /** @type {(import("./drawer.js").Page | false | undefined)[]} */
     const pages = [
-      { name: "story", label: "Story", icon: "story", element: log.element },
+      { name: "story", label: t("Story"), icon: "story", element: log.element },
       scored && { name: "scores", label, icon: "pad", element: scores.element },
       this.online?.chatPage(),
-      reviewable && { name: "review", label: "Review", icon: "chart", element: review.element },
+      reviewable && { name: "review", label: t("Review"), icon: "chart", element: review.element },
     ];
     drawer.show(pages, model.page, !this.drawn);
     const { shown } = drawer;
@@ -204,10 +211,11 @@ export class TableView {
     if (taken || target.closest("input, textarea, select, dialog")) return;
     // On the board, the arrows are for the next move, even while somebody else makes theirs.
     const steering = target.closest(".board, .turn") && !past && !state.table.result;
+    const [back, on] = document.dir === "rtl" ? ["Right", "Left"] : ["Left", "Right"];
     if (event.key === "Escape" && past) store.lookAt(state.length);
     else if (event.key === "Escape" && drawer.shown && !WIDE.matches) drawer.open("");
-    else if (event.key === "ArrowLeft" && !steering) store.step(-1);
-    else if (event.key === "ArrowRight" && past) store.step(1);
+    else if (event.key === `Arrow${back}` && !steering) store.step(-1);
+    else if (event.key === `Arrow${on}` && past) store.step(1);
     else this.keypad.press(event);
   }
 

@@ -2,15 +2,15 @@
 
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
-import { listing } from "../words.js";
+import { t } from "../words.js";
 import {
   captionOf,
   feedbackOf,
   isCaughtUp,
-  isYou,
   resultOf,
   seatOnTurn,
   wantsEntry,
+  who,
 } from "./model.js";
 import { whyButton } from "./why.js";
 
@@ -32,18 +32,20 @@ export function promptLine(model, midGesture, choice) {
   if (result) {
     const badges = result.winners.map((n) => badge(table.seats[n].colour));
     // The button stands for the rule's number.
-    return [badges, result.text.replace(/ \(rule \d+\)/, ""), " ", whyButton(choice, result.rule)];
+    const text = result.text.replace(new RegExp(` \\([^()]* ${result.rule}\\)`), "");
+    return [badges, text, " ", whyButton(choice, result.rule)];
   }
   if (past) {
-    const due = turn && you.seats.length === 1 && h("span", { class: "tag due" }, "Your turn");
-    return [h("span", { class: "tag" }, "Looking back"), " ", due];
+    const due = turn && you.seats.length === 1 && h("span", { class: "tag due" }, t("Your turn"));
+    return [h("span", { class: "tag" }, t("Looking back")), " ", due];
   }
   const seat = seatOnTurn(model);
   const { colour, label, kind } = table.seats[seat];
-  const name = h("bdi", {}, label);
+  const player = who(state, [seat]);
   if (!isCaughtUp(model))
-    return [badge(colour), isYou(state, seat) ? "You are playing…" : [name, " is playing…"]];
-  if (kind === "bot" && frame.view.to_move === seat) return [badge(colour), name, " is thinking…"];
+    return [badge(colour), t("{Player} {player:is|are} playing…", { player })];
+  if (kind === "bot" && frame.view.to_move === seat)
+    return [badge(colour), t("{name} is thinking…", { name: label })];
   return [badge(colour), midGesture || frame.prompt];
 }
 
@@ -60,9 +62,9 @@ export function captionLine(model, midGesture, choice) {
     const look = { class: feedback.refusal ? "feedback refusal" : "feedback" };
     return h("span", look, feedback.text, " ", whyButton(choice, feedback.rule));
   }
-  if (sending.length) return h("span", { class: "told sending" }, "Sending…");
+  if (sending.length) return h("span", { class: "told sending" }, t("Sending…"));
   const firstEntry = wantsEntry(state) && !past && !state.you.entries.length;
-  const words = firstEntry ? "Enter what came up." : captionOf(model);
+  const words = firstEntry ? t("Enter what came up.") : captionOf(model);
   return !resultOf(model) && !midGesture && h("span", { class: "told" }, words);
 }
 
@@ -84,10 +86,8 @@ export function trimCaption(words) {
  */
 export function ribbon(state) {
   const winners = state.table.result?.winners ?? [];
-  const names = listing(winners.map((n) => state.table.seats[n].label));
-  const yours = winners.some((seat) => isYou(state, seat));
-  const cheer = yours ? "You win!" : `${names} ${winners.length > 1 ? "win" : "wins"}!`;
-  const words = h("span", {}, names ? cheer : "A draw");
+  const cheer = t("{Winners} {winners:wins|win}!", { winners: who(state, winners) });
+  const words = h("span", {}, winners.length ? cheer : t("A draw"));
   const element = h("p", { class: "ribbon", "aria-hidden": "true" }, words);
   setTimeout(() => element.remove(), RIBBON_MILLISECONDS);
   return element;
@@ -103,6 +103,7 @@ export function curtain(store, board) {
   const seat = model.state.you.handover;
   if (seat === null || !isCaughtUp(model) || model.past) return null;
   const { colour, label } = store.table.seats[seat];
+  const name = h("span", {}, badge(colour), h("bdi", {}, label));
   const look = () => {
     board.focus();
     store.ask({ type: "look", seat });
@@ -110,8 +111,8 @@ export function curtain(store, board) {
   return h(
     "div",
     { class: "card stack centred" },
-    h("p", { class: "kicker ruled" }, "No peeking"),
-    h("h2", {}, "Pass the device to ", badge(colour), h("bdi", {}, label)),
-    button(`I am ${label}: show my hand`, look, { class: "primary" }),
+    h("p", { class: "kicker ruled" }, t("No peeking")),
+    h("h2", {}, t.nodes("Pass the device to {name}", { name })),
+    button(t("I am {name}: show my hand", { name: label }), look, { class: "primary" }),
   );
 }

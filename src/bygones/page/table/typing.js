@@ -3,6 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { field } from "../inputs.js";
+import { t } from "../words.js";
 
 /**
  * @param {import("./store.js").Store} store
@@ -11,7 +12,12 @@ import { field } from "../inputs.js";
 export function typeMove(store, board) {
   const gestures = store.model.state.turn?.gestures ?? [];
   const moves = [...new Map(gestures.map((gesture) => [gesture.token, gesture.label]))];
-  const input = h("input", { required: true, autocapitalize: "off", spellcheck: "false" });
+  const input = h("input", {
+    required: true,
+    autocapitalize: "off",
+    spellcheck: "false",
+    dir: "ltr",
+  });
 
   /** @param {string} token */
   function play(token) {
@@ -28,13 +34,13 @@ export function typeMove(store, board) {
 
   const entries = moves.map(([token, label]) => button(label, () => play(token)));
   const dialog = openDialog(
-    "List or type moves",
+    t("List or type moves"),
     h("div", { class: "moves" }, entries),
     h(
       "form",
       { class: "beside", onsubmit },
-      field("Type a move as a record has it", input),
-      h("button", { class: "primary" }, "Play"),
+      field(t("Or type a move"), input),
+      h("button", { class: "primary" }, t("Make the move")),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { messageOf, toast } from "../dialog.js";
 import { button } from "../dom.js";
+import { t } from "../words.js";
 
 /** @import {Choice} from "../choice.js" */
 
@@ -12,7 +13,10 @@ import { button } from "../dom.js";
 export function whyButton(choice, rule) {
   if (!rule) return null;
   const open = () => consult((book) => book.why(choice, rule));
-  return button("why?", open, { class: "link why", "aria-label": `why? Rule ${rule}` });
+  return button(t("why?"), open, {
+    class: "link why",
+    "aria-label": t("why? Rule {rule}", { rule }),
+  });
 }
 
 /** @param {Choice} choice */
