@@ -12,8 +12,8 @@ from bygones.core.box.registry import find_box
 from tests.browser.chromium import SMALL_PHONE, axe_findings, overflows
 from tests.browser.online import DUEL, confirm, your_games
 from tests.browser.playing import (
+    BOT,
     HERE,
-    LINK,
     from_menu,
     hold,
     house_rules,
@@ -157,7 +157,7 @@ def test_a_game_put_back_while_the_list_is_refreshed_appears(visit, server):
 
 
 def test_what_a_browser_has_stored_about_its_tables_still_counts(visit, server):
-    key = server.http.post("tables", json=position("triple-junction", seats=[HERE, LINK])).json()
+    key = server.http.post("tables", json=position("triple-junction", seats=[HERE, BOT])).json()
     sample = SAMPLE.read_text().replace("TABLE", key["id"]).replace("SECRET", key["secret"])
     stored = [{"name": name, "value": json.dumps(it)} for name, it in json.loads(sample).items()]
     origin = {"origin": server.url.rstrip("/"), "localStorage": stored}
