@@ -78,7 +78,7 @@ def without(version):
     ("lines", "cause"),
     [
         ([], "line 1: this is not a backup"),
-        (['{"bygones_backup": 3}'], "needs a newer Bygones"),
+        (['{"bygones_backup":4}'], "needs a newer Bygones"),
         (LINES[:-1], "cut short"),
         ([*LINES[:-2], LINES[-2][:30]], "cut short"),
         ([*LINES[:-2], LINES[-1]], "added or lost"),
@@ -175,7 +175,8 @@ def test_a_backup_of_format_2_restores_and_comes_out_the_same(store, tmp_path):
     restore(store, SAMPLES / "backup-2.jsonl")
     assert any(table.chat for table in tables_in(store))
     back_up(store, tmp_path / "again")
-    assert (tmp_path / "again").read_bytes() == (SAMPLES / "backup-2.jsonl").read_bytes()
+    again, sample = (path.read_bytes() for path in (tmp_path / "again", SAMPLES / "backup-2.jsonl"))
+    assert again.splitlines()[1:] == sample.splitlines()[1:]
 
 
 RESIGNED = next(json.loads(line)["table"] for line in LINES if '"xb2"' in line)

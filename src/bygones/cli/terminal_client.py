@@ -24,7 +24,7 @@ class _Runner(Runner):
     def __init__(self) -> None:
         self.chosen: asyncio.Queue[str] = asyncio.Queue()
 
-    async def choose(self, game: Game, level: str) -> str:
+    async def choose(self, game: Game, level: str, most: float) -> str:
         return await self.chosen.get()
 
     async def think(self, job: Callable[..., T], game: Game) -> T:

@@ -69,6 +69,17 @@ export interface Score {
   text: string;
 }
 
+/** The time control, and the clocks as this message left the service, in milliseconds. */
+export interface Clock {
+  minutes: number;
+  increment: number;
+  days: number;
+  left: number[];
+  /** The seat whose time is going down, once `delay` has passed. */
+  running: number | null;
+  delay: number;
+}
+
 export interface Table {
   game: string;
   players: number;
@@ -94,6 +105,7 @@ export interface Table {
   rematch: string | null;
   /** Null at a table that is not a rematch. */
   score: Score | null;
+  clock: Clock | null;
 }
 
 /** One way to make a legal token on the board. A token may have several. */
@@ -249,7 +261,7 @@ export interface Activity {
   at: number;
   /** It belongs before the first entry of the log that starts here or later, or else last. */
   length: number;
-  kind: "notice" | "joined" | "resumed" | "renamed" | "minded" | "reopened" | "reclaimed" | "proposed" | "agreed" | "declined" | "withdrawn" | "lapsed" | "taken-back" | "corrected" | "resigned" | "drawn" | "rematch" | "continued" | "nudged";
+  kind: "notice" | "joined" | "resumed" | "renamed" | "minded" | "reopened" | "reclaimed" | "proposed" | "agreed" | "declined" | "withdrawn" | "lapsed" | "taken-back" | "corrected" | "resigned" | "timed-out" | "drawn" | "rematch" | "continued" | "nudged";
   by: number | null;
   /** Those whom it concerns, such as the seats that were nudged. */
   seats: number[];
@@ -366,6 +378,12 @@ export interface Hint {
   reason: string;
   chance: number | null;
   gesture: Gesture;
+}
+
+export interface Timed {
+  type: "ok";
+  id: number | null;
+  clock: Clock | null;
 }
 
 export interface Reviewed {
@@ -719,6 +737,11 @@ export interface AskReviewCommand {
   id?: number | null;
 }
 
+export interface AskClockCommand {
+  type: "clock";
+  id?: number | null;
+}
+
 export interface PingCommand {
   type: "ping";
   id?: number | null;
@@ -747,6 +770,13 @@ export interface SeatRequest {
   level?: string | null;
 }
 
+/** `minutes` for the game and an `increment` in seconds for each turn, or `days` a turn. */
+export interface TimeControl {
+  minutes?: number;
+  increment?: number;
+  days?: number;
+}
+
 export interface NewTable {
   game?: string;
   players?: number | null;
@@ -758,6 +788,7 @@ export interface NewTable {
   seats?: SeatRequest[] | null;
   own_dice?: boolean;
   hints?: boolean;
+  clock?: TimeControl | null;
 }
 
 export interface Join {
@@ -982,6 +1013,6 @@ export interface Edited {
   problem: string;
 }
 
-export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskHintCommand | AskReviewCommand | PingCommand | HelloCommand;
+export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskHintCommand | AskReviewCommand | AskClockCommand | PingCommand | HelloCommand;
 
 export type ServerMessage = State | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;

@@ -29,6 +29,7 @@ from bygones.server.settings import Settings
 from bygones.server.sockets import Sockets
 from bygones.server.storage.journal import SqlJournal
 from bygones.server.storage.store import Store
+from bygones.server.storage.uptime import StoredUptime
 from bygones.server.work.runner import SharedRunner
 from bygones.service.changes import new_id
 from bygones.service.errors import MissingError, TooLargeError
@@ -77,6 +78,7 @@ class _Server:
         self._service = service.Service(
             self._journal, self._runner, settings.limits, metrics, status, routes
         )
+        self._service.rooms.uptime = self._uptime = StoredUptime(self._store)
         self.sockets, self.files = Sockets(self._service), StaticFiles(directory=_PAGE)
         metrics.tables.set_function(lambda: len(self._service.rooms.in_use))
         metrics.sockets.set_function(self.sockets.counts.total)
@@ -104,6 +106,8 @@ class _Server:
 
             retention = keep_deleting(store, deleted, self._settings.keep_days)
             closing.callback(asyncio.create_task(retention).cancel)
+            closing.push_async_callback(self._uptime.beat)
+            closing.callback(asyncio.create_task(self._uptime.keep_beating()).cancel)
             yield
 
     async def answer(self, request: Request) -> Response:

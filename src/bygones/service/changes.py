@@ -5,7 +5,7 @@ These structs are a stored format. A new field needs a default, and no field or 
 
 import hashlib
 import secrets
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 
@@ -15,6 +15,8 @@ STAND_IN = "casual"
 """The bot that takes a seat when nobody names one."""
 MINDERS = STAND_IN, "strong", "expert", "perfect"
 """The bots that are good enough to be given someone else's seat."""
+
+DAY = 24 * 3600 * 1000
 
 How = Literal["played", "forced", "spun", "recorded"]
 ProposalKind = Literal["takeback", "draw", "resign", "rematch", "continue"]
@@ -34,6 +36,7 @@ ActivityKind = Literal[
     "taken-back",
     "corrected",
     "resigned",
+    "timed-out",
     "drawn",
     "rematch",
     "continued",
@@ -65,6 +68,8 @@ class Occupant(_Stored, frozen=True):
     """Only in what Bygones 0.1 stored; see `upgrades.py`."""
     wins: int = 0
     """In the games of which this one is a rematch."""
+    timed_out: bool = False
+    """It has `resigned` by running out of time."""
 
     @property
     def kind(self) -> Literal["person", "open", "bot"]:
@@ -105,6 +110,30 @@ class Continuation(_Stored, frozen=True):
     """Those who have a seat there."""
 
 
+class TimeControl(_Stored, frozen=True, forbid_unknown_fields=True):
+    """`minutes` for the game and an `increment` in seconds for each turn, or `days` a turn."""
+
+    minutes: Annotated[int, msgspec.Meta(ge=0, le=180)] = 0
+    increment: Annotated[int, msgspec.Meta(ge=0, le=180)] = 0
+    days: Annotated[int, msgspec.Meta(ge=0, le=14)] = 0
+
+    def __post_init__(self) -> None:
+        if bool(self.minutes) == bool(self.days) or (self.days and self.increment):
+            raise ValueError("a clock has minutes, with or without an increment, or else days")
+
+
+class Reading(_Stored, frozen=True):
+    """The clocks at the moment `at`. All times are in milliseconds."""
+
+    left: tuple[int, ...]
+    at: int
+    delay: int = 0
+    """So much longer the clock on turn waits, for animations and for `passing` a shared device."""
+    started: tuple[int, ...] = ()
+    """The seats whose clocks run on their turns."""
+    passing: bool = False
+
+
 class Metadata(_Stored, frozen=True):
     """All about a table but its tokens, its activity and its chat."""
 
@@ -127,6 +156,7 @@ class Metadata(_Stored, frozen=True):
     """Among the earlier `games` of which this one is a rematch."""
     same_luck: bool = False
     """After a take back, the same spins come up again. No client can ask for this."""
+    clock: TimeControl | None = None
 
 
 class Activity(_Stored, frozen=True):
@@ -159,11 +189,14 @@ class Change(_Stored, frozen=True):
     tokens: tuple[tuple[str, How], ...] = ()
     activity: tuple[Activity, ...] = ()
     chat: ChatLine | None = None
+    clock: Reading | None = None
+    times: tuple[tuple[int, int], ...] = ()
+    """A token's number, and the milliseconds that its seat had left after it."""
 
     @property
     def alters_state(self) -> bool:
         """False for a line of chat or a nudge, which no board need be drawn again for."""
-        return bool(self.tokens or self.facts or self.keep is not None)
+        return bool(self.tokens or self.facts or self.keep is not None or self.clock)
 
     def stored(self) -> str:
         return msgspec.json.encode(self).decode()

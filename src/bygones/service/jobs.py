@@ -11,6 +11,8 @@ from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE
 from bygones.core.sentences import say
 
+_LEAST_SECONDS = 0.005
+
 
 def check_can_play(game: Game, level: str, seconds: float) -> None:
     try:
@@ -19,9 +21,9 @@ def check_can_play(game: Game, level: str, seconds: float) -> None:
         raise OptionError(say("The perfect bot cannot play this game here just now.")) from None
 
 
-def choose(game: Game, level: str, seconds: float) -> str:
+def choose(game: Game, level: str, seconds: float, most: float) -> str:
     with compiling_in_background(level in QUICK_LEVELS):
-        return bot(level, seconds=seconds).choose(game)
+        return bot(level, seconds=max(min(seconds, most), _LEAST_SECONDS)).choose(game)
 
 
 def warm_up(game: Game, level: str, seconds: float) -> None:

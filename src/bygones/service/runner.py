@@ -45,9 +45,9 @@ class Runner:
         await asyncio.sleep(0)  # or bots would play a whole game before anyone heard of it
         return job(game, seconds=DEFAULT_SECONDS)
 
-    async def choose(self, game: Game, level: str) -> str:
-        """The move of the bot that plays this level."""
-        return await self.think(partial(jobs.choose, level=level), game)
+    async def choose(self, game: Game, level: str, most: float) -> str:
+        """The move of the bot that plays this level, which thinks for `most` seconds or less."""
+        return await self.think(partial(jobs.choose, level=level, most=most), game)
 
     def spend(self, client: str, requests: int = 1) -> None:
         """Count work that is about to be done, or raise `TooFastError`."""

@@ -98,15 +98,20 @@ class Game:
     @property
     def result(self) -> Outcome | None:
         """The outcome, or one that was declared. Nobody who has resigned is among its winners."""
-        resigned, declared, length, _ = self.declared
+        resigned, declared, length, _, late, _ = self.declared
         if declared and length == self.length:
             return declared
-        return result(self.timeline.position(), resigned) if resigned else self.outcome
+        return result(self.timeline.position(), resigned, late) if resigned else self.outcome
 
     @property
     def standing(self) -> list[Standing]:
         """For each seat: `"in"`, `"out"` or `"resigned"`."""
         return standings(self.timeline.position(), self.declared.resigned)
+
+    @property
+    def times(self) -> dict[int, float]:
+        """By a token's index in `history`, the seconds on its seat's clock after it, if known."""
+        return dict(self.declared.times)
 
     def turns(self) -> list[Turn]:
         """The history cut into turns, each with its `seat`, `start`, `stop` and `number`."""
@@ -125,14 +130,15 @@ class Game:
             raise BygonesError(
                 say("{name} is no longer in the game", name=self.setup.seats[seat].name)
             )
-        self.declared = Declared(
-            tuple(sorted({*self.declared.resigned, *side_of(self.setup, seat)}))
-        )
+        resigned = tuple(sorted({*self.declared.resigned, *side_of(self.setup, seat)}))
+        self.declared = self.declared._replace(resigned=resigned, result=None, result_tag="")
 
     def agree_draw(self) -> None:
         """End the game as a draw, which is then its `result` unless more tokens are played."""
         self._require_no_result()
-        self.declared = Declared(self.declared.resigned, AGREED_DRAW, self.length)
+        self.declared = self.declared._replace(
+            result=AGREED_DRAW, length=self.length, result_tag=""
+        )
 
     def legal_moves(self) -> list[str]:
         """The legal tokens: at a chance step its outcomes, and none once the game is over."""
@@ -183,7 +189,7 @@ class Game:
             raise BygonesError("there is nothing to undo")
         token = self._names[self.timeline.codes[-1]]
         self.timeline.rewind(self.length - 1)
-        self.declared = self.declared.taken_back(self.declared.resigned)
+        self.declared = self.declared.taken_back(self.declared.resigned, self.length)
         return token
 
     def copy(self, length: int | None = None) -> Game:
@@ -197,7 +203,9 @@ class Game:
         twin.tags = dict(self.tags)
         twin.notices = list(self.notices)
         twin.declared = (
-            self.declared if twin.length == self.length else self.declared.taken_back(())
+            self.declared
+            if twin.length == self.length
+            else self.declared.taken_back((), twin.length)
         )
         return twin
 

@@ -54,10 +54,15 @@ def write_record(
     ours = {"Format": version, "Game": setup.box.id, "Players": setup.players, "Rules": rules}
     lines = [f'[{name} "{value}"]' for name, value in (ours | newer).items() if value]
     others = _with_result(line, tags, declared, result)
+    if declared.timed_out:
+        others = {name: value for name, value in others.items() if name.lower() != "outoftime"}
+        others["OutOfTime"] = " ".join(str(seat + 1) for seat in declared.timed_out)
     lines += _write_tags(others, taken=[name.lower() for name in newer] if version > 1 else [])
     if board := setup.custom_board:
         lines += ["", "[Board]", board.to_toml().rstrip(), "[/Board]"]
-    return "\n".join([*lines, "", *_write_tokens(line, viewer)]).rstrip() + "\n"
+    return (
+        "\n".join([*lines, "", *_write_tokens(line, viewer, dict(declared.times))]).rstrip() + "\n"
+    )
 
 
 def _as_imagined(line: Timeline, viewer: Viewer) -> Timeline:
@@ -96,11 +101,22 @@ def _write_tags(tags: Mapping[str, str], taken: list[str]) -> Iterator[str]:
         yield f'[{free} "{escaped(value)}"]'
 
 
-def _write_tokens(timeline: Timeline, viewer: Viewer) -> Iterator[str]:
+def _clock(seconds: float) -> str:
+    """PGN's comment, to the millisecond."""
+    minutes, rest = divmod(round(1000 * seconds), 60_000)
+    fraction = f".{rest % 1000:03}".rstrip("0").rstrip(".")
+    return f"{{[%clk {minutes // 60}:{minutes % 60:02}:{rest // 1000:02}{fraction}]}}"
+
+
+def _write_tokens(timeline: Timeline, viewer: Viewer, times: Mapping[int, float]) -> Iterator[str]:
     line, tokens = "", timeline.tokens()
     if viewer != REFEREE and timeline.setup.has_secrets:
         tokens = [story.token_as_seen(was, code, viewer) for was, code, _ in timeline.steps()]
         yield "{Hidden tokens are left out until the game is over.}"
+    if times:
+        tokens = [
+            f"{one} {_clock(times[n])}" if n in times else one for n, one in enumerate(tokens)
+        ]
     for number, lap in groupby(turns(timeline), key=lambda turn: turn.number):
         played = (token for turn in lap for token in tokens[turn.start : turn.stop])
         text = " ".join([f"{number}.", *played])

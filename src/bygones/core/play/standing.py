@@ -31,10 +31,16 @@ class Declared(NamedTuple):
     """`result` holds only while the game has this many tokens."""
     result_tag: str = ""
     """The `Result` of the record that the game was read from, at that length."""
+    timed_out: tuple[int, ...] = ()
+    """Those of the `resigned` who ran out of time."""
+    times: tuple[tuple[int, float], ...] = ()
+    """A token's number, and the seconds on its seat's clock after it."""
 
-    def taken_back(self, resigned: tuple[int, ...]) -> "Declared":
-        """For the game after some of its tokens have gone."""
-        return Declared(resigned, None, -1, self.result_tag)
+    def taken_back(self, resigned: tuple[int, ...], length: int) -> "Declared":
+        """For the game after all but `length` of its tokens have gone."""
+        late = tuple(seat for seat in self.timed_out if seat in resigned)
+        times = tuple(one for one in self.times if one[0] < length)
+        return Declared(resigned, None, -1, self.result_tag, late, times)
 
 
 def standings(position: Position, resigned: Sequence[int]) -> list[Standing]:
@@ -59,7 +65,9 @@ def side_of(setup: Setup, seat: int) -> tuple[int, ...]:
     return tuple(number for number, other in enumerate(setup.seats) if other.side == side)
 
 
-def result(position: Position, resigned: Sequence[int]) -> Outcome | None:
+def result(
+    position: Position, resigned: Sequence[int], timed_out: Sequence[int] = ()
+) -> Outcome | None:
     """The rules' own outcome, but for the seats that have resigned."""
     setup, played_out = position.setup, story.outcome(position)
     if not resigned:
@@ -69,19 +77,34 @@ def result(position: Position, resigned: Sequence[int]) -> Outcome | None:
     if played_out and (winners := tuple(s for s in played_out.winners if s not in resigned)):
         return Outcome(winners, played_out.reason)
     if len({setup.seats[seat].side for seat in left}) <= 1:
-        return Outcome(tuple(left), resignation(position, resigned))
+        return Outcome(tuple(left), resignation(position, resigned, timed_out))
     if played_out is None or not played_out.winners:
         return played_out
     reason = say("{reason}, and {gone} had resigned", reason=played_out.reason, gone=gone)
+    if timed_out:
+        why = giving_up(setup, resigned, timed_out)
+        reason = say("{reason}; {why}", reason=played_out.reason, why=why)
     return Outcome(tuple(_leaders(position, left)), reason)
 
 
-def resignation(position: Position, resigned: Sequence[int]) -> str:
+def resignation(position: Position, resigned: Sequence[int], timed_out: Sequence[int]) -> str:
     """Why those who are still in have won, with the seats that the rules put out."""
     setup = position.setup
     out = [seat for seat, one in enumerate(standings(position, resigned)) if one is Standing.OUT]
+    if timed_out or not out:
+        return giving_up(setup, resigned, timed_out)
     seats = {"out": who(setup, *out), "gone": who(setup, *resigned)}
-    return say("{out} {out:is|are} out, and {gone} resigned" if out else "{gone} resigned", **seats)
+    return say("{out} {out:is|are} out, and {gone} resigned", **seats)
+
+
+def giving_up(setup: Setup, resigned: Sequence[int], timed_out: Sequence[int]) -> str:
+    willing = [seat for seat in resigned if seat not in timed_out]
+    gone, late = who(setup, *willing), who(setup, *timed_out)
+    if not timed_out:
+        return say("{gone} resigned", gone=gone)
+    if not willing:
+        return say("{late} ran out of time", late=late)
+    return say("{gone} resigned, and {late} ran out of time", gone=gone, late=late)
 
 
 def _leaders(position: Position, seats: list[int]) -> Sequence[int]:

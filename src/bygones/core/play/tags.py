@@ -19,6 +19,7 @@ MISNAMED_TAGS: Final = {"player": "Players", "rule": "Rules", "options": "Rules"
 
 _ADDED = re.compile(
     rf"{'|'.join(SETUP_TAGS)}|(?:old){{0,9}}(?:position|resigned)|result|seat[s1-4]|date|dice|seed"
+    "|timecontrol|outoftime"
 )
 """Bygones adds these to a game that it was given, so they do not count towards `MAX_TAGS`."""
 _UNWRITABLE = re.compile(r"[\0-\x1f\x7f-\xa0\u200b\u2028\u2029\u202f\ufeff]|^\s|\s\Z")

@@ -13,6 +13,7 @@ from bygones.core.errors import BygonesError, FileError, IllegalTokenError, quot
 from bygones.core.play.game import Game
 from bygones.core.play.record import MAX_TOKENS
 from bygones.core.play.spelling import code_of, tidy
+from bygones.core.play.standing import Declared
 from bygones.core.records.splitting import QUOTES, Line, Record, Variation
 from bygones.core.sentences import joined, say
 from bygones.core.setup import Setup
@@ -39,13 +40,15 @@ class Number(NamedTuple):
     """As in `3...`, which marks a later seat's move."""
 
 
-Word = Line | Number | Variation
+Word = Line | Number | Variation | float
+"""A float is the time on a clock."""
 
 
 def play_moves(record: Record, setup: Setup) -> tuple[Game, list[Number], list[int]]:
     """The game, its turn numbers, and the line of each variation that was skipped."""
     words = list(_words(record, setup))
     game, numbers, skipped = Game(setup), [], []
+    times: dict[int, float] = {}
     if setup.has_secrets and setup.box.has("dealing"):
         words = _dealt(record, setup, words)
     words.reverse()
@@ -53,6 +56,9 @@ def play_moves(record: Record, setup: Setup) -> tuple[Game, list[Number], list[i
         word = words.pop()
         if isinstance(word, Number):
             numbers.append(word._replace(at=game.length))
+            continue
+        if isinstance(word, float):
+            times[game.length - 1] = word
             continue
         following = words[-1].text if words and isinstance(words[-1], Line) else ""
         if isinstance(word, Variation):
@@ -71,6 +77,8 @@ def play_moves(record: Record, setup: Setup) -> tuple[Game, list[Number], list[i
             dealt = isinstance(error, IllegalTokenError) and DEALT in record.notices
             also = say("we found no deal of the unseen tokens that allows it") if dealt else ""
             raise FileError(joined([str(error), also], "; "), line, record.source) from error
+    times.pop(-1, None)
+    game.declared = Declared(times=tuple(times.items()))
     return game, numbers, skipped
 
 
@@ -209,6 +217,8 @@ def _words(record: Record, setup: Setup) -> Iterator[Word]:
                 record.fail(
                     say("the record is over the limit of {most:,} tokens", most=MAX_TOKENS), line
                 )
+        if at + 1 in record.times:
+            yield record.times[at + 1]
     yield from reversed(variations)
 
 

@@ -28,7 +28,8 @@ def read_result(record: Record, game: Game, version: int | None) -> Declared:
     resigned = tuple(dict.fromkeys(resigned + gone + _resigner(record, game)))
     if record.resigner and len(resigned) == game.players:
         record.fail(say("the last player in cannot resign"), record.resigner.number)
-    played_out = standing.result(game.timeline.position(), resigned)
+    late = _timed_out(record, resigned)
+    played_out = standing.result(game.timeline.position(), resigned, late)
     marks = [(said, record.tags["result"].line)] if said else []
     for text, line in [*marks, *filter(None, [record.result])]:
         marked = _mark(game.setup, text)
@@ -49,7 +50,17 @@ def read_result(record: Record, game: Game, version: int | None) -> Declared:
             say("{text} is a result for two sides only", text=quoted(record.result.text)),
             record.result.number,
         )
-    return Declared(resigned, None if played_out else told, game.length, said)
+    told = None if played_out else told
+    return Declared(resigned, told, game.length, said, late, game.declared.times)
+
+
+def _timed_out(record: Record, resigned: tuple[int, ...]) -> tuple[int, ...]:
+    """The tag only says why some have resigned. If it names anyone else, it is mere text."""
+    late = tuple(seat for seat in resigned if str(seat + 1) in record.value("outoftime").split())
+    if len(late) != len(record.value("outoftime").split()) or not late:
+        return ()
+    del record.tags["outoftime"]
+    return late
 
 
 def _resigned(record: Record, setup: Setup) -> tuple[int, ...]:

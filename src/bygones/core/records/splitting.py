@@ -44,6 +44,7 @@ _ENDING = re.compile(
     [.,!{QUOTES}]{{0,3}} (?!\S)""",
     re.I | re.X,
 )
+_CLOCK = re.compile(r"\[%clk ([0-9]{1,4}):([0-5]?[0-9]):([0-5]?[0-9](?:\.[0-9]{1,9})?)\]")
 _PROSE = re.compile(r"(?=[^\s\d]+(?!\S))(?=.*[^\W\d_]{3})[^{}\n]+$", re.M)
 """A line that has a word of three letters, and no digit in its first word."""
 
@@ -84,6 +85,8 @@ class Record:
     remarks: list[Line] = field(default_factory=list)
     """What follows each `;`."""
     variations: list[Variation] = field(default_factory=list)
+    times: dict[int, float] = field(default_factory=dict)
+    """The seconds of each `[%clk …]` comment, by how many entries of `moves` come before it."""
     resigner: Line | None = None
     """The words before "resigns", which may be none."""
     result: Line | None = None
@@ -144,6 +147,10 @@ class _Splitter:
                 self.record.remarks.append(Line(piece["remark"], self.line))
             elif not piece["comment"]:
                 self._refuse(_unpaired(piece[0]))
+            elif clock := _CLOCK.search(piece[0]):
+                hours, minutes, seconds = map(float, clock.groups())
+                time = round(3600 * hours + 60 * minutes + seconds, 3)
+                self.record.times[len(self.record.moves)] = time
             while self.finished:
                 yield self.finished.pop(0)
         yield self.record

@@ -21,7 +21,7 @@ from bygones.service.changes import Change
 from bygones.service.encoding import decode, encode
 from bygones.service.journal import Entry
 
-FORMAT = 2
+FORMAT = 3
 MAX_LINE = 10_000_000
 
 _TABLE = re.compile(r'"table": ?"([0-9a-f]{1,32})"')

@@ -15,9 +15,9 @@ from bygones.core.errors import OptionError, require_extra
 from bygones.core.files.folders import data_root
 from bygones.service.errors import DatabaseError
 
-REVISION = "2"
+REVISION = "3"
 """The newest migration. Knowing it saves importing Alembic at every start."""
-_READABLE = "1", REVISION
+_READABLE = "1", "2", REVISION
 _MIGRATION_LOCK = 1918_1224
 _PATIENCE_SECONDS = 10
 _EXAMPLES = "sqlite:///path/to/file.db or postgresql://user@host/name"
@@ -38,6 +38,13 @@ expired = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
 )
 """The last change of each table that retention deleted, so that a backup may do without it."""
+uptime = sa.Table(
+    "uptime",
+    metadata,
+    sa.Column("began", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("seen", sa.BigInteger, nullable=False),
+)
+"""Each run of a server, in Unix milliseconds."""
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from bygones.service import jobs
 from bygones.service.errors import DatabaseError, RefusedError, StaleError
 from bygones.service.live.room import Room
 from bygones.service.runner import Runner
-from bygones.service.tables import moves, seats
+from bygones.service.tables import clocks, moves, seats
 from bygones.service.tables.table import Table
 
 log = logging.getLogger("bygones.server")
@@ -65,8 +65,9 @@ class Bots:
 
     async def _move(self, room: Room, level: str) -> None:
         game, branch = room.table.game.copy(), room.table.meta.branch
+        most = clocks.bot_allowance(room.table) / 1000 if room.table.clock else DEFAULT_SECONDS
         try:
-            token = await self._runner.choose(game, level)
+            token = await self._runner.choose(game, level, most)
         except (OptionError, FileError):
             if level != PERFECT:
                 raise

@@ -12,8 +12,8 @@ from bygones.service.live.advice import Advice
 from bygones.service.live.room import Room, Visitor
 from bygones.service.live.rooms import Rooms
 from bygones.service.protocol import commands
-from bygones.service.protocol.messages import Log, Ok, Preview, Progress, Reviewed
-from bygones.service.tables import chat, moves, proposals, seats, wording
+from bygones.service.protocol.messages import Log, Ok, Preview, Progress, Reviewed, Timed
+from bygones.service.tables import chat, clocks, moves, proposals, seats, wording
 from bygones.service.tables.narration import Narration
 from bygones.service.tables.transaction import Transaction
 
@@ -26,6 +26,7 @@ _FREE = (
     | commands.Look
     | commands.AskFrame
     | commands.Explain
+    | commands.AskClock
     | commands.Ping
 )
 """These come as fast as people tap, so only the limit on messages counts them."""
@@ -81,6 +82,8 @@ class MessageHandler:
                 raise RefusedError(say("You have said hello already."))
             case commands.Look():
                 self._view.look(message.seat)
+                if (clock := self._room.table.clock) and clock.passing:
+                    await self._room.change(partial(moves.look, seat=message.seat))
                 self._room.remind(self._visitor)
             case commands.AskFrame():
                 return self._view.past(message.id, message.number, message.show)
@@ -95,6 +98,10 @@ class MessageHandler:
                 return await self._advice.hint(message.id, self._view)
             case commands.AskReview():
                 return await self._review(message)
+            case commands.AskClock():
+                await self._room.call_time()
+                table = self._room.table
+                return Timed(message.id, clocks.report(table) if table.clock else None)
             case commands.Ping():
                 pass
             case _:

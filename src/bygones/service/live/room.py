@@ -18,7 +18,7 @@ from bygones.service.limits import Limits, Meter
 from bygones.service.live.connection import Connection
 from bygones.service.protocol import messages
 from bygones.service.protocol.models import ChatLine
-from bygones.service.tables import chat
+from bygones.service.tables import chat, clocks, proposals
 from bygones.service.tables.table import Table
 from bygones.service.tables.transaction import Transaction
 from bygones.service.tables.update import Presenter, Update
@@ -107,6 +107,8 @@ class Room:
         async with self._lock:
             if self.behind:
                 await self._catch_up()
+            if self.table.clock:
+                await self._call_time()
             while not await self._attempt(action):
                 self._meter.count_conflict()
                 await self._catch_up()
@@ -115,6 +117,15 @@ class Room:
     async def catch_up(self) -> None:
         async with self._lock:
             await self._catch_up()
+
+    async def call_time(self) -> None:
+        async with self._lock:
+            await self._call_time()
+
+    async def _call_time(self) -> None:
+        while clocks.has_run_out(self.table):
+            if not await self._attempt(proposals.run_out):
+                await self._catch_up()
 
     def fall_behind(self) -> None:
         self.behind = True

@@ -15,9 +15,11 @@ from bygones.service.limits import BYTES_A_REQUEST, Limits, Meter
 from bygones.service.live.bots import Bots
 from bygones.service.live.cache import TableCache
 from bygones.service.live.room import Hooks, Room, Visitor
+from bygones.service.live.timekeeper import Timekeeper
 from bygones.service.live.watchers import Watchers
 from bygones.service.runner import Runner
 from bygones.service.tables.table import Table
+from bygones.service.uptime import Uptime
 
 Job = Callable[[Room], Coroutine[Any, Any, None]]
 _RETRY_SECONDS = 0.5
@@ -39,6 +41,7 @@ class Rooms:
         self.bots, self.watchers = Bots(runner), Watchers()
         self.peers: Peers | None = None
         self.in_use: dict[str, Room] = {}
+        self.uptime, self._timekeeper = Uptime(), Timekeeper(self._look_in)
         self._cache = TableCache()
         self._hooks = Hooks(self._schedule, self.watchers.tell, self._show_presence, self.forget)
         self._users: Counter[str] = Counter()
@@ -55,6 +58,9 @@ class Rooms:
                 room = self.in_use.get(table_id) or await self._load(table_id, client, version)
             if room.table.version != version:
                 await room.catch_up()  # news of a change may be on its way, or have come too soon
+            if room.table.clock:
+                await room.call_time()
+                self._timekeeper.watch(room.table)
             yield room
 
     async def versions(self, table_ids: Collection[str]) -> dict[str, int]:
@@ -81,6 +87,7 @@ class Rooms:
     def forget(self, table_id: str) -> None:
         """This table has been deleted, or is damaged."""
         self._cache.take(table_id)
+        self._timekeeper.forget(table_id)
         self.watchers.tell(table_id)
         if room := self.in_use.pop(table_id, None):
             for visitor in room.visitors:
@@ -91,6 +98,11 @@ class Rooms:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self._timekeeper.close()
+
+    async def _look_in(self, table_id: str) -> None:
+        async with self.open(table_id, ""):
+            pass
 
     async def _load(self, table_id: str, client: str, version: int | None) -> Room:
         if len(self.in_use) >= self.limits.open_tables:
@@ -98,6 +110,7 @@ class Rooms:
         table = self._cache.take(table_id)
         if not table or (version is None and not await self.versions([table_id])):
             table = await self._replay(table_id, client)
+        table.uptime = self.uptime
         self.in_use[table_id] = Room(table, self.journal, self.meter, self._hooks)
         return self.in_use[table_id]
 
@@ -130,6 +143,8 @@ class Rooms:
     def _schedule(self, room: Room) -> None:
         if room.behind:
             self._start(_catch_up, room)
+        if room.table.clock:
+            self._timekeeper.watch(room.table)
         if self.bots.needed(room):
             self._start(self.bots.play, room)
 

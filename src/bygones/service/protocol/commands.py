@@ -138,6 +138,10 @@ class AskReview(_Message, tag="review"):
     pass
 
 
+class AskClock(_Message, tag="clock"):
+    pass
+
+
 class Ping(_Message, tag="ping"):
     pass
 
@@ -151,7 +155,7 @@ class Watch(_Message, tag="watch"):
 Action = (
     Move | Spin | Propose | Answer | Correct | Rename | HandToBot | Reclaim | Reopen | Chat | Nudge
 )
-Question = Look | AskPreview | AskFrame | AskLog | Explain | AskHint | AskReview | Ping
+Question = Look | AskPreview | AskFrame | AskLog | Explain | AskHint | AskReview | AskClock | Ping
 Message = Action | Question | Hello
 
 

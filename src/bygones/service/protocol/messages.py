@@ -11,6 +11,7 @@ from bygones.service.errors import Problem
 from bygones.service.protocol.models import (
     Activity,
     ChatLine,
+    Clock,
     Frame,
     LogEntry,
     Step,
@@ -100,6 +101,10 @@ class Hint(Ok, tag="ok"):
     reason: str
     chance: float | None
     gesture: Gesture
+
+
+class Timed(Ok, tag="ok"):
+    clock: Clock | None
 
 
 class Reviewed(Ok, tag="ok"):

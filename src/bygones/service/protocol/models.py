@@ -92,6 +92,18 @@ class Score(Struct):
     """Such as "Ann 2, Bob 1"."""
 
 
+class Clock(Struct):
+    """The time control, and the clocks as this message left the service, in milliseconds."""
+
+    minutes: int
+    increment: int
+    days: int
+    left: Sequence[int]
+    running: int | None
+    """The seat whose time is going down, once `delay` has passed."""
+    delay: int
+
+
 class Table(CheckedSetup):
     id: str
     title: str
@@ -109,6 +121,7 @@ class Table(CheckedSetup):
     rematch: str | None
     score: Score | None
     """Null at a table that is not a rematch."""
+    clock: Clock | None
 
 
 class DiceEntry(Struct):

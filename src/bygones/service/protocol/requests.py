@@ -13,6 +13,7 @@ from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import MAX_PLAYERS
 from bygones.core.sentences import say
 from bygones.core.setup import Setup
+from bygones.service.changes import TimeControl
 
 MAX_NAME = 40
 MAX_SUMMARIES = 100
@@ -110,6 +111,7 @@ class NewTable(SetupRequest, kw_only=True):
     seats: Annotated[list[SeatRequest], Meta(max_length=MAX_PLAYERS)] | None = None
     own_dice: bool = False
     hints: bool = False
+    clock: TimeControl | None = None
 
 
 class Join(Body):

@@ -27,6 +27,11 @@ def spin(change: Transaction, holder: str | None, number: int, branch: int | Non
     change.spin()
 
 
+def look(change: Transaction, seat: int | None) -> None:
+    table = change.table
+    change.looked = bool(table.clock and table.clock.passing) and seat == table.game.turn
+
+
 def bot_move(change: Transaction, number: int, branch: int, token: str) -> None:
     check_fresh(change.table, number, branch)
     if not change.table.bot_to_move:

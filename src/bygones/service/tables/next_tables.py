@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from bygones.core.play.game import Game
-from bygones.core.play.standing import Declared
 from bygones.core.structs import duplicate
 from bygones.service.changes import (
     STAND_IN,
@@ -13,6 +12,7 @@ from bygones.service.changes import (
     Proposal,
     new_id,
 )
+from bygones.service.tables import clocks
 from bygones.service.tables.chance import new_seed
 from bygones.service.tables.table import Table
 from bygones.service.tables.transaction import Transaction, first_entry
@@ -38,8 +38,9 @@ def begin_rematch(change: Transaction) -> None:
     """The same people, one seat along."""
     table = change.table
     games, draws, wins = score(table)
+    afresh = {"resigned": False, "timed_out": False, "handed_by": None}
     seats = [
-        one.but(resigned=False, reserved=one.reserved and not one.holder, handed_by=None, wins=won)
+        one.but(**afresh, reserved=one.reserved and not one.holder, wins=won)
         for one, won in zip(table.meta.seats, wins, strict=True)
     ]
     moved = *seats[1:], seats[0]
@@ -67,9 +68,9 @@ def begin_continuation(change: Transaction, proposal: Proposal) -> None:
         for seat, one in enumerate(meta.seats)
     )
     host = meta.seats[proposal.by].holder if meta.host == absent else meta.host
-    table_id = _lay(
-        change, _dealt_afresh(change.table.game, proposal.keeping), seats=seats, host=host
-    )
+    game = _dealt_afresh(change.table.timed_game(), proposal.keeping)
+    left = tuple(clocks.report(change.table).left) if meta.clock else None
+    table_id = _lay(change, game, left, seats=seats, host=host)
     holders = tuple(dict.fromkeys(one.holder for one in seats if one.holder))
     change.update(continued=Continuation(table_id, holders))
     change.log("continued", proposal.by, proposal.without)
@@ -77,7 +78,9 @@ def begin_continuation(change: Transaction, proposal: Proposal) -> None:
 
 def _vacated(one: Occupant, is_in: bool) -> Occupant:
     level = None if is_in else one.level or STAND_IN
-    return Occupant(level=level, name=one.name, resigned=one.resigned, wins=one.wins)
+    return Occupant(
+        level=level, name=one.name, resigned=one.resigned, wins=one.wins, timed_out=one.timed_out
+    )
 
 
 def _dealt_afresh(game: Game, keeping: Collection[int]) -> Game:
@@ -88,14 +91,19 @@ def _dealt_afresh(game: Game, keeping: Collection[int]) -> Game:
         state = duplicate(game.timeline.state)
         setup.box.dealing.deal_again(setup.rules[0], state[0], others, int(new_seed()[:15], 16))
         onward = Game(setup.starting_at(setup.box.position.write(setup.snapshot(state))))
-        onward.tags, onward.declared = game.tags, Declared(game.declared.resigned)
+        onward.tags, onward.declared = (
+            game.tags,
+            game.declared.taken_back(game.declared.resigned, 0),
+        )
         return onward
     return game
 
 
-def _lay(change: Transaction, game: Game, **changed: object) -> str:
+def _lay(
+    change: Transaction, game: Game, left: tuple[int, ...] | None = None, **changed: object
+) -> str:
     old = change.table.meta
-    kept = {name: getattr(old, name) for name in ("own_dice", "hints", "games", "draws")}
+    kept = {name: getattr(old, name) for name in ("own_dice", "hints", "clock", "games", "draws")}
     meta = Metadata(old.seats, old.host, new_id(), new_seed(), **kept).but(**changed)
-    change.next_table = first_entry(game, meta)
+    change.next_table = first_entry(game, meta, left=left)
     return change.next_table.table_id

@@ -11,7 +11,7 @@ from bygones.core.sentences import paragraph, say
 from bygones.service.changes import STAND_IN, Proposal, ProposalKind, Result
 from bygones.service.errors import ForbiddenError, RefusedError
 from bygones.service.protocol.models import Action
-from bygones.service.tables import next_tables, takebacks, wording
+from bygones.service.tables import clocks, next_tables, takebacks, wording
 from bygones.service.tables.moves import check_away, check_live
 from bygones.service.tables.table import Table
 from bygones.service.tables.transaction import Transaction
@@ -31,7 +31,7 @@ def open_to(table: Table, holder: str | None, still_in: Sequence[int]) -> list[A
     elif mine := [seat for seat in table.played_by(holder) if seat in still_in]:
         can.append("resign")
         if not proposal:
-            if not _awaits_someone(table):
+            if not table.awaits_someone:
                 can.append("draw")
             point = takebacks.point_for(table, holder, mine)
             if point and not takebacks.is_barred(table, point.length):
@@ -70,7 +70,7 @@ def draw_up(
         asked = next_tables.invite_to_rematch(change, {*held, *connected})
     elif kind == "resign":
         asked = [n for n in asked if n in side_of(table.game.setup, by)]
-    elif kind == "draw" and _awaits_someone(table):
+    elif kind == "draw" and table.awaits_someone:
         raise RefusedError(say("A draw needs every player, and a seat is still empty."))
     elif kind == "continue":
         if seat is None or seat not in next_tables.can_go_without(table, holder):
@@ -164,10 +164,6 @@ def _people_in(table: Table) -> list[int]:
     return [seat for seat in table.still_in if table.meta.seats[seat].holder]
 
 
-def _awaits_someone(table: Table) -> bool:
-    return any(one.kind == "open" for one in table.meta.seats)
-
-
 def _put(change: Transaction, proposal: Proposal) -> None:
     if proposal.waiting or proposal.kind != "resign":
         change.check_room_in_log()
@@ -199,12 +195,19 @@ def _settle(change: Transaction, proposal: Proposal) -> None:
             next_tables.begin_continuation(change, proposal)
 
 
-def resign(change: Transaction, seat: int) -> None:
+def run_out(change: Transaction) -> None:
+    """If the time of the seat on turn is up, it resigns, and no partner is asked."""
+    if clocks.has_run_out(change.table):
+        change.drop_proposal()
+        resign(change, change.table.game.turn, timed_out=True)
+
+
+def resign(change: Transaction, seat: int, *, timed_out: bool = False) -> None:
     """While a person is left and has a rival, a bot plays the side on. It cannot win."""
     table, leaving = change.table, side_of(change.table.game.setup, seat)
     for n in leaving:
-        change.reseat(n, resigned=True)
-    change.log("resigned", seat, *leaving)
+        change.reseat(n, resigned=True, timed_out=timed_out)
+    change.log("timed-out" if timed_out else "resigned", seat, *leaving)
     left = [table.meta.seats[n] for n in table.still_in]
     if not table.over and any(one.holder or not one.level for one in left):
         for n in leaving:

@@ -21,6 +21,7 @@ from bygones.service.changes import STAND_IN, Metadata, Occupant, new_id
 from bygones.service.errors import TooLargeError, describe
 from bygones.service.protocol.requests import NewTable, SeatRequest, name_from_record
 from bygones.service.protocol.responses import OpenedRecord, RecordedGame, RecordedSeat
+from bygones.service.tables import clocks
 from bygones.service.tables.chance import new_seed
 from bygones.service.tables.reports import setup_report
 from bygones.service.tables.table import Table
@@ -32,7 +33,7 @@ MAX_DEALT = 5
 
 def record(table: Table, holder: str | None) -> str:
     """In a live game, a device that several people share is given none of their hands."""
-    held, game = table.held_by(holder), table.game.copy()
+    held, game = table.held_by(holder), table.timed_game()
     game.tags = _tags(table)
     return game.to_record(REFEREE if table.over else held[0] if len(held) == 1 else None)
 
@@ -139,6 +140,9 @@ def game_for(asked: NewTable) -> Game:
     if asked.length is not None:  # to play on from there, though it be where someone resigned
         game = game.copy(asked.length)
         game.declared = Declared()
+        game.tags.pop(clocks.TAG, None)
+    elif asked.clock:  # the record's times are of another clock
+        game.declared = game.declared._replace(times=())
     return game
 
 
@@ -161,6 +165,7 @@ def metadata_for(asked: NewTable, game: Game, host: str) -> Metadata:
         seed=new_seed(),
         own_dice=asked.own_dice,
         hints=asked.hints,
+        clock=asked.clock or clocks.control_in(game),
     )
 
 
@@ -177,6 +182,9 @@ def _tags(table: Table) -> dict[str, str]:
     kept = {k: v for k, v in table.game.tags.items() if k.lower() not in outdated}
     date = time.strftime("%Y-%m-%d", time.gmtime(table.created))
     tags = with_players({**kept, "Date": date}, players)
+    if table.meta.clock:
+        tags = {name: text for name, text in tags.items() if name.lower() != clocks.TAG.lower()}
+        tags[clocks.TAG] = clocks.tag_of(table.meta.clock)
     if result := table.game.result:
         tags["Result"] = story.verdict(table.game.setup, result)
     return tags

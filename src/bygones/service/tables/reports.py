@@ -12,7 +12,7 @@ from bygones.core.sentences import joined, say, who
 from bygones.core.setup import Setup
 from bygones.service.protocol import models
 from bygones.service.protocol.responses import Chance, Spin, Summary
-from bygones.service.tables import chat, next_tables, seats, wording
+from bygones.service.tables import chat, clocks, next_tables, seats, wording
 from bygones.service.tables.chance import commitment
 from bygones.service.tables.table import Table
 
@@ -43,7 +43,8 @@ class Reporter:
         basis = table.meta, standing, table.over, table.begun, table.meta.proposal and table.version
         if not self._last or self._last[0] != basis:
             self._last = basis, table_report(table)
-        return replace(self._last[1], updated=table.updated)
+        clock = clocks.report(table) if table.clock else None
+        return replace(self._last[1], updated=table.updated, clock=clock)
 
 
 def table_report(table: Table) -> models.Table:
@@ -51,7 +52,6 @@ def table_report(table: Table) -> models.Table:
     about = setup_report(setup)
     if setup.has_secrets and not table.over:
         about.position = None
-    is_empty = any(one.kind == "open" for one in meta.seats)
     proposal = None
     if asked := meta.proposal:
         text = wording.proposal(table, asked)
@@ -67,11 +67,12 @@ def table_report(table: Table) -> models.Table:
         created=table.created,
         updated=table.updated,
         seats=_seats(table),
-        waiting=is_empty and not table.begun and not table.over,
+        waiting=table.awaits_someone and not table.begun and not table.over,
         proposal=proposal,
         result=_result(table),
         rematch=meta.rematch,
         score=_score(table) if meta.games else None,
+        clock=clocks.report(table) if table.clock else None,
     )
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from bygones.core.errors import BygonesError
 from bygones.core.events import Outcome
 from bygones.core.play.game import Game
-from bygones.core.play.standing import AGREED_DRAW, Declared, Standing
+from bygones.core.play.standing import AGREED_DRAW, Declared, Standing, giving_up
 from bygones.core.play.turns import Turn, cut_into_turns, take_back_point
 from bygones.core.records.reading import read_record
 from bygones.core.seats import CHANCE
-from bygones.core.sentences import from_data, say, who
+from bygones.core.sentences import from_data, say
 from bygones.service.changes import (
     Activity,
     Change,
@@ -23,11 +23,13 @@ from bygones.service.changes import (
     How,
     Metadata,
     Occupant,
+    Reading,
     read_change,
 )
 from bygones.service.errors import DamagedError
 from bygones.service.journal import Entry
 from bygones.service.tables.upgrades import upgraded
+from bygones.service.uptime import Uptime
 
 LINES_KEPT = 200
 """Of activity, and of chat. Older ones stay in the journal."""
@@ -80,6 +82,10 @@ class Table:
     """Whether a person has moved here."""
     activity: deque[Logged] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
     chat: deque[Said] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
+    clock: Reading | None = None
+    times: dict[int, int] = field(default_factory=dict)
+    """By a token's number, the milliseconds that its seat had left after it."""
+    uptime: Uptime = field(default_factory=Uptime)
     _points: dict[int, tuple[object, int | None]] = field(default_factory=dict)
 
     @staticmethod
@@ -122,12 +128,16 @@ class Table:
         players = self.game.players
         if len((meta or self.meta).seats) != players or not set(named) <= set(range(players)):
             raise BygonesError("its seats do not fit the game")
+        reading = change.clock or self.clock
+        if len(reading.left if reading else ()) != players * bool((meta or self.meta).clock):
+            raise BygonesError("its clocks do not fit the game")
 
     def apply(self, entry: Entry, change: Change) -> None:
         game = self.game
         if change.keep is not None:
             game.timeline.rewind(change.keep)
             del self.origins[change.keep :]
+            self.times = {n: left for n, left in self.times.items() if n < change.keep}
             moved = (line._replace(length=min(line.length, game.length)) for line in self.activity)
             self.activity = deque(moved, LINES_KEPT)
         kept, meta = game.length, change.facts or self.meta
@@ -137,6 +147,9 @@ class Table:
             game.play(token)
         if change.facts:
             self.set_meta(meta)
+        if change.clock or change.times:
+            self.clock = change.clock
+            self.times.update(change.times)
         self._count_turns(kept)
         for what in change.activity:
             length = game.length if change.header else kept
@@ -151,17 +164,18 @@ class Table:
         """Also tell the game who has resigned and what was agreed, for it works out the result."""
         self.meta, game = meta, self.game
         resigned = tuple(n for n, one in enumerate(meta.seats) if one.resigned)
-        game.declared = Declared(resigned)
+        late = tuple(n for n in resigned if meta.seats[n].timed_out)
+        game.declared = Declared(resigned, timed_out=late)
         if not (agreed := meta.agreed) or game.result:
             return
         if agreed.reason:
             result = Outcome(agreed.winners, from_data(agreed.reason))
         elif agreed.winners:
-            reason = say("{gone} resigned", gone=who(game.setup, *resigned))
+            reason = giving_up(game.setup, resigned, late)
             result = Outcome(tuple(self.still_in), reason)
         else:
             result = AGREED_DRAW
-        game.declared = Declared(resigned, result, game.length)
+        game.declared = Declared(resigned, result, game.length, timed_out=late)
 
     def _count_turns(self, kept: int) -> None:
         """Anew from the round of token `kept`, so that long games cost no more."""
@@ -182,7 +196,14 @@ class Table:
             turns=self.turns.copy(),
             activity=self.activity.copy(),
             chat=self.chat.copy(),
+            times=self.times.copy(),
         )
+
+    def timed_game(self) -> Game:
+        """A copy of the game, with the times that a record keeps."""
+        game, times = self.game.copy(), tuple((n, left / 1000) for n, left in self.times.items())
+        game.declared = game.declared._replace(times=times)
+        return game
 
     @property
     def activity_count(self) -> int:
@@ -200,6 +221,10 @@ class Table:
     @property
     def still_in(self) -> list[int]:
         return [seat for seat, one in enumerate(self.game.standing) if one is Standing.IN]
+
+    @property
+    def awaits_someone(self) -> bool:
+        return any(one.kind == "open" for one in self.meta.seats)
 
     @property
     def actor(self) -> str | None:

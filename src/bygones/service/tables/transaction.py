@@ -25,6 +25,7 @@ from bygones.service.changes import (
 )
 from bygones.service.errors import RefusedError
 from bygones.service.journal import Entry
+from bygones.service.tables import clocks
 from bygones.service.tables.chance import Fate
 from bygones.service.tables.table import Table
 
@@ -41,6 +42,8 @@ class Transaction:
         self.chat: ChatLine | None = None
         self.mover: int | None = None
         """The seat whose player has just acted, for as long as its turn lasts."""
+        self.looked = False
+        """A shared device has reached the player on turn, whose clock was waiting for that."""
         self._before = table
         self._keep: int | None = None
         self._tokens: list[tuple[str, How]] = []
@@ -93,7 +96,7 @@ class Transaction:
         self._keep = length
         self.update(branch=self.table.meta.branch + 1)
 
-    def finish(self, header: str | None = None) -> Change:
+    def finish(self, header: str | None = None, times: tuple[tuple[int, int], ...] = ()) -> Change:
         """Play all that needs nobody's decision, and return what has changed."""
         table = self.table
         while not table.over and table.game.length < MAX_TOKENS and self._play_unasked():
@@ -103,14 +106,18 @@ class Transaction:
                 self.update(proposal=None)
             elif table.still_in != self._before.still_in:
                 self.drop_proposal()
-        return Change(
+        change = Change(
             header=header,
             keep=self._keep,
             facts=table.meta if header or table.meta is not self._before.meta else None,
             tokens=tuple(self._tokens),
             activity=tuple(self._activity),
             chat=self.chat,
+            times=times,
         )
+        if table.meta.clock:
+            return clocks.timed(self._before, table, change, looked=self.looked)
+        return change
 
     def entry(self, change: Change) -> Entry:
         return Entry(self.table.id, self.table.version + 1, int(time.time()), change.stored())
@@ -165,11 +172,17 @@ class Transaction:
 
 
 def first_entry(
-    game: Game, meta: Metadata, notices: Iterable[str] = (), *, own: bool = False
+    game: Game,
+    meta: Metadata,
+    notices: Iterable[str] = (),
+    *,
+    own: bool = False,
+    left: tuple[int, ...] | None = None,
 ) -> Entry:
     """The entry that makes a table, which plays on from `game` or shows how it ended.
 
     If the game is these players' `own`, its moves can be taken back as if they were made here.
+    The clocks show what is `left`, or else what the game's own times give.
     """
     opening = game.copy(0)
     opening.declared = Declared()
@@ -181,7 +194,7 @@ def first_entry(
         change.play(token, "recorded" if not own else "spun" if spun else "played")
     for seat in game.declared.resigned:
         level = meta.seats[seat].level or (None if game.result else STAND_IN)
-        change.reseat(seat, resigned=True, level=level)
+        change.reseat(seat, resigned=True, level=level, timed_out=seat in game.declared.timed_out)
     if (result := game.result) and not change.table.over:
         by_resigning = game.declared.resigned and list(result.winners) == change.table.still_in
         reason = "" if result == AGREED_DRAW or by_resigning else as_data(result.reason)
@@ -189,4 +202,8 @@ def first_entry(
         change.update(agreed=Result(winners=result.winners, text=text, reason=reason))
     for notice in notices:
         change.log("notice", text=notice)
-    return change.entry(change.finish(header=opening.to_record()))
+    times = tuple((number, round(1000 * seconds)) for number, seconds in game.declared.times)
+    first = change.finish(opening.to_record(), times)
+    return change.entry(
+        first.but(clock=first.clock.but(left=left)) if left and first.clock else first
+    )

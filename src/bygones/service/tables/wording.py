@@ -57,6 +57,7 @@ _ACTIVITY: dict[ActivityKind, str] = {
     ),
     "corrected": template("{By} corrected an entry."),
     "resigned": template("{Seats} resigned."),
+    "timed-out": template("{By} ran out of time."),
     "drawn": AGREED_DRAW,
     "rematch": template("The rematch has begun."),
     "continued": template("{By} went on at a new table. This one waits for {seats}."),
