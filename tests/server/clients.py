@@ -158,12 +158,12 @@ class Client:
 class Device(Client):
     """At a `Server`, or at a `Local` service."""
 
-    def __init__(self, server, ticket, **socket_options):
+    def __init__(self, server, ticket, language="en", **socket_options):
         super().__init__()
         self.ticket = ticket
         self._connection = server.connect(f"tables/{ticket['id']}/socket", **socket_options)
         self.socket = self._connection.__enter__()
-        self.send("hello", secret=ticket.get("secret"))
+        self.send("hello", secret=ticket.get("secret"), language=language)
         self.until(lambda: self.presence)
 
     def __enter__(self):
