@@ -27,7 +27,7 @@ export async function show({ root, signal }) {
     { class: "masthead" },
     h("p", { class: "kicker ruled" }, t("For the whole family")),
     h("h1", {}, t("Forgotten games, back on the table")),
-    h("p", {}, t("Play against a bot or with friends. No account needed.")),
+    h("p", {}, t("Play a bot or your friends. No sign-up.")),
   );
   const shelf = h("div", { class: "shelf" }, games.map(gameCard));
   fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon(games)));

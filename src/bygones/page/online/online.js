@@ -56,18 +56,16 @@ export function playOnline(store, say) {
     },
 
     menuItems() {
-      const { state } = store.model;
-      const { you } = state;
+      const { you } = store.model.state;
       return [
         ["people", you.invitation ? t("Invite") : t("Share"), invite],
         carrying(),
         you.can.includes("nudge") && ["bell", t("Nudge"), nudge],
-        Boolean(store.secret) &&
-          hasCompany(state) && [
-            "bell",
-            t("Alerts"),
-            () => openDialog(t("Alerts"), alertSettings()),
-          ],
+        Boolean(store.secret) && [
+          "bell",
+          t("Alerts"),
+          () => openDialog(t("Alerts"), alertSettings()),
+        ],
       ];
     },
 

@@ -167,6 +167,7 @@ export class TableView {
     patch(parts.stepper, stepper(store));
     patch(parts.curtain, curtain(store, board));
     redrawGuarded(parts.notices, () => patch(parts.notices, mostUrgent(this)));
+    element.classList.toggle("with-tip", Boolean(parts.notices.querySelector(".tip")));
     this.#drawDrawer(model);
     trimCaption(parts.words);
     if (!covered) parts.curtain.querySelector("button")?.focus();
