@@ -295,3 +295,12 @@ def test_the_classic_windows_console_is_wiped_by_its_own_command(monkeypatch, ca
         patch.setattr("subprocess.run", lambda command, **_: ran.append(command))
         keyboard.wipe()
     assert (ran, capsys.readouterr().out) == (["cls"], "")
+
+
+def test_the_game_follows_the_locale_and_takes_english_commands(saved, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fi:de_AT")
+    shown = play("morris --seats human,human --save game.txt", "d2", "d2", "rules 4", "draw", "Ja")
+    for words in "Mühle. Tippe", "d2 ist nicht erlaubt", "Regel 4. ", "Blau bietet Remis an":
+        assert words in shown
+    assert (saved().result.winners, saved().tags["Seats"]) == ((), "human,human")
+    assert "Escribe una jugada" in play("morris --language es", "quit")

@@ -341,7 +341,7 @@ def test_morris_is_a_games_name(name):
 
 
 @pytest.mark.parametrize(
-    "form", ["{}", '"{}"\r\n', "Look at this:\n\n> FEN: {}.\n", "```\n{}\n```"]
+    "form", ["{}", '"{}"\r\n', "Look at this:\n\n> FEN: {}.\n\nWhat now?", "```\n{}\n```"]
 )
 def test_a_bare_fen_is_a_record_of_morris(form):
     game = bygones.read_record(form.format(FEN))

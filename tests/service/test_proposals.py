@@ -114,8 +114,8 @@ def test_a_rematch_keeps_the_rules_and_the_secrets_and_changes_the_seats(club):
     red.do("propose", kind="rematch")
     asked(green).do("answer", accept=True)
     asked(blue).do("answer", accept=True)
-    sequel = {"id": red.until(lambda: red.table["rematch"]).table["rematch"]}
-    again = [club.open(device.ticket | sequel) for device in (red, blue, green)]
+    rematch = {"id": red.until(lambda: red.table["rematch"]).table["rematch"]}
+    again = [club.open(device.ticket | rematch) for device in (red, blue, green)]
     assert [device.you["seats"] for device in again] == [[2], [0], [1]]
     table = again[0].table
     assert [seat["kind"] for seat in table["seats"]] == ["person"] * 3

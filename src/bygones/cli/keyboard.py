@@ -23,8 +23,10 @@ class Keyboard:
         self.console = plain_console()
         self.typed_ahead: list[str] = []
 
-    def say(self, text: str, style: str = "") -> None:
-        self.console.print(printable(tell(text)), style=style, soft_wrap=True)
+    def say(self, text: str, style: str = "", *, to_copy: bool = False) -> None:
+        """A terminal gets lines broken between words, unless they hold a command to copy."""
+        whole = to_copy or not self.console.is_terminal
+        self.console.print(printable(tell(text)), style=style, soft_wrap=whole)
 
     def show(self, *things: RenderableType) -> None:
         self.console.print(*things)

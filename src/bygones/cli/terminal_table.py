@@ -244,10 +244,9 @@ class TerminalTable:
             print(self.game.to_record())  # so that the game is not lost
             raise
         path = shlex.quote(str(self.file.path))
-        if over:
-            self._keys.say(say("Saved. To go over it: bygones review {file}", file=path))
-        else:
-            self._keys.say(say("Saved. To go on: bygones play --resume {file}", file=path))
+        review = say("Saved. To go over it: bygones review {file}", file=path)
+        resume = say("Saved. To go on: bygones play --resume {file}", file=path)
+        self._keys.say(review if over else resume, to_copy=True)
 
 
 def _by_its_numbers(line: str, tokens: Sequence[str]) -> str:

@@ -43,11 +43,12 @@ _FULL_FEN = 9
 """So many numbers follow the counts in the later form. The last three are the points of used
 mills, the quiet turns and the move's number."""
 _AROUND = "\"'`“”„‘’«». \t"
-_OPENS = rf"^[{_AROUND}>]{{0,9}}(?:fen:? ?)?[{_AROUND}]?(?=[o@*x]{{0,24}}/[o@*x]{{0,24}}/)"
+_LABEL = r"(?:[^:/\n]{1,80}: ?|fen )?"
+_OPENS = rf"^[{_AROUND}>]{{0,9}}{_LABEL}[{_AROUND}]?(?=[o@*x]{{4,24}}/[o@*x]{{4,24}}/)"
 # A mail program may have wrapped the line.
 _BARE_FEN = re.compile(
     rf"{_OPENS}(?P<fen>.+(?:\n[-\d ]*ids:nodes *$)?)"
-    rf"(?P<followed>(?=\s+{_OPENS}))?",
+    rf"(?P<followed>(?=\s+(?:{_OPENS}|[^\d\s][^\d\n]*$)))?",
     re.I | re.M,
 )
 _DASHES = str.maketrans("–—−", "---")
@@ -68,7 +69,7 @@ def variant_in(tags: Mapping[str, str]) -> Variant | None:
 
 
 def tagged(text: str) -> str:
-    """Sanmill notes used mills only in its one-time variant. A `*` ends a game before the next."""
+    """Sanmill notes used mills only in its one-time variant. A `*` ends a game with no moves."""
 
     def tags(line: re.Match[str]) -> str:
         found = _FEN.fullmatch(fen := _tidy(line["fen"]))
