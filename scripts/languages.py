@@ -36,6 +36,7 @@ def extracted() -> dict[str, Messages]:
         "*.py": _in_python,
         "*.js": _in_javascript,
         "rulebook.toml": lambda text: _in_manuscript(tomllib.loads(text)),
+        "boards/*.toml": lambda text: iter([tomllib.loads(text)["name"]]),
     }
     found: dict[str, Messages] = defaultdict(lambda: defaultdict(list))
     for pattern, reader in readers.items():
@@ -52,7 +53,7 @@ def _catalogue_of(place: Path) -> str:
     if place.suffix == ".js":
         return f"{PAGE}-study" if folder in _STUDY else f"{PAGE}-site" if top == "site" else PAGE
     if top == "games":
-        return folder.replace("_", "-") + "-rulebook" * (place.suffix == ".toml")
+        return folder.replace("_", "-") + "-rulebook" * (place.name == "rulebook.toml")
     if top in ("cli", "printing"):
         return "terminal" if top == "cli" else "paper"
     return "files" if top == "core" and folder not in ("play", "rulebook") else "table"

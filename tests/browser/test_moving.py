@@ -73,7 +73,7 @@ def test_a_couple_can_land_on_one_square(visit, server):
     tap(page, "red-H", "r4l0")
     expect(page.locator(".target.open")).to_have_attribute("data-pick", "r4l0")
     page.keyboard.press("Enter")
-    expect(story(page)).to_contain_text("the wife to row 7 via the Grocer")
+    expect(story(page)).to_contain_text("wife goes to row 7 via a shop")
     assert "H4,W4" in stored_game(server, page).history
 
 

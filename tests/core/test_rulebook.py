@@ -109,7 +109,7 @@ def test_no_words_of_a_manuscript_are_out_of_every_edition(game):
         marks = ["yours", *(mark.value for mark in Mark)]
         written += [clause[mark] for clause in rule["clause"] for mark in marks if mark in clause]
     for words in written:
-        for run in re.split(r"\{\w+\}", " ".join(words.split())):
+        for run in re.split(r"\{[^}]+\}", " ".join(words.split())):
             assert run in printed
 
 

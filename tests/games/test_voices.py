@@ -120,14 +120,14 @@ def test_a_chain_of_purchases_is_one_line():
     # Row 18 is Dry Goods, worth 5, which leads to the Milliner, worth 3, and the Cobbler, worth 2.
     entry, details = list(entries(game, 0))[-1]
     assert entry == (
-        "You spin double 4, and move your husband to row 28 via 3 shops and your wife to row 7."
+        "You spin double 4. Your husband goes to row 28 via 3 shops. Your wife goes to row 7."
     )
-    assert "Your husband stops at the Milliner and gains 3." in details
+    assert "Milliner: your husband gains 3 squares." in details
 
 
 def test_the_opening_is_told_in_its_order():
     game = played("my-wife-and-i", "1/2 5/3 H5", players=4)
-    assert list(entries(game, 0))[1][0] == "Bob spins 5 and 3, goes first, and moves to row 5."
+    assert list(entries(game, 0))[1][0] == "Bob spins 5 and 3. Bob goes first. Bob goes to row 5."
     game = played("my-wife-and-i", "5/3 1/2")
     assert list(entries(game, 0))[1][0] == "Bob spins 1 and 2. You go first."
 
@@ -152,7 +152,7 @@ def test_a_line_and_all_its_removals_are_one_entry():
 @pytest.mark.parametrize(
     ("you", "prompt"),
     [
-        (None, "Ann: move the husband 5 and the wife 1."),
+        (None, "Ann to move the husband 5 and the wife 1."),
         (1, "Ann to move the husband 5 and the wife 1."),
         (0, "Your turn: move your husband 5 and your wife 1."),
     ],

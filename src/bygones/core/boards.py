@@ -1,7 +1,7 @@
 """Board files: the keys that all games share. A game's `board` part reads the rest."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -59,4 +59,5 @@ def read_board_file(path: str | os.PathLike[str]) -> Board:
 
 @cache
 def shipped_board(box: Box, name: str) -> Board:
-    return read_board((files(box.package) / "boards" / f"{name}.toml").read_text("utf-8"), name)
+    board = read_board((files(box.package) / "boards" / f"{name}.toml").read_text("utf-8"), name)
+    return replace(board, name=say(board.name))  # ours is in the catalogues, unlike a user's

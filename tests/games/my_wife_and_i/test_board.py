@@ -105,7 +105,7 @@ def test_games_end_on_the_boards_at_the_limits(road, aisle, options):
 def test_a_wife_who_may_not_take_14_needs_an_aisle_that_a_double_6_spans():
     table(12, fourteen="own")
     table(14, players=4, fourteen="own", setback_reach="road")
-    with pytest.raises(bygones.OptionError, match=r"12 at most.*stranded"):
+    with pytest.raises(bygones.OptionError, match=r"stranded.*12 at most"):
         table(13, fourteen="own")
 
 

@@ -18,14 +18,14 @@ def test_a_chain_of_purchases_and_a_capture_can_be_followed():
     milliner = board('purchases = [{row = 2, gain = 3, shop = "Milliner"}]')
     game = town("RH=10.0 BH=1.0 BW=5.1", "1/2 W2,H1", board=milliner)
     assert [(e.text, e.rule, e.piece, e.path) for e in game.events()] == [
-        ("Red's wife moves 2 to the Milliner.", 7, "red-W", ("start", "r1l1", "r2l1")),
-        ("Red's wife stops at the Milliner and gains 3.", 12, "", ("r2l1",)),
-        ("Red's wife goes on 3 to row 5.", 12, "red-W", ("r2l1", "r3l1", "r4l1", "r5l0")),
+        ("Red's wife moves 2 to row 2.", 7, "red-W", ("start", "r1l1", "r2l1")),
+        ("Milliner: Red's wife gains 3 squares.", 12, "", ("r2l1",)),
+        ("Red's wife moves 3 to row 5.", 12, "red-W", ("r2l1", "r3l1", "r4l1", "r5l0")),
         ("Blue's wife, alongside, is on a safety and stays.", 11, "", ("r5l1",)),
         ("Red's husband moves 1 to row 11.", 7, "red-H", ("r10l0", "r11l0")),
     ]
     capture = town("BW=4.1", "4/1 H4", players=4).events()[-1]
-    assert capture.text == "Red's husband lands alongside and sends Blue's wife back to START."
+    assert capture.text == "Red's husband lands alongside, so Blue's wife goes back to START."
     assert (capture.rule, capture.piece, capture.path) == (11, "blue-W", ("r4l1", "start"))
 
 
@@ -38,28 +38,19 @@ def test_a_chain_of_purchases_and_a_capture_can_be_followed():
         ("RH=20.0", "6/2 W2", {}, 10, "6 would go past the Custom House"),
         ("RH=22.0", "6/5 W5", {}, 10, "exactly 2 or 3"),
         ("RH=24.0", "6/5 W5", {}, 10, "waits in the Custom House for the wife"),
-        ("RH=24.0 RW=24.0", "6/5 pass", {}, 15, 'waits on a "2" corner'),
+        ("RH=24.0 RW=24.0", "6/5 pass", {}, 15, "waits on a corner marked 2"),
         ("RH=20.0 RW=24.0", "6/6 pass", {}, 18, "no way to use the lucky double"),
-        ("RH=18.0", "2/1 W1,H2", {"board": shops((20, 6))}, 12, "cannot use the gain"),
-        ("RH=9.0", "3/3", {}, 16, "Double 3 sends Red's husband back to START"),
-        ("RH=9.0 RW=2.0", "2/2", {"setback": "couple"}, 16, "sends Red's wife back to START"),
-        ("RH=22.0", "3/3", {"setback_reach": "road"}, 16, "spares Red's husband"),
-        ("", "1/1 H14 6/6 W14 5/5", {}, 17, "A third lucky double sends Red's husband back"),
+        ("RH=18.0", "2/1 W1,H2", {"board": shops((20, 6))}, 12, "stays at the shop: 6 would"),
+        ("RH=9.0", "3/3", {}, 16, "Double 3 is unlucky. Red's husband goes back to START"),
+        ("RH=9.0 RW=2.0", "2/2", {"setback": "couple"}, 16, "Red's wife goes back to START"),
+        ("RH=22.0", "3/3", {"setback_reach": "road"}, 16, "past the road, and stays"),
+        ("", "1/1 H14 6/6 W14 5/5", {}, 17, "one too many. Red's husband goes back"),
     ],
 )
 def test_every_lost_move_and_trip_to_start_says_why(pieces, tokens, table, rule, words):
     _, cited, text = told(pieces, tokens, **table)[-1]
     assert cited == rule
     assert words in text
-
-
-@pytest.mark.parametrize(
-    ("shop", "named"),
-    [("Señor Núñez", "Señor Núñez"), ("Post Office", "the Post Office"), ("Macy's", "Macy's")],
-)
-def test_only_a_trade_takes_an_article(shop, named):
-    own = board(f'purchases = [{{row = 2, gain = 3, shop = "{shop}"}}]')
-    assert told("", "2/1 H2", players=4, board=own)[0][2] == f"Red's husband moves 2 to {named}."
 
 
 def test_the_opening_and_the_end_are_told():
@@ -131,15 +122,21 @@ def test_other_text_is_malformed(token):
 @pytest.mark.parametrize(
     ("pieces", "tokens", "players", "prompt"),
     [
-        ("", "", 2, "Red: spin."),
-        ("", "5/3", 2, "Red: move the husband 5 and the wife 3."),
-        ("", "5/3", 4, "Red's husband: move 5."),
-        ("RH=24.0 RW=22.0", "1/2", 2, "Red: move the wife 2 or 3."),
-        ("RH=4.0 BH=6.0 BW=6.1", "5/2", 2, "Red: move the wife 2."),
-        ("RH=24.0 RW=22.0", "6/5", 2, "Red: pass, as nothing can move."),
-        ("", "4/4", 2, "Red: move 14, with one piece or split between both."),
-        ("RH=23.0 RW=24.0", "1/1", 2, "Red: move the husband 1 or 2."),
-        ("", "4/4 H14", 2, "Red: spin again."),
+        ("", "", 2, "Red to spin."),
+        ("", "5/3", 2, "Red to move the husband 5 and the wife 3."),
+        ("", "5/3", 4, "Red's husband to move 5."),
+        ("RH=24.0 RW=22.0", "1/2", 2, "Red to move the wife 2 or 3."),
+        ("RH=4.0 BH=6.0 BW=6.1", "5/2", 2, "Red to move the wife 2."),
+        ("RH=24.0 RW=22.0", "6/5", 2, "Red to pass, as nothing can move."),
+        ("", "4/4", 2, "Red to share 14 between the couple."),
+        (
+            "RH=23.0",
+            "1/1",
+            2,
+            "Red to share 14 between the couple. Or the husband may move just 1 or 2.",
+        ),
+        ("RH=23.0 RW=24.0", "1/1", 2, "Red to move the husband 1 or 2."),
+        ("", "4/4 H14", 2, "Red to spin again."),
     ],
 )
 def test_the_prompt_offers_only_what_can_be_done(pieces, tokens, players, prompt):
@@ -159,12 +156,12 @@ TURNS = {"board": shops((4, 2)), "purchases": "turns"}
 @pytest.mark.parametrize(
     ("pieces", "tokens", "table", "words"),
     [
-        ("", "4/1 H4,W1", TURNS, "stops at the Shop and earns 2 further turns."),
+        ("", "4/1 H4,W1", TURNS, "Shop: Red earns 2 further turns."),
         ("", "4/1 H4,W1", TURNS, "Red takes a further turn, with 1 more to come."),
         ("", "4/1 H4,W1 1/2 H1,W2", TURNS, "Red takes the last of the further turns."),
         ("", "4/1 H4,W1 3/3", TURNS, "Red loses the further turn still owed."),
         ("RH=19.0 BH=22.1", "3/2 W2", {"aisle_lanes": "one"}, "an opponent holds the square"),
-        ("RH=4.0 BH=6.0 BW=6.1", "5/2 pass", {"blocked": "couple"}, "wife stays, as neither"),
+        ("RH=4.0 BH=6.0 BW=6.1", "5/2 pass", {"blocked": "couple"}, "wife loses the move: neither"),
     ],
 )
 def test_each_reading_explains_itself(pieces, tokens, table, words):
@@ -174,14 +171,7 @@ def test_each_reading_explains_itself(pieces, tokens, table, words):
 @pytest.mark.parametrize(
     ("pieces", "spin", "token", "table", "prompt", "reason"),
     [
-        (
-            "",
-            "4/4",
-            "W14",
-            {"fourteen": "own"},
-            "14, with the husband or split",
-            "only the husband",
-        ),
+        ("RH=24.0", "4/4", "W14", {"fourteen": "own"}, "pass", "only the husband"),
         ("RH=4.0 BH=6.0 BW=6.1", "5/2", "W2", {"blocked": "couple"}, "pass", "neither partner"),
     ],
 )

@@ -53,8 +53,8 @@ def test_rule_3_road_aisle_and_two_rows_of_corners_follow_each_other():
     assert [text.partition(" to ")[2] for text in told] == [
         "row 21, in the Exit Aisle.",
         "row 23, in the Exit Aisle.",
-        'a "2" corner of the Custom House.',
-        'a "1" corner of the Custom House.',
+        "a corner marked 2.",
+        "a corner marked 1.",
     ]
 
 

@@ -50,12 +50,12 @@ def test_wrong_picks_mean_a_token_that_can_be_refused(picks, token):
 @pytest.mark.parametrize(
     ("pieces", "spin", "token", "reason"),
     [
-        ("RW=10.0 BW=4.1", "4/2", "H4,W2", "It sends Blue's wife back to START."),
+        ("RW=10.0 BW=4.1", "4/2", "H4,W2", "Blue's wife goes back to START."),
         ("RH=22.0 RW=24.0", "2/3", "H2", "corners of one number"),
-        ("RH=22.0 RW=24.0", "2/3", "H3", "It brings the husband into the Custom House"),
+        ("RH=22.0 RW=24.0", "2/3", "H3", "The husband gets into the Custom House"),
         ("RW=2.1", "4/2", "H4,W2", "blocks the road"),
-        ("RW=10.0", "3/1", "H3,W1", "It puts both on safeties."),
-        ("RW=10.0", "4/2", "H4,W2", "It takes the husband 4 forward and the wife 2 forward."),
+        ("RW=10.0", "3/1", "H3,W1", "Both land on safeties."),
+        ("RW=10.0", "4/2", "H4,W2", "The husband goes 4 forward. The wife goes 2 forward."),
     ],
 )
 def test_advice_says_what_a_play_achieves(pieces, spin, token, reason):

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from bygones.core.files.fields import Fields, toml_string
+from bygones.core.sentences import say
 
 MAX_ROAD: Final = 200
 MAX_AISLE: Final = 40
@@ -98,20 +99,28 @@ def _advise_on_other_shapes(fields: Fields) -> None:
     for key in fields.keys():  # noqa: SIM118 - not a dict
         if re.search("house|custom|corner", key):
             fields[key].fail(
-                'the Custom House cannot be changed: it is a row of two "2" corners, then a row of '
-                'two "1" corners. If yours has another shape, leave this key out and count any '
-                "further rows of it as Exit Aisle; the last moves will then differ from your board"
+                say(
+                    "the Custom House cannot be changed: it is a row of two corners marked 2, then "
+                    "a row of two marked 1. If yours has another shape, leave this key out and "
+                    "count any further rows of it as Exit Aisle; the last moves will then differ "
+                    "from your board"
+                )
             )
         if re.search("lanes|width|wide", key):
             fields[key].fail(
-                "the road is always two squares wide, so leave this key out. An Exit Aisle that is "
-                "one square wide is a house rule (rule 3), not part of the board"
+                say(
+                    "the road is always two squares wide, so leave this key out. An Exit Aisle "
+                    "that is one square wide is a house rule (rule 3), not part of the board"
+                )
             )
     aisle = fields.get("aisle", 0)
     if str(aisle.value).strip().lower() in ("0", "false", "no", "none", "[]"):
         aisle.fail(
-            f"a board needs an Exit Aisle of 1 to {MAX_AISLE} rows. If yours shows none, count the "
-            "last row before the Custom House as the aisle, and the road as one row shorter"
+            say(
+                "a board needs an Exit Aisle of 1 to {most} rows. If yours shows none, count the "
+                "last row before the Custom House as the aisle, and the road as one row shorter",
+                most=MAX_AISLE,
+            )
         )
 
 
@@ -122,16 +131,22 @@ def _read_purchases(fields: Fields, road: int) -> tuple[Purchase, ...]:
         entry.only("row", "gain", "shop", "lane")
         row = entry["row"].number(1, MAX_ROWS)
         if row > road:
-            entry["row"].fail(f"purchase spots lie on the road, in rows 1 to {road}, not in {row}")
+            entry["row"].fail(
+                say(
+                    "purchase spots lie on the road, in rows 1 to {road}, not in {row}",
+                    road=road,
+                    row=row,
+                )
+            )
         purchase = Purchase(
             row,
             entry["gain"].number(1, MAX_GAIN),
-            entry.get("shop", "").text() or "Shop",
+            entry.get("shop", "").text() or say("Shop"),
             entry["lane"].number(0, 1) if "lane" in entry else None,
         )
         squares = {(row, lane) for lane in purchase.lanes}
         if squares & taken:
-            entry["row"].fail(f"two purchase spots cover the same square of row {row}")
+            entry["row"].fail(say("two purchase spots cover the same square of row {row}", row=row))
         taken |= squares
         purchases.append(purchase)
     return tuple(sorted(purchases, key=lambda purchase: (purchase.row, purchase.lanes)))
@@ -146,7 +161,9 @@ def _read_safeties(fields: Fields, last_row: int) -> tuple[Safety, ...] | None:
         entry.only("row", "lane", "colour")
         row, lane = entry["row"].number(1, last_row), entry["lane"].number(0, 1)
         if (row, lane) in safeties:
-            entry["row"].fail(f"the safety on row {row}, lane {lane} is listed twice")
+            entry["row"].fail(
+                say("the safety on row {row}, lane {lane} is listed twice", row=row, lane=lane)
+            )
         safeties[row, lane] = Safety(row, lane, entry["colour"].choice(*COLOURS))
     return tuple(sorted(safeties.values()))
 

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from bygones.core.events import Refusal
+from bygones.core.sentences import say
 
 FACES: Final = 6
 SPINS: Final = FACES * FACES
@@ -28,18 +29,18 @@ TOKENS: Final = (
         for second in range(LUCKY_MOVES)
     ),
 )
-HELP: Final = "write a spin as 5/3 (outer first), steps in order as H5,W3 or W14, or pass"
+HELP: Final = say("write a spin as 5/3 (outer first), steps in order as H5,W3 or W14, or pass")
 
 
 def never_legal(text: str) -> Refusal | None:
     if re.fullmatch(r"[0-9]+/[0-9]+", text):
-        return Refusal(2, f"each number of a spin is from 1 to {FACES}")
+        return Refusal(2, say("each number of a spin is from 1 to 6"))
     if not re.fullmatch(r"[hw][0-9]+(,[hw][0-9]+)*", text):
         return None
     if text.count("h") > 1 or text.count("w") > 1:
-        return Refusal(7, "a piece makes one step in a play, by its whole count")
+        return Refusal(7, say("a piece makes one step in a play, by its whole count"))
     if re.search(r"[hw]0+[1-9]", text):
         return None
     if re.search(r"[hw]0", text):
-        return Refusal(7, "a step is at least 1; leave out a piece that does not move")
-    return Refusal(18, f"no spin is worth that much: a lucky double gives {LUCKY_MOVES} in all")
+        return Refusal(7, say("a step is at least 1; leave out a piece that does not move"))
+    return Refusal(18, say("no spin is worth that much: a lucky double gives 14 in all"))

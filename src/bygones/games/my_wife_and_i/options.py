@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
 from bygones.core.options import Caution, Choice, Mark, Option, Preset
+from bygones.core.sentences import paragraph, say, template
 from bygones.games.my_wife_and_i.board import LANES, Plan
 from bygones.games.my_wife_and_i.notation import FACES, LUCKY_MOVES
 
@@ -27,216 +28,232 @@ class Options(TypedDict):
 Setup = core.Setup[Options, Plan]
 
 _RUNAWAY = Caution(
-    "In Market Town, purchases give so many turns that one couple often runs away with the game. "
-    "High Street suits them better.",
+    say(
+        "In Market Town, purchases give so many turns that one couple often runs away with the "
+        "game. High Street suits them better."
+    ),
     {"board": ("market-town",), "players": (2,)},
 )
 
 OPTIONS = (
     Option(
         "board",
-        "The town. We have not seen the printed board, so ours are reconstructions",
+        say("The town. We have not seen the printed board, so ours are reconstructions"),
         rule=6,
         choices=(
-            Choice("market-town", "Market Town: 40 rows of road and 8 shops", label="Market Town"),
+            Choice(
+                "market-town",
+                say("Market Town: 40 rows of road and 8 shops"),
+                label=say("Market Town"),
+            ),
             Choice(
                 "village",
-                "Village: 12 rows of road and 2 shops, for a short game",
-                label="the Village",
+                say("Village: 12 rows of road and 2 shops, for a short game"),
+                label=say("Village"),
             ),
             Choice(
                 "high-street",
-                "High Street: 40 rows of road and 4 shops, for purchases that give turns",
-                label="High Street",
+                say("High Street: 40 rows of road and 4 shops, for purchases that give turns"),
+                label=say("High Street"),
             ),
         ),
-        title="Town",
-        other="your own board",
+        title=say("Town"),
+        other=template("your own board"),
     ),
     Option(
         "crossing",
-        "How a piece crosses the road to get by another",
+        say("How a piece crosses the road to get by another"),
         rule=8,
         choices=(
             Choice(
                 "diagonal",
-                "diagonally, so only two pieces side by side block the road",
-                label="diagonal crossing",
+                say("it crosses diagonally, so only two pieces side by side block the road"),
+                label=say("diagonal crossing"),
             ),
             Choice(
                 "sideways",
-                "sideways and then forward, so staggered pieces block it too",
-                label="sideways crossing",
+                say("it steps sideways and then forward, so staggered pieces block the road too"),
+                label=say("sideways crossing"),
             ),
         ),
-        title="Crossing the road",
+        title=say("Crossing the road"),
     ),
     Option(
         "aisle_moves",
-        "How a piece moves once it is in the Exit Aisle",
+        say("How a piece moves once it is in the Exit Aisle"),
         rule=10,
         choices=(
             Choice(
                 "exact",
-                "only by the exact count into the Custom House",
+                say("it needs the exact count into the Custom House"),
                 Mark.INFERRED,
-                label="exact count from the aisle",
+                label=say("exact count from the aisle"),
             ),
             Choice(
-                "creep", "also along the aisle, by a smaller count", label="creeping in the aisle"
+                "creep",
+                say("it may also creep along the aisle, by a smaller count"),
+                label=say("creeping in the aisle"),
             ),
         ),
-        title="Moves in the aisle",
+        title=say("Moves in the aisle"),
     ),
     Option(
         "setback",
-        "Who goes back to START on double 2, double 3 or a third lucky double",
+        say("Who goes back to START on double 2, double 3 or a third lucky double"),
         rule=16,
         choices=(
             Choice(
                 "own",
-                "the player's own piece: with two players, the husband",
+                say("your own piece goes back: with two players, the husband"),
                 Mark.INFERRED,
-                label="bad doubles send one back",
+                label=say("bad doubles send one back"),
             ),
             Choice(
                 "couple",
-                "every piece that the player plays: with two players, both",
-                label="bad doubles send both back",
+                say("with two players, husband and wife both go back"),
+                label=say("bad doubles send both back"),
             ),
         ),
-        title="Bad doubles",
+        title=say("Bad doubles"),
     ),
     Option(
         "setback_reach",
-        "From where those doubles send a piece back",
+        say("From where those doubles send a piece back"),
         rule=16,
         choices=(
             Choice(
                 "anywhere",
-                "from anywhere, even the Custom House",
-                label="bad doubles reach anywhere",
+                say("they send it back from anywhere, even the Custom House"),
+                label=say("bad doubles reach anywhere"),
             ),
             Choice(
                 "road",
-                "only from the road: the Exit Aisle and the Custom House are spared",
-                label="bad doubles reach only the road",
+                say("they spare a piece in the Exit Aisle or the Custom House"),
+                label=say("bad doubles reach only the road"),
             ),
         ),
-        title="Reach of bad doubles",
+        title=say("Reach of bad doubles"),
     ),
     Option(
         "house_capture",
-        "Whom a piece sends back when it lands in the Custom House",
+        say("Whom a piece sends back when it lands in the Custom House"),
         rule=11,
         choices=(
             Choice(
                 "unsafe",
-                "an opponent alongside who is not on a safety",
-                label="safeties hold in the house",
+                say("an opponent alongside goes back, unless on a safety"),
+                label=say("safeties hold in the house"),
             ),
             Choice(
                 "always",
-                "any opponent alongside, on a safety or not",
-                label="no safeties in the house",
+                say("an opponent alongside goes back, even from a safety"),
+                label=say("no safeties in the house"),
             ),
         ),
-        title="Safety in the house",
+        title=say("Safety in the house"),
     ),
     Option(
         "purchases",
-        "What the further moves of a purchase are",
+        say("What the further moves of a purchase are"),
         rule=12,
         choices=(
             Choice(
                 "squares",
-                "squares: the piece goes on at once by the spot's number",
-                label="purchases give squares",
+                say("they are squares, and the piece goes on at once"),
+                label=say("purchases give squares"),
             ),
             Choice(
                 "turns",
-                "turns: the piece stays, and the player takes that many more turns",
-                label="purchases give turns",
+                say("they are whole turns, and the piece stays at the shop"),
+                label=say("purchases give turns"),
                 cautions=(_RUNAWAY,),
             ),
         ),
-        title="Purchases",
+        title=say("Purchases"),
     ),
     Option(
         "aisle_lanes",
-        "How wide the Exit Aisle is",
+        say("How wide the Exit Aisle is"),
         rule=3,
         choices=(
-            Choice("two", "two squares, like the road", label="a wide aisle"),
+            Choice("two", say("it is two squares wide, like the road"), label=say("a wide aisle")),
             Choice(
                 "one",
-                "one square, so no step ends by an opponent and nobody is sent back there",
-                label="a narrow aisle",
+                say("it is one square wide, so nobody is sent back there"),
+                label=say("a narrow aisle"),
             ),
         ),
-        title="Width of the aisle",
+        title=say("Width of the aisle"),
     ),
     Option(
         "blocked",
-        "With two players, who loses the move when one piece is blocked on the road",
+        say("With two players, who loses the move when one piece is blocked on the road"),
         rule=19,
         choices=(
             Choice(
                 "piece",
-                "only that piece: its partner still moves",
+                say("only that piece waits, and its partner still moves"),
                 Mark.INFERRED,
-                label="only the blocked piece waits",
+                label=say("only the blocked piece waits"),
             ),
             Choice(
                 "couple",
-                "the player: neither husband nor wife moves",
-                label="a blocked couple waits",
+                say("neither husband nor wife moves"),
+                label=say("a blocked couple waits"),
             ),
         ),
-        title="Blocked pieces",
+        title=say("Blocked pieces"),
     ),
     Option(
         "fourteen",
-        "Who may take all 14 of a lucky double",
+        say("Who may take all 14 of a lucky double"),
         rule=18,
         choices=(
-            Choice("either", "either piece of the couple", label="either piece takes 14"),
+            Choice(
+                "either",
+                say("either piece of the couple may take all 14"),
+                label=say("either piece takes 14"),
+            ),
             Choice(
                 "own",
-                "only the player's own piece: with two players, the husband",
-                label="only your own piece takes 14",
+                say("only your own piece may take all 14: with two players, the husband"),
+                label=say("only your own piece takes 14"),
             ),
         ),
-        title="The lucky 14",
+        title=say("The lucky 14"),
     ),
 )
 
 
 def presets(players: int) -> tuple[Preset, ...]:
+    both_go_back = {"setback": "couple"} if players == 2 else {}
     return (
-        Preset("newspaper", "As in the newspaper", "The rules of 1918, with our own town."),
         Preset(
-            "short", "A short game", "The same rules, round a small village.", {"board": "village"}
+            "newspaper",
+            say("As in the newspaper"),
+            say("Race round a big town by the rules of 1918."),
+        ),
+        Preset(
+            "short", say("A short game"), say("Race round a small village."), {"board": "village"}
         ),
         Preset(
             "gentle",
-            "The gentle reading",
-            "Pieces may creep along the Exit Aisle, and bad doubles spare those past the road.",
+            say("A gentle game"),
+            say("The last steps are easier, and bad spins spare you there."),
             {"aisle_moves": "creep", "setback_reach": "road"},
         ),
         Preset(
             "harsh",
-            "The harsh reading",
-            "Staggered pieces block the road, and nobody is safe in the Custom House."
-            + (" Bad doubles send both husband and wife back." if players == 2 else ""),
-            {"crossing": "sideways", "house_capture": "always"}
-            | ({"setback": "couple"} if players == 2 else {}),
+            say("A tough game"),
+            say("You are blocked and sent back more often."),
+            {"crossing": "sideways", "house_capture": "always", **both_go_back},
         ),
         Preset(
             "turns",
-            "Shopping for turns",
-            "A purchase gives further turns in place of squares, in a town with few shops.",
+            say("Shopping for turns"),
+            say("Every shop gives you extra turns."),
             {"purchases": "turns", "board": "high-street"},
+            offered=False,
         ),
     )
 
@@ -253,29 +270,37 @@ def check(setup: Setup) -> None:
     longest = 2 * FACES if wife_is_limited else LUCKY_MOVES  # that she can make by herself
     if options["aisle_moves"] == "creep" or plan.aisle <= longest:
         return
-    trap = (
-        "a piece must leave the aisle for the Custom House in one step, "
-        f"of {longest} at most{' for a wife alone' if wife_is_limited else ''} (rule 10)"
+    trap = say(
+        "A piece must leave the aisle for the Custom House in one step, of {longest} at most for a "
+        "wife alone (rule 10)."
+        if wife_is_limited
+        else "A piece must leave the aisle for the Custom House in one step, of {longest} at most "
+        "(rule 10).",
+        longest=longest,
     )
-    cure = (
-        f"Shorten the aisle from {plan.aisle} rows to {longest}, "
-        "or let pieces creep along it, as in the gentle reading"
+    cure = say(
+        "Shorten the aisle from {rows} rows to {longest}, or let pieces creep along it, as in the "
+        "gentle game",
+        rows=plan.aisle,
+        longest=longest,
     )
     counts = (*range(1, FACES + 1), *([] if wife_is_limited else [LUCKY_MOVES]))
     bought = plan if options["purchases"] == "squares" else replace(plan, purchases=())
     stops = set().union(*(_stops(bought, lane, counts) for lane in LANES))
     if not any(plan.house - longest <= row <= plan.last_row for row in stops):
-        raise OptionError(
-            f"nobody could ever win on this board: {trap}, and none can get that near. {cure}"
+        never = say(
+            "nobody could ever win on this board, as no piece can get near enough to the house."
         )
+        raise OptionError(paragraph([never, trap, cure]))
     setbacks_free_all = options["setback_reach"] == "anywhere" and (
         setup.players == 4 or options["setback"] == "couple"
     )
     if not setbacks_free_all:
-        raise OptionError(
-            f"a game on this board could leave nobody able to win: {trap}, so pieces of both "
-            f"couples could be stranded in its first rows for ever. {cure}"
+        stranded = say(
+            "a game on this board could leave nobody able to win, with pieces of both couples "
+            "stranded in the first rows of the aisle."
         )
+        raise OptionError(paragraph([stranded, trap, cure]))
 
 
 @lru_cache(maxsize=64)

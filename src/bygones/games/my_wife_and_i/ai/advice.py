@@ -1,13 +1,13 @@
-"""What a play achieves, in a sentence."""
+"""What a play achieves, in a sentence or two."""
 
 from collections.abc import Iterator
 
-from bygones.core.sentences import say
+from bygones.core.sentences import paragraph, say
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, in_aisle
 from bygones.games.my_wife_and_i.rules.track import PIECES, partner_of, row_of, side_of, square_of
 from bygones.games.my_wife_and_i.text.moves import Landing, landings
-from bygones.games.my_wife_and_i.text.words import piece_of, role
+from bygones.games.my_wife_and_i.text.words import goes_back, piece_of, role
 
 _MOST_POINTS = 2
 
@@ -25,17 +25,13 @@ def reason(before: Position, code: int, after: Position) -> str:
         *_roadblock(after, moved[0]),
         *_shelter(after, moved),
     ]
-    return say("It {gains}.", gains=points[:_MOST_POINTS] or [_progress(before, after, moved)])
+    return paragraph(points[:_MOST_POINTS] or _progress(before, after, moved))
 
 
 def _captures(before: Position, after: Position) -> Iterator[str]:
-    caught = [
-        say("{piece}", piece=piece_of(before.setup, piece))
-        for piece in range(PIECES)
-        if row_of(after.state.placement, piece) < row_of(before.state.placement, piece)
-    ]
-    if caught:
-        yield say("sends {caught} back to START", caught=caught)
+    for piece in range(PIECES):
+        if row_of(after.state.placement, piece) < row_of(before.state.placement, piece):
+            yield goes_back(piece_of(before.setup, piece))
 
 
 def _arrivals(after: Position, moved: list[int]) -> Iterator[str]:
@@ -44,20 +40,22 @@ def _arrivals(after: Position, moved: list[int]) -> Iterator[str]:
     if not arrived:
         return
     if row_of(placement, arrived[0]) == row_of(placement, partner_of(arrived[0])):
-        yield say("leaves the couple on corners of one number, which is the easiest to clear")
+        yield say("The couple then stands on corners of one number, which is the easiest to clear.")
+    elif len(arrived) > 1:
+        yield say("Both get into the Custom House.")
     else:
-        yield say("brings {pieces} into the Custom House", pieces=_names(arrived))
+        yield say("The {role} gets into the Custom House.", role=role(arrived[0]))
 
 
 def _purchases(play: list[Landing]) -> Iterator[str]:
     if gained := sum(each.rows for each in play if each.is_gain and each.square != IMPOSSIBLE):
-        yield say("gains {rows} by shopping", rows=gained)
+        yield say("Shopping gains {rows:a square|# squares}.", rows=gained)
 
 
 def _bought_turns(after: Position, moved: list[int]) -> Iterator[str]:
     squares = [square_of(after.state.placement, piece) for piece in moved]
     if turns := sum(int(after.rules.turns_at[square]) for square in squares):
-        yield say("gains {turns:a turn|# turns} by shopping", turns=turns)
+        yield say("Shopping gains {turns:a turn|# turns}.", turns=turns)
 
 
 def _roadblock(after: Position, piece: int) -> Iterator[str]:
@@ -65,7 +63,7 @@ def _roadblock(after: Position, piece: int) -> Iterator[str]:
     row = row_of(placement, piece)
     abreast = row == row_of(placement, partner_of(piece)) and row <= after.rules.road
     if abreast and _is_followed(placement, piece):
-        yield say("blocks the road with the couple side by side")
+        yield say("Side by side, the couple blocks the road.")
 
 
 def _shelter(after: Position, moved: list[int]) -> Iterator[str]:
@@ -76,31 +74,22 @@ def _shelter(after: Position, moved: list[int]) -> Iterator[str]:
         if after.rules.safe[side_of(piece), square_of(placement, piece)]
         and _is_followed(placement, piece)
     ]
-    if sheltered:
-        yield say(
-            "puts {pieces} on {count:a safety|safeties}",
-            pieces=_names(sheltered),
-            count=len(sheltered),
-        )
+    if len(sheltered) > 1:
+        yield say("Both land on safeties.")
+    elif sheltered:
+        yield say("The {role} lands on a safety.", role=role(sheltered[0]))
 
 
-def _progress(before: Position, after: Position, moved: list[int]) -> str:
-    rules, placement = after.rules, after.state.placement
-    if waiting := [piece for piece in moved if in_aisle(rules, row_of(placement, piece))]:
-        return say(
-            "brings {pieces} near the Custom House, in the Exit Aisle", pieces=_names(waiting)
-        )
-    gone = {p: row_of(placement, p) - row_of(before.state.placement, p) for p in moved}
-    return say(
-        "takes {steps}",
-        steps=[say("the {role} {rows} forward", role=role(p), rows=n) for p, n in gone.items()],
-    )
+def _progress(before: Position, after: Position, moved: list[int]) -> Iterator[str]:
+    for piece in moved:
+        row = row_of(after.state.placement, piece)
+        if in_aisle(after.rules, row):
+            yield say("The {role} gets near the Custom House, in the Exit Aisle.", role=role(piece))
+        else:
+            rows = int(row - row_of(before.state.placement, piece))
+            yield say("The {role} goes {rows} forward.", role=role(piece), rows=rows)
 
 
 def _is_followed(placement: int, piece: int) -> bool:
     opponents = range(1 - side_of(piece), PIECES, 2)
     return any(row_of(placement, other) < row_of(placement, piece) for other in opponents)
-
-
-def _names(pieces: list[int]) -> str:
-    return say("both") if len(pieces) > 1 else say("the {role}", role=role(pieces[0]))

@@ -14,22 +14,25 @@ from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE
 from bygones.games.my_wife_and_i.rules.track import row_of, side_of, square_of, who_is
 from bygones.games.my_wife_and_i.rules.turns import numbers_of
 from bygones.games.my_wife_and_i.text.moves import Landing, landings
-from bygones.games.my_wife_and_i.text.words import role, spin_name, spot
+from bygones.games.my_wife_and_i.text.words import role, spot
 from bygones.games.my_wife_and_i.view import PIECE_IDS
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
     if position.state.to_move == CHANCE:
-        spins = {TOKENS[code]: spin_name(*numbers_of(code)) for code in codes}
-        return [Gesture(token, say("Spin of {spin}", spin=spin)) for token, spin in spins.items()]
+        return [Gesture(TOKENS[code], _spin_label(*numbers_of(code))) for code in codes]
     if list(codes) == [PASS]:
-        return [Gesture(TOKENS[PASS], "Pass")]
+        return [Gesture(TOKENS[PASS], say("Pass"))]
     plays = {TOKENS[code]: list(landings(position, code)) for code in codes}
     made = [_on_the_board(position, token, play) for token, play in plays.items()]
     # Most spins allow two orders that come to the same thing. One press then does for four picks.
     if len(plays) > 1 and len({play[-1].after for play in plays.values()}) == 1:
-        made.append(Gesture(made[0].token, "Move both", covers=made[0].covers))
+        made.append(Gesture(made[0].token, say("Move both"), covers=made[0].covers))
     return made
+
+
+def _spin_label(outer: int, inner: int) -> str:
+    return say("Spin of {outer} and {inner}", outer=outer, inner=inner)
 
 
 def _on_the_board(position: Position, token: str, play: list[Landing]) -> Gesture:
@@ -56,19 +59,23 @@ def _words(steps: tuple[tuple[int, int], ...], lucky: bool) -> tuple[str, tuple[
     (piece, rows), *rest = steps
     first = say("14 left: how far does the {role} go?", role=role(piece)) if lucky else ""
     if not rest:
-        alone = "{Role} {rows} only" if lucky and rows < LUCKY_MOVES else "{Role} {rows}"
-        return say(alone, role=role(piece), rows=rows), ("", first)
+        alone = lucky and rows < LUCKY_MOVES
+        label = say("{Role} {rows} only" if alone else "{Role} {rows}", role=role(piece), rows=rows)
+        return label, ("", first)
     partner, left = role(rest[0][0]), rest[0][1]
     label = say(
         "{Role} {rows}, {partner} {left}", role=role(piece), rows=rows, partner=partner, left=left
     )
-    then = "{left} left: now move the {partner}." if lucky else "Now move the {partner}."
-    second = say(then, left=left, partner=partner)
+    second = say(
+        "{left} left: now move the {role}." if lucky else "Now move the {role}.",
+        left=left,
+        role=partner,
+    )
     return label, ("", first, second, second)
 
 
 def chance_label(position: Position) -> str:
-    return "Spin again" if position.state.lucky_doubles else "Spin"
+    return say("Spin again" if position.state.lucky_doubles else "Spin")
 
 
 def attempt(position: Position, picks: Sequence[str]) -> str:

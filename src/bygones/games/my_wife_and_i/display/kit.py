@@ -3,6 +3,8 @@
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import Plate
 from bygones.core.drawing.style import INK, PAPER, SERIF, TINT, emblem, lettering
+from bygones.core.seats import COLOUR_NAMES
+from bygones.core.sentences import say, tell
 from bygones.games.my_wife_and_i.display.drawing import figures, panels, spinawheel
 from bygones.games.my_wife_and_i.display.drawing.route import SQUARE
 from bygones.games.my_wife_and_i.options import Setup
@@ -10,10 +12,14 @@ from bygones.games.my_wife_and_i.rules.state import MOST_OWED
 from bygones.games.my_wife_and_i.view import PIECE_IDS
 
 ASSEMBLY = (
-    "Join the pages of the board in the order of their labels, then mount it on card or cloth.",
-    "Glue the figures to thin card, cut them out and fold each into a tent.",
-    "Mount the Spinawheel and its pointer on stiff card, and pin one to the other. "
-    "Two dice of different colours can take its place.",
+    say(
+        "Join the pages of the board in the order of their labels, then mount it on card or cloth."
+    ),
+    say("Glue the figures to thin card, cut them out and fold each into a tent."),
+    say(
+        "Mount the Spinawheel and its pointer on stiff card, and pin one to the other. "
+        "Two dice of different colours can take its place."
+    ),
 )
 
 _SQUARES = range(25, 19, -1)
@@ -33,8 +39,8 @@ def plates(setup: Setup) -> list[Plate]:
     )
     scale = square / SQUARE
     board = Plate(
-        "The board",
-        f"Its squares are {square} mm wide.",
+        say("The board"),
+        say("Its squares are {width} mm wide.", width=square),
         svg.at(0, 0, town.backdrop, scale=scale),
         town.width * scale,
         town.height * scale,
@@ -48,9 +54,11 @@ def _figures(scale: float) -> Plate:
         svg.at(41 + 36 * n, 62, _strip(name), scale=scale) for n, name in enumerate(PIECE_IDS)
     ]
     return Plate(
-        "Four figures",
-        "Cut out each strip and fold it back on its three dashed lines. Glue one end over the "
-        "other to make the base. A small coin stuck inside keeps it steady.",
+        say("Four figures"),
+        say(
+            "Cut out each strip and fold it back on its three dashed lines. Glue one end over the "
+            "other to make the base. A small coin stuck inside keeps it steady."
+        ),
         "".join(strips) + svg.at(paper.WIDTH / 2, 165, _side_view()),
         height=180,
     )
@@ -61,9 +69,11 @@ def _turns_owed() -> Plate:
     corners = [(5 + 18 * (n % 10), 2 + 18 * (n // 10)) for n in range(MOST_OWED + 1)]
     numbers = [svg.text(x + 9, y + 9, n, 7) for n, (x, y) in enumerate(corners)]
     return Plate(
-        "Turns owed",
-        "Put a coin on 0. Move it on by each purchase, back by one as you begin each extra turn, "
-        "and back to 0 after an unlucky spin.",
+        say("Turns owed"),
+        say(
+            "Put a coin on 0. Move it on by each purchase, back by one as you begin each extra "
+            "turn, and back to 0 after an unlucky spin."
+        ),
         svg.rect(5, 2, 18, 18, fill=TINT["gold"])
         + svg.stroke((svg.box(x, y, 18, 18) for x, y in corners), INK, 0.4)
         + lettering(SERIF, *numbers),
@@ -79,7 +89,9 @@ def _strip(name: str) -> str:
         + svg.rect(left, _FIGURE_HEIGHT, _FIGURE_WIDTH, _BASE, fill=TINT[colour])
         + svg.path(emblem(colour, 0, 17, 9.8), fill=TINT[colour], stroke=INK, stroke_width=0.7)
         + svg.at(0, _FIGURE_HEIGHT - 5.5, figures.figure(colour, partner), scale=0.29)
-        + lettering(SERIF, svg.text(0, _FIGURE_HEIGHT - 2.7, colour.upper(), 3.8))
+        + lettering(
+            SERIF, svg.text(0, _FIGURE_HEIGHT - 2.7, tell(COLOUR_NAMES[colour]).upper(), 3.8)
+        )
         + paper.caption(0, _FIGURE_HEIGHT + _BASE / 2, figures.PARTNERS[partner])
     )
     folds = [f"M{left:g} {y}h{_FIGURE_WIDTH}" for y in (-_FIGURE_HEIGHT, 0, _FIGURE_HEIGHT)]
@@ -93,21 +105,25 @@ def _strip(name: str) -> str:
 
 def _side_view() -> str:
     tent = svg.stroke("M5-1H-6L0-36L6 0H-5", INK, 0.6, stroke_linejoin="round")
-    return tent + paper.caption(0, 6, "A finished figure, seen from the side")
+    return tent + paper.caption(0, 6, say("A finished figure, seen from the side"))
 
 
 def _wheel() -> Plate:
     scale, middle = _WHEEL_RADIUS / spinawheel.RADIUS, paper.WIDTH / 2
     wheel = svg.at(0, 0, spinawheel.draw(), scale=scale) + paper.pin_hole()
     return Plate(
-        "The Spinawheel",
-        "Push a pin up through the wheel and the pointer, with a bead between, and widen the "
-        "pointer's hole until it spins freely. If the tip stops on a line, spin again.",
+        say("The Spinawheel"),
+        say(
+            "Push a pin up through the wheel and the pointer, with a bead between, and widen the "
+            "pointer's hole until it spins freely. If the tip stops on a line, spin again."
+        ),
         svg.at(middle, _WHEEL_RADIUS + 2, wheel, paper.cut(svg.disc(0, 0, _WHEEL_RADIUS + 1.5)))
         + svg.at(middle, 193, paper.pointer(spinawheel.POINTER * scale))
         + paper.caption(
-            middle, 209, "The tip gives the outer number, and the inner one beneath it."
+            middle, 209, say("The tip gives the outer number, and the inner one beneath it.")
         )
-        + paper.caption(middle, 214, "All 36 pairs are equally likely, as with two dice.")
-        + paper.caption(middle, 219, "Doubles have a dot if they are lucky, and a cross if not."),
+        + paper.caption(middle, 214, say("All 36 pairs are equally likely, as with two dice."))
+        + paper.caption(
+            middle, 219, say("Doubles have a dot if they are lucky, and a cross if not.")
+        ),
     )

@@ -2,33 +2,49 @@
 
 from collections.abc import Iterator
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Group
 from rich.text import Text
 
+from bygones.core.sentences import say, tell
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, spot_id
 from bygones.games.my_wife_and_i.display.spins import spin_on_show
 from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.text.words import OUT, START
 from bygones.games.my_wife_and_i.view import WifeView
 
-_MARGIN, _WIDTH = len("lane 0 "), 80
-_KEY = "R Red, B Blue, H husband, W wife; r and b are their safeties; + is a shop"
+_WIDTH = 80
+_LANES = [say("lane {lane}", lane=lane) for lane in LANES]
+_KEY = say("R Red, B Blue, H husband, W wife; r and b are their safeties; + is a shop")
 
 
 def draw(setup: Setup, view: WifeView) -> Group:
     plan: Plan = setup.plan
-    strips = -(-plan.last_row // ((_WIDTH - _MARGIN) // _cell(plan)))
+    strips = -(-plan.last_row // ((_WIDTH - _margin()) // _cell(plan)))
     length = -(-plan.last_row // strips)
-    lines = [_off_track("START", view, "start")] if "start" in view["pieces"].values() else []
+    lines = [_off_track(START, view, "start")] if "start" in view["pieces"].values() else []
     for first in range(1, plan.last_row + 1, length):
         lines += _strip(setup, view, range(first, min(first + length, plan.last_row + 1)))
     for colour in COLOURS:
         if f"out-{colour}" in view["pieces"].values():
-            lines.append(_off_track("OUT", view, f"out-{colour}"))
+            lines.append(_off_track(OUT, view, f"out-{colour}"))
     if spin := spin_on_show(view):
-        lines.append(Text(f"Spin: outer {spin.outer}, inner {spin.inner}"))
+        lines.append(
+            Text(
+                tell(say("Spin: outer {outer}, inner {inner}", outer=spin.outer, inner=spin.inner))
+            )
+        )
     if view["owed"]:
-        lines.append(Text(f"Further turns to come: {view['owed']}"))
-    return Group(*lines, Text(_KEY, "dim"))
+        lines.append(Text(tell(say("Further turns to come: {owed}", owed=view["owed"]))))
+    return Group(*lines, Text(tell(_KEY), "dim"))
+
+
+def _margin() -> int:
+    return 1 + max(cell_len(tell(label)) for label in (START, OUT, *_LANES))
+
+
+def _in_margin(label: str) -> str:
+    return set_cell_size(tell(label), _margin())
 
 
 def _cell(plan: Plan) -> int:
@@ -39,15 +55,16 @@ def _cell(plan: Plan) -> int:
 def _strip(setup: Setup, view: WifeView, rows: range) -> Iterator[Text]:
     plan: Plan = setup.plan
     cell = _cell(plan)
-    yield Text(" " * _MARGIN + "".join(f"{_heading(plan, row):^{cell}}" for row in rows), "dim")
+    yield Text(" " * _margin() + "".join(f"{_heading(plan, row):^{cell}}" for row in rows), "dim")
     for lane in LANES:
         squares = (_square(setup, view, row, lane) for row in rows)
-        yield Text.assemble((f"lane {lane} ", "dim"), *squares)
+        yield Text.assemble((_in_margin(_LANES[lane]), "dim"), *squares)
     notes = "".join(f"{_gains(plan, row):^{cell}}" for row in rows if row <= plan.road)
     aisle = sum(plan.road < row < plan.house for row in rows) * cell
-    house = "HOUSE" if rows[-1] >= plan.house else ""
-    zones = f"{'AISLE' if aisle > cell else '':=^{aisle}}" + (house and f" {house}")
-    yield Text.assemble(" " * _MARGIN, (notes, "yellow"), (zones, "green"))
+    house = tell(say("HOUSE")) if rows[-1] >= plan.house else ""
+    sign = tell(say("AISLE"))
+    zones = f"{sign if aisle >= len(sign) else '':=^{aisle}}" + (house and f" {house}")
+    yield Text.assemble(" " * _margin(), (notes, "yellow"), (zones, "green"))
 
 
 def _heading(plan: Plan, row: int) -> str:
@@ -84,7 +101,7 @@ def _off_track(label: str, view: WifeView, spot: str) -> Text:
         Text(f" {colour[0].upper()}{letter} ", _style(colour))
         for colour, letter in _figures(view, spot)
     )
-    return Text.assemble((f"{label:<{_MARGIN}}", "bold"), Text(" ").join(figures))
+    return Text.assemble((_in_margin(label), "bold"), Text(" ").join(figures))
 
 
 def _figures(view: WifeView, spot: str) -> list[tuple[str, str]]:

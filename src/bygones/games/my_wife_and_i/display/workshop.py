@@ -1,6 +1,8 @@
 """The form for a town."""
 
 from bygones.core.box.forms import Aids, Brush, Entry, Form, Input, Listing, Section
+from bygones.core.seats import COLOUR_NAMES
+from bygones.core.sentences import say
 from bygones.games.my_wife_and_i.board import (
     CHECKERED,
     COLOURS,
@@ -13,34 +15,39 @@ from bygones.games.my_wife_and_i.board import (
     spot_id,
 )
 
-_LANES = (("0", "Left"), ("1", "Right"))
+_LANES = (("0", say("Left")), ("1", say("Right")))
 
 _SHOPS = Listing(
     ("purchases",),
-    "shop",
+    say("shop"),
     columns=(
-        Input(("row",), "Row", (1, MAX_ROAD)),
-        Input(("gain",), "Gain", (1, MAX_GAIN)),
-        Input(("shop",), "Name"),
-        Input(("lane",), "Lane", choices=(("", "Both"), *_LANES)),
+        Input(("row",), say("Row"), (1, MAX_ROAD)),
+        Input(("gain",), say("Gain"), (1, MAX_GAIN)),
+        Input(("shop",), say("Name")),
+        Input(("lane",), say("Lane"), choices=(("", say("Both")), *_LANES)),
     ),
     blank={"gain": 2},
-    brushes=(Brush("Shop", ("row",), {}),),
+    brushes=(Brush(say("Shop"), ("row",), {}),),
 )
 
 _SAFETIES = Listing(
     ("safeties",),
-    "safety",
+    say("safety"),
     columns=(
-        Input(("row",), "Row", (1, MAX_ROWS)),
-        Input(("lane",), "Lane", choices=_LANES),
-        Input(("colour",), "Colour", choices=[(colour, colour.title()) for colour in COLOURS]),
+        Input(("row",), say("Row"), (1, MAX_ROWS)),
+        Input(("lane",), say("Lane"), choices=_LANES),
+        Input(
+            ("colour",),
+            say("Colour"),
+            choices=[(colour, COLOUR_NAMES[colour]) for colour in COLOURS],
+        ),
     ),
     blank={"lane": 0, "colour": COLOURS[0]},
     brushes=[
-        Brush(f"{colour.title()} safety", ("row", "lane"), {"colour": colour}) for colour in COLOURS
+        Brush(label, ("row", "lane"), {"colour": colour})
+        for colour, label in zip(COLOURS, (say("Red safety"), say("Blue safety")), strict=True)
     ],
-    instead=(CHECKERED, "Checker the whole track in red and blue"),
+    instead=(CHECKERED, say("Checker the whole track in red and blue")),
 )
 
 
@@ -64,27 +71,34 @@ def _checker(plan: Plan) -> dict[str, list[Entry]]:
 FORM = Form(
     (
         Section(
-            "Lengths",
-            "Count rows: a row is two squares side by side. START and the Custom House are extra. "
-            "If your board shows no Exit Aisle, count its last row of road as one. "
-            "The Custom House is always two rows, of corners marked 2 and then 1: "
-            "count any further rows of yours as aisle.",
+            say("Lengths"),
+            say(
+                "Count rows: a row is two squares side by side. START and the Custom House are "
+                "extra. If your board shows no Exit Aisle, count its last row of road as one. The "
+                "Custom House is always two rows, of corners marked 2 and then 1: count any "
+                "further rows of yours as aisle."
+            ),
             (
-                Input(("road",), "Rows of road", (1, MAX_ROAD)),
-                Input(("aisle",), "Rows of Exit Aisle", (1, MAX_AISLE)),
+                Input(("road",), say("Rows of road"), (1, MAX_ROAD)),
+                Input(("aisle",), say("Rows of Exit Aisle"), (1, MAX_AISLE)),
             ),
         ),
         Section(
-            "Shops",
-            "A piece that stops at a shop goes on by its gain. Row 1 is the first after START. "
-            "Red starts in the left lane (0 in a file) and Blue in the right (1). "
-            "A table with the headings below can be pasted into any box.",
+            say("Shops"),
+            say(
+                "A piece that stops at a shop goes on by its gain. Row 1 is the first after START. "
+                "Red starts in the left lane and Blue in the right. "
+                "A table with the headings below can be pasted into any box."
+            ),
             (_SHOPS,),
         ),
         Section(
-            "Safeties",
-            "A piece is safe on a square of its own colour. Keep the checker, or list the squares. "
-            "The numbers of the rows run on from the road, through the aisle, into the house.",
+            say("Safeties"),
+            say(
+                "A piece is safe on a square of its own colour. Keep the checker, or list the "
+                "squares. The numbers of the rows run on from the road, through the aisle, into "
+                "the house."
+            ),
             (_SAFETIES,),
         ),
     ),

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from bygones.core.box.controls import Controls, Field, Tool
+from bygones.core.seats import COLOUR_NAMES
+from bygones.core.sentences import say
 from bygones.games.my_wife_and_i import seats
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, spot_id
 from bygones.games.my_wife_and_i.notation import SPINS, TOKENS
@@ -32,11 +34,13 @@ def _fields(setup: Setup) -> Iterator[Field]:
     words = seat_words(setup)
     names = {word: seat.name for word, seat in zip(words, setup.seats, strict=True)}
     spins = {spin: spin for spin in TOKENS[:SPINS] if spin not in _BAD_DOUBLES}
-    yield Field("turn", "To move", choices=names, default=words[0])
+    yield Field("turn", say("To move"), choices=names, default=words[0])
     if setup.players == PIECES:
-        couples = {colour: colour.title() for colour in COLOURS}
-        yield Field("first", "Who opened the game", choices=couples, default=COLOURS[0])
-    yield Field("spin", "Spin to play, outer number first", choices={"": "Yet to spin", **spins})
-    yield Field("lucky", "Lucky doubles in this turn", (0, LUCKY_DOUBLES_ALLOWED), default="0")
+        couples = {colour: COLOUR_NAMES[colour] for colour in COLOURS}
+        yield Field("first", say("Who opened the game"), choices=couples, default=COLOURS[0])
+    yield Field(
+        "spin", say("Spin to play, outer number first"), choices={"": say("Yet to spin"), **spins}
+    )
+    yield Field("lucky", say("Lucky doubles in this turn"), (0, LUCKY_DOUBLES_ALLOWED), default="0")
     if setup.options["purchases"] == "turns":
-        yield Field("owed", "Turns owed after this one", (0, MOST_OWED), default="0")
+        yield Field("owed", say("Turns owed after this one"), (0, MOST_OWED), default="0")

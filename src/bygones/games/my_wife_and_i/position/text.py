@@ -6,6 +6,7 @@ from typing import Final
 from bygones.core.box.position_text import Entries, join_entries, unreadable
 from bygones.core.errors import quoted
 from bygones.core.seats import CHANCE, OVER
+from bygones.core.sentences import say
 from bygones.games.my_wife_and_i.board import COLOURS
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.kernel import numbers_in_play
@@ -131,7 +132,13 @@ def _first_man(state: State, waiting: Spin) -> int:
 def spin_of(entries: Entries, key: str) -> Spin:
     word = entries.word(key)
     if word and not re.fullmatch(r"[1-6]/[1-6]", word):
-        unreadable(f"{key} must be two numbers from 1 to 6, such as 5/3, not {quoted(word)}")
+        unreadable(
+            say(
+                "{key} must be two numbers from 1 to 6, such as 5/3, not {given}",
+                key=key,
+                given=quoted(word),
+            )
+        )
     return (int(word[0]), int(word[2])) if word else NO_SPIN
 
 
@@ -143,7 +150,12 @@ def _square(setup: Setup, key: str, word: str) -> int:
     found = re.fullmatch(r"([0-9]{1,4})\.([01])", word)
     if not found or not 1 <= int(found[1]) <= setup.plan.last_row:
         unreadable(
-            f"{key} must be {START}, or a row from 1 to {setup.plan.last_row} and the lane 0 or 1, "
-            f"such as 3.1, not {quoted(word)}"
+            say(
+                "{key} must be start, or a row from 1 to {last} and the lane 0 or 1, such as 3.1, "
+                "not {given}",
+                key=key,
+                last=setup.plan.last_row,
+                given=quoted(word),
+            )
         )
     return square_at(int(found[1]), int(found[2]))

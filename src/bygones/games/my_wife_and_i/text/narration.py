@@ -1,11 +1,11 @@
-"""Each token in plain English, with its rule and the path that a piece travels."""
+"""Each token in sentences, with its rule and the path that a piece travels."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bygones.core.events import Ending, Event
 from bygones.core.seats import Viewer
-from bygones.core.sentences import Who, say, series, who
+from bygones.core.sentences import Who, paragraph, say, who
 from bygones.games.my_wife_and_i.notation import PASS, SPINS
 from bygones.games.my_wife_and_i.rules import turns
 from bygones.games.my_wife_and_i.rules.kernel import is_lucky, numbers_in_play
@@ -14,7 +14,9 @@ from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, travel
 from bygones.games.my_wife_and_i.rules.track import (
     PIECES,
     alongside,
+    lane_at,
     partner_of,
+    row_at,
     row_of,
     side_of,
     square_of,
@@ -25,12 +27,11 @@ from bygones.games.my_wife_and_i.text.refusals import refuse
 from bygones.games.my_wife_and_i.text.words import (
     TOGETHER,
     couple_of,
+    goes_back,
     obstacle,
     piece_of,
-    place,
     role,
-    short_place,
-    spin_name,
+    shop_name,
     spot,
 )
 from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
@@ -38,21 +39,21 @@ from bygones.games.my_wife_and_i.view import PIECE_IDS, spot_of
 __all__ = ["ENDINGS", "narrate", "prompt", "refuse"]
 
 POINTER = "pointer"
-_WAYS = ("to {end}", "to {end} via {shop}", "to {end} via {shops} shops")
 
-ENDINGS = (Ending("cleared", 15, "husband and wife have cleared the Custom House together"),)
+ENDINGS = (Ending("cleared", 15, say("husband and wife have cleared the Custom House together")),)
 
 
 def narrate(before: Position, code: int, after: Position, viewer: Viewer) -> list[Event]:
     if code >= SPINS:
         return [*_play(before, code), *_further_turn(before, after)]
-    outer, inner = turns.numbers_of(code)
-    mover, spin = _mover(before), spin_name(outer, inner)
-    numbers = say("{outer} outer and {inner} inner", outer=outer, inner=inner)
-    text = say(
-        "{Mover} {mover:spins|spin} {spin}.", mover=mover, spin=spin if outer == inner else numbers
-    )
-    gist = say("{mover:spins|spin} {spin}", mover=mover, spin=spin)
+    outer, inner = map(int, turns.numbers_of(code))
+    mover = _mover(before)
+    if outer == inner:
+        text = gist = say("{Mover} {mover:spins|spin} double {outer}.", mover=mover, outer=outer)
+    else:
+        spin = {"mover": mover, "outer": outer, "inner": inner}
+        text = say("{Mover} {mover:spins|spin} {outer} outer and {inner} inner.", **spin)
+        gist = say("{Mover} {mover:spins|spin} {outer} and {inner}.", **spin)
     spun = Event("spin", text, 2, int(before.state.turn), POINTER, gist=gist)
     return [spun, *(_opening(before, after) if before.state.opening else _spin(before, after))]
 
@@ -61,14 +62,17 @@ def _opening(before: Position, after: Position) -> Iterator[Event]:
     if before.state.opening != BLUE_SPINS:
         return
     if after.state.opening != HIGHER_PLAYS:
-        yield Event("tie", "The outer numbers are equal, so both spin again.", 13)
+        yield Event("tie", say("The outer numbers are equal, so both spin again."), 13)
         return
+    outer, inner = map(int, numbers_in_play(after.state))
     text = say(
-        "{First} {first:has|have} the higher outer number, and {first:starts|start} with {spin}.",
-        first=_mover(after),
-        spin=spin_name(*numbers_in_play(after.state)),
+        "{Mover} {mover:has|have} the higher outer number, and {mover:starts|start} with {outer} "
+        "and {inner}.",
+        mover=_mover(after),
+        outer=outer,
+        inner=inner,
     )
-    gist = say("{first:goes|go} first", first=_mover(after))
+    gist = say("{Mover} {mover:goes|go} first.", mover=_mover(after))
     yield Event("first", text, 13, int(after.state.turn), gist=gist)
 
 
@@ -80,58 +84,60 @@ def _spin(before: Position, after: Position) -> Iterator[Event]:
     if rule == turns.CLEARING:
         for piece in range(side_of(seat), PIECES, 2):
             text = say(
-                '{Piece} {piece:clears|clear} the "{corner}" corner and {piece:is|are} OUT.',
+                "{Piece} {piece:clears|clear} a corner marked {corner} and {piece:is|are} OUT.",
                 piece=piece_of(setup, piece),
-                corner=setup.plan.corner(row_of(state.placement, piece)),
+                corner=int(setup.plan.corner(row_of(state.placement, piece))),
             )
             path = (spot_of(before, piece), spot_of(after, piece))
             yield Event("clear", text, rule, seat, PIECE_IDS[piece], path, "")
     elif rule == turns.LUCKY_DOUBLE:
-        text = "A lucky double: 14 to move, and another spin."
-        if state.lucky_doubles:
-            text = "A second lucky double: 14 to move, and another spin. A third is unlucky."
+        text = say(
+            "A second lucky double: 14 to move, and another spin. A third is unlucky."
+            if state.lucky_doubles
+            else "A lucky double: 14 to move, and another spin."
+        )
         yield Event("lucky", text, rule, seat, gist="")
     elif rule != turns.PLAIN_SPIN:
         yield from _setback(before, after, rule)
-        if owed := int(state.owed):
-            loses = "{mover:loses|lose} {owed:the further turn|the # further turns} still owed"
-            gist = say(loses, mover=_mover(before), owed=owed)
-            text = say("{Mover} {loses}.", mover=_mover(before), loses=gist)
-            yield Event("forfeit", text, rule, seat, gist=gist)
+        if state.owed:
+            text = say(
+                "{Mover} {mover:loses|lose} {owed:the further turn|the # further turns} still "
+                "owed.",
+                mover=_mover(before),
+                owed=int(state.owed),
+            )
+            yield Event("forfeit", text, rule, seat)
 
 
 def _setback(before: Position, after: Position, rule: int) -> Iterator[Event]:
     setup, rules, state = before
-    seat, mover = int(state.turn), _mover(before)
-    spin = spin_name(after.state.outer, after.state.inner)
-    cause = spin if rule == turns.BAD_DOUBLE else "a third lucky double"
-    pieces = (seat, partner_of(seat)) if rules.couple_setback else (seat,)
-    sent = [piece for piece in pieces if spot_of(before, piece) != spot_of(after, piece)]
-    for piece in pieces:
+    seat = int(state.turn)
+    unlucky = say("A third lucky double is one too many.")
+    if rule == turns.BAD_DOUBLE:
+        unlucky = say("Double {outer} is unlucky.", outer=int(after.state.outer))
+    for piece in (seat, partner_of(seat)) if rules.couple_setback else (seat,):
         name, path = piece_of(setup, piece), (spot_of(before, piece), spot_of(after, piece))
-        if piece in sent:
-            text = say("{Cause} sends {piece} back to START.", cause=cause, piece=name)
-            gist = say("{mover:goes|go} back to START", mover=mover)
-            if setup.players < PIECES:
-                sends = "{mover:sends|send} {pieces} back to START"
-                gist = say(sends, mover=mover, pieces=[_own(mover, piece)])
+        sent = path[0] != path[1]
+        if sent:
+            fate = goes_back(name)
+        elif row_of(state.placement, piece):
+            fate = say("{Piece} {piece:is|are} past the road, and {piece:stays|stay}.", piece=name)
+        else:
+            fate = say("{Piece} {piece:stays|stay} on START.", piece=name)
+        text = paragraph([unlucky, fate]) if piece == seat else fate
+        gist = fate if rule == turns.BAD_DOUBLE else text
+        if sent:
             yield Event("setback", text, rule, seat, PIECE_IDS[piece], path, gist)
-            continue
-        spared = "{Cause} keeps {piece} on START and ends the turn."
-        if row_of(state.placement, piece):
-            spared = "{Cause} ends the turn, but spares {piece} beyond the road."
-        gist = "" if sent or piece != seat else say("{mover:loses|lose} the turn", mover=mover)
-        yield Event("spared", say(spared, cause=cause, piece=name), rule, seat, gist=gist)
+        else:
+            yield Event("spared", text, rule, seat, gist=gist)
 
 
 def _play(before: Position, code: int) -> Iterator[Event]:
     setup, _, state = before
     seat, play = int(state.turn), list(landings(before, code))
-    told = [event for landing in play for event in _landing(before, landing)]
-    if told:
-        yield replace(told[0], gist=_progress(before, play))
-        yield from told[1:]
-    cannot = "" if play else "cannot move"
+    for landing in play:
+        yield from _landing(before, landing, "" if landing.is_gain else _end(before, landing, play))
+    cannot = "" if play else say("{Mover} cannot move.", mover=_mover(before))
     if not is_lucky(state):
         placement = play[-1].after if play else int(state.placement)
         for piece in pieces_played(before):
@@ -139,68 +145,95 @@ def _play(before: Position, code: int) -> Iterator[Event]:
                 yield replace(_lost_move(before, placement, piece), gist=cannot)
                 cannot = ""
     elif code == PASS:
-        stuck = "{Couple} {couple:has|have} no way to use the lucky double."
-        text = say(stuck, couple=couple_of(setup, side_of(seat)))
+        couple = couple_of(setup, side_of(seat))
+        text = say("{Couple} {couple:has|have} no way to use the lucky double.", couple=couple)
         yield Event("blocked", text, turns.LUCKY_DOUBLE, seat, gist=cannot)
 
 
 def _further_turn(before: Position, after: Position) -> Iterator[Event]:
     if after.state.turn == before.state.turn and not is_lucky(before.state):
-        takes = "{Mover} {mover:takes|take} the last of the further turns."
-        if after.state.owed:
-            takes = "{Mover} {mover:takes|take} a further turn, with {owed} more to come."
-        text = say(takes, mover=_mover(before), owed=int(after.state.owed))
+        text = say(
+            "{Mover} {mover:takes|take} {owed:0=the last of the further turns"
+            "|other=a further turn, with # more to come}.",
+            mover=_mover(before),
+            owed=int(after.state.owed),
+        )
         yield Event("owed", text, 12, int(before.state.turn), gist="")
 
 
-def _progress(position: Position, play: list[Landing]) -> str:
-    """Where a play leaves each piece, as one clause."""
-    setup, _, state = position
-    mover, steps = _mover(position), []
-    moved = list(dict.fromkeys(landing.piece for landing in play))
-    for piece in moved:
-        *shops, end = (s.square for s in play if s.piece == piece and s.square != IMPOSSIBLE)
-        to = say(
-            _WAYS[min(len(shops), 2)],
-            end=short_place(setup.plan, end),
-            shop=place(setup.plan, shops[0]) if shops else "",
-            shops=len(shops),
-        )
-        if setup.players < PIECES:
-            to = say("{piece} {to}", piece=_own(mover, piece), to=to)
-        elif moved != [state.turn]:
-            to = say("the {role} {to}", role=role(piece), to=to)
-        steps.append(to)
-    return say("{mover:moves|move} {steps}", mover=mover, steps=steps)
+def _end(position: Position, first: Landing, play: list[Landing]) -> str:
+    """Where a step and its purchases leave the piece."""
+    setup, rules, state = position
+    *shops, end = (s.square for s in play if s.piece == first.piece and s.square != IMPOSSIBLE)
+    row, name = int(row_at(end)), piece_of(setup, first.piece)
+    if setup.players < PIECES and not state.opening:  # the spin has just named the player
+        name = say("{mover:the|your} {role}", mover=_mover(position), role=role(first.piece))
+    if row >= rules.house:
+        return say("{Piece} {piece:enters|enter} the Custom House.", piece=name)
+    if row > rules.road:
+        return say("{Piece} {piece:goes|go} to row {row}, in the Exit Aisle.", piece=name, row=row)
+    if not shops:
+        return say("{Piece} {piece:goes|go} to row {row}.", piece=name, row=row)
+    return say(
+        "{Piece} {piece:goes|go} to row {row} via {shops:a shop|# shops}.",
+        piece=name,
+        row=row,
+        shops=len(shops),
+    )
 
 
-def _landing(position: Position, landing: Landing) -> Iterator[Event]:
+def _landing(position: Position, landing: Landing, gist: str) -> Iterator[Event]:
     setup, rules, state = position
     piece, count, is_gain, square, placement, _ = landing
     seat, name, start = int(state.turn), piece_of(setup, piece), square_of(placement, piece)
-    if why := obstacle(position, placement, piece, count):
-        stays = "{Piece} cannot use the gain and {piece:stays|stay}, as {why}."
-        text = say(stays, piece=name, why=why.reason)
+    if square == IMPOSSIBLE and (why := obstacle(position, placement, piece, count)):
+        text = say("{Piece} {piece:stays|stay} at the shop: {why}.", piece=name, why=why.reason)
         yield Event("blocked", text, 12, seat, path=(spot(start),), gist="")
         return
     passed = (travel(rules, placement, start, rows) for rows in range(1, count))
-    path, where = tuple(map(spot, (start, *passed, square))), place(setup.plan, square)
-    goes = "{Piece} {piece:moves|move} {count} to {place}."
-    if is_gain:
-        goes = "{Piece} {piece:goes|go} on {count} to {place}."
-    text = say(goes, piece=name, count=count, place=where)
-    yield Event("step", text, 12 if is_gain else 7, seat, PIECE_IDS[piece], path, "")
+    path = tuple(map(spot, (start, *passed, square)))
+    text = _step(position, name, int(count), int(row_at(square)))
+    yield Event("step", text, 12 if is_gain else 7, seat, PIECE_IDS[piece], path, gist)
     yield from _meeting(position, landing)
-    if gain := rules.gain[square]:
-        stops = "{Piece} {piece:stops|stop} at {shop} and {piece:gains|gain} {gain}."
-        text = say(stops, piece=name, shop=where, gain=int(gain))
-        yield Event("purchase", text, 12, seat, path=(spot(square),), gist="")
-    elif earned := int(rules.turns_at[square]):
-        further = say("{earned:a further turn|# further turns}", earned=earned)
-        stops = "{Piece} {piece:stops|stop} at {shop} and {piece:earns|earn} {turns}."
-        text = say(stops, piece=name, shop=where, turns=further)
-        gist = say("{mover:earns|earn} {turns}", mover=_mover(position), turns=further)
-        yield Event("purchase", text, 12, seat, path=(spot(square),), gist=gist)
+    if not (purchase := setup.plan.purchase(row_at(square), lane_at(square))):
+        return
+    shop, here = shop_name(setup, purchase), (spot(square),)
+    if rules.owes_turns:
+        text = say(
+            "{shop}: {mover} {mover:earns|earn} {turns:a further turn|# further turns}.",
+            shop=shop,
+            mover=_mover(position),
+            turns=purchase.gain,
+        )
+        yield Event("purchase", text, 12, seat, path=here, gist=text)
+    else:
+        text = say(
+            "{shop}: {piece} {piece:gains|gain} {gain:a square|# squares}.",
+            shop=shop,
+            piece=name,
+            gain=purchase.gain,
+        )
+        yield Event("purchase", text, 12, seat, path=here, gist="")
+
+
+def _step(position: Position, piece: Who | str, count: int, row: int) -> str:
+    plan = position.setup.plan
+    if row >= plan.house:
+        return say(
+            "{Piece} {piece:moves|move} {count} into the Custom House, to a corner marked "
+            "{corner}.",
+            piece=piece,
+            count=count,
+            corner=plan.corner(row),
+        )
+    return say(
+        "{Piece} {piece:moves|move} {count} to row {row}, in the Exit Aisle."
+        if row > plan.road
+        else "{Piece} {piece:moves|move} {count} to row {row}.",
+        piece=piece,
+        count=count,
+        row=row,
+    )
 
 
 def _meeting(position: Position, landing: Landing) -> Iterator[Event]:
@@ -212,20 +245,19 @@ def _meeting(position: Position, landing: Landing) -> Iterator[Event]:
             continue
         rival = piece_of(setup, other)
         if square_of(landing.after, other) == beside:
-            safe = "{Rival}, alongside, {rival:is|are} on a safety and {rival:stays|stay}."
-            yield Event("safe", say(safe, rival=rival), 11, seat, path=(spot(beside),), gist="")
+            text = say(
+                "{Rival}, alongside, {rival:is|are} on a safety and {rival:stays|stay}.",
+                rival=rival,
+            )
+            yield Event("safe", text, 11, seat, path=(spot(beside),), gist="")
             continue
         text = say(
-            "{Piece} {piece:lands|land} alongside and {piece:sends|send} {rival} back to START.",
+            "{Piece} {piece:lands|land} alongside, so {rival} {rival:goes|go} back to START.",
             piece=piece_of(setup, landing.piece),
             rival=rival,
         )
-        gist = say(
-            "{mover:sends|send} {pieces} back to START",
-            mover=_mover(position),
-            pieces=[say("{rival}", rival=rival)],
-        )
-        yield Event("capture", text, 11, seat, PIECE_IDS[other], (spot(beside), "start"), gist)
+        path = spot(beside), "start"
+        yield Event("capture", text, 11, seat, PIECE_IDS[other], path, goes_back(rival))
 
 
 def _lost_move(position: Position, placement: int, piece: int) -> Event:
@@ -233,25 +265,27 @@ def _lost_move(position: Position, placement: int, piece: int) -> Event:
     seat, name, partner = int(state.turn), piece_of(setup, piece), partner_of(piece)
     row, here = row_of(placement, piece), (spot(square_of(placement, piece)),)
     if row >= rules.house and row_of(placement, partner) >= rules.house:
-        waits = '{Piece} {piece:waits|wait} on a "{corner}" corner for a spin that clears both.'
-        text = say(waits, piece=name, corner=setup.plan.corner(row))
+        text = say(
+            "{Piece} {piece:waits|wait} on a corner marked {corner} for a spin that clears both.",
+            piece=name,
+            corner=int(setup.plan.corner(row)),
+        )
         return Event("wait", text, turns.CLEARING, seat, path=here)
     if row >= rules.house:
-        waits = "{Piece} {piece:waits|wait} in the Custom House for the {partner}."
-        return Event("wait", say(waits, piece=name, partner=role(partner)), 10, seat, path=here)
-    obstacles = [obstacle(position, placement, piece, n) for n in counts_of(position, piece)]
-    if not all(obstacles):
-        text = say("{Piece} {piece:stays|stay}, as {why}.", piece=name, why=TOGETHER)
-        return Event("blocked", text, turns.PLAIN_SPIN, seat, path=here)
-    reasons = list(dict.fromkeys(filter(None, obstacles)))
-    why = series([each.reason for each in reasons])
+        text = say(
+            "{Piece} {piece:waits|wait} in the Custom House for the {role}.",
+            piece=name,
+            role=role(partner),
+        )
+        return Event("wait", text, 10, seat, path=here)
+    # With several counts, someone in the way is more to the point than one that does not fit.
+    rule, why = min(
+        obstacle(position, placement, piece, count) or (0, TOGETHER)
+        for count in counts_of(position, piece)
+    )
     text = say("{Piece} {piece:loses|lose} the move: {why}.", piece=name, why=why)
-    return Event("blocked", text, reasons[0].rule, seat, path=here)
+    return Event("blocked", text, rule or turns.PLAIN_SPIN, seat, path=here)
 
 
 def _mover(position: Position) -> Who:
     return who(position.setup, position.state.turn)
-
-
-def _own(mover: Who, piece: int) -> str:
-    return say("{mover:the|your} {role}", mover=mover, role=role(piece))

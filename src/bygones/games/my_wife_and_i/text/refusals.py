@@ -15,14 +15,7 @@ from bygones.games.my_wife_and_i.text.moves import (
     pieces_played,
     steps_in,
 )
-from bygones.games.my_wife_and_i.text.words import (
-    TOGETHER,
-    either,
-    obstacle,
-    piece_of,
-    role,
-    spin_name,
-)
+from bygones.games.my_wife_and_i.text.words import TOGETHER, obstacle, piece_of, role
 
 
 def refuse(position: Position, code: int) -> Refusal:
@@ -32,24 +25,30 @@ def refuse(position: Position, code: int) -> Refusal:
         return Refusal(13 if state.opening else 2, reason)
     rule = turns.LUCKY_DOUBLE if is_lucky(state) else turns.PLAIN_SPIN
     if code < SPINS:
-        spin = spin_name(*numbers_in_play(state))
-        reason = say("the spin of {spin} must be played first", spin=spin)
+        outer, inner = map(int, numbers_in_play(state))
+        reason = say(
+            "the spin of {outer} and {inner} must be played first", outer=outer, inner=inner
+        )
         return Refusal(13 if state.opening else rule, reason)
     if code == PASS:
-        return Refusal(rule, "a move can be made, so one must be")
+        return Refusal(rule, say("a move can be made, so one must be"))
     steps = steps_in(position, code)
     if reason := (_misuses_double if is_lucky(state) else _misuses_spin)(position, steps):
         return Refusal(rule, reason)
     placement = int(state.placement)
     for piece, count in steps:
         if why := obstacle(position, placement, piece, count):
-            stuck = "{piece} cannot move {count}: {why}"
-            name = piece_of(setup, piece)
-            return Refusal(why.rule, say(stuck, piece=name, count=count, why=why.reason))
+            reason = say(
+                "{piece} cannot move {count}: {why}",
+                piece=piece_of(setup, piece),
+                count=count,
+                why=why.reason,
+            )
+            return Refusal(why.rule, reason)
         placement = step(rules, placement, piece, count)
     if len(legal_steps(position)[0]) < 2:
         return Refusal(rule, TOGETHER)
-    return Refusal(rule, "husband and wife can both move, so both must")
+    return Refusal(rule, say("husband and wife can both move, so both must"))
 
 
 def _misuses_double(position: Position, steps: list[PieceStep]) -> str:
@@ -58,30 +57,41 @@ def _misuses_double(position: Position, steps: list[PieceStep]) -> str:
     if total == LUCKY_MOVES:
         if position.rules.own_fourteen and len(steps) == 1 and piece != position.state.turn:
             own = role(position.state.turn)
-            return say("only the {own}, the player's own piece, may take all 14", own=own)
+            return say("only the {role}, the player's own piece, may take all 14", role=own)
         return ""
     if len(steps) > 1 or not counts:
         return say("a lucky double moves 14 in all, not {total}", total=total)
     if piece not in pieces_played(position):
-        return "that is another player's piece, and can only share in the 14"
+        return say("that is another player's piece, and can only share in the 14")
     if total not in counts:
-        wrong = "a piece in the aisle counts {number}, {both} or a share of 14, not {total}"
-        return say(wrong, number=counts[0], both=counts[1], total=total)
+        return say(
+            "a piece in the aisle counts {number}, {both} or a share of 14, not {total}",
+            number=counts[0],
+            both=counts[1],
+            total=total,
+        )
     return ""
 
 
 def _misuses_spin(position: Position, steps: list[PieceStep]) -> str:
     for piece, count in steps:
         if piece not in pieces_played(position):
-            return "that is another player's piece"
+            return say("that is another player's piece")
         counts = counts_of(position, piece)
         if count in counts:
             continue
-        wrong = "{piece} {piece:moves|move} by the inner number, {own}, not {count}"
+        facts = {"piece": piece_of(position.setup, piece), "count": count}
         if len(counts) > 1:
-            wrong = "in the aisle {piece} {piece:counts|count} {any}, not {count}"
-        elif piece == position.state.turn:
-            wrong = "{piece} {piece:moves|move} by the outer number, {own}, not {count}"
-        name = piece_of(position.setup, piece)
-        return say(wrong, piece=name, own=counts[0], any=either(counts), count=count)
+            return say(
+                "in the aisle {piece} {piece:counts|count} {counts:or}, not {count}",
+                counts=list(dict.fromkeys(counts)),
+                **facts,
+            )
+        return say(
+            "{piece} {piece:moves|move} by the outer number, {own}, not {count}"
+            if piece == position.state.turn
+            else "{piece} {piece:moves|move} by the inner number, {own}, not {count}",
+            own=counts[0],
+            **facts,
+        )
     return ""

@@ -1,31 +1,29 @@
 """What `rulebook.toml` needs to know about a table."""
 
-from bygones.core.sentences import listing
+from bygones.core.sentences import say
 from bygones.games.my_wife_and_i.board import Plan, Purchase
 from bygones.games.my_wife_and_i.options import Setup
-
-_LANES = ("left", "right")
-_PURCHASES = {"squares": "go on by its number", "turns": "get that many more turns"}
+from bygones.games.my_wife_and_i.text.words import shop_name
 
 
 def facts(setup: Setup) -> dict[str, object]:
     plan: Plan = setup.plan
-    shops = [_shop(purchase) for purchase in plan.purchases]
-    options = setup.options
+    shops = [_shop(setup, purchase) for purchase in plan.purchases]
+    listed = say("Its purchase spots: {shops}.", shops=shops)
     return {
-        "road": _rows(plan.road),
-        "aisle": _rows(plan.aisle),
+        "road": plan.road,
+        "aisle": plan.aisle,
         "safeties": "checkered" if plan.safeties is None else "listed",
-        "purchase": _PURCHASES[options["purchases"]],
-        "partner": "The wife" if setup.players == 2 else "Your partner",
-        "shops": f"Its purchase spots: {listing(shops)}." if shops else "It has no purchase spots.",
+        "shops": listed if shops else say("It has no purchase spots."),
     }
 
 
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count} rows"
-
-
-def _shop(purchase: Purchase) -> str:
-    lane = "" if purchase.lane is None else f" on the {_LANES[purchase.lane]}"
-    return f"{purchase.shop} (row {purchase.row}{lane}, worth {purchase.gain})"
+def _shop(setup: Setup, purchase: Purchase) -> str:
+    facts = {"shop": shop_name(setup, purchase), "row": purchase.row, "gain": purchase.gain}
+    if purchase.lane is None:
+        return say("{shop} (row {row}, worth {gain})", **facts)
+    return say(
+        "{shop} (row {row} on the {lane:0=left|other=right}, worth {gain})",
+        lane=purchase.lane,
+        **facts,
+    )

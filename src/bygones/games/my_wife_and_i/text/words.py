@@ -1,11 +1,12 @@
-"""The players' words for pieces and places, and why a step cannot be made."""
+"""The players' words for pieces and shops, and why a step cannot be made.
 
-import re
-from collections.abc import Iterable
+A piece is always the subject of its clause, so that no language needs a second case for it.
+"""
 
 from bygones.core.events import Refusal
+from bygones.core.seats import COLOUR_NAMES
 from bygones.core.sentences import Who, say, who
-from bygones.games.my_wife_and_i.board import COLOURS, Plan, spot_id
+from bygones.games.my_wife_and_i.board import COLOURS, Plan, Purchase, spot_id
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.state import Position
 from bygones.games.my_wife_and_i.rules.steps import IMPOSSIBLE, count_fits, destination, travel
@@ -21,90 +22,84 @@ from bygones.games.my_wife_and_i.rules.track import (
     who_is,
 )
 
-ROLES = ("husband", "wife")
-TOGETHER = "neither partner may move alone while the other is at START or on the road"
+ROLES = say("husband"), say("wife")
+START, OUT = say("START"), say("OUT")
+TOGETHER = say("neither partner may move alone while the other is at START or on the road")
 
-_TRADE = re.compile(
-    r"((general|post|fish|book|toy|sweet|drug|shoe|hat|tea) )?"
-    r"(apothecary|baker|bakery|bank|barber|blacksmith|bookseller|butcher|cobbler|confectioner|dairy"
-    r"|draper|druggist|florist|grocer|grocery|haberdasher|hatter|jewell?er|market|milliner"
-    r"|office|saddler|shop|stationer|store|tailor|tobacconist)",
-    re.I,
+_OUR_SHOPS = (
+    say("Grocer"),
+    say("Butcher"),
+    say("Baker"),
+    say("Dry Goods"),
+    say("Milliner"),
+    say("Cobbler"),
+    say("Jeweller"),
+    say("Druggist"),
+    say("Post Office"),
 )
-"""Shops that take "the". Any other name may be a person's, and so is left as it was written."""
+_TRANSLATED = dict(zip(_OUR_SHOPS, _OUR_SHOPS, strict=True))
 
 
 def role(piece: int) -> str:
     return ROLES[who_is(piece)]
 
 
+def initial(role: str) -> str:
+    """The letter on a counter."""
+    return say("{role:husband=H|other=W}", role=role)
+
+
 def piece_of(setup: Setup, piece: int) -> Who | str:
-    """A piece as an argument of a sentence. Among four, it goes by its player's name."""
+    """A piece as the subject of a sentence. Among four, it goes by its player's name."""
     if setup.players == PIECES:
         return who(setup, piece)
-    return say("{owner:'s} {role}", owner=who(setup, side_of(piece)), role=role(piece))
+    owner = who(setup, side_of(piece))
+    return say("{owner:'s} wife" if who_is(piece) else "{owner:'s} husband", owner=owner)
+
+
+def goes_back(piece: Who | str) -> str:
+    return say("{Piece} {piece:goes|go} back to START.", piece=piece)
 
 
 def couple_of(setup: Setup, side: int) -> Who:
-    return who(setup, *range(side, setup.players, 2), name=COLOURS[side].title())
-
-
-def spin_name(outer: int, inner: int) -> str:
-    template = "double {outer}" if outer == inner else "{outer} and {inner}"
-    return say(template, outer=outer, inner=inner)
-
-
-def either(counts: Iterable[int]) -> str:
-    """3; 3 or 4; 1, 2 or 3."""
-    *others, last = map(str, dict.fromkeys(counts))
-    return say("{others} or {last}", others=", ".join(others), last=last) if others else last
+    return who(setup, *range(side, setup.players, 2), name=COLOUR_NAMES[COLOURS[side]])
 
 
 def spot(square: int) -> str:
     return spot_id(int(row_at(square)), int(lane_at(square)))
 
 
-def place(plan: Plan, square: int) -> str:
-    row, lane = int(row_at(square)), int(lane_at(square))
-    if row >= plan.house:
-        return say('a "{number}" corner of the Custom House', number=plan.corner(row))
-    if row > plan.road:
-        return say("row {row}, in the Exit Aisle", row=row)
-    if purchase := plan.purchase(row, lane):
-        shop = purchase.shop
-        return say("the {shop}", shop=shop) if _TRADE.fullmatch(shop) else shop
-    return say("row {row}", row=row) if row else "START"
-
-
-def short_place(plan: Plan, square: int) -> str:
-    row = row_at(square)
-    if row > plan.road:
-        return "the Custom House" if row >= plan.house else "the Exit Aisle"
-    return place(plan, square)
+def shop_name(setup: Setup, purchase: Purchase) -> str:
+    """Ours can be told in any language. A user's stays as it was written."""
+    return purchase.shop if setup.custom_board else _TRANSLATED[purchase.shop]
 
 
 def obstacle(position: Position, placement: int, piece: int, count: int) -> Refusal | None:
-    """Why `piece` cannot step `count` in `placement`, as a clause; None if it can."""
+    """Why `piece` cannot step `count` in `placement`; None if it can."""
     setup, rules, _ = position
     if destination(rules, placement, piece, count) != IMPOSSIBLE:
         return None
     plan: Plan = setup.plan
     start = int(square_of(placement, piece))
-    row = row_at(start)
+    row = int(row_at(start))
     if row >= plan.house:
-        return Refusal(10, "a piece in the Custom House waits there until the couple clears")
+        return Refusal(10, say("a piece in the Custom House waits there until the couple clears"))
     if not count_fits(rules, row, count):
         if row <= plan.road:
             return Refusal(10, say("{count} would go past the Custom House", count=count))
-        needs = "it takes exactly {near} or {far} to enter the Custom House"
-        return Refusal(10, say(needs, near=plan.house - row, far=plan.last_row - row))
+        exact = [plan.house - row, plan.last_row - row]
+        why = say("it takes exactly {counts:or} to enter the Custom House", counts=exact)
+        return Refusal(10, why)
     for rows in range(1, count + 1):
         if travel(rules, placement, start, rows) == IMPOSSIBLE:
             square = ahead(start, rows)
-            why = "there is no room to cross and get by the piece on row {row}"
-            if taken(placement, square) and taken(placement, alongside(square)):
-                why = "two pieces side by side block the road at row {row}"
-            return Refusal(8, say(why, row=row + rows))
+            why = say(
+                "two pieces side by side block the road at row {row}"
+                if taken(placement, square) and taken(placement, alongside(square))
+                else "there is no room to cross and get by the piece on row {row}",
+                row=row + rows,
+            )
+            return Refusal(8, why)
     if rules.single_aisle and row + count < plan.house:
-        return Refusal(9, "an opponent holds the square of the aisle where the step would end")
-    return Refusal(9, "opponents hold both squares of the row where the step would end")
+        return Refusal(9, say("an opponent holds the square of the aisle where the step would end"))
+    return Refusal(9, say("opponents hold both squares of the row where the step would end"))

@@ -7,22 +7,22 @@ from msgspec.structs import replace
 
 from bygones.core.drawing.scene import Panel, Piece, Scene
 from bygones.core.drawing.svg import Point
-from bygones.core.sentences import say
+from bygones.core.languages import cache_by_language
+from bygones.core.sentences import joined, say
 from bygones.games.my_wife_and_i.board import COLOURS
 from bygones.games.my_wife_and_i.display.drawing import page, streets, wheel
 from bygones.games.my_wife_and_i.display.drawing.route import find_route
 from bygones.games.my_wife_and_i.display.drawing.squares import is_narrow
-from bygones.games.my_wife_and_i.notation import LETTERS
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.track import partner_of, side_of, who_is
-from bygones.games.my_wife_and_i.text.words import piece_of
+from bygones.games.my_wife_and_i.text.words import OUT, initial, piece_of, role
 from bygones.games.my_wife_and_i.view import PIECE_IDS, WifeView
 
 _APART = (10, 7)
 """How far from the middle each partner stands, when they share a square."""
 
 
-@lru_cache(maxsize=64)
+@cache_by_language(64)
 def panels(setup: Setup) -> tuple[Panel, Panel]:
     if setup.position:  # an analysis board sets up many, and they all look alike
         return panels(dataclasses.replace(setup, position=None))
@@ -83,18 +83,15 @@ def _stand(panel: Panel, spot: str, aside: int) -> Point:
 def _note(setup: Setup, view: WifeView, seat: int, spots: list[str]) -> str:
     """How far the seat's pieces are from the house, shortly enough for a phone."""
     if spots[0].startswith("out"):
-        return "OUT"
+        return OUT
     if view["owed"] and seat == view["turn"]:
         return say("{owed:1 more turn|# more turns}", owed=view["owed"])
     left = sum(max(0, setup.plan.house - _row(spot)) for spot in spots)
-    return _to_go(left, LETTERS[who_is(seat)] if len(spots) == 1 else "")
+    return _to_go(left, role(seat) if len(spots) == 1 else "")
 
 
 @lru_cache(maxsize=1024)
-def _to_go(left: int, letter: str) -> str:
-    """A player with one piece is told which, by the letter that it bears."""
-    if letter:
-        return say(
-            "{letter}: {left} to go" if left else "{letter}: in house", letter=letter, left=left
-        )
-    return say("{left} to go", left=left) if left else "in the house"
+def _to_go(left: int, only: str) -> str:
+    """A player with `only` one piece is told which, by the letter that it bears."""
+    note = say("{left} to go", left=left) if left else say("in the house")
+    return joined([initial(only), note], ": ") if only else note

@@ -4,9 +4,13 @@ from typing import Final
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.style import CARD, CHALK, INK, PAPER, SERIF, SOLID, TINT, badge, lettering
+from bygones.core.sentences import say
+from bygones.games.my_wife_and_i.text.words import OUT
 
 LAWN: Final = "#dde0b4"
 PAVING: Final = "#f0d68f"
+CUSTOM_HOUSE: Final = say("CUSTOM HOUSE")
+EXIT_AISLE: Final = say("EXIT AISLE")
 
 _STONE = "#eadcbc"
 _SLATE = "#7d8790"
@@ -55,7 +59,7 @@ def custom_house() -> str:
         svg.circle(0, -118, 9, fill=CARD),
         svg.path("M0-124v6h5", fill="none"),
         svg.path("M-92-101h184v21h-184zM-96-104h192v3h-192z", fill=CARD),
-    ) + lettering(SERIF, svg.text(0, -90.5, "CUSTOM HOUSE", 17))
+    ) + lettering(SERIF, svg.fitted(0, -90.5, CUSTOM_HOUSE, 17, 178))
 
 
 def out_spot(colour: str) -> str:
@@ -63,13 +67,13 @@ def out_spot(colour: str) -> str:
         svg.path(svg.star(0, 0, 28, 24, 18), fill=SOLID[colour], stroke=INK, stroke_width=1)
         + svg.circle(0, 0, 21, fill=CARD)
         + badge(colour, 0, -11, 5)
-        + lettering(SERIF, svg.text(0, 4, "OUT", 15))
+        + lettering(SERIF, svg.fitted(0, 4, OUT, 15, 38))
     )
 
 
-def signpost(word: str) -> str:
-    plate = outlined(svg.rect(-25, -10, 50, 20, rx=3, fill=SOLID["green"]))
-    return plate + lettering(SERIF, svg.text(0, 0, word, 13), fill=CHALK)
+def signpost() -> str:
+    plate = outlined(svg.rect(-28, -13, 56, 26, rx=3, fill=SOLID["green"]))
+    return plate + lettering(SERIF, svg.fitted(0, 0, EXIT_AISLE, 13, 54, 2), fill=CHALK)
 
 
 _COTTAGE = (

@@ -13,9 +13,11 @@ from bygones.core.drawing.style import (
     lettering,
 )
 from bygones.games.my_wife_and_i.display.drawing.buildings import outlined
+from bygones.games.my_wife_and_i.notation import LETTERS
+from bygones.games.my_wife_and_i.text.words import ROLES, initial
 from bygones.games.my_wife_and_i.view import PIECE_IDS
 
-PARTNERS = {"H": "husband", "W": "wife"}
+PARTNERS = dict(zip(LETTERS, ROLES, strict=True))
 
 _TOP_HAT = (
     "M-9.5-14h19l-1.3 20h4.3q2.5 0 2.5 2.2t-2.5 2.3q-12.5 3-25 0q-2.5-.1-2.5-2.3t2.5-2.2h4.3z"
@@ -30,17 +32,19 @@ def counter(colour: str, partner: str) -> str:
     """
     shape = svg.disc(0, 0, 18.6) if colour == "red" else svg.box(-17.6, -17.6, 35.2, 35.2)
     rim = svg.stroke(shape, INK, 3.6, stroke_linejoin="round")
+    letter = initial(PARTNERS[partner])
     if partner == "H":
         hat = svg.path(_TOP_HAT, fill=INK, stroke=CARD, stroke_width=1.3, stroke_linejoin="round")
         face = svg.path(shape, fill=SOLID[colour]) + svg.at(0, 0, hat, scale=0.94)
-        return rim + face + lettering(FIGURES, svg.text(0, -3, "H", 16), fill=CARD)
+        return rim + face + lettering(FIGURES, svg.text(0, -3, letter, 16), fill=CARD)
     ring = svg.path(shape, fill=CARD, stroke=SOLID[colour], stroke_width=3.4)
     dress = svg.path(_DRESS, fill=SOLID[colour], stroke=SHADE[colour], stroke_width=0.8)
     face = svg.at(0, 0, ring, scale=0.92) + dress
-    return rim + face + lettering(FIGURES, svg.text(0, 6, "W", 13), fill=CHALK)
+    return rim + face + lettering(FIGURES, svg.text(0, 6, letter, 13), fill=CHALK)
 
 
-COUNTERS = {name: counter(*name.split("-")) for name in PIECE_IDS}
+def counters() -> dict[str, str]:
+    return {name: counter(*name.split("-")) for name in PIECE_IDS}
 
 
 def figure(colour: str, partner: str) -> str:

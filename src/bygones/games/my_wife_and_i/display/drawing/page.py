@@ -6,6 +6,7 @@ from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Spot
 from bygones.core.drawing.style import INK, PAPER, SERIF, SOLID, lettering, provenance
 from bygones.core.drawing.svg import Point
+from bygones.core.sentences import joined
 from bygones.games.my_wife_and_i.display.drawing import buildings, figures, squares, track
 from bygones.games.my_wife_and_i.display.drawing.route import (
     SQUARE,
@@ -15,6 +16,7 @@ from bygones.games.my_wife_and_i.display.drawing.route import (
 )
 from bygones.games.my_wife_and_i.display.drawing.town import Town
 from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.text.words import START
 
 OUT: Final = {"red": (-64, -132), "blue": (64, -132)}
 
@@ -44,21 +46,21 @@ def panel(setup: Setup) -> Panel:
         town.paths(),
         track.kerbs(setup, route),
         buildings.custom_house(),
-        squares.draw(plan, laid, shop_names=True),
+        squares.draw(setup, laid, shop_names=True),
         track.start(route.rows[0]),
-        town.draw(),
+        town.draw(setup),
         *(svg.at(*place, buildings.out_spot(colour)) for colour, place in OUT.items()),
     )
     return Panel(
         "town",
-        f"{board.name}, {origin}",
+        joined([board.name, origin], ", "),
         width,
         height,
         svg.rect(0, 0, width, height, rx=8, fill=PAPER)
         + _masthead(board.name, origin, width)
         + ground,
         _spots(setup, route, laid),
-        figures.COUNTERS,
+        figures.counters(),
         unit=SQUARE,
     )
 
@@ -74,7 +76,7 @@ def _masthead(name: str, origin: str, width: float) -> str:
             SERIF,
             svg.text(188, 25, "MY WIFE AND I", 37, fill=SOLID["red"]),
             svg.fitted(484, 16, name, 17, 208),
-            svg.text(484, 34, origin, 15, font_weight="normal", font_style="italic"),
+            svg.fitted(484, 34, origin, 15, 208, font_weight="normal", font_style="italic"),
         ),
         scale=width / 600,
     )
@@ -87,7 +89,7 @@ def _spots(setup: Setup, route: Route, laid: list[squares.Square]) -> list[Spot]
         for colour, at in OUT.items()
     ]
     return [
-        Spot("start", "START", *on_panel(route, start.centre), start.width, start.height),
+        Spot("start", START, *on_panel(route, start.centre), start.width, start.height),
         *squares.spots(setup, laid, on_panel(route, (0, 0))),
         *outs,
     ]

@@ -16,11 +16,11 @@ from bygones.core.drawing.style import (
     emblem,
     lettering,
 )
-from bygones.core.sentences import say
+from bygones.core.sentences import joined, say
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, spot_id
 from bygones.games.my_wife_and_i.display.drawing.route import SQUARE, Row
 from bygones.games.my_wife_and_i.options import Setup
-from bygones.games.my_wife_and_i.text.words import couple_of
+from bygones.games.my_wife_and_i.text.words import couple_of, shop_name
 
 SHOP: Final = "#ffdf80"
 _MIDDLE = 0.5
@@ -61,9 +61,9 @@ def lay(setup: Setup, rows: Sequence[Row]) -> list[Square]:
     return laid
 
 
-def draw(plan: Plan, squares: Sequence[Square], *, shop_names: bool) -> str:
-    paving = (_paving(plan, squares, colour, shop_names) for colour in (None, *COLOURS))
-    return "".join(paving) + lettering(FIGURES, *_numbers(plan, squares, shop_names))
+def draw(setup: Setup, squares: Sequence[Square], *, shop_names: bool) -> str:
+    paving = (_paving(setup.plan, squares, colour, shop_names) for colour in (None, *COLOURS))
+    return "".join(paving) + lettering(FIGURES, *_numbers(setup, squares, shop_names))
 
 
 def _paving(plan: Plan, squares: Sequence[Square], colour: str | None, shop_names: bool) -> str:
@@ -90,7 +90,8 @@ def _frame(colour: str | None, x: float, y: float, radius: float) -> str:
     return emblem(colour, x, y, radius) if colour else svg.star(x, y, radius, radius * 0.82, 12)
 
 
-def _numbers(plan: Plan, squares: Sequence[Square], shop_names: bool) -> Iterator[str]:
+def _numbers(setup: Setup, squares: Sequence[Square], shop_names: bool) -> Iterator[str]:
+    plan: Plan = setup.plan
     for row, lanes, x, y, _, colour, numbered, bent in squares:
         purchase = plan.purchase(row, lanes[0])
         if row >= plan.house:
@@ -98,7 +99,8 @@ def _numbers(plan: Plan, squares: Sequence[Square], shop_names: bool) -> Iterato
         elif purchase and shop_names:
             yield svg.fitted(x, y - 5, f"+{purchase.gain}", 15, 22)
             if not (bent and lanes == (1,)):  # the inside of a bend has no room
-                yield svg.fitted(x, y + 14, purchase.shop, 8.5, SQUARE - 1)
+                width = SQUARE - (10 if bent else 1)
+                yield svg.fitted(x, y + 14, shop_name(setup, purchase), 8.5, width)
         elif purchase:
             yield svg.fitted(x, y, f"+{purchase.gain}", 19, 28)
         elif numbered:
@@ -125,22 +127,18 @@ def out_label(setup: Setup, colour: str) -> str:
 
 
 def _label(setup: Setup, square: Square, lane: int) -> str:
+    """A list of a few words on each thing that is true of the square."""
     plan, row = setup.plan, square.row
-    parts = ["row {row}"]
-    if row > plan.road:
-        parts = ["Custom House, {corner} corner" if row >= plan.house else "row {row}, Exit Aisle"]
+    parts = [say("row {row}, Exit Aisle" if row > plan.road else "row {row}", row=row)]
+    if row >= plan.house:
+        parts = [say("Custom House, corner marked {corner}", corner=plan.corner(row))]
     if len(square.lanes) == 1:
-        parts.append(("left lane", "right lane")[lane])
+        parts.append(say("right lane" if lane else "left lane"))
     if purchase := plan.purchase(row, lane):
         turns = setup.options["purchases"] == "turns"
-        parts.append("{shop}, earns {gain:a turn|# turns}" if turns else "{shop}, gains {gain}")
+        gain = say("earns {gain:a turn|# turns}" if turns else "gains {gain}", gain=purchase.gain)
+        parts += shop_name(setup, purchase), gain
     if square.colour:
-        parts.append("safe for {couple}")
-    return say(
-        ", ".join(parts),
-        row=row,
-        corner=plan.corner(row),
-        shop=purchase and purchase.shop,
-        gain=purchase and purchase.gain,
-        couple=couple_of(setup, COLOURS.index(square.colour or COLOURS[0])),
-    )
+        couple = couple_of(setup, COLOURS.index(square.colour))
+        parts.append(say("safe for {couple}", couple=couple))
+    return joined(parts, ", ")

@@ -12,10 +12,12 @@ from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Spot
 from bygones.core.drawing.style import CARD, CHALK, INK, SANS, SOLID, lettering, provenance
 from bygones.core.drawing.svg import Point
+from bygones.core.sentences import joined, say
 from bygones.games.my_wife_and_i.board import COLOURS, Plan
 from bygones.games.my_wife_and_i.display.drawing import buildings, figures, squares
 from bygones.games.my_wife_and_i.display.drawing.route import HALF, SQUARE, Row
 from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.text.words import OUT, START, shop_name
 
 ROOMS: Final = ((352, 410), (382, 590), (590, 290))
 """In pixels, what a small phone, a tall one and one held sideways have for the board."""
@@ -92,7 +94,7 @@ def panel(setup: Setup, streets: Streets, title: str) -> Panel:
         svg.rect(0, 0, *streets.size, rx=8, fill=buildings.LAWN)
         + _turns(streets)
         + _beds(plan, streets)
-        + squares.draw(plan, laid, shop_names=False)
+        + squares.draw(setup, laid, shop_names=False)
         + _ends(streets)
         + _arrows(setup, streets)
         + _signs(setup, streets)
@@ -101,9 +103,9 @@ def panel(setup: Setup, streets: Streets, title: str) -> Panel:
         Spot(f"out-{colour}", squares.out_label(setup, colour), *_out(streets, side), 80, SQUARE)
         for side, colour in enumerate(COLOURS)
     ]
-    start = Spot("start", "START", *streets.slot(1)[:2], 2 * SQUARE, 2 * SQUARE)
+    start = Spot("start", START, *streets.slot(1)[:2], 2 * SQUARE, 2 * SQUARE)
     spots = [start, *squares.spots(setup, laid), *ends]
-    return Panel(streets.id, title, *streets.size, backdrop, spots, figures.COUNTERS, unit=SQUARE)
+    return Panel(streets.id, title, *streets.size, backdrop, spots, figures.counters(), unit=SQUARE)
 
 
 def _out(streets: Streets, side: int) -> Point:
@@ -158,7 +160,7 @@ def _ends(streets: Streets) -> str:
     for side, colour in enumerate(COLOURS):
         x, y = _out(streets, side)
         grounds.append(svg.rect(x - SQUARE, y - HALF, 2 * SQUARE, SQUARE, fill=SOLID[colour]))
-        words.append(svg.text(x, y, "OUT", 19, fill=CHALK))
+        words.append(svg.fitted(x, y, OUT, 19, 2 * SQUARE - 4, fill=CHALK))
     return svg.group(*grounds, stroke=INK, stroke_width=0.9) + lettering(SANS, *words)
 
 
@@ -169,24 +171,25 @@ def _signs(setup: Setup, streets: Streets) -> str:
         plates.append(svg.rect(sign.x - sign.width / 2, top, sign.width, 15, rx=3, fill=sign.fill))
         ink = CHALK if sign.fill == SOLID["green"] else INK
         words.append(svg.fitted(sign.x, top + 7.5, sign.words, 13, sign.width - 3, fill=ink))
-    origin = svg.text(0, 0, provenance(custom=bool(setup.custom_board)), 9, font_weight="normal")
+    claim = provenance(custom=bool(setup.custom_board))
+    origin = svg.fitted(0, 0, claim, 9, 2 * SQUARE + _VERGE, font_weight="normal")
     note = svg.at(_TURN / 2 - 1, _VERGE + SQUARE - 3, origin, turn=-90)
     return svg.group(*plates, stroke=INK, stroke_width=0.8) + lettering(SANS, *words, note)
 
 
 def _all_signs(setup: Setup, streets: Streets) -> Iterator[_Sign]:
     plan: Plan = setup.plan
-    yield _Sign(0, _TURN + SQUARE, 2 * SQUARE, "START", CARD)
+    yield _Sign(0, _TURN + SQUARE, 2 * SQUARE, START, CARD)
     for street, left, right, _ in _aisle(plan, streets):
-        words = "EXIT AISLE" if right - left > SQUARE else "AISLE"
+        words = buildings.EXIT_AISLE if right - left > SQUARE else say("AISLE")
         yield _Sign(street, (left + right) / 2, right - left, words, SOLID["green"])
     for street, left, right, _ in _runs(streets, streets.slots - _END, streets.slots):
-        yield _Sign(street, (left + right) / 2, right - left, "CUSTOM HOUSE", CARD)
+        yield _Sign(street, (left + right) / 2, right - left, buildings.CUSTOM_HOUSE, CARD)
     rows = {purchase.row for purchase in plan.purchases}
     for row, shops in groupby(plan.purchases, lambda purchase: purchase.row):
         street, (x, _) = (_START + row - 1) // streets.length, streets.row(row).within(0.5)
         crowded = {row - 1, row + 1} & {0, *rows, plan.road + 1}
         width = SQUARE if crowded else 2 * SQUARE - 4
         x = min(max(x, width / 2 + 2), streets.size[0] - width / 2 - 2)
-        name = " / ".join(dict.fromkeys(purchase.shop for purchase in shops))
+        name = joined(dict.fromkeys(shop_name(setup, purchase) for purchase in shops), " / ")
         yield _Sign(street, x, width, name, squares.SHOP)

@@ -17,6 +17,8 @@ from bygones.games.my_wife_and_i.display.drawing.route import (
     Area,
     Route,
 )
+from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.text.words import shop_name
 
 _PLOT = 2 * SQUARE
 _REACH = 2.3 * SQUARE
@@ -49,7 +51,7 @@ class Town:
         outlines = [svg.through(ends) for ends in self.shops.values()]
         return svg.stroke(outlines, INK, 2.5, stroke_dasharray="2.5 2.5")
 
-    def draw(self) -> str:
+    def draw(self, setup: Setup) -> str:
         scenery = [
             svg.at(*place, look)
             for places, looks in (
@@ -59,13 +61,10 @@ class Town:
             for place, look in zip(places, cycle(looks))
         ]
         shops = [
-            svg.at(*middle, buildings.shop(purchase.shop, purchase.gain, number))
+            svg.at(*middle, buildings.shop(shop_name(setup, purchase), purchase.gain, number))
             for number, (purchase, (middle, _)) in enumerate(self.shops.items())
         ]
-        signs = [
-            svg.at(x, self._sign_height, buildings.signpost(word))
-            for x, word in ((-74, "EXIT"), (74, "AISLE"))
-        ]
+        signs = [svg.at(x, self._sign_height, buildings.signpost()) for x in (-76, 76)]
         return buildings.outlined(*scenery) + "".join(shops + signs)
 
     def _open_shops(self, purchases: Sequence[Purchase]) -> dict[Purchase, _Site]:

@@ -6,6 +6,7 @@ from bygones.games.my_wife_and_i.display.drawing.buildings import PAVING
 from bygones.games.my_wife_and_i.display.drawing.route import SQUARE, START_LENGTH, Route, Row
 from bygones.games.my_wife_and_i.display.drawing.squares import is_narrow
 from bygones.games.my_wife_and_i.options import Setup
+from bygones.games.my_wife_and_i.text.words import START
 
 
 def kerbs(setup: Setup, route: Route) -> str:
@@ -25,7 +26,7 @@ def start(row: Row) -> str:
     """Drawn pointing up, then turned. The four pieces wait behind the word."""
     length = START_LENGTH - 6
     plaza = f"M-41 0V{length - 14}q0 14 14 14h54q14 0 14-14V0z"
-    word = lettering(SERIF, svg.text(0, 0, "START", 18))
+    word = lettering(SERIF, svg.fitted(0, 0, START, 18, 76))
     return svg.at(
         *row.point(0, START_LENGTH),
         svg.path(plaza, fill=PAVING, stroke=INK, stroke_width=2),

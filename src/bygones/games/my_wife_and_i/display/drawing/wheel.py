@@ -9,7 +9,8 @@ from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Piece
 from bygones.core.drawing.style import CARD, FIGURES, PAPER, SERIF, SOLID, badge, lettering, pointer
 from bygones.core.drawing.svg import Point
-from bygones.core.sentences import say
+from bygones.core.languages import cache_by_language
+from bygones.core.sentences import say, tell
 from bygones.games.my_wife_and_i.board import COLOURS
 from bygones.games.my_wife_and_i.display.drawing import buildings, figures, spinawheel
 from bygones.games.my_wife_and_i.display.spins import Spin, spins
@@ -17,7 +18,8 @@ from bygones.games.my_wife_and_i.notation import FACES
 from bygones.games.my_wife_and_i.rules.track import side_of
 from bygones.games.my_wife_and_i.view import PIECE_IDS, WifeView
 
-_CIRCLES = ("outer", "inner")
+_CIRCLES = say("outer"), say("inner")
+_NAME = say("The Spinawheel")
 
 
 class _Shape(NamedTuple):
@@ -40,7 +42,7 @@ _SHAPES: Final = (
 )
 
 
-@cache
+@cache_by_language()
 def panel() -> Panel:
     full, *others = map(_drawn, _SHAPES)
     return replace(full, shapes=others)
@@ -52,22 +54,21 @@ def _drawn(shape: _Shape) -> Panel:
         for at, word in zip(shape.plates, _CIRCLES, strict=True)
     ]
     wheel = spinawheel.draw(rim_numbers=shape.radius >= spinawheel.RADIUS)
-    name = (377, 32, "SPINAWHEEL", 30) if shape is _FULL else (*shape.caption, "SPINAWHEEL", 16)
+    sign = say("SPINAWHEEL")
+    name = (377, 32, sign, 30, 300) if shape is _FULL else (*shape.caption, sign, 16, 136)
     backdrop = (
         svg.rect(0, 0, *shape.size, rx=10, fill=PAPER)
         + svg.at(*shape.wheel, wheel, scale=shape.radius / spinawheel.RADIUS)
         + "".join(plates)
-        + lettering(SERIF, svg.text(*name), fill=SOLID["red"])
+        + lettering(SERIF, svg.fitted(*name), fill=SOLID["red"])
     )
     numbers = {str(n): lettering(FIGURES, svg.text(0, -6, n, 44)) for n in range(1, FACES + 1)}
-    movers = {name: svg.at(0, -6, look) for name, look in figures.COUNTERS.items()}
+    movers = {name: svg.at(0, -6, look) for name, look in figures.counters().items()}
     looks = {
         name: svg.at(0, 0, look, scale=shape.scale) for name, look in (numbers | movers).items()
     }
     looks["pointer"] = pointer(spinawheel.POINTER * shape.radius / spinawheel.RADIUS)
-    return Panel(
-        shape.id, "The Spinawheel", *shape.size, backdrop, looks=looks, unit=60 * shape.scale
-    )
+    return Panel(shape.id, _NAME, *shape.size, backdrop, looks=looks, unit=60 * shape.scale)
 
 
 def _plate(word: str) -> str:
@@ -95,18 +96,20 @@ def marks(view: WifeView) -> dict[str, str]:
     """A caption for the other spin of the opening, or for a double."""
     shown = spins(view)
     if len(shown) > 1:
-        return _caption(shown[1], f"spun {shown[1].outer} and {shown[1].inner}")
+        _, outer, inner = shown[1]
+        return _caption(shown[1], say("spun {outer} and {inner}", outer=outer, inner=inner))
     if not shown or shown[0].outer != shown[0].inner or view["opening"]:
         return {}
-    return _caption(shown[0], "lucky: 14" if view["lucky_doubles"] else f"double {shown[0].outer}")
+    words = say("lucky: 14" if view["lucky_doubles"] else "double {outer}", outer=shown[0].outer)
+    return _caption(shown[0], words)
 
 
-@cache
+@cache_by_language()
 def _caption(spin: Spin, words: str) -> dict[str, str]:
     drawn = {}
     for shape in _SHAPES:
         size = shape.caption_size
-        left = -size * (0.3 * len(words) + 0.7)
+        left = -size * (0.3 * len(tell(words)) + 0.7)
         text = svg.text(left + 1.3 * size, 0, words, size, text_anchor="start")
         side = badge(COLOURS[side_of(spin.seat)], left + size / 2, 0, size * 0.45)
         drawn[shape.id] = svg.at(
@@ -117,7 +120,7 @@ def _caption(spin: Spin, words: str) -> dict[str, str]:
 
 @cache
 def _on_plate(kind: str, plate: int, look: str, aside: int) -> Piece:
-    label = say("{circle} {number}", circle=_CIRCLES[plate], number=look)
+    label = say("inner {number}" if plate else "outer {number}", number=look)
     if kind == "mover":
         label = say("for the {role}", role=figures.PARTNERS[look[-1]])
     at = {s.id: (s.plates[plate][0] + aside * s.scale, s.plates[plate][1]) for s in _SHAPES}
@@ -128,4 +131,4 @@ def _on_plate(kind: str, plate: int, look: str, aside: int) -> Piece:
 def _pointer(outer: int, inner: int) -> Piece:
     angle = spinawheel.angle(outer, inner) if outer else 0
     at = {shape.id: shape.wheel for shape in _SHAPES[1:]}
-    return Piece("pointer", "wheel", "pointer", *_FULL.wheel, "The Spinawheel", angle=angle, at=at)
+    return Piece("pointer", "wheel", "pointer", *_FULL.wheel, _NAME, angle=angle, at=at)
