@@ -240,3 +240,11 @@ def test_a_board_from_the_workshops_shelf_is_offered(visit, server):
     press(page, "Start the game")
     expect(prompt(page)).not_to_be_empty()
     assert stored_game(server, page).setup.board.name == "Attic Find"
+
+
+def test_morris_has_an_entry_below_the_games_and_is_called_by_its_name(visit):
+    page = visit(viewport={"width": 360, "height": 640})
+    card = page.locator(".game-card").nth(3)
+    expect(card.get_by_role("heading")).to_have_text("Nine Men's Morris")
+    card.get_by_role("button").first.click()
+    expect(page).to_have_title(re.compile("Nine Men's Morris"))

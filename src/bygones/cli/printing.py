@@ -39,7 +39,7 @@ def print_kit(
         raise OptionError("--url is for a hand-out: give --handout too")
     setup = read_setup(game, players, rules)
     if output is None:
-        output = f"{setup.box.id}{'-handout' * handout}.pdf"
+        output = f"{setup.named.id}{'-handout' * handout}.pdf"
     check_output(output, PRINTED)
     with speaking(read_language(language)):
         kit = make_handout(setup, paper, ink, url) if handout else make_kit(setup, paper, ink)

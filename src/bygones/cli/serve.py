@@ -3,10 +3,12 @@
 import os
 import sys
 import threading
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bygones.cli.lab_flags import find_bots_in
 from bygones.core.options import read_pairs
 
 DEFAULT_PORT = 1918
@@ -52,20 +54,29 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Change a limit; see docs/hosting.md. Repeats."),
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE:NAME", help="Offer a bot of your own for a seat. Repeats."),
+    ] = None,
 ) -> None:
     """Open the table in your browser."""
     from bygones.server import network
     from bygones.server.settings import Settings, read_public_url
+    from bygones.server.work.own_bots import by_name
     from bygones.service.limits import Limits
 
     limits = Limits.of(read_pairs(limit or []))
     public = read_public_url(public_url) if public_url else None
+    if bot:
+        find_bots_in(Path())
+    own_bots = by_name(bot or [])
     with network.listen(host, port) as listener:
         from bygones.server.app import create_app
         from bygones.server.running import run
 
         here, nearby = network.urls(*listener.getsockname()[:2])
-        app = create_app(Settings(database_url(database), public or nearby, keep_days, limits))
+        settings = Settings(database_url(database), public or nearby, keep_days, limits, own_bots)
+        app = create_app(settings)
         run(app, listener, limits, lambda: _announce(here, public or nearby, not no_browser))
 
 

@@ -8,7 +8,7 @@ import inspect
 import os
 import re
 from ast import literal_eval
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -132,6 +132,14 @@ def read_entrant(player: Player) -> Entrant:
         return Level(level, level, None)
     budget = whole_number(f"the nodes of {level}", nodes, range(1, MAX_NODES + 1))
     return Level(f"{level}@{budget}", level, budget)
+
+
+def distinct(given: Iterable[str]) -> tuple[str, ...]:
+    """Bots that go by one name get their numbers."""
+    names = list(given)
+    while len(set(names)) < len(names):
+        names = [f"{one} {n}" if names.count(one) > 1 else one for n, one in enumerate(names, 1)]
+    return tuple(names)
 
 
 def check_entrant(entrant: Entrant, setup: Setup) -> None:

@@ -43,7 +43,8 @@ export async function isOnline() {
 
 /** @param {string} id */
 export async function gameNamed(id) {
-  const game = (await catalogue()).games.find((other) => other.id === id);
+  const { games, variants } = await catalogue();
+  const game = [...games, ...variants].find((other) => other.id === id);
   if (!game) throw new Error(t("There is no such game here."));
   return game;
 }

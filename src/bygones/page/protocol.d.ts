@@ -477,6 +477,8 @@ export interface Game {
 
 export interface Catalogue {
   games: Game[];
+  /** Such as Morris: a game under another name, less the options which that fixes. Only one with a `story` is offered. */
+  variants: Game[];
   bots: string[];
   /** Among them `name`, `chat` (characters), `chat_lines`, `chat_per_minute`, `nudge_seconds`. */
   limits: Record<string, number>;

@@ -23,17 +23,20 @@ _TEXT_WIDTH = 100
 def add_cover(
     document: Document, setup: Setup, plates: Sequence[Plate], assembly: Sequence[str]
 ) -> None:
-    about = setup.box.about
+    variant = setup.named.variant
     document.begin_section(say("Making the kit"))
-    document.paragraph(about.TITLE, 40, "B", accent=True)
-    document.paragraph(say("A forgotten game, reconstructed for you to print and play"), 14, "I")
+    document.paragraph(setup.named.title, 40, "B", accent=True)
+    if not variant:
+        document.paragraph(
+            say("A forgotten game, reconstructed for you to print and play"), 14, "I"
+        )
     y = document.y + 3
     rules = svg.stroke(f"M0 0h{paper.WIDTH}", INK, 0.7) + paper.cut(f"M0 1.2h{paper.WIDTH}")
     document.place(document.read(rules), document.left, y)
     document.set_y(y + 7)
     foot = document.y + _picture(document, setup)
     document.set_right_margin(document.w - document.left - _TEXT_WIDTH)
-    document.paragraph(about.STORY, 12)
+    document.paragraph(variant.story if variant else setup.box.about.STORY, 12)
     document.ln(2)
     document.paragraph(edition(setup), 11, "I")
     for caution in cautions(setup.box.options.OPTIONS, setup.options, setup.players):

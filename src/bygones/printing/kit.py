@@ -35,7 +35,7 @@ def make_kit(setup: Setup, paper: str = "a4", ink: bool = False) -> Kit:
     part = setup.box.kit
     plates = part.plates(setup)
     own = provenance(custom=bool(setup.custom_board))
-    document = Document(setup.box.about.TITLE, size, ink=ink, provenance=own)
+    document = Document(setup.named.title, size, ink=ink, provenance=own)
     add_cover(document, setup, plates, part.ASSEMBLY)
     for plate in plates:
         add_plate(document, plate)

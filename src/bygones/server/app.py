@@ -73,7 +73,8 @@ class _Server:
         self._settings, self._name, self._store = settings, new_id(), Store(settings.database)
         self._metrics = metrics = Metrics()
         self._journal = SqlJournal(self._store, self._name)
-        self._runner = SharedRunner(min(usable_cores(), _MOST_WORKERS), settings.limits, metrics)
+        cores = min(usable_cores(), _MOST_WORKERS)
+        self._runner = SharedRunner(cores, settings.limits, metrics, settings.own_bots)
         status, routes = Status(True, settings.address), Routes(ROUTES | paper.routes)
         self._service = service.Service(
             self._journal, self._runner, settings.limits, metrics, status, routes

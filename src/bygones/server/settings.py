@@ -14,6 +14,8 @@ class Settings:
     """The URL at which other devices reach the page."""
     keep_days: int | None = None
     limits: Limits = field(default_factory=Limits)
+    own_bots: dict[str, str] = field(default_factory=dict)
+    """Each `module:name`, by what players call it."""
 
 
 def read_public_url(given: str) -> str:

@@ -25,6 +25,7 @@ class Limits:
     sockets_per_address: int = 500
     waiting_errands: int = 32
     jobs_per_address: int = 4
+    own_bot_seconds: int = 30
 
     @staticmethod
     def of(given: Mapping[str, str]) -> "Limits":

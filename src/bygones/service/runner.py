@@ -21,6 +21,9 @@ class Runner:
     to `run_long` and `think`, and what they return, can be pickled.
     """
 
+    own_bots: Collection[str] = ()
+    """The names of the host's own bots, which `choose` takes as levels."""
+
     @property
     def compiling(self) -> Collection[str]:
         """The titles of the games that some job is compiling."""

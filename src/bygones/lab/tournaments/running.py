@@ -15,7 +15,7 @@ from bygones.core.options import whole_number
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.lab import arguments
 from bygones.lab.checkpoints import SAVE_SECONDS, drop
-from bygones.lab.entrants import Entrant, Player
+from bygones.lab.entrants import Player, distinct
 from bygones.lab.pools import open_pool
 from bygones.lab.tournaments import checkpoint as files
 from bygones.lab.tournaments.checkpoint import State, Written
@@ -76,7 +76,8 @@ def tournament(
         )
         raise OptionError(f"{needs}, not {len(bots)}")
     bounds = None if sprt is None else read_bounds(sprt)
-    pinned = None if anchor is None else _read_anchor(anchor, _names(bots))
+    names = distinct(bot.name for bot in bots)
+    pinned = None if anchor is None else _read_anchor(anchor, names)
     if games is None:
         games = USUAL_GAMES_OF_TEST if bounds else USUAL_GAMES
     games = whole_number("games", games, range(1, MAX_GAMES + 1))
@@ -88,7 +89,7 @@ def tournament(
     arguments.check_callback(progress)
     for bot in bots:
         bot.make(setup.box, 0)  # a bot that cannot be made is a mistake, not a run of forfeits
-    schedule, state = Schedule(match, _names(bots), bool(record_file)), State(Totals(), Written())
+    schedule, state = Schedule(match, names, bool(record_file)), State(Totals(), Written())
     if arguments.read_switch("restart", restart) and state_file:
         drop(state_file, files.KIND)
     if state_file and (loaded := files.load(state_file, schedule, any_seed=seed is None)):
@@ -147,14 +148,6 @@ def _outputs(records: object, checkpoint: object) -> tuple[Path | None, Path | N
         if state_file and os.path.realpath(record_file) == os.path.realpath(state_file):
             raise OptionError("records and checkpoint must be two files")
     return record_file, state_file
-
-
-def _names(bots: Sequence[Entrant]) -> tuple[str, ...]:
-    """Entrants that go by one name get their numbers."""
-    names = [bot.name for bot in bots]
-    while len(set(names)) < len(names):
-        names = [f"{one} {n}" if names.count(one) > 1 else one for n, one in enumerate(names, 1)]
-    return tuple(names)
 
 
 def _batches(

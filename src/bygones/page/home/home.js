@@ -16,7 +16,7 @@ import { YourGames } from "./yours.js";
 export async function show({ root, signal }) {
   borrow(null);
   const yours = new YourGames(signal);
-  const [{ games }, online] = await Promise.all([
+  const [{ games, variants }, online] = await Promise.all([
     catalogue(),
     isOnline(),
     useStyle("home/home"),
@@ -29,24 +29,37 @@ export async function show({ root, signal }) {
     h("h1", {}, t("Forgotten games, back on the table")),
     h("p", {}, t("Play a bot or your friends. No sign-up.")),
   );
-  const shelf = h("div", { class: "shelf" }, games.map(gameCard));
-  fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, colophon(games)));
+  const classics = variants.filter(({ story }) => story);
+  const shelf = h(
+    "div",
+    { class: "shelf" },
+    games.map((game) => gameCard(game)),
+    classics.map((game) => gameCard(game, true)),
+  );
+  const below = colophon([...games, ...classics]);
+  fill(root, h("div", { class: "page home" }, masthead, yours.element, shelf, below));
   if (online) yours.alertBy(await import("../online/alerts.js").catch(() => null));
 }
 
-/** @param {Game} game */
-function gameCard(game) {
+/**
+ * @param {Game} game
+ * @param {boolean} [classic] It was never forgotten, and has no year.
+ */
+function gameCard(game, classic) {
   const { id, title, year, story, players, parts } = game;
   const picture = pictureOf(game);
   /** @type {(view: string, label: string) => HTMLElement} */
   const link = (view, label) =>
     h("a", { href: `#/${view}/${id}`, "aria-label": `${label}: ${title}` }, label);
+  const kicker = classic
+    ? t("The classic · {counts:or} players", { counts: players })
+    : t("{year} · {counts:or} players", { year, counts: players });
   const cover = { class: "cover", href: `#/new/${id}`, tabindex: -1, "aria-hidden": "true" };
   return h(
     "article",
-    { class: "game-card" },
+    { class: classic ? "game-card classic" : "game-card" },
     h("h2", {}, title),
-    h("p", { class: "kicker" }, t("{year} · {counts:or} players", { year, counts: players })),
+    h("p", { class: "kicker" }, kicker),
     picture && h("a", cover, picture),
     h(
       "div",

@@ -28,6 +28,7 @@ import { capital, t } from "../words.js";
 
 /**
  * @typedef {object} Book
+ * @property {string} game Whose options the readings are: never a variant, such as Morris.
  * @property {string} title
  * @property {string} edition
  * @property {string[]} start
@@ -167,8 +168,8 @@ function question({ option, meaning, readings, finding }, reader) {
     const { board, ...others } = reading.options;
     const next =
       board === "custom"
-        ? { ...choice, options: others }
-        : { ...choice, options: reading.options, board: undefined };
+        ? { ...choice, game: book.game, options: others }
+        : { ...choice, game: book.game, options: reading.options, board: undefined };
     const read = h(
       "button",
       {

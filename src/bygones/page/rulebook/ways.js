@@ -33,7 +33,8 @@ export function waysToPlay(game, choice, choose) {
    */
   function change(players, id) {
     const preset = presetsFor(players).find((other) => other.id === id);
-    choose({ ...choice, players, options: preset?.options ?? choice.options });
+    const way = preset && { game: game.id, options: preset.options };
+    choose({ ...choice, players, ...way });
   }
 
   return [

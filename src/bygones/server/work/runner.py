@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from bygones.core.play.game import Game
 from bygones.core.sentences import say
 from bygones.server.allowance import Allowances
 from bygones.server.metrics import Metrics
+from bygones.server.work.own_bots import Guest
 from bygones.server.work.pool import Pool
 from bygones.server.work.queues import Queues
 from bygones.service.errors import TooFastError
@@ -26,7 +27,17 @@ _LEAST_SECONDS = 0.005
 
 
 class SharedRunner(Runner):
-    def __init__(self, cores: int, limits: Limits, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        cores: int,
+        limits: Limits,
+        metrics: Metrics,
+        own_bots: Mapping[str, str] | None = None,
+    ) -> None:
+        """`own_bots` has each `module:name` by its name."""
+        seconds = limits.own_bot_seconds
+        self._guests = {name: Guest(spelt, seconds) for name, spelt in (own_bots or {}).items()}
+        self.own_bots = tuple(self._guests)
         self.bots = Pool(cores)
         self._long_jobs = Pool(max(cores // 2, 2), limits.waiting_errands)
         """Apart from the bots, so that a long review holds up no game."""
@@ -91,6 +102,10 @@ class SharedRunner(Runner):
             self._metrics.thinking_seconds.observe(seconds)
             return await worker.run(partial(job, seconds=seconds), game)
 
+    async def choose(self, game: Game, level: str, most: float) -> str:
+        guest = self._guests.get(level)
+        return await (guest.choose(game) if guest else super().choose(game, level, most))
+
     def spend(self, client: str, requests: int = 1) -> None:
         self._allowances.spend(client, requests)
 
@@ -98,5 +113,5 @@ class SharedRunner(Runner):
         self._allowances.owe(client, requests)
 
     async def close(self) -> None:
-        await self.bots.close()
-        await self._long_jobs.close()
+        for pool in self.bots, self._long_jobs, *(one.pool for one in self._guests.values()):
+            await pool.close()

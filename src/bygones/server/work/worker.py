@@ -48,4 +48,9 @@ if __name__ == "__main__":
         os.nice(_NICENESS)
     with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as pipe:
         os.dup2(2, 1)  # a stray print must not garble the reports
+        if hasattr(os, "register_at_fork"):  # a bot's children must not keep our pipes open
+            null = os.open(os.devnull, os.O_RDWR)
+            os.register_at_fork(
+                after_in_child=lambda: [os.dup2(null, n) for n in (0, pipe.fileno())]
+            )
         _work(sys.stdin.buffer, pipe)

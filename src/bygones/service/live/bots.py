@@ -6,15 +6,18 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from bygones.bots.levels import DEFAULT_SECONDS, PERFECT
-from bygones.core.errors import FileError, OptionError
+from bygones.bots.levels import DEFAULT_SECONDS, NAMES, PERFECT
+from bygones.core.errors import FileError, OptionError, unknown
 from bygones.core.play.game import Game
+from bygones.core.sentences import say
 from bygones.service import jobs
+from bygones.service.changes import STAND_IN
 from bygones.service.errors import DatabaseError, RefusedError, StaleError
 from bygones.service.live.room import Room
 from bygones.service.runner import Runner
 from bygones.service.tables import clocks, moves, seats
 from bygones.service.tables.table import Table
+from bygones.service.tables.transaction import Transaction
 
 log = logging.getLogger("bygones.server")
 
@@ -27,10 +30,15 @@ _GLANCE_SECONDS = 0.05
 class Bots:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
+        self.offered = (*runner.own_bots, *NAMES)
+        """Those that can play any set-up."""
         self._warm: set[tuple[str, int, str]] = set()
 
     async def check_levels(self, levels: Collection[str | None], game: Game) -> None:
         """Only `perfect` may be unable to play. A job finds out, as its file is large."""
+        for level in levels:
+            if level not in (None, PERFECT, *self.offered):
+                raise OptionError(unknown("bot", level, self.offered))
         if PERFECT in levels:
             await self._runner.think(partial(jobs.check_can_play, level=PERFECT), game)
 
@@ -66,14 +74,25 @@ class Bots:
     async def _move(self, room: Room, level: str) -> None:
         game, branch = room.table.game.copy(), room.table.meta.branch
         most = clocks.bot_allowance(room.table) / 1000 if room.table.clock else DEFAULT_SECONDS
+        stood_in = False
         try:
             token = await self._runner.choose(game, level, most)
         except (OptionError, FileError):
-            if level != PERFECT:
+            if level in NAMES:
                 raise
-            await room.change(seats.replace_perfect)
-        else:
-            await room.change(lambda change: moves.bot_move(change, game.length, branch, token))
+            if level == PERFECT:
+                await room.change(seats.replace_perfect)
+                return
+            # The host's own bot has failed, or is no longer offered.
+            token, stood_in = await self._runner.choose(game, STAND_IN, most), True
+
+        def move(change: Transaction) -> None:
+            moves.bot_move(change, game.length, branch, token)
+            if stood_in:
+                told = say("{name} could not move, so the casual bot made that move.", name=level)
+                change.log("notice", text=told)
+
+        await room.change(move)
 
     @staticmethod
     async def _moved_elsewhere(room: Room) -> bool:

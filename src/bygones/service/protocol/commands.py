@@ -13,7 +13,6 @@ from bygones.service.protocol.requests import (
     SeatNumber,
     TokenNumber,
     Word,
-    check_level,
     clean_chat,
     clean_name,
 )
@@ -88,9 +87,6 @@ class Rename(_Message, tag="rename"):
 class HandToBot(_Message, tag="bot"):
     seat: SeatNumber
     level: Word = STAND_IN
-
-    def __post_init__(self) -> None:
-        check_level(self.level)
 
 
 class Reclaim(_Message, tag="reclaim"):

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from bygones.bots.levels import NAMES, PERFECT
 from bygones.core.boards import read_board
-from bygones.core.errors import BygonesError, OptionError, unknown
+from bygones.core.errors import BygonesError
 from bygones.core.options import option_name
 from bygones.core.records.reading import MAX_TOKENS
 from bygones.core.seats import MAX_PLAYERS
@@ -59,11 +58,6 @@ def name_from_record(given: str) -> str:
     return "".join(plain)[:MAX_NAME].strip()
 
 
-def check_level(level: str | None) -> None:
-    if level not in (None, *NAMES, PERFECT):
-        raise OptionError(unknown("bot", level, NAMES))
-
-
 Word = Annotated[str, Meta(max_length=100)]
 Name = Annotated[str, Meta(max_length=1000)]
 """As it was typed: pass it through `clean_name`."""
@@ -101,7 +95,6 @@ class SeatRequest(Body):
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)
-        check_level(self.level)
 
 
 class NewTable(SetupRequest, kw_only=True):

@@ -84,6 +84,9 @@ class Game(Struct):
 
 class Catalogue(Struct):
     games: Sequence[Game]
+    variants: Sequence[Game]
+    """Such as Morris: a game under another name, less the options which that fixes. Only one with
+    a `story` is offered."""
     bots: Sequence[str]
     limits: Mapping[str, int]
     """Among them `name`, `chat` (characters), `chat_lines`, `chat_per_minute`, `nudge_seconds`."""

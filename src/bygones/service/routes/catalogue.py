@@ -7,21 +7,23 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 import bygones
 from bygones.bots.checkpoints import usual_path
-from bygones.bots.levels import NAMES, PERFECT
+from bygones.bots.levels import PERFECT
 from bygones.core import contract, structs
 from bygones.core.box import Box, PartName
-from bygones.core.box.registry import find_box, find_named, game_ids
+from bygones.core.box.registry import all_named, find_box, find_named
 from bygones.core.errors import OptionError
 from bygones.core.jit import luck
 from bygones.core.languages import Language, cache_by_language, languages, spoken
-from bygones.core.options import Option
+from bygones.core.options import Option, Variant
 from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.showing import picture
 from bygones.core.seats import OVER
+from bygones.core.sentences import say
 from bygones.core.setup import Position, Setup
 from bygones.service.protocol import responses
 from bygones.service.protocol.requests import (
@@ -87,7 +89,9 @@ async def games(call: Call) -> Answer:
         "chat_per_minute": chat.LINES_A_MINUTE,
         "nudge_seconds": chat.NUDGE_SECONDS,
     }
-    return as_json(Catalogue([_game(find_box(game)) for game in game_ids()], NAMES, limits))
+    games = [_game(named.box) for named in all_named() if not named.variant]
+    variants = [_variant(named.box, named.variant) for named in all_named() if named.variant]
+    return as_json(Catalogue(games, variants, call.rooms.bots.offered, limits))
 
 
 @routes.add("GET games/{game}/picture", cost=0)
@@ -111,8 +115,8 @@ async def bots(call: Call) -> Answer:
     if solved := await call.run(lambda: _if_solved(call.body(SetupRequest).setup())):
         with suppress(OptionError):
             await call.rooms.bots.check_levels([PERFECT], solved)
-            return as_json({"bots": [*NAMES, PERFECT]})
-    return as_json({"bots": NAMES})
+            return as_json({"bots": [*call.rooms.bots.offered, PERFECT]})
+    return as_json({"bots": call.rooms.bots.offered})
 
 
 def _if_solved(setup: Setup) -> Game | None:
@@ -141,6 +145,22 @@ def _game(box: Box) -> responses.Game:
         },
         chance=about.HAS_CHANCE,
         parts=[part for part in _PARTS if box.has(part)],
+    )
+
+
+def _variant(box: Box, variant: Variant) -> responses.Game:
+    """The lesson and the boards are the game's own."""
+    game, players = _game(box), variant.players
+    usual = responses.Preset(variant.id, variant.name, say("The usual rules."), {}, True)
+    return replace(
+        game,
+        id=variant.id,
+        title=variant.name,
+        story=variant.story,
+        players=[players],
+        options=[one for one in game.options if one.name not in (*variant.options, "board")],
+        presets={players: [usual]},
+        parts=[part for part in game.parts if part != "guide"],
     )
 
 

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from bygones.core.box import Box
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_box, find_named
+from bygones.core.errors import BygonesError
 from bygones.core.events import Event
 from bygones.core.languages import cache_by_language
 from bygones.core.play import story
@@ -14,7 +15,7 @@ from bygones.core.rulebook.findings import findings_html
 from bygones.core.rulebook.guide import LEARNER, Play, guide
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.rulebook.readings import house_rules
-from bygones.core.sentences import Voice, tell
+from bygones.core.sentences import Voice, say, tell
 from bygones.core.setup import Setup
 from bygones.service import frames
 from bygones.service.encoding import told
@@ -31,6 +32,8 @@ async def read_rulebook(call: Call) -> Answer:
 
 @routes.add("GET games/{game}/guide")
 async def read_guide(call: Call, game: str) -> Answer:
+    if (named := find_named(game)).variant:
+        raise BygonesError(say("There is no lesson for {game}.", game=named.title))
     return as_json(await call.run(lambda: _guide(find_box(game))))
 
 
@@ -46,6 +49,7 @@ def _book(body: SetupRequest) -> Answer:
     return as_json(
         {
             **vars(book),
+            "game": setup.box.id,
             "chapters": [
                 {"title": chapter.title, "rules": list(map(_rule, chapter.rules))}
                 for chapter in book.chapters

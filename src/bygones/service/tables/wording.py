@@ -82,14 +82,16 @@ def labels(places: Sequence[Seat], seats: Sequence[Occupant]) -> tuple[str, ...]
 
 
 def _bot(level: str) -> str:
-    return _BOTS.get(level) or say("{Name} bot", name=level)
+    """A host's own bot goes by its name."""
+    return _BOTS.get(level, level)
 
 
 def _apart(place: Seat, one: Occupant) -> str:
     """Bots of one level are "Blue bot" and "Gold bot", which a phone has room for."""
     if one.name:
         return paragraph([place.name, one.name])
-    return place.name if " " in place.name or _is_for_a_person(one) else _bot(place.name)
+    is_plain = " " in place.name or _is_for_a_person(one)
+    return place.name if is_plain else say("{Name} bot", name=place.name)
 
 
 def voice(setup: Setup, seats: Sequence[Occupant], holder: str | None) -> Voice:
