@@ -87,6 +87,7 @@ def test_a_live_game_between_people_is_not_analysed(visit, server):
 
 def test_a_position_is_set_up_shared_analysed_and_played(visit, server):
     page = visit("#/new/triple-junction?diagonals=none&reuse=free", viewport=SMALL)
+    press(page, "More")
     press(page, "Set up a position")
     press(page, "Clear")
     expect(page.get_by_role("button", name="Analyse")).to_be_disabled()

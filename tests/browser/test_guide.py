@@ -11,7 +11,9 @@ from tests.helpers import GAMES
 
 _NEXT = """() => {
   const focused = document.activeElement;
-  return focused.matches(".starting button") ? "over" : focused.matches(".controls .primary, .open");
+  return focused.textContent === "Play for real"
+    ? "over"
+    : focused.matches(".controls .primary, .open");
 }"""
 
 

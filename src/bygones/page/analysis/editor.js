@@ -72,6 +72,10 @@ class Editor {
     );
     this.address = new AddressBar(signal);
     this.element = this.#layOut();
+    // What is being typed may mend the position, and is checked when a button is pressed.
+    this.element.addEventListener("input", () => {
+      for (const way of this.#ways.children) way.removeAttribute("aria-disabled");
+    });
     this.#draw();
   }
 

@@ -221,7 +221,7 @@ function question({ option, meaning, readings, finding }, reader) {
           `${book.caution} `,
           h(
             "a",
-            { href: findingsAddress(choice.game), target: !turnTo && "_blank" },
+            { href: findingsAddress(book.game), target: !turnTo && "_blank" },
             t("All findings"),
           ),
         ),

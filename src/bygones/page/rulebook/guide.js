@@ -1,6 +1,6 @@
 /** A guided first game. The server has played it through; the learner makes their own moves again. */
 
-import { request, setupOf } from "../api.js";
+import { request } from "../api.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { pace } from "../board/motion.js";
@@ -9,7 +9,7 @@ import { addressOf } from "../choice.js";
 import { fill, h, patch, useStyle } from "../dom.js";
 import { go, rewriteAddress, setTitle } from "../router.js";
 import { play as sound } from "../sound.js";
-import { actionForm, startTable } from "../starting.js";
+import { GENTLE_BOT, startButton } from "../starting.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
 import { plaque, plaqueFace } from "../table/players.js";
 import { sheetOf } from "../table/sheets.js";
@@ -199,12 +199,9 @@ class Guide {
   }
 
   #finish() {
-    const seats = [{ kind: "here" }, { kind: "bot", level: "beginner" }];
-    const play = actionForm(t("Play for real"), (form) =>
-      startTable({ ...setupOf(this.#usual), seats }, form),
-    );
+    const play = startButton(t("Play for real"), this.#usual, GENTLE_BOT, { class: "primary" });
     this.#begin(this.script.lessons.length);
     fill(this.#wayOn, play);
-    if (!document.querySelector("dialog")) play.querySelector("button")?.focus();
+    if (!document.querySelector("dialog")) play.focus();
   }
 }

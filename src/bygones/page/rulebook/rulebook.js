@@ -165,7 +165,7 @@ function text(reader) {
       h(
         "p",
         { class: "on-screen" },
-        h("a", { href: findingsAddress(reader.choice.game) }, t("See how the readings play")),
+        h("a", { href: findingsAddress(book.game) }, t("See how the readings play")),
       ),
     ),
     book.leads.length > 0 && chapter(LEADS, book.leads.map(lead)),
