@@ -36,7 +36,7 @@ def test_every_game_can_be_started_without_scrolling(visit):
     page = visit()
     for size in SMALL, {"width": 844, "height": 390}, {"width": 1280, "height": 720}:
         page.set_viewport_size(size)
-        plays = page.get_by_role("article").get_by_role("button")
+        plays = page.locator("article:not(.classic)").get_by_role("button")
         expect(plays).to_have_count(6)
         for play in plays.all():
             expect(play).to_be_in_viewport(ratio=1)
@@ -99,7 +99,7 @@ def test_the_games_are_asked_for_without_waiting_for_the_list_of_languages(visit
     page.goto(server.url)
     games().continue_()
     languages().continue_()
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("article")).to_have_count(4)
 
 
 def test_your_games_is_live_and_a_removal_can_be_undone(visit, server):

@@ -25,7 +25,7 @@ SCREENS = {"phone": {**PHONE, "color_scheme": "dark"}, "desktop": DESKTOP}
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_front_page_and_the_set_up_fit_and_are_accessible(visit, screen):
     page = visit(**SCREENS[screen])
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("article")).to_have_count(4)
     assert (axe_findings(page), overflows(page)) == ([], False)
     set_up(page, "PA-KA")
     page.get_by_role("radio", name="4 players").check()
@@ -62,7 +62,7 @@ def test_sides_and_highlights_differ_by_shape(visit, server):
 
 def test_the_first_page_is_under_200_kb(visit):
     page = visit()
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("article")).to_have_count(4)
     page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 10_000 < sum(sizes) < 200_000
@@ -98,4 +98,4 @@ def test_a_wrong_address_is_explained(visit, address):
     page = visit(address, refusals=True)
     expect(page.get_by_role("alert")).to_contain_text(re.compile("no (page|such)", re.I))
     page.get_by_role("link", name="Back to the games").click()
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("article")).to_have_count(4)

@@ -79,14 +79,14 @@ def rulebook(setup: Setup) -> Rulebook:
 
 
 def seating(setup: Setup) -> str:
-    if not setup.board:
+    if not setup.board or (setup.named.variant and not setup.custom_board):
         return say("For {players} players.", players=setup.players)
     board = setup.board.name
     return say("For {players} players, on the board “{board}”.", players=setup.players, board=board)
 
 
 def edition(setup: Setup) -> str:
-    changed = changes(setup.box.options.OPTIONS, setup.options)
+    changed = setup.house_rules
     rules = joined(changed, "; ")
     house = say("House {count:rule|rules}: {rules}.", count=len(changed), rules=rules)
     return paragraph([seating(setup), house if changed else ""])
@@ -146,7 +146,9 @@ def _rule(setup: Setup, rule: Table, text: Table) -> Rule:
         clauses=tuple(_clause(clause, text) for clause in rule["clause"]),
         diagrams=tuple(_diagrams(setup, rule.get("example", ()))),
         questions=tuple(question(setup, o, findings.get(o.name, "")) for o in options),
-        house_rules=tuple(changes(options, setup.options)),
+        house_rules=tuple(
+            one for one in changes(options, setup.options) if one in setup.house_rules
+        ),
     )
 
 

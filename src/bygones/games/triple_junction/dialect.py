@@ -17,7 +17,7 @@ _MORRIS = Variant(
     say("Nine Men's Morris"),
     2,
     _PRESET.options,
-    say("The classic for two. Line up three men to close a mill, and take one of your rival's."),
+    say("Line up three men to close a mill, and take one of your rival's. Leave them two to win."),
 )
 _RUSSIAN = Variant(
     "russian-mill",

@@ -10,8 +10,8 @@ import { setTitle } from "../router.js";
  *   that have `part`, each with a link to `view`.
  */
 export async function showPicker(root, { title, lead, view, part }) {
-  const [{ games }] = await Promise.all([catalogue(), useStyle("rulebook/picker")]);
-  const cards = games
+  const [{ games, variants }] = await Promise.all([catalogue(), useStyle("rulebook/picker")]);
+  const cards = [...games, ...variants.filter(({ story }) => story && part === "rulebook")]
     .filter((game) => game.parts.includes(part))
     .map((game) =>
       h(

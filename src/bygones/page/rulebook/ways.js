@@ -38,7 +38,8 @@ export function waysToPlay(game, choice, choose) {
   }
 
   return [
-    choices(t("Players"), counts, String(choice.players), (count) => change(+count, current?.id)),
+    game.players.length > 1 &&
+      choices(t("Players"), counts, String(choice.players), (count) => change(+count, current?.id)),
     field(
       h("span", { class: "kicker" }, t("Way to play")),
       select(names, current?.id ?? "", (id) => change(choice.players, id), { "data-key": "way" }),

@@ -171,6 +171,7 @@ def _board(setup: Setup) -> Panel:
         for p in POINTS
     ]
     title = f"{setup.board.name}, {provenance(custom=bool(setup.custom_board))}"
+    title = setup.named.title if setup.named.variant else title
     return Panel("board", title, SIZE, _HEIGHT, backdrop, points + hands, _looks(setup))
 
 

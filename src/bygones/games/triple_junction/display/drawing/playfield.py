@@ -16,6 +16,7 @@ from bygones.core.drawing.style import (
     provenance,
 )
 from bygones.core.drawing.svg import Point
+from bygones.core.sentences import tell
 from bygones.games.triple_junction.board import Plan
 from bygones.games.triple_junction.geometry import POINTS, cell, roads
 from bygones.games.triple_junction.options import Setup
@@ -53,7 +54,7 @@ def draw(setup: Setup, *, numbered: bool) -> str:
         + svg.path((svg.disc(*p, POINT) for p in points), fill=CARD, stroke=TEAL, stroke_width=4)
         + (_numbers(setup.plan) if numbered else dots)
         + _coordinates()
-        + _trademark()
+        + _trademark(setup)
     )
 
 
@@ -70,6 +71,8 @@ def goal(target: int) -> str:
 def imprint(setup: Setup, y: float) -> str:
     """The line at the foot of the frame."""
     assert setup.board
+    if setup.named.variant and not setup.custom_board:
+        return ""  # nothing of it was lost
     origin = provenance(custom=bool(setup.custom_board))
     return lettering(
         SANS,
@@ -128,14 +131,16 @@ def _coordinates() -> str:
     return lettering(FIGURES, *letters, *digits, fill=CHALK)
 
 
-def _trademark() -> str:
+def _trademark(setup: Setup) -> str:
     middle = SIZE / 2
-    return svg.path(svg.star(middle, middle, 71, 61, 20), fill=_ORANGE, stroke=_ORANGE) + lettering(
-        SANS,
+    burst = svg.path(svg.star(middle, middle, 71, 61, 20), fill=_ORANGE, stroke=_ORANGE)
+    words = [
         svg.text(middle, middle - 14, "TRIPLE", 26),
         svg.text(middle, middle + 13, "JUNCTION", 20),
-        fill=CHALK,
-    )
+    ]
+    if setup.named.variant:
+        words = [svg.fitted(middle, middle, tell(setup.named.title).upper(), 26, 108, lines=2)]
+    return burst + lettering(SANS, *words, fill=CHALK)
 
 
 def _numbers(plan: Plan) -> str:
