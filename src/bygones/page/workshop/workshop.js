@@ -62,7 +62,11 @@ class Workshop {
   #shelfCard = h("section", { class: "card stack shelf" });
   #ways = h("div", { class: "ways" });
   #undo = button([icon("undo"), t("Undo")], () => this.#retrace("undo"));
-  #redo = button([icon("undo"), t("Redo")], () => this.#retrace("redo"), { class: "redo" });
+  #redo = button(icon("undo"), () => this.#retrace("redo"), {
+    class: "redo",
+    "aria-label": t("Redo"),
+    title: t("Redo"),
+  });
   #actions = [
     this.#action(
       [icon("play"), t("Play")],
