@@ -8,6 +8,7 @@ import pytest
 import zxingcpp
 
 from bygones import OptionError
+from bygones.core.languages import languages, speaking
 from bygones.core.rulebook.handout import handout
 from bygones.core.setup import Setup
 from bygones.printing.handout import make_handout
@@ -35,7 +36,8 @@ def scanned(page):
 
 @pytest.mark.parametrize("game", CROWDED)
 def test_the_most_crowded_sheet_fits_in_its_frame_and_its_code_can_be_read(game):
-    page = page_of(Setup.of(game, 4, CROWDED[game]), "letter", True, LONGEST)
+    with speaking(languages()["de"]):  # the longest
+        page = page_of(Setup.of(game, 4, CROWDED[game]), "letter", True, LONGEST)
     assert scanned(page) == [LONGEST]
     words = [w for w in page.extract_words(extra_attrs=["fontname"]) if "Plex" in w["fontname"]]
     for word in words:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import TAB, Plate
 from bygones.core.sentences import paragraph, say
-from bygones.printing.document import TOP, Document
+from bygones.printing.document import TOP, Document, leading
 
 _HEADER = 20
 
@@ -41,7 +41,12 @@ def _begin_page(document: Document, title: str, note: str) -> None:
     document.begin_section(title)
     document.set_y(TOP)
     document.paragraph(title, 16, "B", accent=True)
-    document.paragraph(note, 10)
+    for points in 10, 9, 8, 7:  # a longer language must not run into the plate
+        document.style(points)
+        height = document.multi_cell(0, leading(points), note, dry_run=True, output="HEIGHT")
+        if isinstance(height, float) and document.y + height <= TOP + _HEADER - 1:
+            break
+    document.paragraph(note, points)
 
 
 def _label(column: int, row: int) -> str:

@@ -283,10 +283,11 @@ export class Analysis {
     const taken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
     if (taken || /** @type {Element} */ (event.target).closest("input, select, dialog")) return;
     const siblings = node.parent?.children ?? [];
+    const mirrored = document.dir === "rtl";
     /** @type {Record<string, Node | null | undefined>} */
     const ways = {
-      ArrowLeft: node.parent,
-      ArrowRight: node.children[0],
+      [mirrored ? "ArrowRight" : "ArrowLeft"]: node.parent,
+      [mirrored ? "ArrowLeft" : "ArrowRight"]: node.children[0],
       ArrowUp: siblings[siblings.indexOf(node) - 1],
       ArrowDown: siblings[siblings.indexOf(node) + 1],
       Home: root,

@@ -17,7 +17,8 @@ routes = Routes()
 async def read_form(call: Call, game: str) -> Answer:
     box = find_box(game)
     form = {key: value for key, value in vars(workshop.form_of(box)).items() if key != "aids"}
-    return as_json({"form": form, "boards": list(map(workshop.draft_of, workshop.shipped(box)))})
+    boards = [workshop.draft_of(one) | {"name": one.name} for one in workshop.shipped(box)]
+    return as_json({"form": form, "boards": boards})
 
 
 @routes.add("POST workshop/check")
