@@ -40,7 +40,7 @@ def best(game, nodes=20_000):
 def test_it_takes_a_win_and_knows_it():
     advice = hint(arranged(A_WIN_IN_ONE), seconds=600)
     assert (advice.token, advice.chance) == ("g4-g7", pytest.approx(1))
-    assert "completes the top of the outer square" in advice.reason
+    assert "completes a line" in advice.reason
 
 
 def test_it_knows_that_a_used_line_wins_nothing():

@@ -93,7 +93,7 @@ def test_a_position_is_set_up_shared_analysed_and_played(visit, server):
     expect(page.get_by_role("button", name="Analyse")).to_be_disabled()
     tap(page, "a7", "d7", "g4", "b2", "f6")
     press(page, "Undo")
-    press(page, "Blue man")
+    press(page, "Blue's man")
     tap(page, "a1", "d2", "c5")
     expect(piece(page, "man-1-c5")).to_have_count(1)
     assert axe_findings(page) == []

@@ -213,13 +213,13 @@ def test_moves_make_sounds_until_they_are_switched_off(visit, server):
     press(page, "Story")  # a browser is silent until it has been touched
     tap(page, "d1")
     page.wait_for_function("() => notes")
-    expect(prompt(page)).to_contain_text("Blue: place")
+    expect(prompt(page)).to_contain_text("Blue to place")
     press(page, "More")
     page.get_by_label("Sounds").uncheck()
     press(page, "Close")
     heard = page.evaluate("notes")
     tap(page, "d2")
-    expect(prompt(page)).to_contain_text("Red: place")
+    expect(prompt(page)).to_contain_text("Red to place")
     assert page.evaluate("notes") == heard
 
 
@@ -227,7 +227,7 @@ def test_a_forced_move_plays_itself_and_says_why(visit, server):
     wish = position("pa-ka", "+2 " * 8 + "+3 " * 8 + "s8", rules="hands=open", own_dice=True)
     page = open_table(visit, server, wish)
     press(page, "8")
-    expect(page.locator(".caption")).to_contain_text("loses 8 points for a miss")
+    expect(page.locator(".caption")).to_contain_text("a miss, and costs 8 points")
     expect(prompt(page)).to_contain_text("Blue")
 
 

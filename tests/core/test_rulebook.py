@@ -272,7 +272,7 @@ def test_the_minute_and_the_rule_both_tell_of_bent_lines():
     edition = book("triple-junction", 4, bent="yes")
     assert any("Lines may bend" in step for step in edition.start)
     assert edition.rules[11].house_rules == ("bent lines",)
-    assert "first seat" in edition.cautions[0]
+    assert "first player" in edition.cautions[0]
 
 
 def test_the_findings_tell_of_each_game_with_no_file_name_option_syntax_or_budget():

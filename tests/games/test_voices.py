@@ -136,16 +136,16 @@ def test_a_hand_is_drawn_in_one_line_that_tells_only_its_holder_the_tiles():
     game = played("pa-ka", "+5 +9 +9 +6 +7 +8 +2 +0 +7 +8 +2 +5 +5 +4 +1 +6 s5 =3 c3-e3 +9 +8 +4")
     _, theirs, turn = entries(game, 0)
     assert theirs == ("Bob draws a hand of 8 tiles.", ["Bob draws 8 tiles."])
-    assert turn[0] == "You spin 3 out of 5, and lay 5, 9 and 9 for 23 points."
-    assert turn[1][-1] == "You draw a 9, an 8 and a 4."
+    assert turn[0] == "You spin 3 out of 5. The tiles 5, 9 and 9 score 23 points."
+    assert turn[1][-1] == "You draw 3 tiles: 9, 8 and 4."
     assert list(entries(game, 1))[-1][1][-1] == "Ann draws 3 tiles."
 
 
 def test_a_line_and_all_its_removals_are_one_entry():
     game = played("triple-junction", "a7 b2 g7 b6 d1 g4 c5 xd1 xg4", players=3)
     assert list(entries(game, 1))[-1][0] == (
-        "Ann places a man on c5, completes the top left diagonal, "
-        "and removes your man on d1 and Cy's man on g4."
+        "Ann places a man on c5. That completes a line. "
+        "You lose the man on d1. Cy loses the man on g4."
     )
 
 

@@ -41,7 +41,7 @@ def test_a_layout_reads_the_same_however_it_is_typed(layout):
         ("1234567890", "123456789٠", 8, "which is not a digit"),  # noqa: RUF001
         ('"1234567890"', "true", 8, "row 2 of layout A must be 10 digits"),
         ('  "1234567890",\n', "", 6, "layout A needs 10 rows, not 9"),
-        ("1234567890", "1234567899", 6, "but has the digit 0 in 9 cells, the digit 9 in 11 cells"),
+        ("1234567890", "1234567899", 6, "the digit 0 is in 9 cells and the digit 9 is in 11 cells"),
         ("B = ", "E = ", 18, "the layouts are A, B, C and D"),
         ("[layouts]", "[layout]", 5, "did you mean layouts?"),
         (TEXT[TEXT.index("D = ") :], "", 5, "layout D is missing"),

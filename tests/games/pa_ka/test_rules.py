@@ -254,7 +254,7 @@ def test_option_hands():
     assert dealt(*STUCK[:2]).view(None)["hands"] == [None, None]
     game = dealt(*STUCK[:2], hands="open")
     assert game.view(None)["hands"] == [[0] * 4 + [2] * 4, [4] * 4 + [6] * 4]
-    assert game.events(seat=0)[0].text == "Blue draws a 6."
+    assert game.events(seat=0)[0].text == "Blue draws a tile: 6."
 
 
 def test_option_ending():

@@ -27,15 +27,15 @@ def drawn(game, seat):
 def test_a_turn_is_told_with_its_rules():
     game = play(dealt("01234567", "99999888"), "s3 =2 a1-b1 +0 +0 s3 =3 miss")
     assert told(play(game, "s6")) == [("Red chooses the spinner of 1 to 6.", 5)]
-    assert told(play(game, "=4")) == [("Red spins a 4.", 6)]
+    assert told(play(game, "=4")) == [("Red spins 4 out of 6.", 6)]
     assert told(play(game, "a1-d1")) == [
         ("Red adds 2 and 3 to make a row of 4 from a1 to d1, and scores 5.", 10)
     ]
     assert game.events()[0].path == ("0:c1", "0:d1")
-    assert told(play(game, "+8"), 0) == [("Red draws an 8.", 10)]
+    assert told(play(game, "+8"), 0) == [("Red draws a tile: 8.", 10)]
     assert told(game, 1) == told(game, None) == [("Red draws a tile.", 10)]
     assert told(play(game, "+1 s5 =3 miss")) == [
-        ("Blue cannot lay a row of 3 and loses 5, the top number of the spinner.", 11)
+        ("Blue cannot lay a row of 3. That costs 5 points, the top number of the spinner.", 11)
     ]
 
 
@@ -84,10 +84,10 @@ def test_the_terminal_tells_tiles_from_cells_without_colour():
         (
             lambda: arranged(hands=("01230000", "9")),
             "s6",
-            "4 of its 6 spins can be laid (not 5 and 6), "
-            "and it saves the larger spinners for a better hand.",
+            "4 of its 6 spins can be laid (not 5 and 6). "
+            "It saves the larger spinners for a better hand.",
         ),
-        (lambda: spun(2), "g1-h1", "It scores 13, the most on offer, and keeps the tiles for"),
+        (lambda: spun(2), "g1-h1", "It scores 13, the most on offer. It keeps the tiles for"),
         (lambda: spun(1, "xxxx", "5"), "f1", "leaves a row of 6 that lacks only one tile."),
     ],
 )
@@ -125,7 +125,7 @@ def test_a_refusal_says_nothing_of_what_the_hand_holds():
         with pytest.raises(bygones.IllegalTokenError) as refused:
             spun(3, hand=hand).play("h1-j1")
         reasons.add(refused.value.reason)
-    assert reasons == {"it takes a 7, an 8 and a 9, which the hand cannot supply"}
+    assert reasons == {"it takes the tiles 7, 8 and 9, which the hand cannot supply"}
 
 
 @pytest.mark.parametrize("level", ["beginner", "casual", "strong", "expert"])

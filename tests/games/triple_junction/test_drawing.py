@@ -7,7 +7,6 @@ from bygones.core.seats import COLOURS
 from bygones.games.triple_junction.display.drawing import panels, scene
 from bygones.games.triple_junction.display.drawing.lines import thread
 from bygones.games.triple_junction.geometry import LINES
-from bygones.games.triple_junction.text.lines import line_name
 from tests.games.triple_junction.diagrams import arranged
 from tests.games.triple_junction.test_rules import FOUR_SEATS
 from tests.helpers import play, played
@@ -35,7 +34,7 @@ def test_a_used_line_is_on_the_board_and_in_words():
     assert not drawn("a7 b2 d7 d2").marks["board"]
     shown = drawn("a7 b2 d7 d2 g7")
     assert shown.marks["board"] == "".join(thread(("a7", "d7", "g7"), "red")[:2])
-    assert shown.sheets[0].rows == [("Red", "The top of the outer square"), ("Blue", "None yet")]
+    assert shown.sheets[0].rows == [("Red", "a7–d7–g7"), ("Blue", "None yet")]
 
 
 def test_a_bent_line_is_on_its_own_players_chart():
@@ -43,14 +42,6 @@ def test_a_bent_line_is_on_its_own_players_chart():
     shown = scene(game.setup, game.view(0))
     assert [panel.seat for panel in panels(game.setup)] == [None, 0, 1]
     assert [bool(shown.marks[chart]) for chart in shown.aside] == [True, False]
-
-
-def test_every_line_has_a_name_of_its_own():
-    names = {line: line_name(line) for line in LINES}
-    assert len(set(names.values())) == 96
-    assert names["d7", "d6", "d5"] == "the top centre line"
-    assert names["e3", "f2", "g1"] == "the bottom right diagonal"
-    assert names["b6", "b4", "b2"] == "the left of the middle square"
 
 
 def test_men_that_stay_look_beaten():

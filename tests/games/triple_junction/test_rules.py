@@ -148,7 +148,7 @@ def test_rule_5_a_line_pays_its_maker_once():
     assert game.to_move == 1
     assert told(game)[-1] == (
         5,
-        "Red used the top of the outer square before, so nothing is removed.",
+        "Red used the line a7–d7–g7 before, so it earns nothing.",
     )
 
 
@@ -291,7 +291,7 @@ def test_rule_13_reuse_once_ever_a_line_is_used_for_all():
     assert game.to_move == 1
     assert told(game)[-1] == (
         13,
-        "Blue used the top of the outer square before, so nothing is removed.",
+        "Blue used the line a7–d7–g7 before, so it earns nothing.",
     )
 
 
@@ -402,7 +402,7 @@ def test_a_lopsided_set_up_says_so(players, options, warning):
 def test_the_first_preset_with_bent_lines_is_the_playable_one():
     bent = [preset for preset in new().setup.box.options.presets(4) if "bent" in preset.options]
     assert {preset.options.get("placing") for preset in bent[:-1]} == {"idle"}
-    assert (bent[-1].options, "first seat" in bent[-1].meaning) == ({"bent": "yes"}, True)
+    assert (bent[-1].options, "whoever begins" in bent[-1].meaning) == ({"bent": "yes"}, True)
 
 
 def test_option_placing_idle_a_placement_uses_scores_and_removes_nothing():

@@ -9,7 +9,7 @@ from tests.games.triple_junction.diagrams import POINTS, arranged
 from tests.games.triple_junction.test_rules import FOUR_SEATS, TOP_SIDE
 from tests.helpers import play, played
 
-TOP = "the top of the outer square"
+TOP = "the line a7–d7–g7"
 
 
 def told(game):
@@ -20,9 +20,9 @@ def test_a_fresh_line_and_its_removal():
     game = play(arranged(TOP_SIDE), "g4-g7")
     assert told(game) == [
         (4, "Red slides from g4 to g7."),
-        (5, "Red completes a line: the top of the outer square."),
+        (5, "Red completes the line a7–d7–g7."),
     ]
-    assert story.prompt(game.timeline.position()) == "Red: remove one of Blue's men."
+    assert story.prompt(game.timeline.position()) == "Red to remove one of Blue's men."
     assert told(play(game, "xd3")) == [
         (6, "Red removes Blue's man on d3."),
         (4, "Blue is down to three men, which may now fly to any empty point."),
@@ -35,7 +35,7 @@ def test_a_fresh_line_and_its_removal():
 )
 def test_a_used_line_says_who_used_it(used, reuse, rule, who):
     game = play(arranged(TOP_SIDE, used=used, reuse=reuse), "g4-g7")
-    assert told(game)[1] == (rule, f"{who} used {TOP} before, so nothing is removed.")
+    assert told(game)[1] == (rule, f"{who} used {TOP} before, so it earns nothing.")
 
 
 def test_a_line_used_by_its_points_is_not_said_to_have_been_made():
@@ -91,14 +91,14 @@ def test_bad_numbers_are_refused(old, new, cause):
 
 def test_a_line_made_while_placing_says_why_it_is_idle():
     game = played("triple-junction", "a7 a1 d7 d1 g7", placing="idle")
-    assert told(game)[1:] == [(5, f"Red fills {TOP}, but a line does not pay during the placing.")]
+    assert told(game)[1:] == [(5, f"That fills {TOP}, but no line pays during the placing.")]
 
 
 def test_lines_used_by_their_points_are_named():
     # With the top of the outer square used, the top of the middle one adds b6 beside a7 and d7.
     diagram = ". . R  R R .  . . .  . . . . R .  B B B  . . .  B . ."
     game = play(arranged(diagram, used=["a7 d7 g7"], bent="yes", reuse="by-points"), "f4-f6")
-    assert told(game)[-1][1].startswith("That also uses up the bend from d7 round a7 to b6")
+    assert told(game)[-1][1].startswith("That also uses up d7–a7–b6")
 
 
 def test_a_beaten_man_that_stays_cannot_be_removed():

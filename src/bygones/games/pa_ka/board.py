@@ -8,6 +8,7 @@ from typing import Final
 
 from bygones.core.errors import quoted
 from bygones.core.files.fields import Fields
+from bygones.core.sentences import say
 
 LETTERS: Final = "ABCD"
 SIZE: Final = 10
@@ -39,10 +40,14 @@ def read(fields: Fields) -> Plan:
     layouts = fields["layouts"]
     for key in layouts.keys():  # noqa: SIM118 - not a dict
         if key.upper() not in tuple(LETTERS):
-            layouts[key].fail(f"the layouts are A, B, C and D, so there is none {quoted(key)}")
+            layouts[key].fail(
+                say("the layouts are A, B, C and D, so there is none {given}", given=quoted(key))
+            )
     for letter in LETTERS:
         if letter.lower() not in layouts:
-            layouts.fail(f"layout {letter} is missing: a board has A, B, C and D")
+            layouts.fail(
+                say("layout {letter} is missing: a board has A, B, C and D", letter=letter)
+            )
     return Plan(tuple(_read_layout(layouts[letter.lower()], letter) for letter in LETTERS))
 
 
@@ -60,30 +65,50 @@ def _read_layout(field: Fields, letter: str) -> Layout:
     elif isinstance(field.value, list) and len(field.value) <= _MOST_ENTRIES:
         rows = field.items(_MOST_ENTRIES)
     else:
-        field.fail(f"layout {letter} must be a list of {SIZE} rows in [square brackets]")
+        field.fail(
+            say("layout {letter} must be a list of 10 rows in [square brackets]", letter=letter)
+        )
     if len(rows) != SIZE:
-        field.fail(f"layout {letter} needs {SIZE} rows, not {len(rows)}")
-    layout = tuple(_read_row(row, f"row {n} of layout {letter}") for n, row in enumerate(rows, 1))
+        field.fail(
+            say("layout {letter} needs 10 rows, not {count}", letter=letter, count=len(rows))
+        )
+    layout = tuple(_read_row(one, row=n, letter=letter) for n, one in enumerate(rows, 1))
     # With ten of each digit, every tile has a cell, so any such layout can be played and won on.
     counts = {digit: "".join(layout).count(digit) for digit in digits}
-    if wrong := [
-        f"the digit {digit} in {count} cells" for digit, count in counts.items() if count != SIZE
-    ]:
+    wrong = [
+        say("the digit {digit} is in {count:1 cell|# cells}", digit=digit, count=count)
+        for digit, count in counts.items()
+        if count != SIZE
+    ]
+    if wrong:
         field.fail(
-            f"layout {letter} needs each digit {SIZE} times to match the tiles, "
-            f"but has {', '.join(wrong)}"
+            say(
+                "layout {letter} needs each digit 10 times to match the tiles: {faults}",
+                letter=letter,
+                faults=wrong,
+            )
         )
     return layout
 
 
-def _read_row(field: Fields, name: str) -> str:
+def _read_row(field: Fields, **place: object) -> str:
     """Digits as text, a list or one number. What a spreadsheet puts between them is skipped."""
     parts = field.value if isinstance(field.value, list) else [field.value]
     if not all(isinstance(p, str) or (type(p) is int and abs(p) < 10**20) for p in parts):
-        field.fail(f'{name} must be {SIZE} digits in "quotes"')
+        field.fail(say('row {row} of layout {letter} must be 10 digits in "quotes"', **place))
     row = re.sub(r"[\s,;|]", "", "".join(map(str, parts)))
     if stray := re.search(r"[^0-9]", row):
-        field.fail(f"{name} has {quoted(stray[0])}, which is not a digit")
+        field.fail(
+            say(
+                "row {row} of layout {letter} has {given}, which is not a digit",
+                given=quoted(stray[0]),
+                **place,
+            )
+        )
     if len(row) != SIZE:
-        field.fail(f"{name} needs {SIZE} digits, not {len(row)}")
+        field.fail(
+            say(
+                "row {row} of layout {letter} needs 10 digits, not {count}", count=len(row), **place
+            )
+        )
     return row

@@ -4,6 +4,7 @@ import re
 from typing import Final, NamedTuple
 
 from bygones.core.events import Refusal
+from bygones.core.sentences import say
 from bygones.games.pa_ka.board import SIZE
 
 COLUMNS: Final = "abcdefghij"
@@ -62,15 +63,15 @@ TOKENS: Final = (
     "miss",
     *(row.token for row in ROWS.values()),
 )
-HELP: Final = (
+HELP: Final = say(
     "write a spinner such as s6, a spin such as =4, a row by its two ends such as c3-f3, "
     "a single tile such as c3, miss, or a drawn tile such as +7"
 )
 
 _NUMBERS = {
-    "+": Refusal(3, "the tiles are 0 to 9"),
-    "=": Refusal(4, "a spinner gives a number from 1 to its top, which is at most 8"),
-    "s": Refusal(4, "the spinners are s3 to s8"),
+    "+": Refusal(3, say("the tiles are 0 to 9")),
+    "=": Refusal(4, say("a spinner gives a number from 1 to its top, which is at most 8")),
+    "s": Refusal(4, say("the spinners are s3 to s8")),
 }
 
 
@@ -80,12 +81,14 @@ def never_legal(text: str) -> Refusal | None:
     if not re.fullmatch(r"[a-z][0-9]+(-[a-z][0-9]+)?", text):
         return None
     if not set(text.split("-")) <= set(CELLS):
-        return Refusal(1, "a layout has the columns a to j and the rows 1 to 10")
+        return Refusal(1, say("a layout has the columns a to j and the rows 1 to 10"))
     first, last = map(CELLS.index, text.split("-"))
     if first == last:
-        return Refusal(8, f"a single tile is written as its cell alone, {CELLS[first]}")
+        return Refusal(
+            8, say("a single tile is written as its cell alone, {cell}", cell=CELLS[first])
+        )
     if first // SIZE != last // SIZE and first % SIZE != last % SIZE:
-        return Refusal(7, "a row runs straight across or straight down")
+        return Refusal(7, say("a row runs straight across or straight down"))
     if (mended := f"{CELLS[last]}-{CELLS[first]}") in TOKENS:
-        return Refusal(7, f"the left or top end comes first, as in {mended}")
-    return Refusal(9, f"no row may be longer than {LONGEST_ROW}")
+        return Refusal(7, say("the left or top end comes first, as in {row}", row=mended))
+    return Refusal(9, say("no row may be longer than {most}", most=LONGEST_ROW))

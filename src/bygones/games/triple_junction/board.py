@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bygones.core.files.fields import Fields
+from bygones.core.sentences import say
 from bygones.games.triple_junction.geometry import POINTS
 
 MAX_NUMBER = 9999
@@ -27,7 +28,7 @@ def read(fields: Fields) -> Plan:
     table.only(*POINTS)
     plan = Plan(tuple(table[point].number(0, MAX_NUMBER) for point in POINTS))
     if not any(plan.numbers):
-        table.fail("every number is 0, so nobody could ever score")
+        table.fail(say("every number is 0, so nobody could ever score"))
     return plan
 
 

@@ -61,8 +61,10 @@ def variant_in(tags: Mapping[str, str]) -> Variant | None:
         return _MORRIS if name in _MORRIS_NAMES else _RUSSIAN
     if name not in _UNSAID:
         raise OptionError(
-            f"Bygones cannot play the variant {quoted(tags['variant'])}, "
-            "only Nine Men's Morris and Russian Mill"
+            say(
+                "Bygones cannot play the variant {name}, only Nine Men's Morris and Russian Mill",
+                name=quoted(tags["variant"]),
+            )
         )
     playok = tags.get("site", "").lower() == "playok"
     return _MORRIS if playok and tags.get("gametype", "").split(",")[0] == _PLAYOK_MORRIS else None
@@ -83,12 +85,14 @@ def tagged(text: str) -> str:
 def position_of(setup: Setup, fen: str) -> str:
     found = _FEN.fullmatch(_tidy(fen))
     if not found:
-        raise OptionError(f"{quoted(fen)} is not a FEN of Nine Men's Morris as Sanmill writes it")
+        raise OptionError(
+            say("{text} is not a FEN of Nine Men's Morris as Sanmill writes it", text=quoted(fen))
+        )
     marks = found["rings"].replace("/", "")
     men = [[p for p, mark in zip(_FEN_POINTS, marks, strict=True) if mark == own] for own in "o@"]
     red, red_hand, blue, blue_hand = map(int, found["counts"].split())
     if [red, blue] != [len(men[0]), len(men[1])]:
-        raise OptionError("the FEN's counts of men disagree with its board")
+        raise OptionError(say("the FEN's counts of men disagree with its board"))
     rest = [int(number) for number in found["rest"].split()]
     quiet = rest[-2] if len(rest) == _FULL_FEN else 0
     mover, rival = ("red", "blue") if found["side"] == "w" else ("blue", "red")
@@ -124,7 +128,7 @@ def respell(setup: Setup, lines: Sequence[str]) -> Sequence[str]:
     text = "\n".join(lines)  # far quicker than a line at a time
     if not re.search(r"[a-g][1-7]", text, re.I):
         if setup.custom_board:
-            raise OptionError("on a board with numbers of its own, name the points as in d2")
+            raise OptionError(say("on a board with numbers of its own, name the points as in d2"))
         text = re.sub(r"(?<![0-9$])[0-9]{1,2}(?![0-9.…\t])", _point, text)
     for theirs, ours in _WORDS.items():
         text = re.sub(theirs, ours, text, flags=re.I)

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from bygones.core.events import Refusal
+from bygones.core.sentences import say
 from bygones.games.triple_junction.geometry import RING_ORDER
 
 POINT_COUNT: Final = len(RING_ORDER)
@@ -18,7 +19,7 @@ REMOVE: Final = POINT_COUNT * POINT_COUNT
 """The code of the first removal."""
 PASS: Final = REMOVE + POINT_COUNT
 
-HELP = "write d2 to place a man, d2-d3 to move one, xd2 to remove one, or pass"
+HELP = say("write d2 to place a man, d2-d3 to move one, xd2 to remove one, or pass")
 
 
 def points_of(code: int) -> tuple[str, ...]:
@@ -31,5 +32,5 @@ def never_legal(text: str) -> Refusal | None:
         return None
     for point in re.findall(r"[a-g][1-7]", text):
         if point not in RING_ORDER:
-            return Refusal(1, f"the board has no point {point}")
-    return Refusal(4, "a man must move to another point")
+            return Refusal(1, say("the board has no point {point}", point=point))
+    return Refusal(4, say("a man must move to another point"))

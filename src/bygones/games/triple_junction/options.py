@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
 from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
+from bygones.core.sentences import say, template
 from bygones.games.triple_junction.board import Plan
 from bygones.games.triple_junction.geometry import MEN, lines
 
@@ -36,264 +37,307 @@ _TARGETS = range(10_001)
 
 _SCORING = (
     Caution(
-        "Playing for points, the first of two seats has an edge.",
+        say("Playing for points, the first of two players has an edge."),
         {"players": (2,), "bent": ("no",), "target": _TARGETS[1:]},
     ),
     Caution(
-        "With four players, a game for points is long, and often drawn.",
+        say("With four players, a game for points is long, and often drawn."),
         {"players": (4,), "bent": ("no",), "target": _TARGETS[1:]},
     ),
 )
 _BENT = (
     Caution(
-        "When bent lines pay during the placing, the first seat nearly always wins.",
+        say("When bent lines pay during the placing, the first player nearly always wins."),
         {"placing": ("pays",)},
     ),
     Caution(
-        "With bent lines and two players, the first seat has an edge.",
+        say("With bent lines and two players, whoever begins has an edge."),
         {"placing": ("idle",), "players": (2,)},
     ),
 )
 _TIES = Caution(
-    "When the first of four players out ends the game, it is often tied for most men.",
+    say("When the first of four players out ends the game, it is often tied for most men."),
     {"players": (4,), "bent": ("no",), "target": (0,)},
 )
 
 OPTIONS = (
     Option(
         "board",
-        "The numbers on the points",
+        say("The numbers on the points"),
         rule=14,
         choices=(
             Choice(
                 "junction",
-                "our reconstruction: 1 to 24 in reading order",
-                label="the Junction board",
+                say("our reconstruction: 1 to 24 in reading order"),
+                label=say("the Junction board"),
             ),
         ),
-        title="Board",
-        other="your own board",
+        title=say("Board"),
+        other=template("your own board"),
     ),
     Option(
         "reuse",
-        "How often a line pays",
+        say("How often a line pays"),
         rule=5,
         choices=(
             Choice(
                 "once-each",
-                "once for each player",
+                say("once for each player"),
                 Mark.STATED,
-                label="a line pays each player once",
+                label=say("a line pays each player once"),
             ),
             Choice(
                 "once-ever",
-                "once in the game, for whoever makes it first",
+                say("once in the game, for whoever makes it first"),
                 Mark.STATED,
-                label="a line pays once in the game",
+                label=say("a line pays once in the game"),
             ),
-            Choice("free", "every time, as in regular Morris", label="a line pays every time"),
+            Choice(
+                "free", say("every time, as in regular Morris"), label=say("a line pays every time")
+            ),
             Choice(
                 "by-points",
-                "once for each player, and not if its points all lie in that player's used lines",
-                label="lines used up by their points",
+                say(
+                    "once for each player, and not if its points all lie in that player's used "
+                    "lines"
+                ),
+                label=say("lines used up by their points"),
             ),
         ),
-        title="Using a line again",
+        title=say("Using a line again"),
     ),
     Option(
         "bent",
-        "Whether a line may turn a corner",
+        say("Whether a line may turn a corner"),
         rule=12,
         choices=(
-            Choice("no", "only straight lines count", Mark.INFERRED, label="straight lines only"),
+            Choice(
+                "no",
+                say("only straight lines count"),
+                Mark.INFERRED,
+                label=say("straight lines only"),
+            ),
             Choice(
                 "yes",
-                "any three joined points are a line (the diary offers this for four players only)",
+                say(
+                    "any three joined points are a line (the diary offers this for four players "
+                    "only)"
+                ),
                 Mark.STATED,
-                label="bent lines",
+                label=say("bent lines"),
                 cautions=_BENT,
             ),
         ),
-        title="Bent lines",
+        title=say("Bent lines"),
     ),
     Option(
         "used_line",
-        "Making a used line again",
+        say("Making a used line again"),
         rule=5,
         choices=(
-            Choice("idle", "is allowed, and earns nothing", label="used lines allowed"),
+            Choice(
+                "idle", say("it is allowed, and earns nothing"), label=say("used lines allowed")
+            ),
             Choice(
                 "barred",
-                "is not allowed, unless the move also makes a fresh line",
-                label="used lines barred",
+                say("it is not allowed, unless the move also makes a fresh line"),
+                label=say("used lines barred"),
             ),
         ),
-        title="Used lines",
+        title=say("Used lines"),
     ),
     Option(
         "target",
-        "The score that wins",
+        say("The score that wins"),
         rule=14,
         choices=(
-            Choice(0, "no scoring", Mark.STATED, label="no scoring"),
-            *(Choice(score, f"suits {count} players") for count, score in USUAL_TARGET.items()),
+            Choice(0, say("no scoring"), Mark.STATED, label=say("no scoring")),
+            *(
+                Choice(score, say("it suits {count} players", count=count))
+                for count, score in USUAL_TARGET.items()
+            ),
         ),
         numbers=_TARGETS,
-        title="Target",
-        other="play to {value}",
+        title=say("Target"),
+        other=template("play to {value}"),
     ),
     Option(
         "removal",
-        "Whether a fresh line removes men",
+        say("Whether a fresh line removes men"),
         rule=6,
         choices=(
             Choice(
                 "yes",
-                "it removes a man of each opponent",
+                say("it removes a man of each opponent"),
                 Mark.STATED,
-                label="lines remove men",
+                label=say("lines remove men"),
                 cautions=_SCORING,
             ),
-            Choice("no", "it only scores, so the game needs a target", label="no removals"),
+            Choice(
+                "no", say("it only scores, so the game needs a target"), label=say("no removals")
+            ),
         ),
-        title="Removals",
+        title=say("Removals"),
     ),
     Option(
         "diagonals",
-        "What the diagonals are for",
+        say("What the diagonals are for"),
         rule=2,
         choices=(
             Choice(
                 "lines",
-                "men slide along them, and they are lines",
+                say("men slide along them, and they are lines"),
                 Mark.INFERRED,
-                label="diagonal lines",
+                label=say("diagonal lines"),
             ),
             Choice(
                 "moves",
-                "men slide along them, but they are not among the straight lines",
-                label="diagonals for sliding only",
+                say("men slide along them, but they are not among the straight lines"),
+                label=say("diagonals for sliding only"),
             ),
-            Choice("none", "the board has none, as in regular Morris", label="no diagonals"),
+            Choice(
+                "none", say("the board has none, as in regular Morris"), label=say("no diagonals")
+            ),
         ),
-        title="Diagonals",
+        title=say("Diagonals"),
     ),
     Option(
         "flying",
-        "Whether a player's last three men fly",
+        say("Whether a player's last three men fly"),
         rule=4,
         choices=(
-            Choice("yes", "they may move to any empty point", Mark.INFERRED, label="three men fly"),
-            Choice("no", "they slide like any others", label="no flying"),
+            Choice(
+                "yes",
+                say("they may move to any empty point"),
+                Mark.INFERRED,
+                label=say("three men fly"),
+            ),
+            Choice("no", say("they slide like any others"), label=say("no flying")),
         ),
-        title="Flying",
+        title=say("Flying"),
     ),
     Option(
         "double",
-        "What several fresh lines in one move remove",
+        say("What several fresh lines in one move remove"),
         rule=6,
         choices=(
-            Choice("one", "one man of each opponent", Mark.INFERRED, label="one removal a move"),
             Choice(
-                "each", "one man of each opponent for each line", label="a removal for each line"
+                "one",
+                say("one man of each opponent"),
+                Mark.INFERRED,
+                label=say("one removal a move"),
+            ),
+            Choice(
+                "each",
+                say("one man of each opponent for each line"),
+                label=say("a removal for each line"),
             ),
         ),
-        title="Two lines at once",
+        title=say("Two lines at once"),
     ),
     Option(
         "shelter",
-        "Which men are safe from removal",
+        say("Which men are safe from removal"),
         rule=7,
         choices=(
             Choice(
                 "lines",
-                "those in a line, while their owner has others",
+                say("men in a line are safe while their owner has others"),
                 Mark.INFERRED,
-                label="lines shelter",
+                label=say("lines shelter"),
             ),
-            Choice("none", "none are", label="no shelter"),
+            Choice("none", say("no man is safe"), label=say("no shelter")),
         ),
-        title="Shelter",
+        title=say("Shelter"),
     ),
     Option(
         "blocked",
-        "A player who cannot move",
+        say("A player who cannot move"),
         rule=9,
         choices=(
             Choice(
                 "standard",
-                "is out if only two are in, and otherwise passes",
+                say("that player is out if only two are in, and otherwise passes"),
                 Mark.INFERRED,
-                label="blocked loses only with two in",
+                label=say("blocked loses only with two in"),
             ),
-            Choice("loses", "is always out", label="a blocked player is out"),
-            Choice("passes", "always passes", label="a blocked player passes"),
+            Choice("loses", say("that player is always out"), label=say("a blocked player is out")),
+            Choice(
+                "passes", say("that player always passes"), label=say("a blocked player passes")
+            ),
         ),
-        title="Blocked players",
+        title=say("Blocked players"),
     ),
     Option(
         "placing",
-        "A line made by placing a man",
+        say("A line made by placing a man"),
         rule=5,
         choices=(
-            Choice("pays", "counts like any other", Mark.INFERRED, label="placing pays"),
+            Choice(
+                "pays",
+                say("it counts like any other line"),
+                Mark.INFERRED,
+                label=say("placing pays"),
+            ),
             Choice(
                 "idle",
-                "only shelters its men, and pays when a later move makes it again",
-                label="placing does not pay",
+                say("it only shelters its men, and pays when a later move makes it again"),
+                label=say("placing does not pay"),
             ),
         ),
-        title="Lines while placing",
+        title=say("Lines while placing"),
     ),
     Option(
         "beaten",
-        "The men of a player who is out",
+        say("The men of a player who is out"),
         rule=8,
         choices=(
-            Choice("leave", "leave the board", label="beaten men leave"),
-            Choice("stay", "stay where they are, as obstacles", label="beaten men stay"),
+            Choice("leave", say("they leave the board"), label=say("beaten men leave")),
+            Choice(
+                "stay", say("they stay where they are, as obstacles"), label=say("beaten men stay")
+            ),
         ),
-        title="Beaten men",
+        title=say("Beaten men"),
     ),
     Option(
         "finish",
-        "When a game of three or four ends",
+        say("When a game of three or four ends"),
         rule=8,
         choices=(
             Choice(
                 "last-in",
-                "when only one player is left in",
+                say("when only one player is left in"),
                 Mark.INFERRED,
-                label="the last one in wins",
+                label=say("the last one in wins"),
             ),
             Choice(
                 "first-out",
-                "as soon as a player is out, and whoever has most men wins",
-                label="the first one out ends it",
+                say("as soon as a player is out, and whoever has most men wins"),
+                label=say("the first one out ends it"),
                 cautions=(_TIES,),
             ),
         ),
-        title="The finish",
+        title=say("The finish"),
     ),
 )
 
 
 _BEST = {
-    2: Best({"flying": "no"}, "Men only slide. Nobody may fly."),
+    2: Best({"flying": "no"}, say("Men only slide. Nobody may fly.")),
     3: Best(
         {"flying": "no", "beaten": "stay"},
-        "Nobody may fly, and beaten men stay in the way.",
+        say("Nobody may fly, and beaten men stay in the way."),
     ),
     4: Best(
         {"bent": "yes", "placing": "idle", "reuse": "once-ever", "flying": "no"},
-        "Lines may bend. Each counts once, after the placing. Nobody may fly.",
+        say("Lines may bend. Each counts once, after the placing. Nobody may fly."),
     ),
 }
 
 _MORRIS = Preset(
     "morris",
-    "Nine Men's Morris",
-    "The classic game: no diagonals, and a line counts every time.",
+    say("Nine Men's Morris"),
+    say("The classic game: no diagonals, and a line counts every time."),
     {"diagonals": "none", "reuse": "free"},
 )
 
@@ -302,39 +346,41 @@ def presets(players: int) -> tuple[Preset, ...]:
     target = USUAL_TARGET[players]
     ways = (
         Preset(
-            "diary", "As in the diary", "Three in a line takes a man. You can use each line once."
+            "diary",
+            say("As in the diary"),
+            say("Three in a line takes a man. You can use each line once."),
         ),
         *([_MORRIS] if players == 2 else []),
         Preset(
             "short",
-            "A short game",
-            "No man is safe, and nobody may fly.",
+            say("A short game"),
+            say("No man is safe, and nobody may fly."),
             {"shelter": "none", "flying": "no", "double": "each"},
         ),
         Preset(
             "scoring",
-            "Playing for points",
-            f"Add up the numbers in your lines. The first to {target} wins.",
+            say("Playing for points"),
+            say("Add up the numbers in your lines. The first to {target} wins.", target=target),
             {"target": target},
         ),
         Preset(
             "bent-playable",
-            "Bent lines",
-            "Lines may turn corners. They count once all men are placed.",
+            say("Bent lines"),
+            say("Lines may turn corners. They count once all men are placed."),
             {"bent": "yes", "placing": "idle"},
             offered=players > 2,
         ),
         Preset(
             "bent",
-            "Bent lines, to the letter",
-            "Bent lines count from the start, so whoever begins nearly always wins.",
+            say("Bent lines, to the letter"),
+            say("Bent lines count from the start, so whoever begins nearly always wins."),
             {"bent": "yes"},
             offered=False,
         ),
         Preset(
             "once-ever",
-            "First come, first served",
-            "A line that anyone has used is used up for all.",
+            say("First come, first served"),
+            say("A line that anyone has used is used up for all."),
             {"reuse": "once-ever"},
             offered=False,
         ),
@@ -348,12 +394,17 @@ def check(setup: Setup) -> None:
         return
     if not options["target"]:
         raise OptionError(
-            "a game with no removals (removal=no) needs a target, or lines would earn nothing: "
-            f"try {USUAL_TARGET[setup.players]} (target={USUAL_TARGET[setup.players]})"
+            say(
+                "a game with no removals needs a target, or lines would earn nothing: try {target}",
+                target=USUAL_TARGET[setup.players],
+            )
         )
     worthless = [line for line in lines(options) if not setup.plan.value(line)]
     if worthless and options["reuse"] == "free":
         raise OptionError(
-            f"the line {' '.join(worthless[0])} is worth 0 on this board, so in a game with no "
-            "removals, where a line pays every time, it could be made for ever"
+            say(
+                "the line {line} is worth 0 on this board, so in a game with no removals, "
+                "where a line pays every time, it could be made for ever",
+                line=" ".join(worthless[0]),
+            )
         )

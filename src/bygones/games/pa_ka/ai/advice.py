@@ -3,13 +3,13 @@
 import numpy as np
 
 from bygones.core.jit.machine import count_bits
-from bygones.core.sentences import say
+from bygones.core.sentences import paragraph, say
 from bygones.games.pa_ka.notation import LONGEST_ROW, MISS, ROWS, SPINNERS
 from bygones.games.pa_ka.rules.grid import ROW_START, band_of, bit_of, span
 from bygones.games.pa_ka.rules.moves import bare_beyond_the_ends, is_used, list_rows
 from bygones.games.pa_ka.rules.state import CHOOSING, MAX_LEGAL, Position
 from bygones.games.pa_ka.rules.tokens import spinner_chosen
-from bygones.games.pa_ka.text.rows import a_row_of, new_tiles
+from bygones.games.pa_ka.text.rows import new_tiles
 
 _LONG_ROWS = range(5, LONGEST_ROW + 1)
 """A hand seldom has the tiles for one of these on bare cells."""
@@ -19,7 +19,10 @@ def reason(before: Position, code: int, after: Position) -> str:
     if before.state.step == CHOOSING:
         return _spinner(before, spinner_chosen(code))
     if code == MISS:
-        return say("There is no way to lay {row}.", row=a_row_of(before.state.spun))
+        return say(
+            "There is no way to lay {length:a single tile|a row of #}.",
+            length=int(before.state.spun),
+        )
     return _row(before, code, after)
 
 
@@ -61,33 +64,35 @@ def _spinner(position: Position, top: int) -> str:
     if len(free) == 1:
         return say("It is the only spinner left.")
     risk = say(
-        "{good} of its {top} spins can be laid (not {misses})",
+        "{good} of its {top} spins can be laid (not {misses}).",
         good=top - len(misses),
         top=top,
         misses=misses,
     )
     if top < free[-1]:
-        return say("{risk}, and it saves the larger spinners for a better hand.", risk=risk)
-    return say("{risk}, and it must be used at some time in this cycle.", risk=risk)
+        return paragraph([risk, say("It saves the larger spinners for a better hand.")])
+    return paragraph([risk, say("It must be used at some time anyway.")])
 
 
 def _row(before: Position, code: int, after: Position) -> str:
     seat, points = before.state.turn, _points(before, code)
     most = max(_points(before, other) for other in _rows(before, seat, before.state.spun))
     gain = say(
-        "It scores {points}, the most on offer" if points == most else "It scores {points}",
+        "It scores {points}, the most on offer."
+        if points == most
+        else "It scores {points} rather than {most}.",
         points=points,
+        most=most,
     )
+    later = "" if points == most else say("It leaves better tiles and rows for later turns.")
+    return paragraph([gain, _prepared(before, after) or later])
+
+
+def _prepared(before: Position, after: Position) -> str:
+    seat = before.state.turn
     if ready := [str(length) for length in _LONG_ROWS if _rows(after, seat, length)]:
-        return say(
-            "{gain}, and keeps the tiles for {ready:a row|rows} of {ready}.", gain=gain, ready=ready
-        )
+        return say("It keeps the tiles for a row of {lengths:or}.", lengths=ready)
     for length in reversed(_LONG_ROWS):
         if _one_short(after, seat, length) - _one_short(before, seat, length):
-            return say(
-                "{gain}, and leaves a row of {n} that lacks only one tile.", gain=gain, n=length
-            )
-    if points == most:
-        return say("{gain}.", gain=gain)
-    later = "{gain} rather than {most}, and leaves better tiles and rows for later turns."
-    return say(later, gain=gain, most=most)
+            return say("It leaves a row of {length} that lacks only one tile.", length=length)
+    return ""

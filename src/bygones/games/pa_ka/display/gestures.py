@@ -10,7 +10,7 @@ from bygones.games.pa_ka.notation import CELLS, MISS, ROWS, SPINNERS, TOKENS
 from bygones.games.pa_ka.options import layout_of
 from bygones.games.pa_ka.rules.state import CHOOSING, LAYING, SPINNING, Position
 from bygones.games.pa_ka.rules.tokens import digit_drawn, number_spun, spinner_chosen
-from bygones.games.pa_ka.text.rows import a_row_of, an, bare_cells, spots, spots_of, where
+from bygones.games.pa_ka.text.rows import bare_cells, spots, spots_of
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:
@@ -42,10 +42,11 @@ def _ways_to_play(position: Position, code: int) -> Iterator[Gesture]:
     elif step == SPINNING:
         yield Gesture(token, say("Spin of {number}", number=number_spun(code)))
     elif step != LAYING:
-        yield Gesture(token, say("Draw {tile}", tile=an(digit_drawn(code))))
+        yield Gesture(token, say("Draw the tile {digit}", digit=digit_drawn(code)))
     elif code == MISS:
-        row = a_row_of(position.state.spun)
-        yield Gesture(token, say("Miss: there is no way to lay {row}", row=row))
+        length = int(position.state.spun)
+        label = say("Miss: there is no way to lay {length:a single tile|a row of #}", length=length)
+        yield Gesture(token, label)
     else:
         yield from gestures(position, [code])
 
@@ -58,14 +59,22 @@ def _spinner(code: int) -> Gesture:
 
 @lru_cache(maxsize=8192)
 def _row(layout: Layout, seat: int, code: int, bare: tuple[int, ...]) -> list[Gesture]:
-    """From either end. Its words name nobody, so they are plain text, which is quicker to send."""
+    """From either end."""
     digits = [int("".join(layout)[cell]) for cell in bare]
     cells = spots_of(seat, tuple(ROWS[code].cells))
     tiles, score = " + ".join(map(str, digits)), sum(digits)
-    label = say("{tiles} {where}, for {score}", tiles=tiles, where=where(code), score=score)
+    label = say(
+        "{tiles} from {first} to {last}, for {score}"
+        if len(cells) > 1
+        else "{tiles} on {first}, for {score}",
+        tiles=tiles,
+        first=CELLS[ROWS[code].first],
+        last=CELLS[ROWS[code].cells[-1]],
+        score=score,
+    )
     confirm = say("Lay {tiles} for {score:1 point|# points}", tiles=tiles, score=score)
     ends = tuple(dict.fromkeys([cells[0], cells[-1]]))
     return [
-        Gesture(TOKENS[code], str(label), picks, str(confirm), cells, row=True, score=score)
+        Gesture(TOKENS[code], label, picks, confirm, cells, row=True, score=score)
         for picks in dict.fromkeys([ends, ends[::-1]])
     ]

@@ -3,18 +3,22 @@
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import Plate
 from bygones.core.drawing.style import CARD, FIGURES, INK, SANS, TINT, badge, lettering
-from bygones.core.seats import COLOURS
+from bygones.core.seats import COLOUR_NAMES, COLOURS
+from bygones.core.sentences import paragraph, say
 from bygones.games.pa_ka.board import LETTERS
 from bygones.games.pa_ka.display.drawing import parts
 from bygones.games.pa_ka.notation import SPINNERS
 from bygones.games.pa_ka.options import Setup
 
 ASSEMBLY = (
-    "Give each player a layout. The 1966 board had one in each corner, with the spinners between.",
-    "Glue the tiles to card that no digit shows through, then cut them apart.",
-    "Mount the page of spinners on stiff card, and pin a pointer to each.",
-    "Glue the racks to thin card, then cut, fold and glue them.",
-    "Print the score pad afresh for each game.",
+    say(
+        "Give each player a layout. The 1966 board had one in each corner, with the spinners "
+        "between."
+    ),
+    say("Glue the tiles to card that no digit shows through, then cut them apart."),
+    say("Mount the page of spinners on stiff card, and pin a pointer to each."),
+    say("Glue the racks to thin card, then cut, fold and glue them."),
+    say("Print the score pad afresh for each game."),
 )
 
 _CELL, _TILE = 17, 16
@@ -43,8 +47,14 @@ def _layout(setup: Setup, letter: str) -> Plate:
     colour = COLOURS[by_seat.index(letter)]
     scale = _CELL / parts.CELL
     drawing = svg.at(0, 0, parts.layout(setup, letter, colour), scale=scale)
-    note = f"Its cells are {_CELL} mm wide, for tiles of {_TILE} mm."
-    return Plate(f"Layout {letter}", note, drawing, parts.WIDTH * scale, parts.HEIGHT * scale)
+    note = say("Its cells are {cell} mm wide, for tiles of {tile} mm.", cell=_CELL, tile=_TILE)
+    return Plate(
+        say("Layout {letter}", letter=letter),
+        note,
+        drawing,
+        parts.WIDTH * scale,
+        parts.HEIGHT * scale,
+    )
 
 
 def _tiles() -> Plate:
@@ -63,8 +73,8 @@ def _tiles() -> Plate:
         for x, y, digit in corners
     ]
     return Plate(
-        "100 tiles",
-        "Ten of each digit. Cut on every line. The 6 and the 9 are underlined.",
+        say("100 tiles"),
+        say("Ten of each digit. Cut on every line. The 6 and the 9 are underlined."),
         svg.rect(edges[0], edges[0], 10 * _TILE, 10 * _TILE, fill=parts.AMBER)
         + "".join(faces)
         + paper.cut(svg.box(x, y, _TILE, _TILE) for x, y, _ in corners)
@@ -82,9 +92,11 @@ def _spinners() -> Plate:
         drawn.append(svg.at(x, 38 + 80 * row, dial, paper.pin_hole(), name))
         drawn.append(svg.at(x, 180 + 16 * row, paper.pointer(_DIAL_RADIUS * 0.72)))
     return Plate(
-        "Six spinners",
-        "Cut out the pointers. Push a pin up through each spinner and a pointer, with a bead "
-        "between, and widen the pointer's hole. If it stops on a line, spin again.",
+        say("Six spinners"),
+        say(
+            "Cut out the pointers. Push a pin up through each spinner and a pointer, with a bead "
+            "between, and widen the pointer's hole. If it stops on a line, spin again."
+        ),
         "".join(drawn),
     )
 
@@ -94,10 +106,12 @@ def _racks(colours: tuple[str, ...]) -> Plate:
     profile = svg.stroke("M10 1H-22L-11-23L0 0H10V-5", INK, 0.6, stroke_linejoin="round")
     tile = svg.stroke("M4-1L-6-13.5", INK, 1.8)
     return Plate(
-        f"Racks for {' and '.join(colour.title() for colour in colours)}",
-        "Cut out each rack. Fold back on the dashed lines and forward on the dotted ones, "
-        "then glue the shelf onto the end of the base.",
-        "".join(racks) + svg.at(176, 55, profile, tile, paper.caption(-6, 7, "From the side")),
+        say("Racks for {names}", names=[COLOUR_NAMES[colour] for colour in colours]),
+        say(
+            "Cut out each rack. Fold back on the dashed lines and forward on the dotted ones, "
+            "then glue the shelf onto the end of the base."
+        ),
+        "".join(racks) + svg.at(176, 55, profile, tile, paper.caption(-6, 7, say("From the side"))),
     )
 
 
@@ -109,10 +123,17 @@ def _rack(colour: str) -> str:
     outside = name + badge(colour, -40, 0, 6) + badge(colour, 40, 0, 6)
     return (
         svg.rect(0, _BASE, _RACK_WIDTH, length - _BASE, fill=TINT[colour])
-        + paper.caption(middle, _BASE / 2, "base")
+        + paper.caption(middle, _BASE / 2, say("base"))
         + svg.at(middle, _BASE + _WALL / 2, outside, turn=180)
-        + paper.caption(middle, ridge + _WALL / 2, f"{colour.title()}'s eight tiles lean here", 4)
-        + paper.caption(middle, foot + _SHELF / 2, "shelf: glue its back onto the end of the base")
+        + paper.caption(
+            middle,
+            ridge + _WALL / 2,
+            say("{name}'s eight tiles lean here", name=COLOUR_NAMES[colour]),
+            4,
+        )
+        + paper.caption(
+            middle, foot + _SHELF / 2, say("shelf: glue its back onto the end of the base")
+        )
         + paper.fold_back(f"M0 {y}h{_RACK_WIDTH}" for y in (_BASE, ridge))
         + paper.fold_forward(f"M0 {y}h{_RACK_WIDTH}" for y in (foot, foot + _SHELF))
         + paper.cut(svg.box(0, 0, _RACK_WIDTH, length))
@@ -125,13 +146,15 @@ def _score_pad(setup: Setup, before: int) -> Plate:
         svg.at(1 + 97 * (n % 2), 1 + 57 * (n // 2), _round((before + n) // _cycles(setup) + 1))
         for n in range(_BLOCKS_A_PAGE)
     ]
-    free = "row" if setup.options["spinners"] == "shared" else "box in your column"
-    return Plate(
-        "Score pad",
-        "Write each turn's score beside the spinner that you used, with a minus for a miss. "
-        f"An empty {free} is a spinner that you may still choose.",
-        "".join(blocks),
+    write = say(
+        "Write each turn's score beside the spinner that you used, with a minus for a miss."
     )
+    free = say(
+        "An empty row is a spinner that you may still choose."
+        if setup.options["spinners"] == "shared"
+        else "An empty box in your column is a spinner that you may still choose."
+    )
+    return Plate(say("Score pad"), paragraph([write, free]), "".join(blocks))
 
 
 def _cycles(setup: Setup) -> int:
@@ -139,17 +162,20 @@ def _cycles(setup: Setup) -> int:
 
 
 def _final_scores() -> Plate:
-    block = _block(["The end", "total so far", "digits in hand", "final score"])
+    block = _block([say("The end"), say("total so far"), say("digits in hand"), say("final score")])
     return Plate(
-        "Final scores",
-        "When a game ends, take the digits left in each hand off that player's total. "
-        "There is a block for each of six games.",
+        say("Final scores"),
+        say(
+            "When a game ends, take the digits left in each hand off that player's total. "
+            "There is a block for each of six games."
+        ),
         "".join(svg.at(1 + 97 * (n % 2), 1 + 35 * (n // 2), block) for n in range(6)),
     )
 
 
 def _round(number: int) -> str:
-    return _block([f"Round {number}", *(f"spinner 1–{top}" for top in SPINNERS), "total so far"])
+    spinners = [say("spinner 1–{top}", top=top) for top in SPINNERS]
+    return _block([say("Round {number}", number=number), *spinners, say("total so far")])
 
 
 def _block(names: list[str]) -> str:

@@ -4,6 +4,7 @@ from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from bygones.core.sentences import paragraph, say, tell
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.notation import CELLS, COLUMNS, SPINNERS
 from bygones.games.pa_ka.options import Setup, layout_of
@@ -22,11 +23,11 @@ def draw(setup: Setup, view: PaKaView) -> RenderableType:
     own = view["seat"]
     if setup.players > 2 and own is not None and own >= 0:
         seats = seats[own + 1 :] + seats[: own + 1]  # a short screen shows only the last
-    facts = f"Round {view['round']}, {view['pool']} in the pool."
-    if (spin := view["spin"]) and spin["number"]:
-        facts += f" Last spin: {spin['number']} out of {spin['spinner']}."
-    key = Text("[7] is a tile, and <7> one of the last that its player laid.", "dim")
-    return Group(Columns(seats, padding=(1, 5)), Text(), Text(facts), key)
+    facts = [say("Round {number}, {pool} in the pool.", number=view["round"], pool=view["pool"])]
+    if (spin := view["spin"]) and (number := spin["number"]):
+        facts.append(say("Last spin: {number} out of {top}.", number=number, top=spin["spinner"]))
+    key = Text(tell(say("[7] is a tile, and <7> one of the last that its player laid.")), "dim")
+    return Group(Columns(seats, padding=(1, 5)), Text(), Text(tell(paragraph(facts))), key)
 
 
 def _seat(setup: Setup, view: PaKaView, seat: int) -> Text:
@@ -36,21 +37,25 @@ def _seat(setup: Setup, view: PaKaView, seat: int) -> Text:
     spinners = ("--" if top in view["used"][seat] else f"s{top}" for top in SPINNERS)
     turns = view["pad"][-1][seat]
     entries = [f"{points:+}" for points in turns] + [f"= {sum(turns)}"] * (len(turns) > 1)
+    score = say("{points:1 point|# points}", points=view["scores"][seat])
+    layout = say("Layout {letter}", letter=view["layouts"][seat])
     lines = [
         Text.assemble(
-            (f" {name} ", _TILES[colour]),
-            (f" {view['scores'][seat]} points", "bold"),
-            f", layout {view['layouts'][seat]}",
+            (f" {tell(name)} ", _TILES[colour]), " ", (tell(score), "bold"), ", ", tell(layout)
         ),
         Text("   " + "".join(f" {column} " for column in COLUMNS), "bold"),
         *_layout(setup, view, seat),
-        Text.assemble("hand     ", (" ".join(tiles) or "empty", "dim" if hand is None else "bold")),
-        Text("spinners " + " ".join(spinners)),
-        Text("round    " + " ".join(entries)),
+        _entry(say("Hand"), " ".join(tiles) or "--", "dim" if hand is None else "bold"),
+        _entry(say("Spinners"), " ".join(spinners)),
+        _entry(say("Round"), " ".join(entries)),
     ]
     if left := view["leftover"][seat]:
-        lines.append(Text(f"in hand  -{left}"))
+        lines.append(_entry(say("Left in hand"), f"-{left}"))
     return Text("\n").join(lines)
+
+
+def _entry(label: str, value: str, style: str = "") -> Text:
+    return Text.assemble(f"{tell(label):8} ", (value, style))
 
 
 def _layout(setup: Setup, view: PaKaView, seat: int) -> list[Text]:

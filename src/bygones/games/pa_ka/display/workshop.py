@@ -6,6 +6,7 @@ from string import digits
 
 from bygones.core.box.forms import Aids, Block, Form, Section, Values
 from bygones.core.errors import FieldPath
+from bygones.core.sentences import say
 from bygones.games.pa_ka.board import LETTERS, SIZE, Layout, Plan, shuffled
 
 __all__ = ["FORM", "shuffled"]
@@ -44,17 +45,21 @@ def _suspects(draft: Values, path: FieldPath) -> list[tuple[int, int]]:
 FORM = Form(
     (
         Section(
-            "Layouts",
-            f"Each has {SIZE} rows of {SIZE} digits, and every digit {SIZE} times. "
-            "Type them, or paste the 100 cells from a spreadsheet.",
+            say("Layouts"),
+            say(
+                "Each has 10 rows of 10 digits, and every digit 10 times. "
+                "Type them, or paste the 100 cells from a spreadsheet."
+            ),
             [
-                Block(("layouts", letter.lower()), f"Layout {letter}", SIZE, SIZE)
+                Block(
+                    ("layouts", letter.lower()), say("Layout {letter}", letter=letter), SIZE, SIZE
+                )
                 for letter in LETTERS
             ],
         ),
     ),
     panels=[f"layout-{seat}" for seat in range(len(LETTERS))],
-    shuffle="Shuffle all four layouts",
+    shuffle=say("Shuffle all four layouts"),
     blank={"layouts": {letter.lower(): [] for letter in LETTERS}},
     aids=Aids(sketch=_sketch, suspects=_suspects),
 )

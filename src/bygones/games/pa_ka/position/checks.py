@@ -7,6 +7,7 @@ from bygones.core.box.position_text import impossible
 from bygones.core.jit.bits import has_bit
 from bygones.core.jit.machine import count_bits
 from bygones.core.seats import OVER
+from bygones.core.sentences import say
 from bygones.games.pa_ka.notation import HAND, LONGEST_ROW
 from bygones.games.pa_ka.options import Setup
 from bygones.games.pa_ka.position.text import (
@@ -28,7 +29,6 @@ from bygones.games.pa_ka.rules.state import (
     DRAWING,
     ROUND,
     SPINNING,
-    STEPS,
     TILES,
     Position,
     State,
@@ -51,7 +51,7 @@ def read(setup: Setup, text: str, state: State) -> None:
     if state.to_move != OVER:
         _check_rounds(position)
     if over >= 0 and (state.to_move, state.ending) != (OVER, over):
-        impossible(f"it says over={ENDINGS[over]}, but the rules do not end the game so")
+        impossible(say("the rules do not end the game in the way that it says"))
 
 
 def _check_tiles(position: Position) -> None:
@@ -59,48 +59,60 @@ def _check_tiles(position: Position) -> None:
     for digit, left in enumerate(tiles_unseen(setup, state)):
         if left < 0:
             impossible(
-                f"{COPIES - left} tiles of {digit} are laid or in hand, of {COPIES} (rule 3)"
+                say(
+                    "{count} tiles of {digit} are laid or in hand, of 10 (rule 3)",
+                    count=COPIES - left,
+                    digit=digit,
+                )
             )
     for number, seat in enumerate(setup.seats if rules.cross_limit else ()):
         if any(runs(state.covered[number, band], LONGEST_ROW + 1) for band in range(BANDS)):
-            impossible(f"{seat.name} has a row longer than {LONGEST_ROW} (rule 9)")
+            impossible(say("{name} has a row longer than 8 (rule 9)", name=seat.name))
 
 
 def _check_deal(position: Position) -> None:
     setup, _, state = position
     sizes = state.hand_sizes.tolist()[: setup.players]
     if state.turns or state.spinner or state.spun or state.pool_size + sum(sizes) != TILES:
-        impossible("during the deal nothing has been played, and no tile is missing (rule 3)")
+        impossible(say("during the deal nothing has been played, and no tile is missing (rule 3)"))
     before, own, after = sizes[: state.turn], sizes[state.turn], sizes[state.turn + 1 :]
     if set(before) - {HAND} or own == HAND or any(after):
-        impossible("the deal fills the hands in turn, up to the one whose turn it is (rule 3)")
+        impossible(say("the deal fills the hands in turn, up to the one whose turn it is (rule 3)"))
 
 
 def _check_hands(position: Position) -> None:
     setup, rules, state = position
     drawing, own = state.step == DRAWING, state.hand_sizes[state.turn]
     if drawing and (own == HAND or not state.pool_size):
-        impossible("a draw needs room in the hand, and a tile in the pool (rule 10)")
+        impossible(say("a draw needs room in the hand, and a tile in the pool (rule 10)"))
     exchanging_the_last = drawing and rules.exchange and own + state.pool_size <= HAND
     for number, seat in enumerate(setup.seats):
         size, is_refilling = state.hand_sizes[number], drawing and number == state.turn
         if size < HAND and state.pool_size and not (is_refilling or exchanging_the_last):
             impossible(
-                f"{seat.name} holds {size} tiles, not {HAND}, while the pool lasts (rule 10)"
+                say(
+                    "{name} holds {size:1 tile|# tiles}, not 8, while the pool lasts (rule 10)",
+                    name=seat.name,
+                    size=int(size),
+                )
             )
 
 
 def _check_spin(position: Position) -> None:
     _, rules, state = position
     if state.spun > state.spinner:
-        impossible(f"the number {state.spun} needs a spinner with that top or more (rule 4)")
+        impossible(
+            say(
+                "the number {spun} needs a spinner with that top or more (rule 4)",
+                spun=int(state.spun),
+            )
+        )
     if state.step == CHOOSING:
         return
     if not has_bit(state.used[cycle_of(rules, state.turn)], state.spinner):
-        impossible("this turn needs its spinner, which must be among the used ones (rule 5)")
+        impossible(say("this turn needs its spinner, which must be among the used ones (rule 5)"))
     if bool(state.spun) == (state.step == SPINNING):
-        has = "has no" if state.spun else "needs a"
-        impossible(f"the step {STEPS[state.step]} {has} number spun (rule 6)")
+        impossible(say("a turn has no number spun before its spin, and needs one after (rule 6)"))
 
 
 def _check_spinners(position: Position) -> None:
@@ -112,10 +124,17 @@ def _check_spinners(position: Position) -> None:
         chosen = state.step > CHOOSING and cycle == cycle_of(rules, state.turn)
         due, used = turns % ROUND + chosen, count_bits(state.used[cycle])
         if used != due:
-            who = "the table" if rules.shared_spinners else setup.seats[cycle].name
             impossible(
-                f"by the turns played, {who} has used {due} of the six spinners, "
-                f"not {used} (rule 5)"
+                say(
+                    "by the turns played, the table has used {due} of the six spinners, "
+                    "not {used} (rule 5)"
+                    if rules.shared_spinners
+                    else "by the turns played, {name} has used {due} of the six spinners, "
+                    "not {used} (rule 5)",
+                    name=setup.seats[cycle].name,
+                    due=int(due),
+                    used=int(used),
+                )
             )
 
 
@@ -132,12 +151,17 @@ def _end_lap(position: Position, *, has_paid: bool) -> None:
 def _check_rounds(position: Position) -> None:
     setup, _, state = position
     length = ROUND * setup.players
-    rounds = state.turns // length
+    rounds = int(state.turns // length)
     if state.turns >= most_laps(setup) * setup.players:
-        impossible(f"the game would have ended with round {rounds} (rule 14)")
+        impossible(say("the game would have ended with round {number} (rule 14)", number=rounds))
     if rounds and state.idle_since <= (rounds - 1) * length:
-        impossible(f"nobody laid a tile in round {rounds}, so that ended the game (rule 13)")
+        impossible(
+            say(
+                "nobody laid a tile in round {number}, so that ended the game (rule 13)",
+                number=rounds,
+            )
+        )
     needed = rounds + (state.idle_since > rounds * length)
     laid = TILES - state.pool_size - sum(state.hand_sizes.tolist())
     if laid < needed:
-        impossible(f"{needed} rounds have each had a tile, but only {laid} are laid (rule 13)")
+        impossible(say("too few tiles are laid for each round to have had one (rule 13)"))

@@ -7,6 +7,7 @@ from bygones.core.box.position_text import NONE, Entries, impossible, join_entri
 from bygones.core.errors import quoted
 from bygones.core.jit.bits import has_bit
 from bygones.core.seats import CHANCE, OVER
+from bygones.core.sentences import say
 from bygones.games.pa_ka.board import SIZE
 from bygones.games.pa_ka.notation import CELLS, DIGITS, HAND, LONGEST_ROW, SPINNERS
 from bygones.games.pa_ka.options import Setup, layout_of
@@ -116,20 +117,24 @@ def sketch(setup: Setup, text: str, state: State) -> None:
     pool = _digits(entries, "pool", TILES) if "pool" in entries else unseen
     for digit in set(pool):
         if pool.count(digit) > unseen.count(digit):
-            impossible(f"with the pool, there are more than {COPIES} tiles of {digit} (rule 3)")
+            impossible(
+                say("with the pool, there are more than 10 tiles of {digit} (rule 3)", digit=digit)
+            )
     state.pool, state.pool_size = sum(map(tile, pool)), len(pool)
     _sketch_turn(setup, entries, state)
 
 
 def _sketch_layout(entries: Entries, name: str, state: State, seat: int) -> None:
-    kind = "a cell from a1 to j10"
+    kind = say("a cell from a1 to j10")
     covered, last = (entries.some_of(key, CELLS, kind) for key in (name, f"{name}-last"))
     for cell in covered:
         for place in place_of(cell), place_of(cell, down=True):
             state.covered[seat, band_of(place)] |= bit_of(place)
     down = len({cell // SIZE for cell in last}) > 1
     if not set(last) <= set(covered) or (down and len({cell % SIZE for cell in last}) > 1):
-        impossible(f"the tiles of {name}-last must be on the layout, and in one line (rule 7)")
+        impossible(
+            say("the tiles that were laid last must be on the layout, and in one line (rule 7)")
+        )
     for place in (place_of(cell, down) for cell in last):
         state.last_band[seat] = band_of(place)
         state.last_laid[seat] |= bit_of(place)
@@ -150,20 +155,34 @@ def _sketch_turn(setup: Setup, entries: Entries, state: State) -> None:
     state.idle_since = scored - entries.number("idle", 0, scored, scored if none_gone else 0)
     pointers = entries.numbers("pointers", 0, LONGEST_ROW) or [0] * len(SPINNERS)
     if len(pointers) != len(SPINNERS) or any(map(int.__gt__, pointers, SPINNERS)):
-        unreadable("pointers needs a number for each of the six spinners, from 0 to its top")
+        unreadable(
+            say("the pointers need a number for each of the six spinners, from 0 to its top")
+        )
     state.pointers[SPINNERS[0] :] = pointers
     if state.spinner and state.spun and "pointers" not in entries:
         state.pointers[state.spinner] = min(state.spun, state.spinner)
     pad = entries.numbers("pad", 1 - DIGITS, HAND * (DIGITS - 1))
     if pad and (len(pad) != scored or scored > len(state.pad)):
-        unreadable(f"pad needs a score for each of the {scored} turns played, not {len(pad)}")
+        unreadable(
+            say(
+                "the score pad needs a score for each of the {turns} turns played, not {count}",
+                turns=int(scored),
+                count=len(pad),
+            )
+        )
     state.pad[: len(pad)] = pad
 
 
 def _digits(entries: Entries, key: str, most: int) -> list[int]:
     word = "".join(entries.words(key))
     if not re.fullmatch(f"[0-9]{{0,{most}}}", word):
-        unreadable(f"{key} must be at most {most} digits, one for each tile, not {quoted(word)}")
+        unreadable(
+            say(
+                "write at most {most} digits, one for each tile, not {given}",
+                most=most,
+                given=quoted(word),
+            )
+        )
     return list(map(int, word))
 
 

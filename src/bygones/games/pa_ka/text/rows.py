@@ -1,9 +1,8 @@
-"""A row as people are told of it: its tiles, its spots on the drawing and its name."""
+"""A row as people are told of it: its tiles, and its spots on the drawing."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from bygones.core.sentences import say
 from bygones.games.pa_ka.notation import CELLS, ROWS
 from bygones.games.pa_ka.options import layout_of
 from bygones.games.pa_ka.rules.grid import ROW_START, band_of, cells_in, span
@@ -34,19 +33,3 @@ def spots(position: Position, cells: Iterable[int]) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def spots_of(seat: int, cells: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(f"{seat}:{CELLS[cell]}" for cell in cells)
-
-
-@cache
-def where(code: int) -> str:
-    """On c3; from c3 to e3."""
-    cells = ROWS[code].cells
-    place = "on {first}" if len(cells) == 1 else "from {first} to {last}"
-    return say(place, first=CELLS[cells[0]], last=CELLS[cells[-1]])
-
-
-def a_row_of(length: int) -> str:
-    return say("{length:a single tile|a row of #}", length=int(length))
-
-
-def an(digit: int) -> str:
-    return say("an {digit}" if digit == 8 else "a {digit}", digit=int(digit))

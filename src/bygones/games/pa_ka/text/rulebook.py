@@ -1,23 +1,21 @@
 """What `rulebook.toml` needs to know about a table."""
 
-from bygones.core.sentences import listing
+from bygones.core.sentences import paragraph, say
 from bygones.games.pa_ka.options import Setup
-
-_PENALTIES = {
-    "spinner": "the highest number on that spinner",
-    "spun": "the number that you spun",
-    "tile": "the value of your highest tile",
-}
 
 
 def facts(setup: Setup) -> dict[str, object]:
     options = setup.options
     layouts = zip(setup.seats, str(options["layouts"]), strict=False)
-    limits = [f", after round {options['rounds']}"] if options["rounds"] else []
-    limits += [f", when someone reaches {options['target']}"] if options["target"] else []
+    finish = [say("The game ends when the tiles run out, or when all are stuck.")]
+    if rounds := options["rounds"]:
+        finish.append(say("It ends after round {rounds} at the latest.", rounds=rounds))
+    if target := options["target"]:
+        finish.append(say("It also ends when someone reaches {target}.", target=target))
     return {
         "last": setup.seats[-1].name,
-        "layout_words": listing([f"{seat.name} has {letter}" for seat, letter in layouts]),
-        "penalty_words": _PENALTIES[str(options["penalty"])],
-        "finish": f"The game ends when the tiles run out{''.join(limits)} or when all are stuck.",
+        "choices": paragraph(
+            say("{name} has {letter}.", name=seat.name, letter=letter) for seat, letter in layouts
+        ),
+        "finish": paragraph(finish),
     }

@@ -2,7 +2,7 @@
 
 from bygones.core.jit.bits import has_bit
 from bygones.core.seats import OVER
-from bygones.core.sentences import say, who
+from bygones.core.sentences import paragraph, say, who
 from bygones.games.triple_junction.ai.features import gaps, within_reach
 from bygones.games.triple_junction.geometry import LINES, POINTS
 from bygones.games.triple_junction.notation import PASS, points_of
@@ -16,10 +16,10 @@ from bygones.games.triple_junction.rules.moves import (
 )
 from bygones.games.triple_junction.rules.state import Position
 from bygones.games.triple_junction.rules.tokens import is_removal
-from bygones.games.triple_junction.text.lines import line_name
+from bygones.games.triple_junction.text.narration import gain
 from bygones.games.triple_junction.text.reading import completed_by, filled_by, seats_in
 
-_FEW_SLIDES = "no slide", "only one slide", "only two slides", "only three slides"
+_FEW_SLIDES = 4
 
 
 def reason(before: Position, code: int, after: Position) -> str:
@@ -29,27 +29,18 @@ def reason(before: Position, code: int, after: Position) -> str:
     if code == PASS:
         return say("No man can move.")
     if is_removal(code):
-        return say("It {gain}.", gain=_removal(before, code, after))
-    gains = _line(before, code) + _block(before, code) + _threat(before, after)
-    return say("It {gains}.", gains=gains[:2] or [_quiet_gain(before, code, after)])
-
-
-def _line(before: Position, code: int) -> list[str]:
+        return _removal(before, code, after)
     fresh = completed_by(before, code).fresh
-    if not fresh:
-        return []
-    made = line_name(fresh[0]) if len(fresh) == 1 else say("{count} lines", count=len(fresh))
-    if not before.rules.target:
-        return [say("completes {made}", made=made)]
-    points = sum(map(before.setup.plan.value, fresh))
-    return [say("completes {made} for {points:1 point|# points}", made=made, points=points)]
+    gains = [gain(before, fresh)] if fresh else []
+    gains += _block(before, code) + _threat(before, after)
+    return paragraph(gains[:2]) if gains else _quiet_gain(before, code, after)
 
 
 def _block(before: Position, code: int) -> list[str]:
     end = points_of(code)[-1]
     if stopped := [seat for seat in seats_in(before)[1:] if end in threats(before, seat)]:
         rivals = who(before.setup, *stopped)
-        return [say("stops {rivals} from making a line at {end}", rivals=rivals, end=end)]
+        return [say("It stops {rivals} from making a line at {end}.", rivals=rivals, end=end)]
     return []
 
 
@@ -58,43 +49,47 @@ def _threat(before: Position, after: Position) -> list[str]:
     made = threats(after, seat)
     if set(made) <= set(threats(before, seat)):
         return []
-    return [say("threatens {points:a line|lines} at {points}", points=made)]
+    return [say("It threatens {points:a line|lines} at {points}.", points=made)]
 
 
 def _removal(before: Position, code: int, after: Position) -> str:
     victim = int(before.state.victim)
     loser = who(before.setup, victim)
     if not is_in(after.state, victim):
-        return say("puts {loser} out", loser=loser)
+        return say("It puts {loser} out.", loser=loser)
     if ended := [p for p in threats(before, victim) if p not in threats(after, victim)]:
-        return say("ends {loser:'s} threat of a line at {points}", loser=loser, points=ended)
+        return say("It ends {loser:'s} threat of a line at {points}.", loser=loser, points=ended)
     if opened := _threat(before, after):
-        return say("clears the way, and {threat}", threat=opened[0])
+        return paragraph([say("It clears the way."), *opened])
     if _slides(after, victim) < _slides(before, victim):
-        return say("takes a man that gave {loser} room to move", loser=loser)
-    return say("takes the man that {loser} should miss most later on", loser=loser)
+        return say("It takes a man that gave {loser} room to move.", loser=loser)
+    return say("It takes the man that {loser} should miss most later on.", loser=loser)
 
 
 def _quiet_gain(before: Position, code: int, after: Position) -> str:
     seat, *rivals = seats_in(before)
     end = points_of(code)[-1]
     if not makes_lines(before.rules, before.state, seat) and filled_by(before, code):
-        return say("fills a line, which shelters its men and can pay once the placing is over")
+        return say("It fills a line, which shelters its men and can pay once the placing is over.")
     if pairs := [p for p in _open_pairs(after, seat) if p not in _open_pairs(before, seat)]:
-        return say("makes two in a line, with {points} still open", points=pairs)
+        return say("It makes two in a line, with {points} still open.", points=pairs)
     for rival in rivals:
         if end in _open_pairs(before, rival):
             owner = who(before.setup, rival)
-            return say("fills the gap in {owner:'s} line at {end}", owner=owner, end=end)
+            return say("It fills the gap in {owner:'s} line at {end}.", owner=owner, end=end)
     for rival in rivals:
         left = _slides(after, rival)
         sliding = not after.state.hands[rival] and not flies(after.rules, after.state, rival)
-        if sliding and left < min(_slides(before, rival), len(_FEW_SLIDES)):
-            hemmed = who(before.setup, rival)
-            return say("hems {hemmed} in, leaving {few}", hemmed=hemmed, few=say(_FEW_SLIDES[left]))
+        if sliding and left < min(_slides(before, rival), _FEW_SLIDES):
+            return say(
+                "It hems {rival} in, leaving {left:0=no slide|one=only one slide|other=only # "
+                "slides}.",
+                rival=who(before.setup, rival),
+                left=left,
+            )
     if _slides(after, seat) > _slides(before, seat) and not flies(after.rules, after.state, seat):
-        return say("gains room to move")
-    return say("is a quiet move, which leaves the best chances further ahead")
+        return say("It gains room to move.")
+    return say("It is a quiet move, which leaves the best chances further ahead.")
 
 
 def threats(position: Position, seat: int) -> list[str]:

@@ -9,7 +9,7 @@ from bygones.games.triple_junction.geometry import POINTS, neighbours, roads
 from bygones.games.triple_junction.notation import PASS, TOKENS, points_of
 from bygones.games.triple_junction.rules.state import NOBODY, Position
 
-_PASS = Gesture(TOKENS[PASS], "Pass")
+_PASS = Gesture(TOKENS[PASS], say("Pass"))
 
 
 def gestures(position: Position, codes: Sequence[int]) -> list[Gesture]:

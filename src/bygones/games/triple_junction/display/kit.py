@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from bygones.core.drawing import paper, svg
 from bygones.core.drawing.paper import Plate
 from bygones.core.drawing.style import CARD, SOLID, badge, emblem
-from bygones.core.seats import COLOURS
+from bygones.core.seats import COLOUR_NAMES, COLOURS
+from bygones.core.sentences import paragraph, say
 from bygones.games.triple_junction.display.drawing import playfield
 from bygones.games.triple_junction.display.drawing.lines import miniature
 from bygones.games.triple_junction.geometry import POINTS, Line, lines
 from bygones.games.triple_junction.options import MEN, Setup
 
 ASSEMBLY = (
-    "Mount the board on card.",
-    "Glue the men to thick card and cut them out. Buttons or coins of four kinds will do as well.",
-    "Print the record of lines afresh for each game, or mark it in pencil.",
+    say("Mount the board on card."),
+    say(
+        "Glue the men to thick card and cut them out. Buttons or coins of four kinds will do as "
+        "well."
+    ),
+    say("Print the record of lines afresh for each game, or mark it in pencil."),
 )
 
 _MAN_RADIUS = 9
@@ -44,8 +48,8 @@ def _board(setup: Setup) -> Plate:
         + playfield.imprint(setup, size + 18)
         + (playfield.goal(target) if (target := setup.options["target"]) else "")
     )
-    note = "The numbers count only in a game that is played to a score."
-    return Plate("The board", note, svg.at(0, 0, drawing, scale=scale))
+    note = say("The numbers count only in a game that is played to a score.")
+    return Plate(say("The board"), note, svg.at(0, 0, drawing, scale=scale))
 
 
 def _men(setup: Setup) -> Plate:
@@ -58,20 +62,25 @@ def _men(setup: Setup) -> Plate:
     ]
     scale = _MAN_RADIUS / playfield.MAN
     men = [svg.at(x, y, playfield.man_from_above(colour), scale=scale) for x, y, colour in places]
-    shares = ", ".join(f"{players} players take {men} each" for players, men in MEN.items())
     outlines = paper.cut(svg.disc(x, y, _MAN_RADIUS) for x, y, _ in places)
-    note = f"Cut round each man. {shares}."
+    notes = [say("Cut round each man.")]
+    notes += [say("{players} players take {men} each.", players=n, men=MEN[n]) for n in MEN]
     if setup.options["beaten"] == "stay":
-        note += " Leave the backs plain: a beaten player's men are turned over where they stand."
-    return Plate("Men for four players", note, "".join(men) + outlines)
+        notes.append(
+            say("Leave the backs plain: a beaten player's men are turned over where they stand.")
+        )
+    return Plate(say("Men for four players"), paragraph(notes), "".join(men) + outlines)
 
 
 def _scores(setup: Setup) -> Plate:
     columns = [svg.box(15 + 40 * n, 1, 40, 10 * _SCORE_ROWS + 10) for n in range(len(COLOURS))]
     rows = [f"M15 {11 + 10 * n}h160" for n in range(_SCORE_ROWS)]
     return Plate(
-        "Running scores",
-        f"Add the worth of each line that pays you. The first to {setup.options['target']} wins.",
+        say("Running scores"),
+        say(
+            "Add the worth of each line that pays you. The first to {target} wins.",
+            target=setup.options["target"],
+        ),
         "".join(badge(colour, 35 + 40 * n, 6, 3) for n, colour in enumerate(COLOURS))
         + svg.stroke(columns + rows, playfield.TEAL, 0.2),
     )
@@ -90,12 +99,17 @@ def _record(setup: Setup, listed: Sequence[Line]) -> Plate:
         for n, line in enumerate(listed)
     ]
     notes = {
-        "once-each": "When you complete a line, fill in your shape under it. It pays you once.",
-        "once-ever": "When anyone completes a line, fill in their shape. It pays nobody again.",
-        "free": "With your house rules a line pays every time, so there is nothing to mark.",
+        "once-each": say(
+            "When you complete a line, fill in your shape under it. It pays you once."
+        ),
+        "once-ever": say(
+            "When anyone completes a line, fill in their shape. It pays nobody again."
+        ),
+        "free": say("With your house rules a line pays every time, so there is nothing to mark."),
     }
-    note = notes[setup.options["reuse"]] + " Its worth is the sum of its points' numbers."
-    return Plate("Record of used lines", note + _while_placing(setup), "".join(entries))
+    worth = say("Its worth is the sum of its points' numbers.")
+    note = paragraph([notes[setup.options["reuse"]], worth, _while_placing(setup)])
+    return Plate(say("Record of used lines"), note, "".join(entries))
 
 
 def _record_of_points(setup: Setup) -> Plate:
@@ -103,11 +117,13 @@ def _record_of_points(setup: Setup) -> Plate:
         svg.at(48 + 94 * (n % 2), 56 + 108 * (n // 2), _map_of_points(setup, colour))
         for n, colour in enumerate(COLOURS)
     ]
-    note = (
+    note = say(
         "When a line pays you, fill in its three points on your own map. "
         "A line whose points were all filled in before your move earns nothing."
     )
-    return Plate("Record of used points", note + _while_placing(setup), "".join(maps))
+    return Plate(
+        say("Record of used points"), paragraph([note, _while_placing(setup)]), "".join(maps)
+    )
 
 
 def _map_of_points(setup: Setup, colour: str) -> str:
@@ -116,7 +132,7 @@ def _map_of_points(setup: Setup, colour: str) -> str:
     tracks = [svg.through(places[point] for point in line) for line in lines(setup.options)]
     return (
         badge(colour, -8, -48, 3)
-        + paper.caption(-3, -48, colour.title(), 4.5, "start")
+        + paper.caption(-3, -48, COLOUR_NAMES[colour], 4.5, "start")
         + svg.stroke(tracks, SOLID[colour], 0.4)
         + "".join(
             svg.circle(x, y, 4.2, fill=CARD, stroke=SOLID[colour], stroke_width=0.5)
@@ -127,7 +143,7 @@ def _map_of_points(setup: Setup, colour: str) -> str:
 
 
 def _while_placing(setup: Setup) -> str:
-    return " Mark nothing during the placing." if setup.options["placing"] == "idle" else ""
+    return say("Mark nothing during the placing.") if setup.options["placing"] == "idle" else ""
 
 
 def _entry(setup: Setup, line: Line) -> str:
@@ -137,6 +153,6 @@ def _entry(setup: Setup, line: Line) -> str:
     ]
     return (
         miniature(line, diagonals=setup.options["diagonals"] != "none")
-        + paper.caption(0, 54, f"worth {setup.plan.value(line)}", 10)
+        + paper.caption(0, 54, say("worth {worth}", worth=setup.plan.value(line)), 10)
         + "".join(boxes)
     )

@@ -1,14 +1,13 @@
 """The board in a terminal. Each man shows a letter as well as a colour."""
 
-from typing import cast
-
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from bygones.games.triple_junction.geometry import POINTS, Line, cell, is_diagonal, roads
+from bygones.core.sentences import joined, say, tell
+from bygones.games.triple_junction.geometry import POINTS, cell, is_diagonal, roads
 from bygones.games.triple_junction.options import Setup
-from bygones.games.triple_junction.text.lines import line_name
+from bygones.games.triple_junction.text.reading import line_name
 from bygones.games.triple_junction.view import JunctionView
 
 _MEN = (
@@ -25,7 +24,10 @@ def draw(setup: Setup, view: JunctionView) -> RenderableType:
     notes = Group(*(line for seat in range(setup.players) for line in _notes(setup, view, seat)))
     parts: list[RenderableType] = [Columns([_board(setup, view), notes], padding=(1, 4))]
     if view["turns_left"] <= _WARN_AT_TURNS_LEFT and view["winners"] is None:
-        parts.append(Text(f"Turns left without a fresh line: {view['turns_left']} (rule 11)"))
+        warning = say(
+            "Turns left without a fresh line: {turns} (rule 11)", turns=view["turns_left"]
+        )
+        parts.append(Text(tell(warning)))
     return Group(*parts)
 
 
@@ -69,17 +71,16 @@ def _place(point: str) -> tuple[int, int]:
 
 def _notes(setup: Setup, view: JunctionView, seat: int) -> list[Text]:
     letter, style = _MEN[seat]
-    facts = [f"{len(view['men'][seat])} on board"] if view["playing"][seat] else ["out"]
-    if view["men"][seat] and not view["playing"][seat]:
-        facts.append("men stay, in (brackets)")
-    if view["hands"][seat]:
-        facts.append(f"{view['hands'][seat]} in hand")
-    lines = [
-        Text.assemble((f" {letter} ", style), f" {setup.seats[seat].name}: {', '.join(facts)}")
-    ]
-    if setup.options["target"]:
-        lines.append(Text(f"    score {view['scores'][seat]} of {setup.options['target']}"))
-    for n, line in enumerate(view["used"][seat]):
-        name = line_name(cast("Line", tuple(line))).removeprefix("the ")
-        lines.append(Text(f"    {'    ' if n else 'used'} {name}", "dim"))
+    men, held, target = len(view["men"][seat]), view["hands"][seat], setup.options["target"]
+    if view["playing"][seat]:
+        facts = [say("{men} on board", men=men), say("{held} in hand", held=held) if held else ""]
+    else:
+        facts = [say("out"), say("men stay, in (brackets)") if men else ""]
+    heading = joined([setup.seats[seat].name, joined(facts, ", ")], ": ")
+    lines = [Text.assemble((f" {letter} ", style), " ", tell(heading))]
+    if target:
+        score = say("score {score} of {target}", score=view["scores"][seat], target=target)
+        lines.append(Text("    " + tell(score)))
+    for line in view["used"][seat]:
+        lines.append(Text("    " + tell(say("used {line}", line=line_name(line))), "dim"))
     return lines

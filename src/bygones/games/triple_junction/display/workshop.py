@@ -4,6 +4,7 @@ import random
 import re
 
 from bygones.core.box.forms import Aids, Form, Grid, Input, Section, Values
+from bygones.core.sentences import say
 from bygones.games.triple_junction.board import MAX_NUMBER, Plan
 from bygones.games.triple_junction.geometry import POINTS
 
@@ -22,15 +23,17 @@ def _sketch(draft: Values) -> Plan:
 FORM = Form(
     (
         Section(
-            "Numbers on the points",
-            "When you play for points, a line scores the sum of its three numbers. "
-            "The 24 are in reading order, from a7 to g1.",
+            say("Numbers on the points"),
+            say(
+                "When you play for points, a line scores the sum of its three numbers. "
+                "The 24 are in reading order, from a7 to g1."
+            ),
             (Grid([[_point(column + row) for column in "abcdefg"] for row in "7654321"]),),
         ),
     ),
     panels=("board",),
     preset="scoring",
-    shuffle="Scatter the numbers 1 to 24",
+    shuffle=say("Scatter the numbers 1 to 24"),
     unplayable=("numbers",),
     blank={"numbers": {}},
     aids=Aids(sketch=_sketch),

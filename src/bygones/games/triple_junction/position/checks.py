@@ -8,6 +8,7 @@ from bygones.core.contract import finish
 from bygones.core.jit.bits import has_bit
 from bygones.core.jit.machine import count_bits
 from bygones.core.seats import OVER
+from bygones.core.sentences import say
 from bygones.games.triple_junction.geometry import neighbours, roads
 from bygones.games.triple_junction.notation import PASS, TOKENS, points_of
 from bygones.games.triple_junction.options import Setup
@@ -26,6 +27,7 @@ from bygones.games.triple_junction.rules.moves import (
 )
 from bygones.games.triple_junction.rules.state import FEWEST_MEN, NOBODY, Position, State
 from bygones.games.triple_junction.rules.tokens import end_of, move_code, start_of
+from bygones.games.triple_junction.text.reading import line_name
 
 
 def read(setup: Setup, text: str, state: Any) -> None:
@@ -45,45 +47,68 @@ def _read(setup: Setup, text: str, state: State) -> None:
         _check_men(position, seat)
         _check_lines(position, seat)
     if not is_in(state, state.turn):
-        impossible(f"it is {_name(position, state.turn)}'s turn, but that player is out")
+        impossible(
+            say("it is {name}'s turn, but that player is out", name=_name(position, state.turn))
+        )
     if len(recent) > min(state.quiet, position.rules.quiet_limit):
-        impossible(f"recent has {len(recent)} moves, which is more than the quiet turns (rule 11)")
+        impossible(say("it has more recent moves than quiet turns (rule 11)"))
     if state.victim != NOBODY:
         _check_removal(position)
     elif state.owed or state.toll:
-        impossible("men are owed, but remove does not say whose")
+        impossible(say("men are owed, but it does not say whose"))
     else:
         _begin_turn(position, recent, over)
     if over != NOBODY and (state.to_move, state.ending) != (OVER, over):
-        impossible(f"it says over={ENDINGS[over]}, but the rules do not end the game so")
+        impossible(say("the rules do not end the game in the way that it says"))
 
 
 def _check_men(position: Position, seat: int) -> None:
     _, rules, state = position
     name, men = _name(position, seat), men_left(state, seat)
     if men > rules.men:
-        impossible(f"{name} has {men} men on the board and in hand, of {rules.men} (rule 3)")
+        impossible(
+            say(
+                "{name} has {men} men on the board and in hand, of {most} (rule 3)",
+                name=name,
+                men=int(men),
+                most=int(rules.men),
+            )
+        )
     if is_in(state, seat):
         if men < FEWEST_MEN:
-            impossible(f"{name} has fewer than three men, so needs more or must be out (rule 8)")
-    elif state.hands[seat] or (men and not rules.beaten_stay):
-        where = "in hand" if state.hands[seat] else "on the board"
-        impossible(f"{name} is out, but has men {where} (rule 8)")
+            impossible(
+                say(
+                    "{name} has fewer than three men, so needs more or must be out (rule 8)",
+                    name=name,
+                )
+            )
+    elif state.hands[seat]:
+        impossible(say("{name} is out, but has men in hand (rule 8)", name=name))
+    elif men and not rules.beaten_stay:
+        impossible(say("{name} is out, but has men on the board (rule 8)", name=name))
 
 
 def _check_lines(position: Position, seat: int) -> None:
     _, rules, state = position
     name, score, used = _name(position, seat), state.scores[seat], state.used.tolist()
     if score and not rules.target:
-        impossible(f"{name} has a score, but this game has no target (rule 14)")
+        impossible(say("{name} has a score, but this game has no target (rule 14)", name=name))
     if 0 < rules.target <= score and (seat != state.turn or state.victim != NOBODY):
-        impossible(f"{name} has reached the target, so play cannot have gone on (rule 14)")
+        impossible(
+            say("{name} has reached the target, so play cannot have gone on (rule 14)", name=name)
+        )
     if rules.free_reuse and any(used[seat]):
-        impossible(f"{name} has used lines, but in this game a line pays every time (rule 5)")
+        impossible(
+            say(
+                "{name} has used lines, but in this game a line pays every time (rule 5)", name=name
+            )
+        )
     for rival in range(seat if rules.once_ever else 0):
         for line in set(lines_in(used[seat])).intersection(lines_in(used[rival])):
-            both = f"{_name(position, rival)} and {name}"
-            impossible(f"{both} have both used the line {' '.join(line)} (rule 13)")
+            both, twice = [_name(position, rival), name], line_name(line)
+            impossible(
+                say("{both} have both used the line {line} (rule 13)", both=both, line=twice)
+            )
     if rules.by_points:
         kernel.use_lines_by_points(rules, state, seat)
 
@@ -94,18 +119,24 @@ def _check_removal(position: Position) -> None:
     men = state.men[state.turn]
     lines = sum(count_bits(filled_lines(men, p) & rules.lines[p]) for p in range(rules.pages))
     if not rules.removal:
-        impossible("no man is ever removed in this game (rule 6)")
+        impossible(say("no man is ever removed in this game (rule 6)"))
     if state.victim == state.turn:
-        impossible(f"{mover} removes an opponent's man, never one of {mover}'s own (rule 6)")
+        impossible(say("players remove an opponent's man, never one of their own (rule 6)"))
     if not (is_in(state, state.victim) and state.men[state.victim]):
-        impossible(f"{victim} has no man that could be removed (rule 6)")
+        impossible(say("{victim} has no man that could be removed (rule 6)", victim=victim))
     if not lines:
-        impossible(f"{mover} is to remove a man, but has no line (rule 6)")
+        impossible(say("{mover} is to remove a man, but has no line (rule 6)", mover=mover))
     most = lines if rules.double_each else 1
     if not state.owed <= state.toll <= most:
-        impossible(f"{victim} owes more men than {mover}'s lines can have earned (rule 6)")
+        impossible(
+            say(
+                "{victim} owes more men than {mover}'s lines can have earned (rule 6)",
+                victim=victim,
+                mover=mover,
+            )
+        )
     if state.quiet:
-        impossible("a removal follows a fresh line, so no quiet turns lead up to it (rule 11)")
+        impossible(say("a removal follows a fresh line, so no quiet turns lead up to it (rule 11)"))
 
 
 def _begin_turn(position: Position, recent: list[int], over: int) -> None:
@@ -113,7 +144,7 @@ def _begin_turn(position: Position, recent: list[int], over: int) -> None:
     _, rules, state = position
     has_won = 0 < rules.target <= state.scores[state.turn]
     if recent and (has_won or kernel.too_few_in(rules, state)):
-        impossible("the game is decided, so no quiet moves can have led here")
+        impossible(say("the game is decided, so no quiet moves can have led here"))
     if has_won:
         finish(state, kernel.TARGET, 1 << state.turn)
     elif not kernel.too_few_in(rules, state):
@@ -133,15 +164,27 @@ def _replay(position: Position, recent: list[int]) -> None:
     kernel.begin_turn(rules, state)
     for move in recent:
         if state.to_move == OVER or state.playing != playing:
-            impossible(f"the game, or a player's part in it, ended before {TOKENS[move]} in recent")
+            impossible(
+                say(
+                    "the game, or a player's part in it, ended before the recent move {move}",
+                    move=TOKENS[move],
+                )
+            )
         if not _is_legal(position, move):
-            impossible(f"{TOKENS[move]} in recent was not a legal move")
+            impossible(say("the recent move {move} was not legal", move=TOKENS[move]))
         quiet = state.quiet
         kernel.play(rules, state, move)
         if state.quiet != quiet + 1:
-            impossible(f"{TOKENS[move]} in recent made a fresh line, so it was no quiet move")
+            impossible(
+                say(
+                    "the recent move {move} made a fresh line, so it was no quiet move",
+                    move=TOKENS[move],
+                )
+            )
     if last not in (PASS, state.last_move):
-        impossible(f"the last move is {TOKENS[last]}, but recent ends otherwise")
+        impossible(
+            say("the last move is {move}, but the recent moves end otherwise", move=TOKENS[last])
+        )
 
 
 def _take_back(position: Position, move: int) -> None:
@@ -154,7 +197,13 @@ def _take_back(position: Position, move: int) -> None:
         return
     start, end = start_of(move), end_of(move)
     if not (has_bit(state.men[seat], end) and has_bit(empty_points(state), start)):
-        impossible(f"{_name(position, seat)} cannot have played {TOKENS[move]} in recent")
+        impossible(
+            say(
+                "{name} cannot have played the recent move {move}",
+                name=_name(position, seat),
+                move=TOKENS[move],
+            )
+        )
     state.men[seat] = men_after(state.men[seat], move_code(end, start))
 
 

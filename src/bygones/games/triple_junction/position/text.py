@@ -6,6 +6,7 @@ from bygones.core.box.position_text import Entries, impossible, join_entries, un
 from bygones.core.errors import quoted
 from bygones.core.jit.machine import lowest_bit
 from bygones.core.seats import OVER
+from bygones.core.sentences import say
 from bygones.games.triple_junction import geometry
 from bygones.games.triple_junction.notation import PASS, POINT_COUNT, TOKENS
 from bygones.games.triple_junction.options import Setup
@@ -87,10 +88,10 @@ def fill(setup: Setup, text: str, state: State) -> None:
     entries, names, rules = entries_of(setup, text), colours(setup), setup.rules_snapshot
     out = entries.some_of("out", names)
     for seat, name in enumerate(names):
-        points = entries.some_of(name, geometry.RING_ORDER, "a point of the board")
+        points = entries.some_of(name, geometry.RING_ORDER, say("a point of the board"))
         men = sum(1 << point for point in points)
         if shared := points_in(men & ~empty_points(state)):
-            impossible(f"two men stand on {shared[0]}")
+            impossible(say("two men stand on {point}", point=shared[0]))
         state.men[seat] = men
         state.hands[seat] = entries.number(f"{name}-hand", 0, rules.men)
         state.scores[seat] = entries.number(f"{name}-score", 0, MAX_SCORE)
@@ -110,12 +111,16 @@ def fill(setup: Setup, text: str, state: State) -> None:
 def code_of(setup: Setup, key: str, word: str) -> int:
     code = setup.box.codes.get(word)
     if code is None or not (is_move(code) or code == PASS):
-        unreadable(f"{key} has {quoted(word)}, which is not a move such as d2-d3")
+        unreadable(
+            say("{key} has {word}, which is not a move such as d2-d3", key=key, word=quoted(word))
+        )
     return code
 
 
 def _line_number(setup: Setup, word: str) -> int:
     line = _LINE_THROUGH.get(tuple(sorted(word.split("-"))))
     if not line or line not in geometry.lines(setup.options):
-        unreadable(f"{quoted(word)} is not a line under these rules; write one as a7-d7-g7")
+        unreadable(
+            say("{word} is not a line under these rules; write one as a7-d7-g7", word=quoted(word))
+        )
     return geometry.LINES.index(line)

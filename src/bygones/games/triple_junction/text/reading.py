@@ -1,8 +1,8 @@
 """Questions that narration, gestures and advice put to the kernel, with the answers by name."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bygones.core.sentences import say
 from bygones.games.triple_junction.geometry import Line, neighbours, roads
 from bygones.games.triple_junction.rules.bitboards import lines_in, mask_of
 from bygones.games.triple_junction.rules.moves import (
@@ -14,7 +14,6 @@ from bygones.games.triple_junction.rules.moves import (
 )
 from bygones.games.triple_junction.rules.state import Position
 from bygones.games.triple_junction.rules.tokens import end_of
-from bygones.games.triple_junction.text.lines import line_name
 
 
 class Completed(NamedTuple):
@@ -67,7 +66,6 @@ def user_of(position: Position, line: Line) -> int:
     return next(seat for seat in seats if line in used_by(position, seat))
 
 
-def as_used(position: Position, line: Line) -> str:
-    """What was used, of a used line. With `reuse=by-points`, nobody need ever have made it."""
-    name = line_name(line)
-    return say("all the points of {line}", line=name) if position.rules.by_points else name
+def line_name(line: Iterable[str]) -> str:
+    """As players of Morris write it in any language: a7–d7–g7."""
+    return "–".join(line)

@@ -1,15 +1,15 @@
 """Which rule a token breaks."""
 
 from bygones.core.events import Refusal
-from bygones.core.sentences import say, who
+from bygones.core.sentences import say, template, who
 from bygones.games.triple_junction.notation import PASS, points_of
 from bygones.games.triple_junction.rules.moves import flies, is_in
 from bygones.games.triple_junction.rules.state import NOBODY, Position
 from bygones.games.triple_junction.rules.tokens import is_removal
 from bygones.games.triple_junction.text.reading import (
     adjacent,
-    as_used,
     completed_by,
+    line_name,
     owner,
     user_of,
 )
@@ -28,14 +28,19 @@ def refuse(position: Position, code: int) -> Refusal:
         return Refusal(9, say("{mover} can move, and so may not pass", mover=mover))
     if is_removal(code):
         if not rules.removal:
-            return Refusal(6, "no man is ever removed in this game, as lines only score")
-        return Refusal(6, "a man is removed only after a fresh line")
+            return Refusal(6, say("no man is ever removed in this game, as lines only score"))
+        return Refusal(6, say("a man is removed only after a fresh line"))
     if fault := _fault_of_move(position, points):
         return Refusal(4, say(fault, mover=who(setup, state.turn), start=points[0], end=points[-1]))
     line = completed_by(position, code).used[0]
     user = user_of(position, line)
-    barred = "{user} {user:has|have} used {line}, and used lines are barred"
-    reason = say(barred, user=who(setup, user), line=as_used(position, line))
+    reason = say(
+        "{user} {user:has|have} used all the points of the line {line}, and used lines are barred"
+        if rules.by_points
+        else "{user} {user:has|have} used the line {line}, and used lines are barred",
+        user=who(setup, user),
+        line=line_name(line),
+    )
     return Refusal(5 if user == state.turn else 13, reason)
 
 
@@ -45,12 +50,16 @@ def _refuse_removal(position: Position, point: str) -> Refusal:
     if holder is None:
         return Refusal(6, say("there is no man on {point}", point=point))
     if not is_in(state, holder):
-        beaten = "the man on {point} stays for good, as {holder} {holder:is|are} out"
+        beaten = template("the man on {point} stays for good, as {holder} {holder:is|are} out")
         return Refusal(8, say(beaten, point=point, holder=who(setup, holder)))
     if holder != state.victim:
-        wrong = "that is {holder:'s} man on {point}, and one of {loser:'s} men must go now"
+        wrong = template(
+            "that is {holder:'s} man on {point}, and one of {loser:'s} men must go now"
+        )
         return Refusal(6, say(wrong, point=point, holder=who(setup, holder), loser=loser))
-    safe = "a line shelters the man on {point} while {loser} {loser:has|have} men outside lines"
+    safe = template(
+        "a line shelters the man on {point} while {loser} {loser:has|have} men outside lines"
+    )
     return Refusal(7, say(safe, point=point, loser=loser))
 
 
@@ -59,15 +68,17 @@ def _fault_of_move(position: Position, points: tuple[str, ...]) -> str:
     _, rules, state = position
     sliding = len(points) == 2
     if sliding and state.hands[state.turn]:
-        return "{mover} must place the men in hand before moving any"
+        return template("{mover} must place the men in hand before moving any")
     if not sliding and not state.hands[state.turn]:
-        return "{mover} {mover:has|have} no man left to place, and must move one"
+        return template("{mover} {mover:has|have} no man left to place, and must move one")
     if sliding and owner(position, points[0]) != state.turn:
-        return "{mover} {mover:has|have} no man on {start}"
+        return template("{mover} {mover:has|have} no man on {start}")
     if owner(position, points[-1]) is not None:
-        return "{end} is taken"
+        return template("{end} is taken")
     if sliding and not adjacent(position, *points) and not flies(rules, state, state.turn):
         if rules.flying:
-            return "{start} and {end} are not adjacent, and only a player's last three men fly"
-        return "{start} and {end} are not adjacent, and men do not fly"
+            return template(
+                "{start} and {end} are not adjacent, and only a player's last three men fly"
+            )
+        return template("{start} and {end} are not adjacent, and men do not fly")
     return ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from bygones.core.drawing.scene import Panel, Piece, Scene, ScorePad, Spot
+from bygones.core.languages import cache_by_language
 from bygones.core.seats import COLOURS
 from bygones.core.sentences import say, who
 from bygones.games.pa_ka.board import Layout
@@ -13,8 +14,10 @@ from bygones.games.pa_ka.notation import CELLS
 from bygones.games.pa_ka.options import Setup, layout_of
 from bygones.games.pa_ka.view import PaKaView
 
+_PAD_TITLE, _ROUND, _TOTAL = say("Score pad"), say("Round"), say("Total")
 
-@lru_cache(maxsize=64)
+
+@cache_by_language(maxsize=64)
 def panels(setup: Setup) -> tuple[Panel, ...]:
     return (*(_layout(setup, seat) for seat in range(setup.players)), tray.rack(), tray.spinners())
 
@@ -53,7 +56,7 @@ def _help(setup: Setup, view: PaKaView, seat: int) -> str:
 def _note(view: PaKaView, seat: int, near: int) -> str:
     hand = view["hands"][seat]
     if hand and seat != near:
-        return "holds " + "".join(map(str, hand))
+        return say("holds {digits}", digits="".join(map(str, hand)))
     return _held(view["hand_sizes"][seat])
 
 
@@ -72,11 +75,11 @@ def _score_pad(setup: Setup, view: PaKaView) -> ScorePad:
     # A game that starts from a position has scores from before its pad.
     earlier = [scores[s] + left[s] - sum([sum(entries[s]) for entries in pad]) for s in seats]
     if any(earlier):
-        rows.insert(0, ["Earlier", *_signed(earlier)])
+        rows.insert(0, [say("Earlier"), *_signed(earlier)])
     if any(left):
-        rows.append(["Left in hand", *_signed(-points for points in left)])
-    rows.append(["Total", *_signed(scores)])
-    return ScorePad("Score pad", ["Round", *_names(setup)], rows)
+        rows.append([say("Left in hand"), *_signed(-points for points in left)])
+    rows.append([_TOTAL, *_signed(scores)])
+    return ScorePad(_PAD_TITLE, [_ROUND, *_names(setup)], rows)
 
 
 @lru_cache(maxsize=64)
@@ -127,7 +130,7 @@ def _laid_tiles(digits: Layout, seat: int) -> dict[str, Piece]:
             f"layout-{seat}",
             digit,
             *parts.centre(cell),
-            "covered",
+            say("covered"),
             f"{seat}:{name}",
         )
         for cell, (name, digit) in enumerate(zip(CELLS, "".join(digits), strict=True))

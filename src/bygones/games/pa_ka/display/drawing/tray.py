@@ -10,6 +10,7 @@ from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Piece, Spot
 from bygones.core.drawing.style import CARD, CHALK, FIGURES, SANS, badge, lettering, pointer
 from bygones.core.drawing.svg import Point
+from bygones.core.languages import cache_by_language
 from bygones.core.seats import COLOURS
 from bygones.core.sentences import say
 from bygones.games.pa_ka.display.drawing import parts
@@ -24,15 +25,16 @@ _DIAL = 42
 """A spinner's radius here."""
 _NAME = _DIAL + 17
 """How far below a spinner's middle its name is."""
+_USED, _IN_PLAY = say("used"), say("in play")
 
 
-@cache
+@cache_by_language()
 def rack() -> Panel:
     looks = {str(digit): parts.tile(digit) for digit in range(10)} | {"back": parts.tile(None)}
-    title = "Rack and pool"
+    title = say("Rack and pool")
     shelves = _shelf(6, 18, 520), _shelf(6, 18, 256) + _shelf(6, 88, 256)
-    strip = parts.ground(80) + shelves[0] + _pool_words(586, 62, "IN POOL", 19)
-    block = parts.ground(152, _BLOCK_WIDTH) + shelves[1] + _pool_words(295, 96, "POOL", 17)
+    strip = parts.ground(80) + shelves[0] + _pool_words(586, 62, 19, 110)
+    block = parts.ground(152, _BLOCK_WIDTH) + shelves[1] + _pool_words(295, 96, 17, 60)
     other = Panel(_RACK_BLOCK, title, _BLOCK_WIDTH, 152, block, looks=looks, unit=TILE)
     return Panel("rack", title, WIDTH, 80, strip, looks=looks, unit=TILE, shapes=(other,))
 
@@ -42,8 +44,8 @@ def _shelf(x: float, y: float, width: float) -> str:
     return back + svg.rect(x, y + 46, width, 10, rx=4, fill="#7c4e25")
 
 
-def _pool_words(x: float, y: float, words: str, size: float) -> str:
-    return lettering(SANS, svg.text(x, y, words, size), fill=CHALK)
+def _pool_words(x: float, y: float, size: float, width: float) -> str:
+    return lettering(SANS, svg.fitted(x, y, say("POOL"), size, width), fill=CHALK)
 
 
 @cache
@@ -71,12 +73,12 @@ def _racked(hand: tuple[int, ...] | None, size: int) -> list[Piece]:
 
 @cache
 def _racked_tile(look: str, copy: int, place: int) -> Piece:
-    label = "a hidden tile" if look == "back" else say("tile {digit}", digit=look)
+    label = say("a hidden tile") if look == "back" else say("tile {digit}", digit=look)
     at: dict[str, Point] = {_RACK_BLOCK: (44 + 60 * (place % 4), 36 + 70 * (place // 4))}
     return Piece(f"held-{look}-{copy}", "rack", look, 49 + 62 * place, 36, label, at=at)
 
 
-@cache
+@cache_by_language()
 def spinners() -> Panel:
     block: list[Point] = [(57 + 108 * (n % 3), 52 + 124 * (n // 3)) for n in range(len(SPINNERS))]
     other = _spinners(_SPINNERS_BLOCK, (_BLOCK_WIDTH, 254), block, ())
@@ -100,21 +102,20 @@ def _spinners(name: str, size: Point, places: list[Point], shapes: tuple[Panel, 
         **{f"used-{owner}": _used(owner) for owner in (*COLOURS, "all")},
         **{f"spun-{number}": _in_play(number) for number in range(LONGEST_ROW + 1)},
     }
-    return Panel(name, "Spinners", *size, backdrop, spots, looks, 2 * _DIAL, shapes=shapes)
+    return Panel(name, say("Spinners"), *size, backdrop, spots, looks, 2 * _DIAL, shapes=shapes)
 
 
 def _used(owner: str) -> str:
     shade = svg.circle(0, 0, _DIAL + 1, fill=NIGHT, fill_opacity=0.8)
     stamp = svg.circle(0, 0, 15, fill=CARD) + badge(owner, 0, 0, 10) if owner in COLOURS else ""
-    return (
-        shade + stamp + _plate(NIGHT) + lettering(SANS, svg.text(0, _NAME, "used", 21), fill=CHALK)
-    )
+    word = lettering(SANS, svg.fitted(0, _NAME, _USED, 21, 100), fill=CHALK)
+    return shade + stamp + _plate(NIGHT) + word
 
 
 def _in_play(number: int) -> str:
     """0 while it is still spinning."""
     ring = svg.stroke(svg.disc(0, 0, _DIAL + 1), CHALK, 4)
-    words = svg.text(0, _NAME, f"row of {number}" if number > 1 else "single", 20)
+    words = svg.fitted(0, _NAME, say("{length:single|row of #}", length=number), 20, 100)
     return ring + (_plate(CARD) + lettering(SANS, words) if number else "")
 
 
@@ -130,14 +131,14 @@ def on_spinners(setup: Setup, view: PaKaView) -> Iterator[Piece]:
     owner = "all" if setup.options["spinners"] == "shared" else COLOURS[view["turn"]]
     for top in view["used"][view["turn"]]:
         if spin and top == spin["spinner"]:
-            yield _cover(top, f"spun-{spin['number'] or 0}", "in play")
+            yield _cover(top, f"spun-{spin['number'] or 0}", _IN_PLAY)
         else:
-            yield _cover(top, f"used-{owner}", "used")
+            yield _cover(top, f"used-{owner}", _USED)
 
 
 @cache
 def _pointer(top: int, number: int) -> Piece:
-    label = say("last gave {number}", number=number) if number else "not yet spun"
+    label = say("last gave {number}", number=number) if number else say("not yet spun")
     angle = parts.angle(top, number) if number else 0
     return Piece(f"pointer-{top}", "spinners", "pointer", *_in_strip(top), label, f"s{top}", angle)
 

@@ -6,21 +6,23 @@ from typing import cast
 
 from bygones.core.drawing import svg
 from bygones.core.drawing.scene import Panel, Piece, Scene, ScorePad, Spot
-from bygones.core.drawing.style import CHALK, SANS, SOLID, TINT, emblem, lettering, provenance
+from bygones.core.drawing.style import SOLID, TINT, emblem, provenance
+from bygones.core.languages import cache_by_language
 from bygones.core.seats import COLOURS
-from bygones.core.sentences import Who, say, who
+from bygones.core.sentences import Who, joined, say, who
 from bygones.games.triple_junction.display.drawing import lines, playfield
 from bygones.games.triple_junction.display.drawing.playfield import MAN, SIZE, TEAL, place
 from bygones.games.triple_junction.geometry import MEN, POINTS, Line
 from bygones.games.triple_junction.options import Setup
-from bygones.games.triple_junction.text.lines import line_names
+from bygones.games.triple_junction.text.reading import line_name
 from bygones.games.triple_junction.view import JunctionView
 
 _HAND_Y = SIZE + 44
 _HEIGHT = SIZE + 120
+_PLAYER, _USED = say("Player"), say("Lines used")
 
 
-@lru_cache(maxsize=64)
+@cache_by_language(maxsize=64)
 def panels(setup: Setup) -> tuple[Panel, ...]:
     return (_board(setup), *(_chart(setup, seat) for seat in _charts(setup)))
 
@@ -48,7 +50,7 @@ def scene(setup: Setup, view: JunctionView) -> Scene:
         f"lines-{seat}": "".join(lines.charted(line, COLOURS[seat]) for line in used[seat])
         for seat in _charts(setup)
     }
-    record = ScorePad("Lines used", ("Player", "Lines"), list(map(_entry, players, used)))
+    record = ScorePad(_USED, (_PLAYER, _USED), list(map(_entry, players, used)))
     return Scene(
         "board",
         aside=list(charts),
@@ -86,13 +88,13 @@ def _note(view: JunctionView, seat: int) -> str:
 @cache
 def _men_left(playing: bool, held: int, placed: int) -> str:
     if not playing:
-        return "out"
-    return say("{held} in hand" if held else "{placed} men", held=held, placed=placed)
+        return say("out")
+    return say("{held} in hand" if held else "{placed:1 man|# men}", held=held, placed=placed)
 
 
 @lru_cache(maxsize=4096)
 def _entry(player: Who, used: tuple[Line, ...]) -> tuple[str, str]:
-    named = say("{Lines}", lines=line_names(used)) if used else "None yet"
+    named = ", ".join(map(line_name, used)) or say("None yet")
     return say("{Player}", player=player), named
 
 
@@ -134,14 +136,14 @@ def _man_in_hand(owner: Who, players: int, number: int) -> Piece:
 def _hand(players: int, seat: int) -> Spot:
     share = (SIZE - 38) / players
     x = 19 + share * (seat + 0.5)
-    return Spot(f"hand-{seat}", "in hand", x, _HAND_Y, share - 10, 76)
+    return Spot(f"hand-{seat}", say("in hand"), x, _HAND_Y, share - 10, 76)
 
 
 @cache
 def _out(players: int, seat: int) -> str:
     hand = _hand(players, seat)
-    word = lettering(SANS, svg.text(hand.x + 24, hand.y, "OUT", 26), fill=CHALK)
-    return svg.rect(hand.x - 20, hand.y - 24, 88, 48, rx=24, fill=TEAL) + word
+    cross = f"M{svg.pair((hand.x - 20, hand.y - 20))}l40 40m0-40l-40 40"
+    return svg.stroke(cross, TEAL, 8, stroke_linecap="round")
 
 
 def _board(setup: Setup) -> Panel:
@@ -162,7 +164,7 @@ def _board(setup: Setup) -> Panel:
     points = [
         Spot(
             p,
-            f"{p}, worth {setup.plan.number(p)}" if scoring else p,
+            say("{point}, worth {number}", point=p, number=setup.plan.number(p)) if scoring else p,
             *place(p),
             2 * MAN,
             2 * MAN,
@@ -170,7 +172,7 @@ def _board(setup: Setup) -> Panel:
         )
         for p in POINTS
     ]
-    title = f"{setup.board.name}, {provenance(custom=bool(setup.custom_board))}"
+    title = joined([setup.board.name, provenance(custom=bool(setup.custom_board))], ", ")
     title = setup.named.title if setup.named.variant else title
     return Panel("board", title, SIZE, _HEIGHT, backdrop, points + hands, _looks(setup))
 

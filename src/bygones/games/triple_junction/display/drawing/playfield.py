@@ -59,13 +59,18 @@ def draw(setup: Setup, *, numbered: bool) -> str:
 
 
 def goal(target: int) -> str:
-    """To lay over the trademark in a game that is played to a score."""
+    """To lay over the trademark in a game that is played to a score, under a chequered flag."""
     middle = SIZE / 2
-    words = (
-        svg.text(middle, middle - 22, "FIRST TO", 20),
-        svg.fitted(middle, middle + 14, str(target), 44, 100),
+    left, top = middle - 22, middle - 42
+    cheques = (
+        svg.box(left + 11 * (n % 4), top + 11 * (n // 4), 11, 11) for n in (0, 2, 5, 7, 8, 10)
     )
-    return svg.circle(middle, middle, 60, fill=_ORANGE) + lettering(SANS, *words, fill=CHALK)
+    return (
+        svg.circle(middle, middle, 60, fill=_ORANGE)
+        + svg.rect(left, top, 44, 33, fill=CHALK)
+        + svg.path(cheques, fill=INK)
+        + lettering(SANS, svg.fitted(middle, middle + 19, str(target), 44, 96), fill=CHALK)
+    )
 
 
 def imprint(setup: Setup, y: float) -> str:
@@ -76,7 +81,7 @@ def imprint(setup: Setup, y: float) -> str:
     origin = provenance(custom=bool(setup.custom_board))
     return lettering(
         SANS,
-        svg.fitted(34, y, setup.board.name, 20, 440, text_anchor="start"),
+        svg.fitted(34, y, setup.board.name, 20, 400, text_anchor="start"),
         svg.text(SIZE - 34, y, origin, 20, text_anchor="end", font_weight="normal"),
         fill=CHALK,
     )
