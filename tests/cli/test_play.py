@@ -273,7 +273,7 @@ def test_a_name_from_a_record_cannot_steer_the_terminal(tmp_path):
 
 def test_a_fault_in_a_users_bot_ends_the_run_and_keeps_the_game(saved, tmp_path):
     (tmp_path / "faulty.py").write_text("class Bot:\n    def choose(self, game):\n        1 / 0")
-    with pytest.raises(bygones.BygonesError, match="the bot faulty:Bot, at token 1,"):
+    with pytest.raises(bygones.BygonesError, match="the bot faulty:Bot, at token 2, raised Zero"):
         play("triple-junction --seats human,faulty:Bot --save game.txt", "d2")
     assert saved().history == ["d2"]
 

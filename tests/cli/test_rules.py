@@ -21,7 +21,7 @@ def words(*arguments):
 
 def test_with_no_game_it_lists_them():
     shelf = words()
-    assert "my-wife-and-i My Wife and I (1918); players: 2, 4" in shelf
+    assert "my-wife-and-i My Wife and I (1918), for 2 or 4 players" in shelf
     assert "pa-ka PA-KA (1966); players: 2, 3, 4" in shelf
 
 
@@ -61,7 +61,7 @@ def test_a_game_with_no_rulebook_shows_what_it_has():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["paka"], "did you mean pa-ka?"), (["--rule", "bent=yes"], "name the game")],
+    [(["pako"], "did you mean pa-ka?"), (["--rule", "bent=yes"], "name the game")],
 )
 def test_a_slip_is_explained(arguments, cause):
     result = run("rules", *arguments)

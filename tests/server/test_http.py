@@ -50,7 +50,7 @@ def test_each_game_has_a_picture_and_panels_for_its_scene(server, game):
     ("body", "cause"),
     [
         ({}, "unknown game"),
-        ({"game": "paka"}, "did you mean pa-ka?"),
+        ({"game": "pako"}, "did you mean pa-ka?"),
         ({"game": "my-wife-and-i", "seats": [HERE] * 3}, "for 2 or 4 players"),
         ({"game": "pa-ka", "players": 3, "seats": [HERE] * 2}, "needs as many seats"),
         ({"game": "pa-ka", "rules": {"rounds": 21}}, "from 0 to 20"),

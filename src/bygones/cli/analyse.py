@@ -5,16 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import (
-    GameNumber,
-    Json,
-    LanguageCode,
-    NamedGame,
-    RecordFile,
-    Seed,
-    in_language,
-    read_game,
-)
+from bygones.cli import flags
 from bygones.core.errors import BygonesError
 from bygones.core.sentences import say, tell
 
@@ -30,7 +21,7 @@ _BAR_WIDTH = 20
 
 
 def analyse(
-    file: RecordFile,
+    file: flags.RecordFile,
     to: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="The position after N tokens.")
     ] = None,
@@ -39,17 +30,17 @@ def analyse(
         float | None, typer.Option(metavar="S", help="How long to think. Default: 1.")
     ] = None,
     nodes: Nodes = None,
-    seed: Seed = None,
-    named: NamedGame = None,
-    number: GameNumber = None,
-    as_json: Json = False,
-    language: LanguageCode = None,
+    seed: flags.Seed = None,
+    named: flags.NamedGame = None,
+    number: flags.GameNumber = None,
+    as_json: flags.Json = False,
+    language: flags.LanguageCode = None,
 ) -> None:
     """Show the best moves where a record ends, with their chances and the lines that follow."""
     from bygones.bots.analysis import analyse as find_lines
 
-    with in_language("en" if as_json else language):
-        game = read_game(file, named, number).copy(to)
+    with flags.in_language("en" if as_json else language):
+        game = flags.read_game(file, named, number).copy(to)
         _require_move(game)
         found = find_lines(game, lines, seconds, nodes, seed)
         if as_json:

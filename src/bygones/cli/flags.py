@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from bygones.core.play.game import Game
     from bygones.core.setup import Setup
 
+INTERRUPTED = 130
 GAME_HELP = "my-wife-and-i, triple-junction, pa-ka or morris."
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]

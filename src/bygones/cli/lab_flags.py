@@ -9,9 +9,8 @@ from typing import Annotated
 
 import typer
 
+from bygones.cli.flags import INTERRUPTED
 from bygones.core.jit.cores import has_busy_threads
-
-INTERRUPTED = 130
 
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="Threads; one for each core by default.")

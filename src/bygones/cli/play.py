@@ -6,24 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import (
-    GAME_HELP,
-    GameNumber,
-    LanguageCode,
-    Rules,
-    Seed,
-    in_language,
-    read_game,
-    read_seats,
-    read_setup,
-)
+from bygones.cli import flags
 from bygones.core.errors import OptionError
 
 if TYPE_CHECKING:
     from bygones.core.play.game import Game
 
 _OPPONENT = "casual"
-_INTERRUPTED = 130
 
 
 class Dice(StrEnum):
@@ -33,7 +22,7 @@ class Dice(StrEnum):
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)
+        str | None, typer.Argument(metavar="GAME", help=flags.GAME_HELP, show_default=False)
     ] = None,
     seats: Annotated[
         str | None,
@@ -43,8 +32,8 @@ def play(
             f"Default: human,{_OPPONENT}.",
         ),
     ] = None,
-    rules: Rules = None,
-    seed: Seed = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
     dice: Annotated[
         Dice | None,
         typer.Option(
@@ -62,8 +51,8 @@ def play(
     position: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Start from this position.")
     ] = None,
-    number: GameNumber = None,
-    language: LanguageCode = None,
+    number: flags.GameNumber = None,
+    language: flags.LanguageCode = None,
 ) -> None:
     """Play in this terminal. The game is saved as you go."""
     from bygones.cli.saving import SaveFile
@@ -73,16 +62,16 @@ def play(
     from bygones.core.play.game import Game
     from bygones.core.play.seating import HUMAN
 
-    with in_language(language):
-        kinds = [] if seats is None else read_seats(seats)
+    with flags.in_language(language):
+        kinds = [] if seats is None else flags.read_seats(seats)
         rules = [*(rules or []), *([f"position={position}"] if position else [])]
         with compiling_in_background():
             if resume:
                 playing = _resumed(resume, game, rules, number)
             elif game:
-                playing = Game(read_setup(game, len(kinds) or 2, rules))
+                playing = Game(flags.read_setup(game, len(kinds) or 2, rules))
             else:
-                raise OptionError(f"give --resume FILE, or name a game: {GAME_HELP}")
+                raise OptionError(f"give --resume FILE, or name a game: {flags.GAME_HELP}")
         # One game of several must not be saved over the rest.
         file = SaveFile(playing, save or (None if number else resume))
         kinds = _seat(playing, kinds)
@@ -101,12 +90,12 @@ def play(
         elif playing.setup.box.about.HAS_CHANCE:
             playing.tags["Seed"] = str(seed)
         if TerminalTable(playing, bots, seed, own_dice, file).run():
-            raise typer.Exit(_INTERRUPTED)
+            raise typer.Exit(flags.INTERRUPTED)
 
 
 def _resumed(path: str, game: str | None, rules: list[str], number: int | None) -> "Game":
-    saved = read_game(path, game, number)
-    if rules and read_setup(game or saved.id, saved.players, rules) != saved.setup:
+    saved = flags.read_game(path, game, number)
+    if rules and flags.read_setup(game or saved.id, saved.players, rules) != saved.setup:
         raise OptionError(f"a game keeps its rules, and {path} has others: leave out --rule")
     return saved
 

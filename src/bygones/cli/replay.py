@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bygones.cli.flags import (
-    GameNumber,
-    Json,
-    LanguageCode,
-    NamedGame,
-    RecordFile,
-    in_language,
-    read_game,
-)
+from bygones.cli import flags
 from bygones.core.seats import REFEREE
 from bygones.core.sentences import say, tell
 
@@ -22,19 +14,19 @@ if TYPE_CHECKING:
 
 
 def replay(
-    file: RecordFile,
+    file: flags.RecordFile,
     to: Annotated[
         int | None,
         typer.Option(min=0, metavar="N", help="Stop after N tokens.", show_default=False),
     ] = None,
-    as_json: Json = False,
-    named: NamedGame = None,
-    number: GameNumber = None,
-    language: LanguageCode = None,
+    as_json: flags.Json = False,
+    named: flags.NamedGame = None,
+    number: flags.GameNumber = None,
+    language: flags.LanguageCode = None,
 ) -> None:
     """Check a record, tell its story and show where it ends."""
-    with in_language("en" if as_json else language):
-        game = read_game(file, named, number).copy(to)
+    with flags.in_language("en" if as_json else language):
+        game = flags.read_game(file, named, number).copy(to)
         if as_json:
             print(json.dumps(_as_json(game)))
         else:

@@ -3,17 +3,8 @@
 import json
 from typing import TYPE_CHECKING
 
+from bygones.cli import flags
 from bygones.cli.analyse import Nodes
-from bygones.cli.flags import (
-    GameNumber,
-    Json,
-    LanguageCode,
-    NamedGame,
-    RecordFile,
-    Seed,
-    in_language,
-    read_game,
-)
 from bygones.core.sentences import Voice, joined, say, tell, template
 
 if TYPE_CHECKING:
@@ -31,13 +22,13 @@ _HEADINGS = {
 
 
 def review(
-    file: RecordFile,
-    seed: Seed = 0,
+    file: flags.RecordFile,
+    seed: flags.Seed = 0,
     nodes: Nodes = None,
-    named: NamedGame = None,
-    number: GameNumber = None,
-    as_json: Json = False,
-    language: LanguageCode = None,
+    named: flags.NamedGame = None,
+    number: flags.GameNumber = None,
+    as_json: flags.Json = False,
+    language: flags.LanguageCode = None,
 ) -> None:
     """Go over a game: how the chances ran, the worst mistakes, and how much was luck."""
     from rich.console import Console
@@ -46,8 +37,8 @@ def review(
     from bygones.bots.review import review as go_over
     from bygones.cli import screen
 
-    with in_language("en" if as_json else language):
-        game, errors = read_game(file, named, number), Console(stderr=True)
+    with flags.in_language("en" if as_json else language):
+        game, errors = flags.read_game(file, named, number), Console(stderr=True)
         with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
             task = bar.add_task(tell(say("Reviewing")), total=game.length)
             result = go_over(

@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bygones.cli import flags
-from bygones.cli.lab_flags import (
-    Jobs,
-    MaxTokens,
-    Scheduler,
-    Start,
-    find_bots_in,
-    long_run,
-    printing_to_stderr,
-)
+from bygones.cli import flags, lab_flags
 from bygones.core.box.registry import find_named
 from bygones.core.errors import OptionError
 from bygones.core.options import read_pairs
@@ -35,7 +26,7 @@ def simulate(
     ] = "random,random",
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
     rule: flags.Rules = None,
-    position: Start = None,
+    position: lab_flags.Start = None,
     seed: flags.Seed = None,
     rotate: Annotated[
         bool, typer.Option("--rotate", help="Replay each deal with the bots in the other seats.")
@@ -43,25 +34,25 @@ def simulate(
     opening: Annotated[
         int, typer.Option(metavar="N", help="Play the first N tokens at random.")
     ] = 0,
-    max_tokens: MaxTokens = 100_000,
+    max_tokens: lab_flags.MaxTokens = 100_000,
     record: Annotated[
         int | None, typer.Option(metavar="N", help="Only print the record of game N, from 1.")
     ] = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    jobs: lab_flags.Jobs = None,
+    scheduler: lab_flags.Scheduler = None,
     as_json: flags.Json = False,
 ) -> None:
     """Let bots play many games, and count who wins."""
     from bygones import lab
 
-    find_bots_in(Path())
+    lab_flags.find_bots_in(Path())
     names = flags.read_seats(seats)
     match: dict[str, Any] = {"rules": read_pairs(rule or []), "seed": seed, "rotate": rotate}
     match |= {"position": position, "opening": opening, "max_tokens": max_tokens}
     if record is not None:
         if seed is None or as_json:
             raise OptionError("--record needs the --seed of the run, and prints a record, not JSON")
-        with printing_to_stderr():
+        with lab_flags.printing_to_stderr():
             played = lab.simulated_game(game, names, record, **match)
         print(played.to_record(), end="")
         return
@@ -81,7 +72,7 @@ def simulate(
         print(f"Stopped after {so_far.games if so_far else 0:,} games.", file=sys.stderr)
         tell()
 
-    with long_run(find_named(game).title, stopped) as show:
+    with lab_flags.long_run(find_named(game).title, stopped) as show:
         so_far = lab.simulate(
             game, names, games, jobs=jobs, scheduler=scheduler, progress=note, **match
         )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bygones.cli.flags import GameId, Json, Rules, Seed, read_setup
+from bygones.cli.flags import INTERRUPTED, GameId, Json, Rules, Seed, read_setup
 from bygones.core.files.outputs import check_output
 from bygones.core.jit.cores import usable_cores
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from bygones.bots.solver import Solution, Trial
 
 _SAVE_EVERY_SECONDS = 60
-_INTERRUPTED = 130
 
 
 def solve(
@@ -103,7 +102,7 @@ def _converge(
     except KeyboardInterrupt:
         save(solution, path)
         console.print("Stopped and saved. The same command goes on from here.")
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     save(solution, path)
 
 
