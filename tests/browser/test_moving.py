@@ -64,7 +64,7 @@ def test_fourteen_is_split_on_the_board(visit, server):
     expect(target(page, "red-W")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".target.open")).to_have_count(1)
     tap(page, "r11l1")
-    expect(story(page)).to_contain_text("the wife to row 11")
+    expect(story(page)).to_contain_text("wife goes to row 11")
     assert stored_game(server, page).history[-1] == "H6,W8"
 
 
@@ -90,7 +90,7 @@ def test_escape_puts_a_half_made_move_back(visit, server):
 def test_one_press_moves_both_when_the_order_makes_no_difference(visit, server):
     page = open_table(visit, server, position("my-wife-and-i", "6/3 2/1 H6,W3 H2,W1 1/2"))
     press(page, "Move both")
-    expect(story(page)).to_contain_text("the wife to row 5")
+    expect(story(page)).to_contain_text("wife goes to row 5")
 
 
 def test_a_man_is_dragged_by_mouse(visit, server):

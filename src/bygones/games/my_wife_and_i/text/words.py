@@ -5,7 +5,7 @@ A piece is always the subject of its clause, so that no language needs a second 
 
 from bygones.core.events import Refusal
 from bygones.core.seats import COLOUR_NAMES
-from bygones.core.sentences import Who, say, who
+from bygones.core.sentences import Who, say, template, who
 from bygones.games.my_wife_and_i.board import COLOURS, Plan, Purchase, spot_id
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules.state import Position
@@ -26,18 +26,18 @@ ROLES = say("husband"), say("wife")
 START, OUT = say("START"), say("OUT")
 TOGETHER = say("neither partner may move alone while the other is at START or on the road")
 
-_OUR_SHOPS = (
-    say("Grocer"),
-    say("Butcher"),
-    say("Baker"),
-    say("Dry Goods"),
-    say("Milliner"),
-    say("Cobbler"),
-    say("Jeweller"),
-    say("Druggist"),
-    say("Post Office"),
+OUR_SHOPS = (
+    template("Grocer"),
+    template("Butcher"),
+    template("Baker"),
+    template("Dry Goods"),
+    template("Milliner"),
+    template("Cobbler"),
+    template("Jeweller"),
+    template("Druggist"),
+    template("Post Office"),
 )
-_TRANSLATED = dict(zip(_OUR_SHOPS, _OUR_SHOPS, strict=True))
+"""Those of the shipped boards, for the catalogues."""
 
 
 def role(piece: int) -> str:
@@ -71,7 +71,7 @@ def spot(square: int) -> str:
 
 def shop_name(setup: Setup, purchase: Purchase) -> str:
     """Ours can be told in any language. A user's stays as it was written."""
-    return purchase.shop if setup.custom_board else _TRANSLATED[purchase.shop]
+    return purchase.shop if setup.custom_board else say(purchase.shop)
 
 
 def obstacle(position: Position, placement: int, piece: int, count: int) -> Refusal | None:
