@@ -43,7 +43,7 @@ def extracted() -> dict[str, Messages]:
         for path in sorted(SOURCE.rglob(pattern)):
             place = path.relative_to(SOURCE)
             for message in dict.fromkeys(reader(path.read_text("utf-8"))):
-                if any(re.search(r"[^\W\d]", text) for text in _texts(message)):
+                if any(re.search(r"[^\W\d]|“", text) for text in _texts(message)):
                     found[_catalogue_of(place)][message].append(place.as_posix())
     return found
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bygones.core.languages import Language, speaking
-from bygones.core.sentences import Voice, Who, merged, paragraph, say, series, tell
+from bygones.core.sentences import Voice, Who, merged, paragraph, say, tell
 
 RED, BOTH = Who((0,), ("Red",)), Who((0, 1), ("Red", "Blue"))
 NAMES = ("Ann", "{Bob}")
@@ -79,4 +79,4 @@ def test_only_like_clauses_merge():
     takes = [
         say("{mover} takes {men}", mover=m, men=[p]) for m, p in zip("AAB", "xyz", strict=True)
     ]
-    assert series(merged([*takes, "stops"])) == "A takes x and y, B takes z, and stops"
+    assert merged([*takes, "stops"]) == ["A takes x and y", "B takes z", "stops"]

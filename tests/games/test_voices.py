@@ -57,7 +57,7 @@ def all_that_is_said(game, seed):
     setup, rng, steps = game.setup, random.Random(seed), list(game.timeline.steps())
     for turn in game.turns():
         events = [e for step in steps[turn.start : turn.stop] for e in story.events(*step, 0)]
-        yield story.summary(setup, events), True
+        yield story.summary(events), True
         yield from ((event.text, True) for event in story.details(events))
     for number, (before, code, after) in enumerate(steps):
         yield story.prompt(after), True
@@ -112,7 +112,7 @@ def entries(game, you):
     for turn in game.turns():
         events = [e for step in steps[turn.start : turn.stop] for e in story.events(*step, you)]
         details = [tell(event.text, voice) for event in story.details(events)]
-        yield tell(story.summary(game.setup, events), voice), details
+        yield tell(story.summary(events), voice), details
 
 
 def test_a_chain_of_purchases_is_one_line():

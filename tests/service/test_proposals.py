@@ -74,7 +74,7 @@ def test_resigning_against_one_rival_ends_the_game(club):
     red, blue = club.friends()
     blue.do("propose", kind="resign")
     assert ended(red) == {"winners": [0], "text": "You win: Blue resigned.", "rule": None}
-    assert red.you["can"] == ["rematch", "review"]
+    assert red.you["can"] == ["rematch", "review", "analyse", "chat"]
 
 
 def test_with_more_rivals_a_bot_plays_the_resigned_seat_on(club):

@@ -69,7 +69,7 @@ def story_since(game: Game, length: int, viewer: Viewer) -> Iterator[Text]:
 
 
 def summary_since(game: Game, length: int, viewer: Viewer) -> str:
-    return tell(story.summary(game.setup, events_since(game, length, viewer)), voice_of(game))
+    return tell(story.summary(events_since(game, length, viewer)), voice_of(game))
 
 
 def some_moves(game: Game) -> str:

@@ -19,7 +19,7 @@ class Event:
     path: tuple[str, ...] = ()
     """The spots of the drawing that `piece` visits or, with no piece, those to point out."""
     gist: str | None = field(default=None, compare=False, repr=False)
-    """Its part in a turn's summary: what `seat` did, as a clause that can follow its name.
+    """Its part in a turn's summary: what `seat` did, in a short whole sentence.
 
     With "" the event is a mere detail, and with None its whole `text` is told.
     """

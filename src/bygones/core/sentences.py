@@ -112,32 +112,16 @@ def paragraph(sentences: Iterable[str]) -> str:
 
 def joined(parts: Iterable[str], sign: str) -> str:
     """`sign.join` of those that are not empty, each of which can still be told."""
-    return _joined([part for part in parts if part], sign, sign)
-
-
-def series(clauses: Sequence[str], joint: str = "and") -> str:
-    """Like a list, but with a comma before its "and", since clauses have their own "and"s."""
-    return _joined(clauses, ", ", f", {joint} ")
-
-
-def _joined(parts: Sequence[str], joint: str, last_joint: str) -> str:
-    template, names = _joining(len(parts), joint, last_joint)
-    return say(template, **dict(zip(names, parts, strict=True)))
+    kept = [part for part in parts if part]
+    template, names = _joining(len(kept), sign)
+    return say(template, **dict(zip(names, kept, strict=True)))
 
 
 @lru_cache(maxsize=256)
-def _joining(count: int, joint: str, last_joint: str) -> tuple[str, list[str]]:
+def _joining(count: int, sign: str) -> tuple[str, list[str]]:
     """A template for so many parts, and their names in it."""
     names = [f"p{n}" for n in range(count)]
-    fields = [f"{{{name}}}" for name in names]
-    return last_joint.join(filter(None, [joint.join(fields[:-1]), *fields[-1:]])), names
-
-
-def ask(mover: Who, task: str) -> str:
-    """A prompt: "Red: spin.", or for a listener in a seat, "Your turn: spin." or "Ann to spin." """
-    return say(
-        "".join(["{mover:you=Your turn: {task}|other=# to {task}}."]), mover=mover, task=task
-    )
+    return sign.join(f"{{{name}}}" for name in names), names
 
 
 def merged(clauses: Iterable[str]) -> list[str]:
@@ -190,11 +174,6 @@ def from_data(data: Any) -> Any:
 def tell(text: str, voice: Voice | None = None) -> str:
     """A sentence in this voice and the spoken language, as a plain `str`. Other text stays."""
     return _tell(text, voice, spoken())
-
-
-def listing(words: Sequence[str]) -> str:
-    """Red; Red and Blue; Red, Blue and Green. It can still be told."""
-    return say("{words}", words=list(words))
 
 
 def _tell(text: str, voice: Voice | None, language: Language) -> str:

@@ -7,7 +7,8 @@ import re
 import tomllib
 import unicodedata
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from bygones.core.errors import FieldPath, FileError, out_of_range, quoted, unknown
@@ -46,6 +47,8 @@ class Fields:
     path: FieldPath
     document: str
     source: str
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What a form calls the keys, for mistakes that were made there and not in a file."""
 
     def fail(self, cause: str) -> NoReturn:
         raise FileError(cause, self.line, self.source, self.path)
@@ -56,7 +59,8 @@ class Fields:
 
     @property
     def label(self) -> str:
-        return next((key for key in reversed(self.path) if isinstance(key, str)), say("the file"))
+        key = next((key for key in reversed(self.path) if isinstance(key, str)), say("the file"))
+        return self.labels.get(key, key)
 
     def keys(self) -> list[str]:
         """A table's keys, in lower case."""
@@ -74,9 +78,8 @@ class Fields:
 
     def __getitem__(self, key: str) -> Fields:
         if key not in self:
-            raise FileError(
-                say("{key} is missing", key=key), self.line, self.source, (*self.path, key)
-            )
+            cause = say("{key} is missing", key=self.labels.get(key, key))
+            raise FileError(cause, self.line, self.source, (*self.path, key))
         return self.get(key, None)
 
     def get(self, key: str, default: object) -> Fields:

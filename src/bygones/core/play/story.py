@@ -1,12 +1,12 @@
 """A position or a token in words. The games narrate; this adds what is the same in all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bygones.core.events import Ending, Event, Outcome, Refusal, View
 from bygones.core.play.showing import gestures
 from bygones.core.seats import OVER, Viewer
-from bygones.core.sentences import merged, paragraph, say, series, who
+from bygones.core.sentences import merged, paragraph, say, who
 from bygones.core.setup import Position, Setup
 
 
@@ -55,7 +55,7 @@ def events(before: Position, code: int, after: Position, viewer: Viewer) -> list
     return told
 
 
-def summary(setup: Setup, told: Iterable[Event]) -> str:
+def summary(told: Iterable[Event]) -> str:
     """A turn's events, or those so far, as one short entry. It may be empty, as in mid-deal."""
     runs: list[list[Event]] = [[]]
     for event in told:
@@ -63,18 +63,13 @@ def summary(setup: Setup, told: Iterable[Event]) -> str:
         if event.gist and (event.seat != doer or event.kind == "spin"):
             runs.append([])
         runs[-1].append(event)
-    return paragraph(sentence for run in runs for sentence in _retold(setup, run))
+    return paragraph(sentence for run in runs for sentence in _retold(run))
 
 
-def _retold(setup: Setup, run: list[Event]) -> Iterator[str]:
-    """What one seat did with one spin, in a sentence, and then the other news."""
-    deeds = [event.gist for event in run if event.gist]
-    if deeds and deeds[0].endswith("."):
-        yield from merged(deeds)
-    elif deeds:
-        mover = who(setup, next(event.seat or 0 for event in run if event.gist))
-        yield say("{Mover} {deeds}.", mover=mover, deeds=series(merged(deeds)))
-    yield from (event.text for event in run if event.gist is None)
+def _retold(run: list[Event]) -> list[str]:
+    """What one seat did with one spin, and then the other news."""
+    deeds = merged(event.gist for event in run if event.gist)
+    return deeds + [event.text for event in run if event.gist is None]
 
 
 def details(told: Iterable[Event]) -> list[Event]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from bygones.core.boards import Board, board_of, read_board
 from bygones.core.box import Box
-from bygones.core.box.forms import Form, Input, Section
+from bygones.core.box.forms import Form, Input, Listing, Section
 from bygones.core.box.parts import ShufflingPart
 from bygones.core.box.registry import find_box
 from bygones.core.drawing import svg
@@ -74,7 +74,14 @@ def draft_of(board: Board) -> Draft:
 def fields_of(box: Box, draft: Draft) -> Fields:
     """A value that is left blank counts as missing."""
     _count_values(draft)
-    return Fields({**_without_blanks(draft), "game": box.id}, (), "", "")
+    return Fields({**_without_blanks(draft), "game": box.id}, (), "", "", _labels(box))
+
+
+def _labels(box: Box) -> dict[str, str]:
+    controls = [one for section in form_of(box).sections for one in section.controls]
+    controls += [column for one in controls if isinstance(one, Listing) for column in one.columns]
+    inputs = (one for one in controls if isinstance(one, Input))
+    return {str(one.path[-1]): say("“{text}”", text=one.label) for one in inputs}
 
 
 def sketched(box: Box, draft: Draft) -> Board | None:
@@ -149,7 +156,7 @@ def _read(fields: Fields) -> tuple[Board | None, list[FileError]]:
     most = max(2, min(MAX_MISTAKES, _READING_BUDGET // work))
     while len(mistakes) < most:
         try:
-            board = board_of(Fields(table, (), "", fields.source))
+            board = board_of(replace(fields, value=table, document=""))
             # Through its file, so that whatever is downloaded can be opened again.
             return read_board(board.to_toml(), fields.source), mistakes
         except FileError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bygones.core.sentences import listing
+from bygones.core.languages import ENGLISH
 from bygones.lab.estimates import TOO_WIDE
 from bygones.lab.studies.figures import Figure, VariantResult, is_clear
 from bygones.lab.studies.measures import Measure
@@ -122,7 +122,7 @@ def _compared(measured: VariantResult) -> Iterator[str]:
         if len(large) > _MOST_NAMED + 1:
             large[_MOST_NAMED:] = [f"{len(large) - _MOST_NAMED} other measures"]
         yield (
-            f"It differs from the baseline in {listing(large)}."
+            f"It differs from the baseline in {ENGLISH.listing(large)}."
             if large
             else "It differs only slightly from the baseline."
         )

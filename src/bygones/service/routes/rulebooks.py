@@ -16,7 +16,6 @@ from bygones.core.rulebook.guide import LEARNER, Play, guide
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.rulebook.readings import house_rules
 from bygones.core.sentences import Voice, say, tell
-from bygones.core.setup import Setup
 from bygones.service import frames
 from bygones.service.encoding import told
 from bygones.service.protocol.requests import SetupRequest
@@ -68,7 +67,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
 @cache_by_language()
 def _guide(box: Box) -> object:
     setup, lessons, farewell = guide(box)
-    plays = _plays(setup, [play for lesson in lessons for play in lesson.plays])
+    plays = _plays([play for lesson in lessons for play in lesson.plays])
     whole = {
         "players": setup.players,
         "rules": house_rules(setup),
@@ -83,7 +82,7 @@ def _guide(box: Box) -> object:
     return told(whole, Voice(tuple(tell(seat.name) for seat in setup.seats), LEARNER))
 
 
-def _plays(setup: Setup, plays: list[Play]) -> Iterator[dict[str, Any]]:
+def _plays(plays: list[Play]) -> Iterator[dict[str, Any]]:
     """A turn can span lessons, and its summary grows with each play."""
     for seat, turn in groupby(plays, lambda play: int(play.before.state.turn)):
         so_far: list[Event] = []
@@ -92,7 +91,7 @@ def _plays(setup: Setup, plays: list[Play]) -> Iterator[dict[str, Any]]:
             so_far += events
             yield {
                 "seat": seat,
-                "summary": story.summary(setup, so_far),
+                "summary": story.summary(so_far),
                 "gestures": gestures,
                 "events": events,
                 "frame": frames.frame(after, LEARNER),

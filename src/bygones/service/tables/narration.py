@@ -57,7 +57,7 @@ class Narration:
             for transition in self.transitions(untold[0], untold[-1] + 1):
                 self._events_of(transition, reader)
         events = (event for n in numbers for event in self._events[n, reader])
-        text = story.summary(self._table.game.setup, events)
+        text = story.summary(events)
         return LogEntry(turn.number, turn.seat, turn.start, turn.stop, text)
 
     def forget(self, kept: int) -> None:
