@@ -115,7 +115,7 @@ def _used(owner: str) -> str:
 def _in_play(number: int) -> str:
     """0 while it is still spinning."""
     ring = svg.stroke(svg.disc(0, 0, _DIAL + 1), CHALK, 4)
-    words = svg.fitted(0, _NAME, say("{length:single|row of #}", length=number), 20, 100)
+    words = svg.fitted(0, _NAME, say("{length:single|row of #}", length=number), 20, 92)
     return ring + (_plate(CARD) + lettering(SANS, words) if number else "")
 
 
