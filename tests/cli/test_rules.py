@@ -22,7 +22,8 @@ def words(*arguments):
 def test_with_no_game_it_lists_them():
     shelf = words()
     assert "my-wife-and-i My Wife and I (1918), for 2 or 4 players" in shelf
-    assert "pa-ka PA-KA (1966); players: 2, 3, 4" in shelf
+    assert "pa-ka PA-KA (1966), for 2, 3 or 4 players" in shelf
+    assert "morris Nine Men's Morris, for 2 players" in shelf
 
 
 @pytest.mark.parametrize("game", GAMES)
