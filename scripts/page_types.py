@@ -15,7 +15,15 @@ from typing import Any, Literal
 
 import msgspec
 
-from bygones.service.protocol import analysis, commands, messages, models, requests, responses
+from bygones.service.protocol import (
+    analysis,
+    commands,
+    ladder,
+    messages,
+    models,
+    requests,
+    responses,
+)
 
 TARGET = Path(requests.__file__).parents[2] / "page" / "protocol.d.ts"
 
@@ -103,7 +111,7 @@ def _comment(text: str | None) -> str:
 
 def page_types() -> str:
     writer = _Writer()
-    for module in models, messages, responses, commands, requests, analysis:
+    for module in models, messages, responses, commands, requests, analysis, ladder:
         for name, kind in vars(module).items():
             ours = inspect.isclass(kind) and kind.__module__ == module.__name__
             if ours and not name.startswith("_") and kind is not requests.Body:

@@ -68,7 +68,7 @@ class Client:
             message: Message = json.loads(data)
             self.latest[message["type"]] = message
             if message["type"] == "state":
-                whole = self._service.rooms.in_use[self._table_id].table.game
+                whole = self._service.rooms.in_use[self._table_id].table.timed_game()
                 self._game.timeline, self._game.declared = whole.timeline, whole.declared
             if message["type"] in awaited:
                 return message

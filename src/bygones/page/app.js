@@ -52,6 +52,7 @@ route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {
   join: () => import("./online/joining.js"),
   seat: () => import("./online/returning.js"),
   watch: async () => ({ show: ({ parts }) => go(`#/table/${parts[0]}`, { replace: true }) }),
+  ladder: () => import("./ladder/ladder.js"),
   analysis: () => import("./analysis/analysis.js"),
   editor: () => import("./analysis/editor.js"),
   rules: () => import("./rulebook/rulebook.js"),

@@ -37,6 +37,8 @@ export interface Seat {
   label: string;
   level: string | null;
   resigned: boolean;
+  /** That is how it resigned. */
+  timed_out: boolean;
   standing: "in" | "out" | "resigned";
   /** A bot is playing for a person, who is away or has yet to come. */
   minded: boolean;
@@ -80,6 +82,13 @@ export interface Clock {
   delay: number;
 }
 
+/** A game against a bot of the ladder. */
+export interface Challenge {
+  rung: number;
+  strength: number;
+  rated: boolean;
+}
+
 export interface Table {
   game: string;
   players: number;
@@ -106,6 +115,7 @@ export interface Table {
   /** Null at a table that is not a rematch. */
   score: Score | null;
   clock: Clock | null;
+  ladder: Challenge | null;
 }
 
 /** One way to make a legal token on the board. A token may have several. */
@@ -1013,6 +1023,70 @@ export interface Edited {
   /** Null while the draft is impossible. */
   position: string | null;
   problem: string;
+}
+
+/** By Glicko-2. */
+export interface Rating {
+  value: number;
+  deviation: number;
+  volatility: number;
+}
+
+export interface OpenGame {
+  id: string;
+  secret: string;
+  rung: number;
+}
+
+export interface CountedGame {
+  id: string;
+  rung: number;
+  result: "won" | "drawn" | "lost" | "resigned";
+  beaten: boolean;
+  /** The change of rating or, where choices are judged, the score: null if there was no choice. */
+  value: number | null;
+  /** The winning chances that the player took, and that were on offer. */
+  choices: [number, number];
+}
+
+export interface LadderProgress {
+  version: 1;
+  games: number;
+  rating: Rating | null;
+  beaten: number[];
+  /** No other game that counts can begin until this one has been counted. */
+  playing: OpenGame | null;
+  /** The latest first. */
+  recent: CountedGame[];
+}
+
+export interface LadderRequest {
+  progress?: LadderProgress | null;
+  /** Give up the game that is open. */
+  resign?: boolean;
+}
+
+export interface NewChallenge {
+  rung: number;
+  progress?: LadderProgress | null;
+  rated?: boolean;
+  name?: string;
+}
+
+export interface LadderReport {
+  judged_by: "results" | "choices";
+  /** Each bot's rating or score, from rung 1 up. */
+  rungs: number[];
+  /** The player's, once there is one. */
+  value: number | null;
+  provisional: boolean;
+  progress: LadderProgress;
+}
+
+export interface Challenged {
+  id: string;
+  secret: string;
+  progress: LadderProgress;
 }
 
 export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskHintCommand | AskReviewCommand | AskClockCommand | PingCommand | HelloCommand;

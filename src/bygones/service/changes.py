@@ -134,6 +134,14 @@ class Reading(_Stored, frozen=True):
     passing: bool = False
 
 
+class Challenge(_Stored, frozen=True):
+    """A game against a bot of the ladder."""
+
+    rung: int
+    strength: Annotated[float, msgspec.Meta(ge=0, le=4)]
+    rated: bool
+
+
 class Metadata(_Stored, frozen=True):
     """All about a table but its tokens, its activity and its chat."""
 
@@ -157,6 +165,12 @@ class Metadata(_Stored, frozen=True):
     same_luck: bool = False
     """After a take back, the same spins come up again. No client can ask for this."""
     clock: TimeControl | None = None
+    ladder: Challenge | None = None
+
+    @property
+    def rated(self) -> bool:
+        """Such a game is played out unaided, or resigned."""
+        return bool(self.ladder and self.ladder.rated)
 
 
 class Activity(_Stored, frozen=True):

@@ -3,6 +3,7 @@
 import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { face } from "../table/clocks.js";
 import { ago, playersOf, t } from "../words.js";
 
 /** @import {Summary} from "../protocol.js" */
@@ -31,12 +32,14 @@ export function dueIn({ table, needs, nudged }) {
  * @param {() => unknown} remove
  */
 export function entry(summary, remove) {
-  const { id, title, seats, board_name, score, updated } = summary.table;
+  const { id, title, seats, board_name, score, updated, clock } = summary.table;
   const due = dueIn(summary);
   const company = seats.map(({ colour, label, kind }) =>
     h("span", {}, badge(colour), h("bdi", {}, kind === "open" ? t("Empty seat") : label)),
   );
-  const facts = [ago(updated), score?.text, board_name].filter(Boolean).join(" · ");
+  const ticking = clock?.days && clock.running !== null && face(clock.left[clock.running], clock);
+  const when = ticking ? t("{time} left", { time: ticking }) : ago(updated);
+  const facts = [when, score?.text, board_name].filter(Boolean).join(" · ");
   return h(
     "li",
     { class: due && "due" },

@@ -79,6 +79,7 @@ function gameCard(game, classic) {
 
 /** @param {Game[]} games */
 function colophon(games) {
+  const ladders = games.filter(({ parts }) => parts.includes("ladder"));
   const openRecord = () =>
     import("./opening.js").then(
       (opening) => opening.openRecord(),
@@ -90,6 +91,7 @@ function colophon(games) {
     h(
       "div",
       { class: "row" },
+      ladders.length > 0 && button([icon("flag"), t("Ladder")], () => chooseLadder(ladders)),
       button([icon("open"), t("Open a game record")], openRecord),
       button([icon("chart"), t("Analysis board")], () => chooseAnalysis(games)),
       h("a", { class: "button", href: "#/workshop" }, icon("pencil"), t("Make your own board")),
@@ -107,6 +109,15 @@ function colophon(games) {
         { class: "faint" },
         button(t("Translated by an AI model. Found a mistake?"), chooseLanguage, { class: "link" }),
       ),
+  );
+}
+
+/** @param {Game[]} games */
+function chooseLadder(games) {
+  openDialog(
+    t("Ladder"),
+    h("p", {}, t("Beat one bot after another, and see how good you are.")),
+    games.map(({ id, title }) => h("a", { class: "button", href: `#/ladder/${id}` }, title)),
   );
 }
 

@@ -28,6 +28,7 @@ export class Seating {
    *   left, so that a family types its names once.
    */
   constructor({ bots, limits }, online, given) {
+    this.online = online;
     this.people = Object.entries(PEOPLE).filter(([who]) => online || who === "here");
     this.bots = bots;
     this.longestName = limits.name;

@@ -14,13 +14,17 @@ import { go, rewriteAddress, setTitle } from "../router.js";
 import { actionForm, startTable } from "../starting.js";
 import { t } from "../words.js";
 import { Boards } from "./boards.js";
+import { clockField } from "./clock.js";
 import { optionFields, plain, presetList, presetOf } from "./rules.js";
 import { Seating } from "./seating.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
 
-/** @typedef {{choice: Choice, ownDice: boolean}} Draft Kept in the tab until the game starts. */
+/**
+ * Kept in the tab until the game starts.
+ * @typedef {{choice: Choice, ownDice: boolean, clock: import("../protocol.js").TimeControl | null}} Draft
+ */
 
 const CHECK_AFTER_MILLISECONDS = 250;
 
@@ -36,7 +40,7 @@ export async function show(visit) {
   const choice = left && !String(visit.query) ? left.choice : choiceOf(visit);
   if (!game.players.includes(choice.players)) choice.players = game.players[0];
   setTitle(game.title);
-  const draft = { choice, ownDice: left?.ownDice ?? false };
+  const draft = { choice, ownDice: left?.ownDice ?? false, clock: left?.clock ?? null };
   const form = setupForm(game, draft, new Seating(await catalogue(), online));
   const about = h("div", { class: "about stack" }, pictureOf(game), h("p", {}, game.story));
   fill(visit.root, h("div", { class: "page setup" }, h("h1", {}, game.title), about, form));
@@ -86,7 +90,8 @@ function setupForm(game, draft, seating) {
 
   /** @param {HTMLFormElement} form */
   async function start(form) {
-    const wish = { ...setupOf(choice), ...seating.wish(), own_dice: draft.ownDice };
+    const { ownDice, clock } = draft;
+    const wish = { ...setupOf(choice), ...seating.wish(), own_dice: ownDice, clock };
     await startTable(wish, form).catch((error) => {
       advice.clear();
       throw new Error(plain(messageOf(error)));
@@ -99,6 +104,10 @@ function setupForm(game, draft, seating) {
   const rest = h(
     "div",
     { class: "rest stack" },
+    clockField(draft.clock, seating.online, (clock) => {
+      draft.clock = clock;
+      save();
+    }),
     seating.hints,
     game.chance &&
       checkbox(t("We use our own dice"), atRealTable, draft.ownDice, (checked) => {
@@ -118,7 +127,7 @@ function setupForm(game, draft, seating) {
     more.setAttribute("aria-expanded", String(opened));
   };
   const more = button([t("More"), icon("down")], () => unfold(!form.matches(".opened")));
-  unfold(draft.ownDice || Boolean(choice.board) || !presetOf(game, choice));
+  unfold(draft.ownDice || Boolean(choice.board || draft.clock) || !presetOf(game, choice));
   // A browser cannot point at a mistake in a field that is folded away.
   form.addEventListener("invalid", () => unfold(true), true);
   form.querySelector(".finish")?.prepend(advice.element);
@@ -185,6 +194,7 @@ function extras(game, choice) {
     parts.includes("guide") && button([icon("play"), t("Learn")], () => go(`#/guide/${id}`)),
     parts.includes("rulebook") &&
       button([icon("book"), t("Rules")], () => go(addressOf("rules", choice))),
+    parts.includes("ladder") && button([icon("flag"), t("Ladder")], () => go(`#/ladder/${id}`)),
     button([icon("chart"), t("Analyse")], () => go(studyAddress("analysis", { choice }))),
     parts.includes("position") &&
       button([icon("pencil"), t("Set up a position")], () =>

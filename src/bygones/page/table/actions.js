@@ -47,6 +47,7 @@ export function actions({ store, game }) {
       (table.hints || can("hint") || can("analyse")) &&
       tool("hint", t("Hint"), () => store.hint(), now && can("hint") && isCaughtUp(model)),
     playing &&
+      !table.ladder?.rated &&
       tool("undo", t("Take back"), takeBack, now && can("takeback"), { "data-about": branch }),
     game.parts.includes("rulebook") && tool("book", t("Rules"), () => howToPlay(store.choice)),
   ];
@@ -77,6 +78,8 @@ export function waysOn(store) {
   const { table, you } = model.state;
   if (model.past) return !feedbackOf(model) && button(t("Play on from here"), () => playOn(store));
   if (!isOver(model) || table.proposal || table.rematch) return null;
+  const climb = () => go(`#/ladder/${table.game}`);
+  if (table.ladder && you.host) return button(t("Back to the ladder"), climb, { class: "primary" });
   const rematch = () => store.ask({ type: "propose", kind: "rematch" });
   if (you.can.includes("rematch")) return button(t("Rematch"), rematch, { class: "primary" });
   return button(t("New game"), () => go(addressOf("new", store.choice)));

@@ -3,6 +3,7 @@
 import { badge } from "../badge.js";
 import { h } from "../dom.js";
 import { figure, t } from "../words.js";
+import { seatClock } from "./clocks.js";
 import { isAway, isYou, nameOf, positionOf, resultOf, seatOnTurn } from "./model.js";
 
 /** @import {Leaf} from "../dom.js" */
@@ -29,10 +30,11 @@ export function plaques(model, choose) {
         ? tag(t("Winner"), "due")
         : standing[n] === "in"
           ? seatTag(model, n)
-          : tag(STANDINGS[standing[n]]),
+          : tag(seat.timed_out ? t("out of time") : STANDINGS[standing[n]]),
     });
     const about = { type: "button", "data-key": seat.title, onclick: () => choose(n) };
-    return plaque(seat.colour, result ? won : n === seatOnTurn(model), h("button", about, face));
+    const parts = [h("button", about, face), seatClock(model.state.table, n)];
+    return plaque(seat.colour, result ? won : n === seatOnTurn(model), parts);
   });
 }
 
@@ -54,7 +56,7 @@ const tag = (text, kind = "") => h("span", { class: `tag ${kind}`.trim() }, text
 /**
  * @param {string} colour
  * @param {boolean} current
- * @param {HTMLElement} face
+ * @param {import("../dom.js").Child} face
  */
 export function plaque(colour, current, face) {
   return h("li", { class: `plaque ${colour}`, "aria-current": current && "true" }, face);

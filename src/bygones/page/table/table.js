@@ -10,6 +10,7 @@ import { redrawGuarded } from "../taps.js";
 import { explainWait } from "../waiting.js";
 import { t } from "../words.js";
 import { actions, menu, stepper, waysOn } from "./actions.js";
+import { runClocks } from "./clocks.js";
 import { Keypad } from "./dice.js";
 import { Drawer } from "./drawer.js";
 import { followEvents } from "./events.js";
@@ -105,6 +106,7 @@ export class TableView {
       document.body.classList.remove("seated");
       fill(root, deadEnd(t("That table is gone.")));
     });
+    runClocks(store, this.#parts.plaques, say);
     followEvents(store);
     if (game.parts.includes("rulebook")) giveTips(store);
     addEventListener("keydown", (event) => this.#press(event), { signal });

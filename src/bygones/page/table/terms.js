@@ -2,16 +2,18 @@
 
 import { h } from "../dom.js";
 import { t } from "../words.js";
+import { clockTerms } from "./clocks.js";
 
 /** @import {Table} from "../protocol.js" */
 
 /** @param {Table} table */
-export function rulesOf({ board_name, house_rules }) {
+export function rulesOf({ board_name, house_rules, clock }) {
   return [
     board_name && t("Board: {name}.", { name: board_name }),
     house_rules.length
       ? t("House rules: {rules}.", { rules: house_rules.join("; ") })
       : t("The usual rules."),
+    clock && clockTerms(clock),
   ];
 }
 

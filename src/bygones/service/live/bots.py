@@ -74,9 +74,13 @@ class Bots:
     async def _move(self, room: Room, level: str) -> None:
         game, branch = room.table.game.copy(), room.table.meta.branch
         most = clocks.bot_allowance(room.table) / 1000 if room.table.clock else DEFAULT_SECONDS
-        stood_in = False
+        meta, stood_in = room.table.meta, False
         try:
-            token = await self._runner.choose(game, level, most)
+            if meta.ladder and not meta.seats[game.turn].holder:
+                job = partial(jobs.choose_on_rung, strength=meta.ladder.strength)
+                token = await self._runner.think(job, game)
+            else:
+                token = await self._runner.choose(game, level, most)
         except (OptionError, FileError):
             if level in NAMES:
                 raise

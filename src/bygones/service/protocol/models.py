@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bygones.core.drawing.scene import Gesture, Scene
 from bygones.core.events import View
-from bygones.service.changes import ActivityKind, How, ProposalKind
+from bygones.service.changes import ActivityKind, Challenge, How, ProposalKind
 
 Action = Literal[
     "takeback",
@@ -59,6 +59,8 @@ class Seat(Struct):
     """What sentences call it: the name, "Casual bot" or the title. No two seats share one."""
     level: str | None
     resigned: bool
+    timed_out: bool
+    """That is how it resigned."""
     standing: Literal["in", "out", "resigned"]
     minded: bool
     """A bot is playing for a person, who is away or has yet to come."""
@@ -122,6 +124,7 @@ class Table(CheckedSetup):
     score: Score | None
     """Null at a table that is not a rematch."""
     clock: Clock | None
+    ladder: Challenge | None
 
 
 class DiceEntry(Struct):

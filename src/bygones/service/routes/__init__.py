@@ -1,8 +1,16 @@
 """The requests of `docs/api.md`."""
 
-from bygones.service.routes import analysis, catalogue, rulebooks, summaries, tables, workshop
+from bygones.service.routes import (
+    analysis,
+    catalogue,
+    ladder,
+    rulebooks,
+    summaries,
+    tables,
+    workshop,
+)
 from bygones.service.routes.routing import Routes
 
 ROUTES = Routes()
-for _module in catalogue, tables, summaries, rulebooks, workshop, analysis:
+for _module in catalogue, tables, summaries, rulebooks, workshop, analysis, ladder:
     ROUTES.update(_module.routes)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 import bygones
 from bygones.bots.checkpoints import usual_path
+from bygones.bots.ladder import ladder_of
 from bygones.bots.levels import PERFECT
 from bygones.core import contract, structs
 from bygones.core.box import Box, PartName
@@ -144,12 +145,12 @@ def _game(box: Box) -> responses.Game:
             for n in about.PLAYERS
         },
         chance=about.HAS_CHANCE,
-        parts=[part for part in _PARTS if box.has(part)],
+        parts=[*filter(box.has, _PARTS), *(["ladder"] if ladder_of(box) else [])],
     )
 
 
 def _variant(box: Box, variant: Variant) -> responses.Game:
-    """The lesson and the boards are the game's own."""
+    """The lesson, the ladder and the boards are the game's own."""
     game, players = _game(box), variant.players
     usual = responses.Preset(variant.id, variant.name, say("The usual rules."), {}, True)
     return replace(
@@ -160,7 +161,7 @@ def _variant(box: Box, variant: Variant) -> responses.Game:
         players=[players],
         options=[one for one in game.options if one.name not in (*variant.options, "board")],
         presets={players: [usual]},
-        parts=[part for part in game.parts if part != "guide"],
+        parts=[part for part in game.parts if part not in ("guide", "ladder")],
     )
 
 

@@ -44,6 +44,11 @@ def check_live(table: Table) -> None:
         raise RefusedError(say("The game is over."))
 
 
+def check_unrated(table: Table) -> None:
+    if table.meta.rated:
+        raise RefusedError(say("A ladder game is played to the end without help, or resigned."))
+
+
 def check_away(table: Table, seat: int, connected: Collection[int]) -> None:
     if seat in connected:
         raise RefusedError(say("{One} {one:is|are} still here.", one=who(table.game.setup, seat)))

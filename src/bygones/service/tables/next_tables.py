@@ -103,7 +103,10 @@ def _lay(
     change: Transaction, game: Game, left: tuple[int, ...] | None = None, **changed: object
 ) -> str:
     old = change.table.meta
-    kept = {name: getattr(old, name) for name in ("own_dice", "hints", "clock", "games", "draws")}
+    kept = {
+        name: getattr(old, name)
+        for name in ("own_dice", "hints", "clock", "ladder", "games", "draws")
+    }
     meta = Metadata(old.seats, old.host, new_id(), new_seed(), **kept).but(**changed)
     change.next_table = first_entry(game, meta, left=left)
     return change.next_table.table_id

@@ -12,7 +12,7 @@ from bygones.service.changes import STAND_IN, Proposal, ProposalKind, Result
 from bygones.service.errors import ForbiddenError, RefusedError
 from bygones.service.protocol.models import Action
 from bygones.service.tables import clocks, next_tables, takebacks, wording
-from bygones.service.tables.moves import check_away, check_live
+from bygones.service.tables.moves import check_away, check_live, check_unrated
 from bygones.service.tables.table import Table
 from bygones.service.tables.transaction import Transaction
 
@@ -21,6 +21,8 @@ def open_to(table: Table, holder: str | None, still_in: Sequence[int]) -> list[A
     """What a device may propose or answer now."""
     proposal, held = table.meta.proposal, table.held_by(holder)
     can: list[Action] = []
+    if table.meta.rated:
+        return ["resign"] if held and not table.over else can
     if proposal and proposal.by in held:
         can.append("withdraw")
     if proposal and set(held) & set(proposal.waiting):
@@ -146,6 +148,8 @@ def _proposers(table: Table, holder: str | None, kind: ProposalKind, seat: int |
     if not mine or seat not in (None, *mine):
         raise ForbiddenError(say("That needs a seat of your own."))
     mine = mine if seat is None else [seat]
+    if kind != "resign":
+        check_unrated(table)
     if kind != "rematch":
         check_live(table)
         if not (mine := [n for n in mine if n in table.still_in]):

@@ -73,6 +73,7 @@ def table_report(table: Table) -> models.Table:
         rematch=meta.rematch,
         score=_score(table) if meta.games else None,
         clock=clocks.report(table) if table.clock else None,
+        ladder=meta.ladder,
     )
 
 
@@ -127,6 +128,7 @@ def _seats(table: Table) -> list[models.Seat]:
             label=labels[n],
             level=one.level,
             resigned=one.resigned,
+            timed_out=one.timed_out,
             standing=standing[n].value,
             minded=bool(one.level and (one.holder or one.reserved)) and not one.resigned,
             open=one.is_open,

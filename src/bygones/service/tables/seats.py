@@ -9,7 +9,7 @@ from bygones.service.changes import MINDERS
 from bygones.service.errors import ForbiddenError, RefusedError
 from bygones.service.protocol.requests import Join
 from bygones.service.tables import proposals
-from bygones.service.tables.moves import check_away, check_live
+from bygones.service.tables.moves import check_away, check_live, check_unrated
 from bygones.service.tables.table import Table
 from bygones.service.tables.transaction import Transaction
 
@@ -57,7 +57,7 @@ def rename(change: Transaction, holder: str | None, seat: int, name: str) -> Non
 def for_a_bot(table: Table, holder: str | None) -> list[int]:
     """The seats that a device may hand to a bot, while nobody else is connected to them."""
     meta = table.meta
-    if not _is_player(table, holder):
+    if meta.rated or not _is_player(table, holder):
         return []
     if table.over:  # so that a rematch need not wait for someone who has gone home
         return list(meta.proposal.waiting) if meta.proposal else []
@@ -70,6 +70,7 @@ def hand_to_bot(
     table, mine = change.table, change.table.held_by(holder)
     if not _is_player(table, holder) or seat >= table.game.players:
         raise ForbiddenError(say("Only a player can do that, and only with a seat of this table."))
+    check_unrated(table)
     change.check_room_in_log()
     occupant = table.meta.seats[seat]
     if occupant.holder and seat not in mine:
@@ -97,7 +98,7 @@ def replace_perfect(change: Transaction) -> None:
 
 
 def to_reopen(table: Table, holder: str | None) -> list[int]:
-    seats, held = table.meta.seats, () if table.over else table.held_by(holder)
+    seats, held = table.meta.seats, () if table.over or table.meta.rated else table.held_by(holder)
     return [n for n in held if not (seats[n].resigned or seats[n].is_open)]
 
 
@@ -105,6 +106,7 @@ def reopen(change: Transaction, holder: str | None, seat: int) -> None:
     """The seat stays its owner's until someone takes it."""
     check_held(change.table, holder, seat)
     check_live(change.table)
+    check_unrated(change.table)
     if seat not in to_reopen(change.table, holder):
         raise RefusedError(say("That seat is open already, or has resigned."))
     change.check_room_in_log()

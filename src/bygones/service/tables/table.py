@@ -279,6 +279,8 @@ class Table:
 
     def allows_hints(self, seat: int) -> bool:
         """Always against bots; against people, only if the table was made so."""
+        if self.meta.rated:
+            return False
         places = self.game.setup.seats
         return self.meta.hints or all(
             place.side == places[seat].side or one.resigned or (one.level and not one.holder)
