@@ -5,11 +5,13 @@ import re
 import socket
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bygones.core.errors import quoted
+from bygones.core.languages import ENGLISH, best_language, speaking
+from bygones.core.sentences import say
 from bygones.server.settings import Settings
 from bygones.service.encoding import encode
 from bygones.service.errors import ForbiddenError, RefusedError, TooLargeError, describe
@@ -52,7 +54,9 @@ class Guard:
             await send({"type": "websocket.close"})
         else:
             status, told = describe(refusal)
-            response = Response(encode({"error": told}), status, media_type="application/json")
+            wish = QueryParams(scope["query_string"]).get("language", "")
+            with speaking(best_language([wish]) or ENGLISH):
+                response = Response(encode({"error": told}), status, media_type="application/json")
             await response(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers) -> RefusedError | None:
@@ -65,7 +69,9 @@ class Guard:
             return ForbiddenError("Pages of other sites may not use this server.")
         length = headers.get("content-length", "")  # Starlette would refuse, but not in JSON
         if re.fullmatch("[0-9]{1,20}", length) and int(length) > self._most_bytes:
-            return TooLargeError(f"The request is over the limit of {self._most_bytes:,} bytes.")
+            return TooLargeError(
+                say("The request is over the limit of {most:,} bytes.", most=self._most_bytes)
+            )
         return None
 
     def _is_ours(self, host: str) -> bool:
