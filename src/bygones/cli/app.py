@@ -19,6 +19,7 @@ from bygones.cli import (
     rules,
     serve,
     simulate,
+    site,
     solve,
     study,
     tournament,
@@ -33,6 +34,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(site.site)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(review.review)

@@ -32,7 +32,7 @@ guardTaps();
 
 // Only a browser with no seats, whose storage may have been erased, has to wait for its cookie.
 const restoring = restoreKeys();
-const speaking = loadLanguage().then(() => {
+export const speaking = loadLanguage().then(() => {
   Object.assign(byId("rules"), { textContent: t("Rules"), hidden: false });
   Object.assign(byId("workshop"), { textContent: t("Workshop"), hidden: false });
   Object.assign(byId("language"), { onclick: chooseLanguage, hidden: languages.length < 2 });
@@ -44,7 +44,8 @@ const speaking = loadLanguage().then(() => {
 serviceStatus().catch(() => {});
 const ready = keys().length ? speaking : restoring.then(() => speaking);
 
-route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {
+/** @type {import("./router.js").Views} A site puts some of its own among them. */
+export const views = {
   "": () => import("./home/home.js"),
   new: () => import("./setup/setup.js"),
   // The first release's invitations are `#/table/ID/INVITATION`.
@@ -58,4 +59,5 @@ route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, {
   rules: () => import("./rulebook/rulebook.js"),
   guide: () => import("./rulebook/guide.js"),
   workshop: () => import("./workshop/workshop.js"),
-});
+};
+route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, views);

@@ -8,9 +8,23 @@
  * @property {string} [board] The text of a board file, for a board that does not ship.
  */
 
+/** @type {Map<string, Choice>} By game: what the builder of a site has put first. */
+export const usualChoices = new Map();
+
+/**
+ * The way to play for someone who has not chosen one.
+ * @param {string} game
+ * @param {number} players
+ * @returns {Choice}
+ */
+export function usualChoice(game, players) {
+  const usual = usualChoices.get(game);
+  return { game, players, ...usual, options: { ...usual?.options } };
+}
+
 /**
  * Such as `#/new/pa-ka?players=3&rounds=1`.
- * @param {"new" | "rules" | "workshop"} view
+ * @param {"new" | "rules" | "workshop" | "analysis"} view
  * @param {Choice} choice
  */
 export function addressOf(view, { game, players, options, board }) {
@@ -29,6 +43,7 @@ export function addressOf(view, { game, players, options, board }) {
  * @returns {Choice}
  */
 export function choiceOf({ parts, query }) {
+  if (!String(query)) return usualChoice(parts[0], 2);
   const { players, "board-file": board, ...options } = Object.fromEntries(query);
   return { game: parts[0], players: Number(players) || 2, options, board };
 }

@@ -75,12 +75,12 @@ export function button(label, onclick, attributes = {}) {
 }
 
 /**
- * Load `static/NAME.css`, once. A view awaits this before it draws.
+ * Load the page's `NAME.css`, once. A view awaits this before it draws.
  * @param {string} name
  * @returns {Promise<unknown>}
  */
 export function useStyle(name) {
-  const href = `static/${name}.css`;
+  const { href } = new URL(`${name}.css`, import.meta.url);
   const loading =
     styles.get(href) ??
     new Promise((done) => {

@@ -49,6 +49,11 @@ const MIRRORED = ["back", "first", "forward", "last", "list", "send", "story", "
 /** @param {IconName} name */
 export function icon(name) {
   const look = MIRRORED.includes(name) ? "icon mirrored" : "icon";
-  const attributes = { class: look, viewBox: "0 0 24 24", "aria-hidden": "true" };
+  const attributes = {
+    class: look,
+    "data-icon": name,
+    viewBox: "0 0 24 24",
+    "aria-hidden": "true",
+  };
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }

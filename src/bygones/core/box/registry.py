@@ -3,6 +3,7 @@
 import builtins
 import copyreg
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec, resolve_name
@@ -47,6 +48,8 @@ def register_game(game: str, package: str) -> None:
 
 @cache
 def _register_installed_games() -> None:
+    if sys.platform == "emscripten":  # a site lists its games when it is built
+        return
     from importlib.metadata import entry_points  # slow, and seldom needed
 
     for entry in entry_points(group="bygones.games"):

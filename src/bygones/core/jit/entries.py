@@ -1,7 +1,8 @@
 """Entry points: the functions through which Python calls machine code."""
 
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -12,6 +13,11 @@ from bygones.core.compiling import F
 
 _PLAIN = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 _in_background = ContextVar("in_background", default=False)
+
+stand_in: ContextVar[Callable[[Any], Any] | None] = ContextVar(
+    "stand_in", default=(lambda entry: entry) if _PLAIN else None
+)
+"""If set, this makes what is called in place of an entry point's machine code."""
 
 
 @contextmanager
@@ -32,8 +38,8 @@ def compiled(entry: F, box: Box, *, nogil: bool = True) -> F:
 
     Pass it arrays and Python numbers of the same types every time, or it compiles again.
     """
-    if _PLAIN:
-        return entry
+    if make := stand_in.get():
+        return cast("F", make(entry))
     return cast("F", _backend().compiled(entry, box, nogil, _in_background.get()))
 
 
@@ -42,11 +48,13 @@ def unchecked(entry: F, *example: Any) -> F:
 
     It must only ever be given arguments of the types in `example`.
     """
-    return entry if _PLAIN else cast("F", _backend().unchecked(entry, example))
+    return entry if stand_in.get() else cast("F", _backend().unchecked(entry, example))
 
 
 @cache
 def _backend() -> Any:
-    from bygones.core.jit.numba_backend import calls  # slow to import
-
-    return calls
+    if sys.platform == "emscripten":
+        from bygones.core.jit import wasm_backend as backend
+    else:
+        from bygones.core.jit.numba_backend import calls as backend  # slow to import
+    return backend

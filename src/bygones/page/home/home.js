@@ -1,6 +1,7 @@
 /** The front page: the games, and those that this browser is playing. */
 
 import { catalogue, isOnline, pictureOf } from "../catalogue.js";
+import { addressOf, usualChoice } from "../choice.js";
 import { messageOf, openDialog, toast } from "../dialog.js";
 import { button, fill, h, useStyle } from "../dom.js";
 import { icon } from "../icons.js";
@@ -12,6 +13,9 @@ import { YourGames } from "./yours.js";
 
 /** @import {Game} from "../catalogue.js" */
 
+/** The page waits so many milliseconds for "Your games", which would push the rest down. */
+const PATIENCE = 700;
+
 /** @param {import("../router.js").Visit} visit */
 export async function show({ root, signal }) {
   borrow(null);
@@ -20,7 +24,7 @@ export async function show({ root, signal }) {
     catalogue(),
     isOnline(),
     useStyle("home/home"),
-    yours.refresh(),
+    Promise.race([yours.refresh(), new Promise((done) => setTimeout(done, PATIENCE))]),
   ]);
   const masthead = h(
     "div",
@@ -61,11 +65,7 @@ function gameCard(game, classic) {
     h("h2", {}, title),
     h("p", { class: "kicker" }, kicker),
     picture && h("a", cover, picture),
-    h(
-      "div",
-      { class: "row ways-in" },
-      waysIn(title, { game: id, players: players[0], options: {} }, players),
-    ),
+    h("div", { class: "row ways-in" }, waysIn(title, usualChoice(id, players[0]), players)),
     h(
       "div",
       { class: "row links" },
@@ -127,7 +127,7 @@ function chooseAnalysis(games) {
     t("Analysis board"),
     h("p", {}, t("Play every side, set up a position and see the computer's best moves.")),
     games.map(({ id, title, players }) =>
-      h("a", { class: "button", href: `#/analysis/${id}?players=${players[0]}` }, title),
+      h("a", { class: "button", href: addressOf("analysis", usualChoice(id, players[0])) }, title),
     ),
   );
 }

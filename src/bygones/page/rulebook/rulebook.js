@@ -115,7 +115,8 @@ function sidebar(game, { book, choice, turnTo }, evidence) {
       h("a", { class: "button primary", href: addressOf("new", choice) }, icon("play"), t("Play")),
       game.parts.includes("guide") && guide,
       button([icon("print"), t("Print rules")], () => print()),
-      game.parts.includes("kit") && button(t("Paper kit"), () => offerKit(choice)),
+      game.parts.includes("kit") &&
+        button([icon("download"), t("Paper kit")], () => offerKit(choice)),
     ),
     h("nav", { "aria-label": t("Contents") }, h("ul", {}, contents)),
   );

@@ -3,6 +3,7 @@
 from bygones.service.routes import (
     analysis,
     catalogue,
+    kits,
     ladder,
     rulebooks,
     summaries,
@@ -12,5 +13,5 @@ from bygones.service.routes import (
 from bygones.service.routes.routing import Routes
 
 ROUTES = Routes()
-for _module in catalogue, tables, summaries, rulebooks, workshop, analysis, ladder:
+for _module in catalogue, tables, summaries, rulebooks, kits, workshop, analysis, ladder:
     ROUTES.update(_module.routes)

@@ -84,9 +84,9 @@ def _read_fresh(_: Any, words: Any) -> Any:
 
 def _read_clock(_: Any) -> Any:
     # Python's own clock is the same on every system, and these two need no interpreter lock.
-    def emit(_context: Any, build: Any, _signature: Any, _args: Any) -> Any:
-        word = ir.IntType(64)
-        if sys.version_info < (3, 13):
+    def emit(context: Any, build: Any, _signature: Any, _args: Any) -> Any:
+        word, triple = ir.IntType(64), context.codegen().magic_tuple()[0]
+        if sys.version_info[:2] < (3, 13) and not triple.startswith("wasm"):
             kind, name = ir.FunctionType(word, []), "_PyTime_GetMonotonicClock"
             return build.call(_cgutils.get_or_insert_function(build.module, kind, name), [])
         now = _cgutils.alloca_once(build, word)

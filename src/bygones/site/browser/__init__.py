@@ -1,0 +1,1 @@
+"""The part of this package that runs in the browser. The rest only builds."""
