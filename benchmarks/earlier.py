@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -34,23 +34,24 @@ for line in sys.stdin:
 
 
 @contextmanager
-def worker(source: Path, cache: str) -> Iterator[Any]:
-    """A function that has the Bygones in `source` play some games, and gives its rate."""
-    environment = os.environ | {"PYTHONPATH": str(source.resolve()), "BYGONES_CACHE": cache}
-    command, pipe = [sys.executable, "-c", _WORKER], subprocess.PIPE
+def running(program: str, source: Path, **settings: str) -> Iterator[Any]:
+    """A function that asks `program`, run on the Bygones in `source`, in lines of JSON."""
+    environment = os.environ | {"PYTHONPATH": str(source.resolve()), **settings}
+    command, pipe = [sys.executable, "-c", program], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment) as process:
 
-        def rate(game: str, rules: Mapping[str, object], games: int) -> float:
+        def ask(*question: object) -> Any:
             assert process.stdout
-            print(json.dumps([game, rules, games]), file=process.stdin, flush=True)
-            return float(process.stdout.readline())
+            print(json.dumps(question), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
 
-        yield rate
+        yield ask
 
 
 def against(source: Path, cache: str) -> None:
     here = Path(bygones.__file__).parents[1]
-    with worker(here, cache) as now, worker(source, cache) as before:
+    worker = partial(running, _WORKER, BYGONES_CACHE=cache)
+    with worker(here) as now, worker(source) as before:
 
         def row(name: str) -> list[str]:
             game, rules, _ = RACES[name]

@@ -1,8 +1,7 @@
 """Does the expert keep the win or the draw in endings of three and four men?
 
 Positions are drawn at random from those in which it matters: some turn keeps the result, and some
-turn does not. `separate_solver` marks the expert's whole turn, and each probe of our own tables,
-which stop short of four men against four.
+turn does not. `separate_solver` marks the expert's whole turn, and each probe of our own tables.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""How a newcomer fares against `beginner` in Triple Junction. The aim is to win about half.
+"""How a newcomer fares against `beginner` in Triple Junction. The aim is a fair share of wins.
 
 The novice is a script. It completes a fresh line if it can, else stands where a rival could
 complete one, and else moves at random. It removes men at random.

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from bygones import CHANCE, Game
+from bygones.bots.analysis import winning_chances
+from bygones.bots.budget import Budget
 
 Choose = Callable[[Game], str]
 
@@ -29,6 +31,11 @@ def play_out(
             break
         game.play(choose(game))
     return game
+
+
+def shares_of(game: Game) -> list[float]:
+    """Each seat's share of a finished game, or a guess at it."""
+    return winning_chances(game, Budget(1, depth=1), 0)
 
 
 def one_against(seat: int, own: Choose, others: Choose) -> Choose:

@@ -1,4 +1,4 @@
-"""Learn the weights of the My Wife and I bots.
+"""My Wife and I learns from greedy play.
 
 Each generation plays itself on random boards under random options, and fits the network to what
 came of each position (TD(λ)). Every spin is averaged over its 36 outcomes, which takes the luck
@@ -7,11 +7,11 @@ out of the targets. The solver's tables play no part.
 
 import random
 from argparse import Namespace
-from collections import deque
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
+from scipy.special import expit
 
 from bygones.bots.budget import ENDLESS
 from bygones.bots.chance_tree import (
@@ -27,10 +27,12 @@ from bygones.core.contract import copy, pick, play, restart
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.luck import fraction
 from bygones.core.jit.machine import scramble
+from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, OVER
 from bygones.core.setup import Setup
-from bygones.core.structs import duplicate
-from bygones.games.my_wife_and_i.ai.evaluation import WEIGHTS_FILE
+from bygones.core.structs import Structs, duplicate
+from bygones.games.my_wife_and_i.ai import evaluation
+from bygones.games.my_wife_and_i.ai.evaluation import WEIGHTS_FILE, model
 from bygones.games.my_wife_and_i.ai.features import FEATURES, describe
 from bygones.games.my_wife_and_i.board import COLOURS, LANES, Plan, Purchase, Safety
 from bygones.games.my_wife_and_i.rules.track import side_of
@@ -38,7 +40,7 @@ from bygones.games.my_wife_and_i.rules.track import side_of
 from . import fitting
 from .fitting import Array
 
-SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 100_000, "rate": 0.001}
+SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 100_000, "nodes": 2000, "rate": 0.001}
 BOX = find_box("my-wife-and-i")
 KINDS = [f"{players}-{purchases}" for purchases in ("squares", "turns") for players in (2, 4)]
 LAYERS = "first", "second", "third"
@@ -46,7 +48,28 @@ LAMBDA = 0.85
 EXPLORATION = 0.15
 """How often a move is made at random, so that the network also learns what bad moves lead to."""
 POSITIONS_A_TABLE = 500
-GENERATIONS_KEPT = 3
+EPOCHS = 4
+
+
+class Examples(NamedTuple):
+    features: Array
+    chances: Array
+    """Of the side to spin."""
+
+
+def new_table(kind: str, rng: random.Random) -> Game:
+    return Game(random_setup(kind, rng))
+
+
+def model_of(weights: Any, setup: Setup) -> Structs:
+    made = duplicate(model(setup))
+    for name, layer in weights[evaluation.kind_of(setup)].items():
+        made[name] = layer
+    return made
+
+
+def playing_by(weights: Any, setup: Setup) -> Any:
+    return patch.object(evaluation, "model", return_value=model_of(weights, setup))
 
 
 def random_setup(kind: str, rng: random.Random) -> Setup:
@@ -103,32 +126,30 @@ def _self_play(buffers: Any, stop: Any, seed: int, features: Any, notes: Any) ->
         play(rules, state, pick(rules, state, scramble(seed + 1), work.listed[2]))
 
 
-def examples(layers: list[Array], kind: str, count: int, rng: random.Random) -> tuple[Array, Array]:
-    """Features, and the chance of the side to spin that the network should give for them."""
+def examples(weights: Any, kind: str, flags: Namespace, rng: random.Random) -> Examples:
+    count = flags.positions
     each = min(count, POSITIONS_A_TABLE)
     features = np.zeros((count // each, each, FEATURES), np.float32)
     notes = np.zeros((count // each, each, 4))
     self_play, never = compiled(_self_play, BOX), np.zeros(1, np.int64)
     for table in range(len(notes)):
-        work = new_workspace(random_setup(kind, rng), 1 << 12)
-        work = work._replace(model=duplicate(work.model))
-        for name, layer in zip(LAYERS, layers, strict=True):
-            work.model[name] = layer
+        setup = random_setup(kind, rng)
+        work = new_workspace(setup, 1 << 12)._replace(model=model_of(weights, setup))
         self_play(tuple(work), never, rng.getrandbits(60), features[table], notes[table])
     side, first_guess, target, follows = notes.transpose(2, 0, 1)
     for at in reversed(range(1, each)):
         target[:, at - 1] += LAMBDA * follows[:, at] * (target[:, at] - first_guess[:, at])
-    return features.reshape(-1, FEATURES), np.where(side, 1 - target, target).clip(0, 1).ravel()
+    chances = np.where(side, 1 - target, target).clip(0, 1)
+    return Examples(features.reshape(-1, FEATURES), chances.ravel())
 
 
-def train(kinds: Any, kind: str, flags: Namespace, rng: random.Random) -> Iterator[str]:
-    layers = [np.array(kinds[kind][name]) for name in LAYERS]
-    kept: deque[tuple[Array, Array]] = deque(maxlen=GENERATIONS_KEPT)
-    for generation in range(1, flags.generations + 1):
-        kept.append(examples(layers, kind, flags.positions, rng))
-        features, chances = map(np.concatenate, zip(*kept, strict=True))
-        targets, weights = fitting.newton_step(fitting.predict(layers, features), chances)
-        layers = fitting.fit_network(layers, features, targets, weights, flags.rate, generation)
-        error = np.std(1 / (1 + np.exp(-fitting.predict(layers, features))) - chances)
-        kinds[kind] = dict(zip(LAYERS, map(fitting.rounded, layers), strict=True))
-        yield f"error {error:.4f}"
+def fit(weights: Any, kind: str, kept: list[Examples], flags: Namespace) -> str:
+    features, chances = fitting.joined(kept)
+
+    def slope(log_odds: Array, rows: Array) -> Array:
+        return np.asarray(expit(log_odds) - chances[rows, None])
+
+    layers = [np.array(weights[kind][name]) for name in LAYERS]
+    layers = fitting.descend(layers, features, slope, EPOCHS, flags.rate)
+    weights[kind] = dict(zip(LAYERS, map(fitting.rounded, layers), strict=True))
+    return f"error {np.std(expit(fitting.predict(layers, features)) - chances):.4f}"

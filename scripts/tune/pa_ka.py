@@ -1,4 +1,4 @@
-"""Learn the weights of the PA-KA bots from self-play.
+"""PA-KA learns from its own short searches.
 
 Each generation plays games with the latest weights, and fits the network to what came of each
 position (TD(λ)). The luck of every spin and draw is taken out of that, which saves most games.
@@ -6,10 +6,9 @@ position (TD(λ)). The luck of every spin and draw is taken out of that, which s
 
 import random
 from argparse import Namespace
-from collections import deque
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 from scipy.optimize import minimize
@@ -25,9 +24,11 @@ from bygones.core.contract import copy
 from bygones.core.jit.entries import compiled
 from bygones.core.play.game import Game
 from bygones.core.seats import CHANCE, MAX_PLAYERS, OVER
+from bygones.core.setup import Setup
 from bygones.core.structs import Floats, Ints, Structs, duplicate
 from bygones.games.pa_ka.ai import evaluation
 from bygones.games.pa_ka.ai.evaluation import WEIGHTS_FILE, base_score, forecast
+from bygones.games.pa_ka.ai.evaluation import model as shipped_model
 from bygones.games.pa_ka.ai.features import FEATURES, laps_left, spinner_gain, turns_left
 from bygones.games.pa_ka.notation import LONGEST_ROW, SPINNERS
 from bygones.games.pa_ka.rules.state import MAX_LEGAL
@@ -36,10 +37,10 @@ from . import fitting
 from .fitting import Array
 
 SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 10_000, "nodes": 100, "rate": 0.002}
-KINDS = ()
+KINDS = ["all"]
 LAMBDA = 0.7
 SAMPLES = 4
-GENERATIONS_KEPT = 3
+EPOCHS = 4
 
 # After a seat's features come these, and then each spinner's gain at its top number.
 _GATE, _LAPS, _BASE = range(FEATURES, FEATURES + 3)
@@ -93,7 +94,7 @@ def look(game: Game, model: Structs, turns: int, samples: int, seed: int) -> tup
     return means, seen
 
 
-def new_table(rng: random.Random) -> Game:
+def new_table(kind: str, rng: random.Random) -> Game:
     """Mostly the usual rules, but every option now and then."""
     options: dict[str, object] = {"layouts": "".join(rng.sample("ABCD", 4))}
     for option in find_box("pa-ka").options.OPTIONS:
@@ -126,7 +127,7 @@ def play_turn(game: Game, model: Structs, nodes: int, rng: random.Random) -> Arr
 
 
 def play_game(model: Structs, nodes: int, max_turns: int, rng: random.Random) -> Examples:
-    game = new_table(rng)
+    game = new_table(KINDS[0], rng)
     turns = [
         (*look(game, model, 0, 1, 0), play_turn(game, model, nodes, rng))
         for _ in islice(decisions(game, rng), max_turns)
@@ -139,10 +140,6 @@ def play_game(model: Structs, nodes: int, max_turns: int, rng: random.Random) ->
     shares = np.pad(winning_chances(game, Budget(1, depth=1), 0), (0, MAX_PLAYERS - game.players))
     seated, rows = np.arange(MAX_PLAYERS) < game.players, (len(turns), 1)
     return Examples(seen, np.tile(seated, rows), forecasts + errors, np.tile(shares, rows))
-
-
-def joined(parts: Any) -> Examples:
-    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def layers_of(model: Any) -> list[Array]:
@@ -158,15 +155,19 @@ def forecasts_of(layers: list[Array], seen: Array) -> tuple[Array, Array]:
     return outputs, seen[..., _BASE] + outputs * seen[..., _GATE]
 
 
-def fit_network(model: Any, examples: Examples, rate: float, seed: int) -> float:
+def fit_network(model: Any, examples: Examples, rate: float) -> float:
     """Only differences between seats count, so an error that all share is left out."""
     layers, gate = layers_of(model), examples.seen[..., _GATE]
     outputs, forecasts = forecasts_of(layers, examples.seen)
     errors = examples.targets - forecasts
     errors -= errors.mean(axis=1, where=examples.seated, keepdims=True)
     used = examples.seated & (gate > 0)
-    features, targets = examples.seen[used][:, :FEATURES], outputs[used] + errors[used] / gate[used]
-    hidden, last = fitting.fit_network(layers, features, targets, gate[used] ** 2, rate, seed)
+    targets, stakes = outputs[used] + errors[used] / gate[used], gate[used] ** 2
+
+    def slope(found: Array, rows: Array) -> Array:
+        return np.asarray((found - targets[rows, None]) * stakes[rows, None])
+
+    hidden, last = fitting.descend(layers, examples.seen[used][:, :FEATURES], slope, EPOCHS, rate)
     model["inputs"], model["biases"] = hidden[:-1], hidden[-1]
     model["outputs"], model["bias"] = last[:-1, 0], last[-1, 0]
     return float(errors[used].std())
@@ -184,21 +185,30 @@ def fit_temperature(model: Any, examples: Examples) -> None:
     model["temperature"] = minimize(cross_entropy, model["temperature"], bounds=bounds, tol=1e-9).x
 
 
-def train(weights: Any, kind: str, flags: Namespace, rng: random.Random) -> Iterator[str]:
-    models = duplicate(evaluation.model())
+def model_of(weights: Any) -> Structs:
+    models = duplicate(shipped_model())
     for name, values in weights.items():
         models[name][0] = values
-    kept: deque[Examples] = deque(maxlen=GENERATIONS_KEPT)
-    for generation in range(1, flags.generations + 1):
-        games, turns = [], 0
-        while turns < flags.positions:
-            games.append(play_game(models, flags.nodes, flags.positions, rng))
-            turns += len(games[-1].seen)
-        kept.append(joined(games))
-        examples, model = joined(kept), models[0]
-        error = fit_network(model, examples, flags.rate, generation)
-        fit_temperature(model, examples)
-        gains = examples.seen[:, 0, FEATURES + SPINNERS[0] :].mean(axis=0)
-        model["usual_gain"][SPINNERS[0] :] = gains
-        weights |= {name: fitting.rounded(model[name]) for name in weights}
-        yield f"error {error:.2f} points"
+    return models
+
+
+def playing_by(weights: Any, setup: Setup) -> Any:
+    return patch.object(evaluation, "model", return_value=model_of(weights))
+
+
+def examples(weights: Any, kind: str, flags: Namespace, rng: random.Random) -> Any:
+    models, games, turns = model_of(weights), [], 0
+    while turns < flags.positions:
+        games.append(play_game(models, flags.nodes, flags.positions, rng))
+        turns += len(games[-1].seen)
+    return fitting.joined(games)
+
+
+def fit(weights: Any, kind: str, kept: list[Examples], flags: Namespace) -> str:
+    examples, model = fitting.joined(kept), model_of(weights)[0]
+    error = fit_network(model, examples, flags.rate)
+    fit_temperature(model, examples)
+    gains = examples.seen[:, 0, FEATURES + SPINNERS[0] :].mean(axis=0)
+    model["usual_gain"][SPINNERS[0] :] = gains
+    weights |= {name: fitting.rounded(model[name]) for name in weights}
+    return f"error {error:.2f} points"

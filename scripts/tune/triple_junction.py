@@ -1,171 +1,172 @@
-"""Fit the Triple Junction bots' weights by self-play.
+"""Triple Junction learns from its own searches, and from exact endings.
 
-Each generation plays games with the latest weights. The evaluation of each quiet position is then
-fitted to what the following searches and the result made of it (TD(λ)), a pair of seats at a time.
+Each position is fitted to what the following searches and the result made of it (TD(λ)). With
+`--pooled`, all kinds of table first teach one network, and then each teaches its own copy of that.
 """
 
-import random
 from argparse import Namespace
-from collections.abc import Iterator
-from itertools import combinations, islice
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.special import softmax
 
-import bygones
-from benchmarks.playing import Choose, one_against, play_out, random_opening
-from bygones.bots import lookahead
-from bygones.bots.analysis import winning_chances
-from bygones.bots.budget import Budget
 from bygones.bots.evaluation import UNIT
 from bygones.core.jit.entries import compiled
+from bygones.core.jit.machine import count_bits
 from bygones.core.play.game import Game
+from bygones.core.seats import MAX_PLAYERS
+from bygones.core.setup import Setup
 from bygones.core.structs import Structs
-from bygones.games.triple_junction.ai.evaluation import (
-    WEIGHTS_FILE,
-    can_make_line,
-    kind_of,
-    weight_row,
+from bygones.games.triple_junction.ai import evaluation, network
+from bygones.games.triple_junction.ai.features import (
+    FEATURES,
+    SWITCHES,
+    features,
+    phase,
+    switches,
 )
-from bygones.games.triple_junction.ai.features import FEATURES, features
-from bygones.games.triple_junction.rules.moves import is_in
+from bygones.games.triple_junction.ai.stored_endings import SYMMETRIES
+from bygones.games.triple_junction.notation import POINT_COUNT
+from bygones.games.triple_junction.rules.moves import next_seat
 from bygones.games.triple_junction.rules.state import NOBODY
 
 from . import fitting
 from .fitting import Array
+from .self_play import BOX, Played, Player, random_table
 
-SHIPPED, DEFAULTS = WEIGHTS_FILE, {"positions": 30_000, "nodes": 2000, "match": 0}
-# The set-ups that stand for each word of a kind's name.
-PLAYERS = {"two": [2], "more": [3, 4]}
-RULES: dict[str, list[dict[str, object]]] = {
-    "once": [{}, {}, {"reuse": "by-points"}, {"diagonals": "none"}],
-    "free": [{"reuse": "free"}, {"reuse": "free"}, {"reuse": "free", "diagonals": "none"}],
-    "bent": [{"bent": "yes"}],
-    "scoring": [{"target": t, "removal": r} for t in (50, 100) for r in ("yes", "no")],
-}
-ENDINGS = [{}, {}, {"finish": "first-out"}, {"beaten": "stay"}]
-KINDS = [f"{table}-{rules}{end}" for end in ("", "-idle") for table in PLAYERS for rules in RULES]
-RULES["morris"] = [{"reuse": "free", "diagonals": "none"}]
-KINDS.append("two-morris")
-LAMBDA = 0.9
-EXPLORATION = 0.03
-"""The chance of a random token, which leads to positions that good play avoids."""
-PULL = 20.0
-"""How firmly a weight keeps to its old value, which matters where few positions speak of it."""
-MAX_TOKENS = 160
-"""A longer game is mostly shuffling, so its last search stands for its result."""
-COUNT = len(FEATURES)
+SHIPPED, KINDS = network.WEIGHTS_FILE, ["all"]
+DEFAULTS = {"positions": 500_000, "nodes": 2000, "rate": 0.005, "pooled": 0}
+LAMBDA = 0.8
+EPOCHS = 8
+_FOR_A_SEAT = SWITCHES + len(FEATURES)
+_SCALE = 1 << network.SCALE_BITS
+_MOST_QUIET = 0.4
+"""Of rule 11's count. Later positions are shuffling, and their values have faded."""
+_LEAST_SHARE = 0.002
+_ORDER = 0.01
+"""The weight of an error in log-odds, which still tells apart positions that are as good as won."""
 
 
-class Example(NamedTuple):
-    """A quiet position, by seat."""
+class Examples(NamedTuple):
+    """Seats are counted from the mover."""
 
-    amounts: Array
-    rows: Array
-    """Of the weights; -1 for a seat that is out."""
+    inputs: Array
     shares: Array
 
 
-def _extract(rules_in: Structs, states: Structs, amounts: Any, rows: Any) -> bool:
-    """Whether the position is quiet and, if so, what `evaluate` would weigh for each seat."""
-    rules, state = rules_in[0], states[0]
-    if state.victim != NOBODY or can_make_line(rules, state, state.turn):
-        return False
-    fading = 1 - (state.quiet / rules.quiet_limit) ** 2
-    for seat in range(rules.players):
-        found = features(rules, state, seat)
-        rows[seat] = weight_row(rules, state, seat) if is_in(state, seat) else -1
-        for feature in range(COUNT):
-            amounts[seat, feature] = fading * found[feature]
-    return True
+Lessons = dict[tuple[str, int], Examples]
+"""By the kind of table and the phase."""
 
 
-def new_table(kind: str, rng: random.Random) -> Game:
-    table, rules, *idle = kind.split("-")
-    options = {
-        **rng.choice(RULES[rules]),
-        **rng.choice(ENDINGS),
-        "placing": "idle" if idle else "pays",
-    }
-    game = bygones.new_game("triple-junction", rng.choice(PLAYERS[table]), **options)
-    return game if kind_of(game.setup) == kind else new_table(kind, rng)
+def _describe(rules_in: Structs, states: Structs, inputs: Any, seats: Any, nets: Any) -> None:
+    """What the network is told of each state, and how many seats are in and in which phase."""
+    rules = rules_in[0]
+    for at in range(len(states)):
+        state = states[at]
+        seat = state.turn
+        if state.victim != NOBODY or state.quiet > _MOST_QUIET * rules.quiet_limit:
+            continue
+        nets[at, 0], nets[at, 1] = count_bits(state.playing), phase(rules, state)
+        for place in range(count_bits(state.playing)):
+            on, amounts = switches(rules, state, seat), features(rules, state, seat)
+            for switch in range(SWITCHES):
+                inputs[at, place * _FOR_A_SEAT + switch] = on >> switch & 1
+            for feature in range(len(amounts)):
+                inputs[at, place * _FOR_A_SEAT + SWITCHES + feature] = amounts[feature]
+            seats[at, place], seat = seat, next_seat(state, seat)
 
 
-def think(game: Game, weights: Array, nodes: int, rng: random.Random) -> tuple[str, Array]:
-    """The best token, and each seat's share after it."""
-    budget, seed = Budget(nodes), rng.getrandbits(60)
-    if game.players == 2:
-        chances = lookahead.search(game, budget, seed, weights=weights).chances
-        token, chance = next(iter(chances.items()))
-        return token, np.array([1 - chance, chance] if game.turn else [chance, 1 - chance])
-    children, _ = lookahead.grow(game, budget, seed, weights)
-    best = max(children, key=lambda child: (child.visits, child.shares[game.turn]))
-    return game.setup.box.notation.TOKENS[best.code], np.array(best.shares[: game.players])
+def lessons_of(games: Iterable[Played]) -> Lessons:
+    describe: Any = compiled(_describe, BOX)
+    found = defaultdict(list)
+    for setup, states, searched, final in games:
+        count, targets = len(states), searched.copy()
+        for at in reversed(np.flatnonzero(~final)):
+            targets[at] += LAMBDA * (targets[at + 1] - targets[at])
+        inputs = np.zeros((count, MAX_PLAYERS * _FOR_A_SEAT), np.int8)
+        seats, nets = np.zeros((count, MAX_PLAYERS), np.int64), np.zeros((count, 2), np.int64)
+        describe(setup.rules, states, inputs, seats, nets)
+        shares = np.take_along_axis(targets[:-1], seats, axis=1)
+        constants = np.tile(np.array(network.constants(setup), np.int8), (count, 1))
+        for seats_in, its_phase in set(map(tuple, nets.tolist())) - {(0, 0)}:
+            rows = (nets == (seats_in, its_phase)).all(axis=1)
+            own = np.hstack([inputs[rows, : seats_in * _FOR_A_SEAT], constants[rows]])
+            key = network.kind_of(setup.options, seats_in), its_phase
+            found[key].append(Examples(own, shares[rows, :seats_in]))
+    return {key: fitting.joined(parts) for key, parts in found.items()}
 
 
-def self_play(
-    kind: str, weights: Array, nodes: int, tokens: int, rng: random.Random
-) -> Iterator[Example]:
-    while True:
-        game, steps = new_table(kind, rng), []
-        extract: Any = compiled(_extract, game.setup.box)
-        while game.to_move is not None and game.length < tokens:
-            token, shares = think(game, weights, nodes, rng)
-            example = Example(np.zeros((game.players, COUNT)), np.zeros(game.players, "i8"), shares)
-            quiet = extract(game.setup.rules, game.timeline.state, example.amounts, example.rows)
-            explores = game.length < 2 * game.players or rng.random() < EXPLORATION
-            steps.append((example, quiet, explores))
-            game.play(rng.choice(game.legal_moves()) if explores else token)
-        target = np.array(winning_chances(game, Budget(1), 0)) if game.outcome else shares
-        for example, quiet, explores in reversed(steps):
-            target = example.shares if explores else LAMBDA * target + (1 - LAMBDA) * example.shares
-            if quiet:
-                yield example._replace(shares=target)
+def symmetries(seats: int, inputs: int) -> Array:
+    """The order of the inputs under each turn, reflection and inversion of the board."""
+    orders = np.tile(np.arange(inputs), (len(SYMMETRIES), 1))
+    for first in range(0, seats * _FOR_A_SEAT, _FOR_A_SEAT):
+        orders[:, first : first + POINT_COUNT] = first + SYMMETRIES
+    return orders
 
 
-def fit(examples: list[Example], weights: Array) -> Array:
-    """In a softmax, the odds between two seats depend on those two alone."""
-    pairs = [
-        (one.amounts[[a, b]], one.rows[[a, b]], one.shares[[a, b]])
-        for one in examples
-        for a, b in combinations(np.flatnonzero(one.rows >= 0), 2)
-    ]
-    amounts, rows, shares = map(np.array, zip(*pairs, strict=True))
-    scale = amounts.std(axis=(0, 1)) + 0.2
-    values = (amounts / scale * [[1], [-1]]).ravel()
-    columns = (rows[..., None] * COUNT + np.arange(COUNT)).ravel()
-    places = np.repeat(np.arange(len(pairs)), 2 * COUNT), columns
-    matrix = csr_array((values, places), shape=(len(pairs), weights.size))
-    stakes = shares.sum(axis=1) + 1e-9
-    start = (weights / UNIT * scale).ravel()
-    fitted = fitting.fit_logistic(start, matrix, shares[:, 0] / stakes, stakes, PULL)
-    return np.array(np.rint(fitted.reshape(weights.shape) / scale * UNIT), np.int64)
+def _fitted(layers: Sequence[Array], examples: Examples, epochs: float, rate: float) -> list[Array]:
+    """Cross-entropy, with a softmax over the seats."""
+    inputs, shares = examples
+    wanted = np.log(np.maximum(shares, _LEAST_SHARE))
+
+    def slope(outputs: Array, rows: Array) -> Array:
+        errors = outputs - wanted[rows]
+        errors -= errors.mean(axis=1, keepdims=True)
+        return np.asarray(softmax(outputs, axis=1) - shares[rows] + _ORDER * errors)
+
+    orders = symmetries(shares.shape[1], inputs.shape[1] - 1)
+    return fitting.descend(layers, inputs[:, :-1], slope, epochs, rate, orders)
 
 
-def match(kind: str, new: Array, old: Array, nodes: int, games: int, rng: random.Random) -> str:
-    """One seat has the new weights and the others the old, from random openings."""
-
-    def player(weights: Array) -> Choose:
-        return lambda game: think(game, weights, nodes, rng)[0]
-
-    gains = []
-    for _ in range(games):
-        game = new_table(kind, rng)
-        seat = rng.randrange(game.players)
-        random_opening(game, 2 * game.players, rng)
-        play_out(game, one_against(seat, player(new), player(old)))
-        gains.append(100 * (winning_chances(game, Budget(1), 0)[seat] - 1 / game.players))
-    return f"{np.mean(gains):+.1f} ± {1.96 * np.std(gains) / games**0.5:.1f} points of share"
+def quantised(layers: Sequence[Sequence[Array]]) -> tuple[Array, Array]:
+    """A kind's layers by phase, as `network.networks` takes them."""
+    first, second = map(np.array, zip(*layers, strict=True))
+    second = (second - second[..., :1]).transpose(0, 2, 1)
+    rounded = np.rint(first * _SCALE), np.rint(second * UNIT)
+    if max(abs(layer).max() for layer in rounded) > np.iinfo(np.int16).max:
+        raise OverflowError("a weight has outgrown 16 bits: try a lower --rate")
+    return rounded[0].astype(np.int16), rounded[1].astype(np.int16)
 
 
-def train(kinds: Any, kind: str, flags: Namespace, rng: random.Random) -> Iterator[str]:
-    weights = first = np.array(kinds[kind], np.int64)
-    previous: list[Example] = []
-    for generation in range(1, flags.generations + 1):
-        played = self_play(kind, weights, flags.nodes, min(flags.positions, MAX_TOKENS), rng)
-        latest = list(islice(played, flags.positions))
-        weights, previous = fit(previous + latest, weights), latest
-        kinds[kind] = weights.tolist()
-        tested = flags.match > 0 and generation == flags.generations
-        yield match(kind, weights, first, flags.nodes, flags.match, rng) if tested else "fitted"
+def layers_of(weights: Any, kind: str) -> list[Sequence[Array]]:
+    """The reverse of `quantised`."""
+    first, second = weights[f"{kind}/first"] / _SCALE, weights[f"{kind}/second"] / UNIT
+    return list(zip(first, second.transpose(0, 2, 1), strict=True))
+
+
+def new_table(kind: str, rng: Random) -> Game:
+    return random_table(rng)
+
+
+def playing_by(weights: Any, setup: Setup) -> Any:
+    return patch.object(evaluation, "weights", return_value=network.networks(setup, weights))
+
+
+def examples(weights: Any, kind: str, flags: Namespace, rng: Random) -> Lessons:
+    player, games, left = Player(flags.nodes, rng), [], flags.positions
+    while left > 0:
+        game = random_table(rng)
+        games.append(player.play(game, network.networks(game.setup, weights), left))
+        left -= len(games[-1].states)
+    return lessons_of(games)
+
+
+def fit(weights: Any, kind: str, kept: list[Lessons], flags: Namespace) -> str:
+    keys = sorted({key for lessons in kept for key in lessons})
+    found = {key: fitting.joined(one[key] for one in kept if key in one) for key in keys}
+    layers = {name: layers_of(weights, name) for name, _ in keys}
+    for seats, at in sorted({(name[0], at) for name, at in keys}):
+        own = {name: found[name, at] for name in layers if name[0] == seats and (name, at) in found}
+        pooled = None
+        if flags.pooled:
+            start = layers_of(weights, f"{seats}-usual")[at]
+            pooled = _fitted(start, fitting.joined(own.values()), flags.pooled, 3 * flags.rate)
+        for name, its in own.items():
+            layers[name][at] = _fitted(pooled or layers[name][at], its, EPOCHS, flags.rate)
+    for name, by_phase in layers.items():
+        weights[f"{name}/first"], weights[f"{name}/second"] = quantised(by_phase)
+    return f"{sum(len(its.inputs) for its in found.values()):,} examples"

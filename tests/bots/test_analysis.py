@@ -1,11 +1,14 @@
 """`analyse`, and the endgame tables. `benchmarks/endings.py` checks those at length."""
 
+import random
 from pathlib import Path
 
 import pytest
 
 import bygones
 from benchmarks.morris import MORRIS
+from benchmarks.positions import scattered
+from bygones.bots import endgames
 from bygones.bots.analysis import analyse
 from bygones.bots.review import review
 from bygones.bots.wording import numbered
@@ -80,6 +83,28 @@ def test_a_table_gives_the_quickest_win_and_the_slowest_loss():
 def test_a_table_knows_the_used_lines_and_the_count_of_quiet_turns(more, options, is_a_fork):
     game = at(f"{A_FORK} {more}", diagonals="none", **options)
     assert (game.setup.box.endgame.probe(game.timeline.position()) == 3) == is_a_fork
+
+
+@pytest.mark.parametrize("diagonals", ["none", "lines"])
+@pytest.mark.parametrize("men", [(4, 4), (5, 3), (3, 5)])
+def test_a_stored_ending_follows_from_those_a_turn_later(men, diagonals):
+    setup, rng = at(A_FORK, reuse="free", diagonals=diagonals).setup, random.Random(1)
+    for _ in range(12):
+        game = scattered(setup, men, rng)
+        later = endgames.distances(game)
+        assert len(later) == len(game.legal_moves())
+        best = max(later.values(), key=endgames.preference)
+        assert setup.box.endgame.probe(game.timeline.position()) == best
+
+
+def test_a_fifth_man_does_not_spoil_a_draw_against_three():
+    game = at("red=a7,d6,g4,d3,b4 blue=a1,d2,f6", **MORRIS)
+    assert analyse(game, 1, nodes=1000)[0].chance >= 0.5
+
+
+def test_a_review_does_not_fault_a_capture_that_leaves_five_men_against_three():
+    game = play(at("red=a7,d7,g4,d3,b4 blue=a1,d2,f6,c5", **MORRIS), "g4-g7 xc5")
+    assert review(game, nodes=100_000).mistakes == []
 
 
 def test_the_expert_holds_a_drawn_ending():

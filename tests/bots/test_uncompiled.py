@@ -1,4 +1,4 @@
-"""Each search and each tuning script as plain Python, as while the compiler is still at work."""
+"""Each search and the trainer as plain Python, as while the compiler is still at work."""
 
 import json
 import os
@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import bygones
+from scripts.tune.training import read
 
 ROOT = Path(__file__).parents[2]
 PLAIN = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
@@ -64,33 +65,27 @@ def numbers(weights):
 @pytest.mark.parametrize(
     ("name", "shipped", "flags"),
     [
-        (
-            "triple-junction",
-            "triple_junction/ai/weights",
-            "--kind more-once --nodes 1 --positions 9",
-        ),
-        (
-            "win-rate",
-            "triple_junction/ai/win_rates",
-            "--kind two-once --nodes 1 --positions 2 --level random",
-        ),
-        ("my-wife-and-i", "my_wife_and_i/ai/weights", "--kind 2-squares --positions 2"),
-        ("pa-ka", "pa_ka/ai/weights", "--nodes 1 --positions 1"),
+        ("triple-junction", "triple_junction/ai/weights.npz", "--positions 9 --match 2 --seed 2"),
+        ("my-wife-and-i", "my_wife_and_i/ai/weights.json", "--kind 2-squares --positions 2"),
+        ("pa-ka", "pa_ka/ai/weights.json", "--positions 1"),
     ],
 )
-def test_a_tuning_script_goes_on_from_the_shipped_weights(tmp_path, name, shipped, flags):
-    path = Path(bygones.__file__).parent / "games" / f"{shipped}.json"
-    before = path.read_bytes()
-    done = tune(name, "--generations=1", *flags.split(), "--output", output := tmp_path / "new")
+def test_the_trainer_goes_on_from_the_shipped_weights(tmp_path, name, shipped, flags):
+    path = Path(bygones.__file__).parent / "games" / shipped
+    before, output = path.read_bytes(), tmp_path / path.name
+    done = tune(
+        name, "--generations=1", "--nodes=1", "--match=0", *flags.split(), "--output", output
+    )
     assert done.returncode == 0, done.stderr
-    old, new = numbers(json.loads(before)), numbers(json.loads(output.read_bytes()))
+    old, new = numbers(read(path)), numbers(read(output))
     assert (old != new).any()
     assert np.median(abs(old - new)) < 0.05 * abs(old).mean()
     assert path.read_bytes() == before
+    assert ("points of share" in done.stdout) == ("--match" in flags)
 
 
-def test_a_tuning_script_keeps_an_output_that_exists(tmp_path):
+def test_the_trainer_keeps_an_output_that_exists(tmp_path):
     (tmp_path / "good.json").write_text("{}")
-    done = tune("win-rate", "--output", tmp_path / "good.json")
+    done = tune("pa-ka", "--output", tmp_path / "good.json")
     assert (done.returncode, (tmp_path / "good.json").read_text()) == (2, "{}")
     assert "give --overwrite" in done.stderr

@@ -31,7 +31,12 @@ CLEAR = both(machine.clear_struct, lambda a: machine.clear_struct(a[0]))
 READ = both(machine.read_fresh, lambda words: machine.read_fresh(words))
 CLOCK = both(machine.read_clock, lambda: machine.read_clock())
 PREFETCH = both(machine.prefetch, lambda words: (machine.prefetch(words, 1), words[1])[1])
-WEIGH = both(machine.weigh, lambda amounts, weights: machine.weigh(amounts, weights, 1))
+ADD = both(machine.add_rows, lambda a, amounts: machine.add_rows(a[0].rows, 0, 1, 2, amounts))
+DOT = both(machine.rectified_dot, lambda a: machine.rectified_dot(a[0].rows, 2, 3))
+
+
+class Matrix:
+    rows: Ints = array(4, 32, dtype=np.int16)
 
 
 class Short:
@@ -82,6 +87,14 @@ def test_the_clock_is_pythons():
 
 
 def test_arrays():
-    words, weights = np.array([5, 6]), np.array([[9, 9, 9], [10, -20, 30]])
+    words = np.array([5, 6])
     assert [way(words) for way in (*READ, *PREFETCH)] == [5, 5, 6, 6]
-    assert [way((1, 2, 3), weights) for way in WEIGH] == [60, 60]
+
+
+def test_rows():
+    for add, dot in zip(ADD, DOT, strict=True):
+        matrix = new(Matrix)
+        matrix["rows"][0] = np.tile([[9, 9], [1, 32_000], [300, -500], [400, -1000]], 16)
+        add(matrix, (2, -3))
+        assert matrix["rows"][0, 0].tolist() == [1 + 600 - 1200, 34_000 - 65_536] * 16
+        assert dot(matrix) == 16 * 300 * 400

@@ -1,4 +1,4 @@
-"""Alpha-beta search for two players. Each technique is a numbered step, named where it is used.
+"""Alpha-beta search for two seats. Each technique is a numbered step, named where it is used.
 
 Depth counts turns, so a move and its removals are one. Kernels may not recurse, so each position
 on the path has a `Frame`, and a loop goes down by `_enter` and up by `_leave`.
@@ -30,7 +30,7 @@ from bygones.core.compiling import kernel
 from bygones.core.contract import play, share
 from bygones.core.jit.machine import scramble
 from bygones.core.limits import LOOKAHEAD_MAX_TOKENS
-from bygones.core.seats import OVER
+from bygones.core.seats import MAX_PLAYERS, OVER
 from bygones.core.structs import Ints, Structs, array
 
 _UNSEARCHED: Final = WIN + 1
@@ -61,7 +61,7 @@ class SearchState:
     depth: int
     """The last depth that was searched to the end."""
     best: int
-    history: Ints = array(2, LOOKAHEAD_MAX_TOKENS)
+    history: Ints = array(MAX_PLAYERS, LOOKAHEAD_MAX_TOKENS)
     """By seat and token: how well the token has done at causing cutoffs."""
 
 
@@ -199,7 +199,7 @@ def _enter(
         or ply == MAX_PLY
         or (new_turn and null_window and frame.depth <= _REVERSE_FUTILITY_DEPTH)
     ):
-        value = (1 - 2 * frame.seat) * max(-SURE, min(lead(rules, state, weights), SURE))
+        value = max(-SURE, min(lead(rules, state, weights), SURE))
         margin = _FUTILITY_MARGIN * max(frame.depth, 0)
         # Step 2. Reverse futility pruning: near the leaves, a lead this large will hold.
         if value - margin >= frame.beta > -SURE:

@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 
+from bygones.bots import lookahead
 from bygones.bots.budget import ENDLESS, Budget, checked_nodes, checked_seconds, checked_seed
-from bygones.bots.evaluation import UNIT, chance_of
-from bygones.bots.levels import DEFAULT_SECONDS, log_odds, skill_of
+from bygones.bots.levels import DEFAULT_SECONDS, skill_of
 from bygones.bots.lines import Line, best_lines, played_out
 from bygones.bots.perfect import solution_for
 from bygones.bots.search import best_first, require_decision, search_for
@@ -46,26 +45,16 @@ def analyse(
 def judge(
     game: Game, budget: Budget, seed: int, *, lines: int = 1, among: Sequence[int] = ()
 ) -> list[Line]:
-    """`best_lines` with chances that are meant to come true, or exact ones from a solved table."""
+    """`best_lines`, or exact ones from a solved table."""
     if solution := solution_for(game.setup):
         chances, codes = best_first(solution.chances(game)), game.setup.box.codes
         wanted = [token for token in chances if not among or codes[token] in among]
         return [Line(token, chances[token], [token]) for token in wanted[:lines]]
-    found = best_lines(game, budget, seed, lines=lines, among=among)
-    if not _has_alpha_beta(game):
-        return found
-    return sorted((_calibrated(game, line) for line in found), key=lambda line: -line.chance)
+    return best_lines(game, budget, seed, lines=lines, among=among)
 
 
 def _has_alpha_beta(game: Game) -> bool:
-    return game.players == 2 and game.setup.box.has("lookahead")
-
-
-def _calibrated(game: Game, line: Line) -> Line:
-    if line.proved:
-        return line
-    rate = game.setup.box.lookahead.win_rate(game.timeline.position(), log_odds(line.chance))
-    return replace(line, chance=chance_of(rate * UNIT))
+    return game.setup.box.has("lookahead") and len(lookahead.seats_in(game)) == 2
 
 
 def winning_chances(game: Game, budget: Budget, seed: int) -> list[float]:
@@ -77,7 +66,8 @@ def winning_chances(game: Game, budget: Budget, seed: int) -> list[float]:
     solution = solution_for(game.setup)
     if mover != CHANCE and (solution or _has_alpha_beta(game)):
         chance = judge(game, budget, seed)[0].chance
-        return [chance if seat == mover else 1 - chance for seat in seats]
+        pair = seats if solution else lookahead.seats_in(game)
+        return [chance if seat == mover else (1 - chance) * (seat in pair) for seat in seats]
     if solution and any(one.to_move != CHANCE for one in game.timeline.movers()):
         chance = solution.look_up(game)
         return [chance, 1 - chance]

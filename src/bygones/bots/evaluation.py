@@ -22,13 +22,13 @@ MAX_LEGAL: Final = LOOKAHEAD_MAX_LEGAL
 
 
 @operation("lookahead")
-def evaluate(rules: Any, state: Any, seat: int, weights: Any) -> int:
+def evaluate(rules: Any, state: Any, weights: Any, values: Ints) -> None:
     raise NotImplementedError
 
 
 @operation("lookahead")
 def lead(rules: Any, state: Any, weights: Any) -> int:
-    return evaluate(rules, state, 0, weights) - evaluate(rules, state, 1, weights)
+    raise NotImplementedError
 
 
 @operation("lookahead")

@@ -1,6 +1,6 @@
 """The search for games without chance or secrets. A node of the budget is one token tried.
 
-Two players get `alpha_beta`, and more get `max_n`.
+Two seats get `alpha_beta`, as do the last two of a larger table, and more get `max_n`.
 """
 
 from collections.abc import Sequence
@@ -34,18 +34,10 @@ class Child(NamedTuple):
 
 
 def search(
-    game: Game,
-    budget: Budget,
-    seed: int,
-    *,
-    lines: int = 1,
-    among: Sequence[int] = (),
-    weights: Any = None,
+    game: Game, budget: Budget, seed: int, *, lines: int = 1, among: Sequence[int] = ()
 ) -> SearchResult:
-    """`weights` take the place of the game's own, for tuning."""
-    if weights is None:
-        weights = game.setup.box.lookahead.weights(game.setup)
-    if game.players == 2:
+    weights = game.setup.box.lookahead.weights(game.setup)
+    if len(seats_in(game)) == 2:
         return _search_for_two(game, budget, seed, lines, among or game.timeline.legal(), weights)
     if not 0 < len(among) <= lines:
         return _ranked(game, *grow(game, budget, seed, weights, among))
@@ -62,12 +54,19 @@ def search(
 
 
 def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
-    if game.players == 2:
+    if len(seats := seats_in(game)) == 2:
         chance = next(iter(search(game, budget, seed).chances.values()))
-        return [chance if seat == game.to_move else 1 - chance for seat in range(2)]
+        shares = {seat: chance if seat == game.to_move else 1 - chance for seat in seats}
+        return [shares.get(seat, 0.0) for seat in range(game.players)]
     children, _ = grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
-    shares = max(children, key=lambda child: child.visits).shares[: game.players]
-    return [part / sum(shares) for part in shares]
+    parts = max(children, key=lambda child: child.visits).shares[: game.players]
+    return [part / sum(parts) for part in parts]
+
+
+def seats_in(game: Game) -> list[int]:
+    _, rules, state = game.timeline.position()
+    is_in = game.setup.box.lookahead.is_in
+    return [seat for seat in range(game.players) if is_in(rules, state, seat)]
 
 
 def _search_for_two(
@@ -89,7 +88,7 @@ def _search_for_two(
         asked["max_depth"] = budget.depth or MAX_PLY
         frames, saved = new(Frame, MAX_PLY + 1), new(setup.box.lookahead.Present, MAX_PLY + 1)
         state = duplicate(game.timeline.state)
-        entry(setup.rules, state, weights, asked, moves, frames, saved, table, deadline)
+        entry(setup.rules, state, duplicate(weights), asked, moves, frames, saved, table, deadline)
         return asked[0], moves
 
     deadline = deadline_in(budget.seconds)
@@ -123,7 +122,7 @@ def grow(
             tree["first"][0], tree["count"][0] = 1, len(among)
             tree["token"][1 : 1 + len(among)] = among
         state, saved = duplicate(game.timeline.state), new(game.setup.box.lookahead.Present)
-        entry(game.setup.rules, state, weights, asked, tree, saved, deadline)
+        entry(game.setup.rules, state, duplicate(weights), asked, tree, saved, deadline)
         return _children_of_root(tree), int(asked["nodes"][0])
 
     deadline = deadline_in(budget.seconds)

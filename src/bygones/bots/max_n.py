@@ -57,6 +57,7 @@ class SearchState:
     path: Ints = array(_LONGEST_PATH + 1)
     tokens: Ints = array(MAX_LEGAL)
     priority: Ints = array(MAX_LEGAL)
+    values: Ints = array(MAX_PLAYERS)
     shares: Floats = array(MAX_PLAYERS, dtype=np.float64)
 
 
@@ -87,7 +88,7 @@ def max_n(
         # Step 2. Quiescence, by a greedy rollout of tactical tokens.
         _quiesce(rules, state, search, mover)
         # Step 3. Evaluation.
-        _evaluate_shares(rules, state, weights, search.shares)
+        _evaluate_shares(rules, state, weights, search.values, search.shares)
         # Step 4. Backpropagation of every seat's share.
         for step in range(search.length + 1):
             node = tree[search.path[step]]
@@ -162,14 +163,16 @@ def _make_move(rules: Any, state: Any, search: SearchState, token: int) -> None:
 
 
 @kernel
-def _evaluate_shares(rules: Any, state: Any, weights: Any, shares: Floats) -> None:
+def _evaluate_shares(rules: Any, state: Any, weights: Any, values: Ints, shares: Floats) -> None:
     """The softmax of the seats' evaluations, or their shares of a finished game."""
     total = 0.0
+    if state.to_move != OVER:
+        evaluate(rules, state, weights, values)
     for seat in range(rules.players):
         if state.to_move == OVER:
             shares[seat] = share(rules, state, seat)
         elif is_in(rules, state, seat):
-            shares[seat] = math.exp(evaluate(rules, state, seat, weights) / UNIT)
+            shares[seat] = math.exp(values[seat] / UNIT)
         else:
             shares[seat] = 0
         total += shares[seat]

@@ -294,16 +294,13 @@ class LookaheadPart(Protocol[S]):
         """A struct with all of a state that `copy_present` must keep."""
 
     def weights(self, setup: S, /) -> Any:
-        """An array for `evaluate`."""
+        """A flat array for `evaluate`. Each search has a copy, in which that may keep its work."""
 
-    def win_rate(self, position: Any, log_odds: float, /) -> float:
-        """With two players: the mover's log-odds by a search, corrected to how such games end."""
-
-    def evaluate(self, rules: Any, state: Any, seat: int, weights: Any, /) -> int:
-        """The seats' chances are in proportion to e to the power of a thousandth of this."""
+    def evaluate(self, rules: Any, state: Any, weights: Any, values: Ints, /) -> None:
+        """Give each seat that is in a value: its chance goes as e to a thousandth of that."""
 
     def lead(self, rules: Any, state: Any, weights: Any, /) -> int:
-        """With two players: `evaluate` for seat 0 less that for seat 1, which can share work."""
+        """With two seats in: the mover's value less the other's."""
 
     def is_in(self, rules: Any, state: Any, seat: int, /) -> bool:
         """Whether `seat` can still have a share of a game that goes on."""

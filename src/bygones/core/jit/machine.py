@@ -6,6 +6,8 @@ Compiled code runs their twins in `numba_backend/instructions.py`, which give th
 import time
 from typing import Any
 
+import numpy as np
+
 _WORD = 2**64 - 1
 
 
@@ -59,6 +61,14 @@ def prefetch(words: Any, index: int) -> None:
     """Start to bring `words[index]` from memory, so that other work can fill the wait."""
 
 
-def weigh(amounts: tuple[int, ...], weights: Any, row: int) -> int:
-    """A sum of products with a row of `weights`. A loop would reach each amount by a jump."""
-    return sum(int(a) * int(w) for a, w in zip(amounts, weights[row], strict=True))
+def add_rows(rows: Any, target: int, start: int, first: int, amounts: tuple[int, ...]) -> None:
+    """Row `target` becomes row `start`, plus each amount times a row from `first` on.
+
+    The rows are a struct's int16 matrix. Each is one vector, and its sums wrap.
+    """
+    rows[target] = rows[start] + np.array(amounts, np.int16) @ rows[first : first + len(amounts)]
+
+
+def rectified_dot(rows: Any, one: int, other: int) -> int:
+    """The dot product in 32 bits of two such rows, with 0 for what is negative in the first."""
+    return int(np.maximum(rows[one], 0).astype(np.int32) @ rows[other])

@@ -1,6 +1,7 @@
 """What compiled code runs in place of each function of `machine`."""
 
 import sys
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -108,15 +109,42 @@ def _prefetch(_: Any, words: Any, index: Any) -> Any:
     return _types.void(words, _types.int64), emit
 
 
-def _weigh(_: Any, amounts: Any, weights: Any, row: Any) -> Any:
-    def emit(context: Any, build: Any, _signature: Any, args: Any) -> Any:
-        word, data = args[2].type, context.make_array(weights)(context, build, args[1]).data
-        first, total = build.gep(data, [build.mul(args[2], word(len(amounts)))]), word(0)
-        for i, amount in enumerate(_cgutils.unpack_tuple(build, args[0])):
-            total = build.add(total, build.mul(amount, build.load(build.gep(first, [word(i)]))))
-        return total
+def _row(context: Any, build: Any, kind: Any, rows: Any, index: Any) -> Any:
+    """Its address as a vector, which LLVM cuts to the registers of any processor or browser."""
+    width, data = kind.shape[1], context.make_array(kind)(context, build, rows).data
+    address = build.gep(data, [build.mul(index, index.type(width))])
+    return build.bitcast(address, ir.VectorType(ir.IntType(16), width).as_pointer())
 
-    return _types.int64(amounts, weights, _types.int64), emit
+
+def _add_rows(_: Any, rows: Any, target: Any, start: Any, first: Any, amounts: Any) -> Any:
+    def emit(context: Any, build: Any, _signature: Any, args: Any) -> None:
+        row = partial(_row, context, build, rows, args[0])
+        total = build.load(row(args[2]), align=2)
+        blank, lanes = total.type(None), ir.VectorType(_cgutils.int32_t, total.type.count)(None)
+        for i, amount in enumerate(_cgutils.unpack_tuple(build, args[4])):
+            amount = context.cast(build, amount, amounts[i], _types.int16)
+            one = build.insert_element(blank, amount, _cgutils.int32_t(0))
+            weights = build.load(row(build.add(args[3], args[3].type(i))), align=2)
+            total = build.add(total, build.mul(build.shuffle_vector(one, blank, lanes), weights))
+        build.store(total, row(args[1]), align=2)
+
+    return _types.void(rows, _types.int64, _types.int64, _types.int64, amounts), emit
+
+
+def _rectified_dot(_: Any, rows: Any, one: Any, other: Any) -> Any:
+    def emit(context: Any, build: Any, _signature: Any, args: Any) -> Any:
+        a, b = (build.load(_row(context, build, rows, args[0], at), align=2) for at in args[1:])
+        zero, wide = a.type(None), ir.VectorType(_cgutils.int32_t, a.type.count)
+        a = build.select(build.icmp_signed(">", a, zero), a, zero)
+        products = build.mul(build.sext(a, wide), build.sext(b, wide))
+        kind, name = (
+            ir.FunctionType(wide.element, [wide]),
+            f"llvm.vector.reduce.add.v{wide.count}i32",
+        )
+        total = build.call(_cgutils.get_or_insert_function(build.module, kind, name), [products])
+        return build.sext(total, args[1].type)
+
+    return _types.int64(rows, _types.int64, _types.int64), emit
 
 
 def _pair(twin: Any, typer: Any) -> None:
@@ -138,4 +166,5 @@ _pair(machine.clear_struct, _clear_struct)
 _pair(machine.read_fresh, _read_fresh)
 _pair(machine.read_clock, _read_clock)
 _pair(machine.prefetch, _prefetch)
-_pair(machine.weigh, _weigh)
+_pair(machine.add_rows, _add_rows)
+_pair(machine.rectified_dot, _rectified_dot)

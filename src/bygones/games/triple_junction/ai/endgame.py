@@ -1,7 +1,8 @@
-"""Exact tables for three men against three or four, under the rules in play and the lines used.
+"""Exact tables for endings of few men, under the rules in play and the lines used.
 
-The kernel says which moves there are and what they earn, and `retrograde` does the rest. A table
-takes a second or two to build, so the last few are kept in memory and none on disk.
+The kernel says which moves there are and what they earn, and `retrograde` does the rest. A table of
+up to seven men takes a second or two to build, so the last few are kept in memory. Those of eight
+take longer, so `stored_endings` has them ready, for the rules under which one serves every game.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from bygones.core.jit.bits import without_lowest
 from bygones.core.jit.entries import compiled
 from bygones.core.jit.machine import count_bits, lowest_bit
 from bygones.core.structs import Structs, new
+from bygones.games.triple_junction.ai import stored_endings
 from bygones.games.triple_junction.ai.retrograde import DRAWN, Entries, Side, groups, rank, solve
 from bygones.games.triple_junction.notation import PASS
 from bygones.games.triple_junction.rules.kernel import use_lines
@@ -33,7 +35,8 @@ from bygones.games.triple_junction.rules.state import ANYONE, FEWEST_MEN, NOBODY
 if TYPE_CHECKING:
     from bygones.games.triple_junction.options import Setup
 
-_MOST_MEN: Final = 2 * FEWEST_MEN + 1
+_MOST_BUILT: Final = 7
+"""The most men in a table that is built when it is needed."""
 _ROWS_OF_USED: Final = [0, 1, ANYONE]
 
 Used = tuple[tuple[int, ...], ...]
@@ -45,18 +48,23 @@ def probe(position: Position) -> int | None:
     if count_bits(state.playing) != 2 or rules.target or not rules.blocked_out_at:
         return None
     men = state.men.tolist()
-    if any(state.hands.tolist()) or sum(map(count_bits, men)) > _MOST_MEN:
+    total = sum(map(count_bits, men))
+    if any(state.hands.tolist()) or total > stored_endings.MEN:
         return None
     seats = [seat for seat in range(setup.players) if is_in(state, seat)]
     if sum(map(bool, men)) != len(seats):  # the men of a beaten seat are in the way
         return None
-    rows = state.used.tolist()
-    seats.sort(key=lambda seat: (-count_bits(men[seat]), rows[seat]))
-    used = tuple(tuple(rows[row]) for row in (*seats, ANYONE))
-    table = _four_against_three if count_bits(men[seats[0]]) > FEWEST_MEN else _three_against_three
-    side = seats.index(state.turn)
-    entries = table(replace(setup, position=None), used)[side]
-    entry = int(entries[rank(men[seats[side]]), rank(men[seats[1 - side]])])
+    own, other = men[state.turn], men[sum(seats) - state.turn]
+    if total <= _MOST_BUILT:
+        rows = state.used.tolist()
+        seats.sort(key=lambda seat: (-count_bits(men[seat]), rows[seat]))
+        used = tuple(tuple(rows[row]) for row in (*seats, ANYONE))
+        tables = _kept(replace(setup, position=None), used, total - FEWEST_MEN)
+        entry = int(tables[seats.index(state.turn)][rank(own), rank(other)])
+    elif name := stored_endings.name_for(setup.options):
+        entry = stored_endings.entry(name, own, other)
+    else:
+        return None
     if entry == DRAWN:
         return 0
     turns = entry - 1
@@ -65,31 +73,36 @@ def probe(position: Position) -> int | None:
     return turns if turns % 2 else -turns
 
 
-@lru_cache(maxsize=4)  # 8 MB each
-def _three_against_three(setup: Setup, used: Used) -> list[Entries]:
-    return solve(setup.box, (_side(setup, used, 0, 3), _side(setup, used, 1, 3)))
+def solved(setup: Setup, used: Used, men: tuple[int, int]) -> list[Entries]:
+    """For each side as the mover. With over seven men, lines must pay every time."""
+    return solve(setup.box, (_side(setup, used, 0, men), _side(setup, used, 1, men)))
 
 
-@lru_cache(maxsize=2)  # 43 MB each
-def _four_against_three(setup: Setup, used: Used) -> list[Entries]:
-    """A line by the three leads to a table of three against three, in which that line is used."""
-    four, three = _side(setup, used, 0, 4), _side(setup, used, 1, 3)
-    remains = _survey(setup, used, 0, 4)[1]
-    entries = np.arange(256)
-    worth = np.where(entries % 2, 256 - entries, entries - 256) * (entries != DRAWN)
-    after_capture = np.empty((len(three.captures), len(remains)), np.uint8)
-    for row, group in enumerate(three.captures):
-        table = _three_against_three(setup, _used_after(setup, used, int(groups(3)[group])))
-        choices = table[0][:, group][remains]
-        after_capture[row] = choices[np.arange(len(choices)), worth[choices].argmax(axis=1)]
-    return solve(setup.box, (four, three._replace(after_capture=after_capture)))
+def _kept(setup: Setup, used: Used, against_three: int) -> list[Entries]:
+    return (_small if against_three == FEWEST_MEN else _large)(setup, used, (against_three, 3))
 
 
-def _side(setup: Setup, used: Used, seat: int, men: int) -> Side:
-    """A side that plays against three men, so that any capture ends the game."""
-    moves = _survey(setup, used, seat, men)[0]
+_small = lru_cache(maxsize=4)(solved)  # 8 MB each
+_large = lru_cache(maxsize=2)(solved)  # 43 MB each
+
+
+def _side(setup: Setup, used: Used, seat: int, men: tuple[int, int]) -> Side:
+    """A capture ends the game, or leads to a smaller table in which its line is used."""
+    own, other = men[seat], men[1 - seat]
+    moves = _survey(setup, used, seat, own)[0]
     captures = np.unique(moves[moves >= len(moves)]) - len(moves)
-    return Side(men, moves, captures, np.ones((len(captures), len(groups(3))), np.uint8))
+    after_capture = np.ones((len(captures), len(groups(other))), np.uint8)
+    if other > FEWEST_MEN:
+        remains, entries = _survey(setup, used, 1 - seat, other)[1], np.arange(256)
+        worth = np.where(entries % 2, 256 - entries, entries - 256) * (entries != DRAWN)
+        for row, group in enumerate(captures):
+            if own == FEWEST_MEN:
+                table = _kept(setup, _used_after(setup, used, int(groups(3)[group])), other - 1)[0]
+            else:
+                table = _kept(setup, used, own)[1]
+            choices = table[:, group][remains]
+            after_capture[row] = choices[np.arange(len(choices)), worth[choices].argmax(axis=1)]
+    return Side(own, moves, captures, after_capture)
 
 
 def _survey(setup: Setup, used: Used, seat: int, men: int) -> tuple[Any, Any]:

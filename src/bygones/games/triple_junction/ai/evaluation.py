@@ -1,34 +1,34 @@
-"""What the searches need to know about Triple Junction: its `lookahead` part.
-
-`scripts/tune/triple_junction.py` fits the weights in `weights.json` by self-play.
-"""
+"""What the searches need to know about Triple Junction: its `lookahead` part."""
 
 from __future__ import annotations
 
-import json
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bygones.core.box.skill import Skill
 from bygones.core.compiling import kernel, subroutine
 from bygones.core.contract import legal
 from bygones.core.jit.bits import first_bits
-from bygones.core.jit.machine import count_bits, scramble, weigh
+from bygones.core.jit.machine import count_bits, scramble
 from bygones.core.seats import OVER
-from bygones.core.structs import Ints
-from bygones.games.triple_junction.ai.features import features, gaps, stage, within_reach
-from bygones.games.triple_junction.ai.win_rate import corrected
+from bygones.core.structs import Ints, Structs
+from bygones.games.triple_junction.ai.features import gaps, within_reach
+from bygones.games.triple_junction.ai.network import (
+    add_features,
+    network_for,
+    networks,
+    output,
+    shipped,
+    update,
+)
 from bygones.games.triple_junction.notation import PASS, REMOVE
 from bygones.games.triple_junction.rules import moves
 from bygones.games.triple_junction.rules.bitboards import MEMBERS, by_point, slot_table
 from bygones.games.triple_junction.rules.kernel import AHEAD_WHEN_REPEATED, REPEATED, call_a_halt
 from bygones.games.triple_junction.rules.state import (
     NOBODY,
-    Position,
     Present,
     Rules,
     State,
@@ -49,7 +49,6 @@ __all__ = [
     "is_in",
     "lead",
     "weights",
-    "win_rate",
 ]
 
 LEVELS = {
@@ -63,7 +62,6 @@ _WHOLE: Final = 1 << 16
 _MAKES_A_LINE: Final = 3
 """The priority of such a move. One that spoils a rival's line has 1."""
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _SLOTS = by_point(MEMBERS)
 _FELLOWS = by_point(slot_table(lambda line, point: set(line) - {point}))
 _STARTS, _ENDS = np.divmod(np.arange(PASS) % REMOVE, 24)
@@ -75,46 +73,46 @@ _BREAKS: Final = np.ascontiguousarray(_FELLOWS[:, _ENDS])
 """The other slots of the lines through a man that is removed."""
 
 
-def kind_of(setup: Setup) -> str:
-    """Set-ups of one kind play alike, and share their weights."""
-    options = setup.options
-    lines = "bent" if options["bent"] == "yes" else "free" if options["reuse"] == "free" else "once"
-    kind = f"{'two' if setup.players == 2 else 'more'}-{'scoring' if options['target'] else lines}"
-    if options["placing"] == "idle":
-        return f"{kind}-idle"
-    return "two-morris" if kind == "two-free" and options["diagonals"] == "none" else kind
-
-
-def weights(setup: Setup) -> NDArray[np.int64]:
-    return weights_by_kind()[kind_of(setup)]
-
-
-@cache
-def weights_by_kind() -> dict[str, NDArray[np.int64]]:
-    kinds = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return {kind: np.array(rows, np.int64) for kind, rows in kinds.items()}
-
-
-def win_rate(position: Position, log_odds: float) -> float:
-    return corrected(kind_of(position.setup), position, log_odds)
+@lru_cache(maxsize=8)
+def weights(setup: Setup) -> Structs:
+    return networks(setup, shipped())
 
 
 def is_in(rules: Rules, state: State, seat: int) -> bool:
     return moves.is_in(state, seat)
 
 
-def evaluate(rules: Rules, state: State, seat: int, weights: Ints) -> int:
-    return faded(rules, state, weighted_features_of_any_game(rules, state, seat, weights))
+def evaluate(rules: Rules, state: State, weights: Any, values: Ints) -> None:
+    network, seat = weights[network_for(rules, state)], state.turn
+    _sum_inputs(rules, state, network)
+    for place in range(count_bits(state.playing)):
+        values[seat] = faded(rules, state, output(network, place))
+        seat = moves.next_seat(state, seat)
 
 
-def lead(rules: Rules, state: State, weights: Ints) -> int:
+def lead(rules: Rules, state: State, weights: Any) -> int:
+    network = weights[network_for(rules, state)]
     # The usual game gets its own copy, from which the compiler drops the loops and the options.
-    usual = rules.players == 2 and rules.pages == 1 and rules.target == 0 and rules.fewest_in == 2
-    if usual and not rules.beaten_stay:
-        first = weighted_features(rules, state, 0, weights)
-        return faded(rules, state, first - weighted_features(rules, state, 1, weights))
-    first = weighted_features_of_any_game(rules, state, 0, weights)
-    return faded(rules, state, first - weighted_features_of_any_game(rules, state, 1, weights))
+    if rules.pages == 1 and rules.target == 0 and not rules.beaten_stay:
+        mover, rival = state.turn, moves.next_seat(state, state.turn)
+        update(rules, state, network, mover, 0)
+        update(rules, state, network, rival, 1)
+        add_features(rules, state, network, mover, 0)
+        add_features(rules, state, network, rival, 1)
+    else:
+        _sum_inputs(rules, state, network)
+    return -faded(rules, state, output(network, 1))
+
+
+@subroutine
+def _sum_inputs(rules: Rules, state: State, network: Any) -> None:
+    seat = state.turn
+    for place in range(count_bits(state.playing)):
+        update(rules, state, network, seat, place)
+        seat = moves.next_seat(state, seat)
+    for place in range(count_bits(state.playing)):
+        add_features(rules, state, network, seat, place)
+        seat = moves.next_seat(state, seat)
 
 
 @kernel
@@ -122,22 +120,6 @@ def faded(rules: Rules, state: State, value: int) -> int:
     """A lead fades as rule 11's count runs out, so whoever has it presses on."""
     left = _WHOLE - int(_WHOLE * (state.quiet / rules.quiet_limit) ** 2)
     return value * left // _WHOLE
-
-
-@kernel
-def weighted_features(rules: Rules, state: State, seat: int, weights: Ints) -> int:
-    return weigh(features(rules, state, seat), weights, weight_row(rules, state, seat))
-
-
-@subroutine
-def weighted_features_of_any_game(rules: Rules, state: State, seat: int, weights: Ints) -> int:
-    return weighted_features(rules, state, seat, weights)
-
-
-@kernel
-def weight_row(rules: Rules, state: State, seat: int) -> int:
-    """Each stage has a row for waiting and then a row for being to move."""
-    return 2 * stage(rules, state, seat) + (seat == state.turn)
 
 
 def hash_key(rules: Rules, state: State) -> int:

@@ -1,12 +1,14 @@
-"""The features of one seat's position. `evaluation` puts a weight on each."""
+"""What `network` is told of one seat's position: switches, and features that are counted."""
 
 from typing import Final
 
 import numpy as np
 
 from bygones.core.compiling import kernel
+from bygones.core.jit.bits import first_bits
 from bygones.core.jit.machine import count_bits, lowest_bit
 from bygones.games.triple_junction import geometry
+from bygones.games.triple_junction.notation import POINT_COUNT
 from bygones.games.triple_junction.rules.bitboards import (
     ALL_POINTS,
     MEMBERS,
@@ -14,6 +16,7 @@ from bygones.games.triple_junction.rules.bitboards import (
     PAGES,
     WHOLE_PAGE,
     mask_of,
+    one_step_back,
     slot_table,
     slots,
 )
@@ -28,15 +31,15 @@ from bygones.games.triple_junction.rules.moves import (
 )
 from bygones.games.triple_junction.rules.state import FEWEST_MEN, Rules, State
 
-STAGES = ("opening", "last placements", "sliding", "sliding against a flier", "flying")
+PHASES = ("placing", "sliding", "flying")
 
 FEATURES = (
-    "being in this stage",
     "men, on the board and in hand",
-    "only three men",
-    "only four men",
     "slides",
     "slides short of four",
+    "men that can slide",
+    "empty points next to its men and to no rival's",
+    "empty points next to those, and to no rival's men",
     "men on the middle square",
     "men on corners",
     "unused lines",
@@ -50,13 +53,18 @@ FEATURES = (
     "men in lines",
     "men that can leave a paying line with no rival next to the gap",
     "score, in 32nds of the target",
-    "that score squared, over 32",
     "value of the open pairs, in 32nds of the target",
-    "men, times the nearness of the end under finish=first-out",
 )
+
+_MEN_AT: Final = POINT_COUNT
+_HAND_AT: Final = _MEN_AT + max(geometry.MEN.values()) - FEWEST_MEN
+_FLIES_AT: Final = _HAND_AT + max(geometry.MEN.values())
+SWITCHES: Final = _FLIES_AT + 1
 
 _MIDDLE_SQUARE: Final = mask_of(geometry.SQUARES[1])
 _CORNERS: Final = mask_of(geometry.RING_ORDER[::2])
+_TOP_LEFT: Final = mask_of(geometry.RING_ORDER[::8])
+_MIDPOINTS: Final = ALL_POINTS ^ _CORNERS
 _EVERY_ROAD: Final = (1 << len(geometry.ROADS)) - 1
 _EVERY_SLOT: Final = 1 | 1 << PAGE | 1 << 2 * PAGE
 _ALL_SLOTS: Final = WHOLE_PAGE * _EVERY_SLOT
@@ -71,26 +79,30 @@ _FEEDERS: Final = np.concatenate(
 
 
 @kernel
-def stage(rules: Rules, state: State, seat: int) -> int:
-    """An index into `STAGES`."""
-    if state.hands[seat]:
-        return int(2 * state.hands[seat] < rules.men)
-    if flies(rules, state, seat):
-        return 4
+def phase(rules: Rules, state: State) -> int:
+    """An index into `PHASES`. One seat that flies is enough."""
+    if state.hands[state.turn]:
+        return 0
     fliers = 0
-    for rival in range(rules.players):
-        fliers += is_in(state, rival) and flies(rules, state, rival)
-    return 3 if fliers else 2
+    for seat in range(rules.players):
+        fliers |= is_in(state, seat) & flies(rules, state, seat)
+    return 1 + fliers
+
+
+@kernel
+def switches(rules: Rules, state: State, seat: int) -> int:
+    """A bit for each point held, each man beyond three, each man in hand, and for flying."""
+    spare = first_bits(men_left(state, seat) - FEWEST_MEN) << _MEN_AT
+    in_hand = first_bits(state.hands[seat]) << _HAND_AT
+    return state.men[seat] | spare | in_hand | int(flies(rules, state, seat)) << _FLIES_AT
 
 
 @kernel
 def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
     """How much `seat` has of each of `FEATURES`."""
-    # With two players, the compiler sees that one's `others` are the other's `men`.
-    men, others = state.men[seat], 0
-    for other in range(rules.players):
-        others |= state.men[other] if other != seat else 0
-    empty, rivals = ALL_POINTS ^ (men | others), others & ~obstacles(rules, state)
+    men, empty = state.men[seat], empty_points(state)
+    others = ALL_POINTS ^ (men | empty)
+    rivals = others & ~obstacles(rules, state)
     unused = singles = blocked = gaps = fed = sure = sheltered = swinging = promise = 0
     for page in range(rules.pages):
         fresh = unused_lines(rules, state, seat, page)
@@ -108,7 +120,8 @@ def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
         swinging += count_bits(pairs & own & ~guarded)
         if rules.target:
             promise += value_of_slots(rules, pairs & free, page)
-    total, slides = men_left(state, seat), count_bits(open_roads(rules, men, empty))
+    slides, uncontested = count_bits(open_roads(rules, men, empty)), empty & ~beside(rules, rivals)
+    room = uncontested & beside(rules, men)
     score = 0
     if rules.target:
         score, promise = (
@@ -116,12 +129,12 @@ def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
             min(32 * promise // rules.target, 64),
         )
     return (
-        1,
-        total,
-        int(total == 3),
-        int(total == 4),
+        men_left(state, seat),
         slides,
         max(4 - slides, 0),
+        count_bits(men & beside(rules, empty)),
+        count_bits(room),
+        count_bits(uncontested & beside(rules, room) & ~room),
         count_bits(men & _MIDDLE_SQUARE),
         count_bits(men & _CORNERS),
         unused,
@@ -135,9 +148,7 @@ def features(rules: Rules, state: State, seat: int) -> tuple[int, ...]:
         sheltered,
         swinging,
         score,
-        score * score >> 5,
         promise,
-        total * nearness_of_first_out(rules, state),
     )
 
 
@@ -151,12 +162,11 @@ def obstacles(rules: Rules, state: State) -> int:
 
 
 @kernel
-def nearness_of_first_out(rules: Rules, state: State) -> int:
-    """From 0, while every seat can lose three men and play on, to 3, when one can lose none."""
-    nearness = 0
-    for seat in range(rules.players if rules.fewest_in > 2 else 0):
-        nearness = max(nearness, FEWEST_MEN + 3 - men_left(state, seat))
-    return nearness
+def beside(rules: Rules, points: int) -> int:
+    """The points that a road joins to one of these."""
+    across = points if rules.roads == _EVERY_ROAD else points & _MIDPOINTS
+    clockwise = points << 1 & ~_TOP_LEFT | points >> 7 & _TOP_LEFT
+    return (one_step_back(points) | clockwise | across >> 8 | across << 8) & ALL_POINTS
 
 
 @kernel

@@ -25,7 +25,7 @@ DRAWN: Final = 0
 
 _WORD: Final = 64
 _LAST_TURN: Final = 254
-_BINOMIALS: Final = np.array([[comb(n, k) for k in range(5)] for n in range(POINT_COUNT)])
+_BINOMIALS: Final = np.array([[comb(n, k) for k in range(6)] for n in range(POINT_COUNT)])
 
 Entries = NDArray[np.uint8]
 
