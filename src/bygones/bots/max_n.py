@@ -26,7 +26,9 @@ from bygones.core.jit.machine import scramble
 from bygones.core.seats import MAX_PLAYERS, OVER
 from bygones.core.structs import Floats, Ints, Structs, array
 
-EXPLORATION: Final = 0.1
+EXPLORATION: Final = 0.07
+_TOWARDS_BEST: Final = 0.5
+"""How far a result is drawn towards the best child's mean, at each node on its way up."""
 _CLOCK_EVERY: Final = 16
 _QUIESCENCE_TOKENS: Final = 16
 _LONGEST_PATH: Final = MAX_PLY - _QUIESCENCE_TOKENS
@@ -55,6 +57,8 @@ class SearchState:
     """How much of the tree is in use."""
     length: int
     path: Ints = array(_LONGEST_PATH + 1)
+    movers: Ints = array(_LONGEST_PATH)
+    """The seat that chose at each node of the path."""
     tokens: Ints = array(MAX_LEGAL)
     priority: Ints = array(MAX_LEGAL)
     values: Ints = array(MAX_PLAYERS)
@@ -89,12 +93,31 @@ def max_n(
         _quiesce(rules, state, search, mover)
         # Step 3. Evaluation.
         _evaluate_shares(rules, state, weights, search.values, search.shares)
-        # Step 4. Backpropagation of every seat's share.
-        for step in range(search.length + 1):
-            node = tree[search.path[step]]
-            node.visits += 1
+        # Step 4. Backpropagation of every seat's share, by MaxMCTS(λ).
+        _back_up(rules, search, tree)
+
+
+@kernel
+def _back_up(rules: Any, search: SearchState, tree: Any) -> None:
+    """A plain mean would count every blunder that was tried on the way as if it might be played."""
+    shares = search.shares
+    for step in range(search.length, -1, -1):
+        node = tree[search.path[step]]
+        if step < search.length:
+            best = tree[_best_by_mean(tree, node, search.movers[step])]
             for seat in range(rules.players):
-                node.shares[seat] += (search.shares[seat] - node.shares[seat]) / node.visits
+                shares[seat] += _TOWARDS_BEST * (best.shares[seat] - shares[seat])
+        node.visits += 1
+        for seat in range(rules.players):
+            node.shares[seat] += (shares[seat] - node.shares[seat]) / node.visits
+
+
+@kernel
+def _best_by_mean(tree: Any, node: Node, seat: int) -> int:
+    best = node.first
+    for at in range(node.first, node.first + node.count):
+        best = at if tree[at].shares[seat] > tree[best].shares[seat] else best
+    return best
 
 
 @kernel
@@ -107,7 +130,7 @@ def _select(rules: Any, state: Any, search: SearchState, tree: Any) -> int:
             break
         if not tree[at].count:
             _expand(rules, state, search, tree, tree[at])
-        mover = state.to_move
+        search.movers[search.length] = mover = state.to_move
         at = _best_by_ucb(tree, tree[at], mover)
         search.length += 1
         search.path[search.length] = at
