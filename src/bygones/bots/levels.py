@@ -70,7 +70,8 @@ class LevelBot:
             return best_lines(game, budget, seed)[0].token
         lines = EVERY if skill.temperature else 1
         chances = search_for(box).search(game, budget, seed, lines=lines).chances
-        return self._sample(chances, skill.temperature) if lines > 1 else next(iter(chances))
+        temperature = skill.temperature / (skill.cooling if game.players > 2 else 1)
+        return self._sample(chances, temperature) if lines > 1 else next(iter(chances))
 
     def _sample(self, chances: dict[str, float], temperature: float) -> str:
         """By the softmax of the tokens' log-odds."""

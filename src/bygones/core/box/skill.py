@@ -14,3 +14,5 @@ class Skill(NamedTuple):
     """A move this much worse in log-odds is 1/e as likely to be played; 0 plays the best."""
     epsilon: float = 0.0
     """How often it plays at random, unless it can win in this turn."""
+    cooling: float = 1.0
+    """What `temperature` is divided by with over two players, where a move shifts the odds less."""
