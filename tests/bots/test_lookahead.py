@@ -97,10 +97,15 @@ def test_of_three_it_stops_the_next_seat_from_winning(threads):
 
 
 def test_of_three_it_takes_a_win_and_judges_every_move_however_small_its_budget():
-    game = arranged(A_WIN_IN_ONE, hands=(0, 0, 0))
+    game = played("triple-junction", "a7 e3 c4 d7 b2 f4", 3, target=6)
     chances = lookahead.search(game, Budget(nodes=1), 1, lines=EVERY).chances
     assert set(chances) == set(game.legal_moves())
-    assert next(iter(chances.items())) == ("g4-g7", 1)
+    assert next(iter(chances.items())) == ("g7", 1)
+
+
+def test_the_last_two_of_three_get_a_search_that_proves_wins():
+    found = lookahead.search(arranged(A_WIN_IN_ONE, hands=(0, 0, 0)), Budget(nodes=1), 1)
+    assert found.proved == {"g4-g7"}
 
 
 def test_a_seat_that_is_out_has_no_chance():

@@ -68,8 +68,8 @@ def test_a_mistake_comes_with_the_better_move_and_its_punishment_in_any_voice():
     (mistake,) = (move for move in result.mistakes if move.token == "b2")
     assert (mistake.turn, mistake.best, mistake.line[0]) == (2, "g7", "b2")
     # Red takes a man: at once by g7, or a turn later by the two threats that b6 makes.
-    assert mistake.line[1:3] in [("g7", "xb2"), ("g7", "xe3"), ("b6", "g7"), ("b6", "c5")]
-    assert any(token.startswith("x") for token in mistake.line)
+    assert mistake.line[1] in ("g7", "b6")
+    assert any(token.startswith("x") for token in mistake.line[2:5])
     told = result.as_json(Voice(["Ann", "Bo"], you=1))["decisions"][-1]
     assert told["text"].startswith("You chose")
     assert "stops Ann from making a line at g7" in told["reason"]

@@ -147,9 +147,10 @@ def _can_tell(played: Line, best: Line) -> bool:
     """Whether a loss is beyond the error of a search that stops at a horizon."""
     if played.proved and best.proved:
         return True
-    if played.proved or played.chance <= 0.5:
+    if played.chance < 0.5 or (played.chance == 0.5 and not played.proved):
         return best.chance - played.chance >= _HORIZON_ERROR
-    # The move leaves its player ahead, and so may win too, by a way that is too long to see.
+    # A move that leaves its player ahead may win too, by a way that is too long to see. And a
+    # small lead may come to no more than a proved draw.
     gap = log_odds(best.chance) - log_odds(played.chance)
     return (
         not best.proved
