@@ -31,7 +31,10 @@ def _uses() -> Iterator[str]:
             import_module(name)
     registry = import_module("bygones.core.box.registry")
     for game in registry.game_ids():
-        registry.find_box(game)
+        if (box := registry.find_box(game)).has("lookahead"):  # its weights may be in an archive
+            box.lookahead.weights(
+                import_module("bygones.core.setup").Setup.of(game, box.about.PLAYERS[0])
+            )
     for language in import_module("bygones.site.browser.catalogues").install():
         language.listing(["a", "b"])
     yield "libraries"
