@@ -1,5 +1,9 @@
 """A real server and a real Chromium. Any test fails if its page logs an error or calls out."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,10 +12,15 @@ from tests.server.running import Server
 
 expect.set_options(timeout=PATIENCE)
 
+_LANGUAGES = Path(__file__).parents[2] / "scripts" / "languages.py"
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    """It speaks the pseudo-languages too."""
+    folder = tmp_path_factory.mktemp("server")
+    subprocess.run([sys.executable, _LANGUAGES, "--pseudo", folder / "locales"], check=True)
+    with Server(folder, env={"BYGONES_LOCALES": str(folder / "locales")}) as running:
         yield running
 
 

@@ -171,4 +171,4 @@ def test_spins_are_checked_without_the_browsers_own_hashes(visit, server):
     confirm(page, "Resign")
     expect(prompt(page)).to_contain_text("resigned")
     from_menu(page, "Are the spins fair?")
-    expect(page.get_by_role("dialog")).to_contain_text("the seed matches the seal")
+    expect(page.get_by_role("dialog")).to_contain_text("the secret number matches the seal")

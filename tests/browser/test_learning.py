@@ -55,11 +55,14 @@ def test_a_first_game_explains_each_rule_once_as_it_comes_up(visit, server):
     page = open_table(visit, server, position("triple-junction"), tips=True, **SMALL_PHONE)
     tip = page.locator(".tip")
     expect(tip).to_contain_text("How to win")
-    assert (misfits(page), axe_findings(page)) == ([], [])
+    expect(tip).to_be_in_viewport(ratio=1)
+    assert page.locator(".main .panel").bounding_box()["width"] > 340
+    assert axe_findings(page) == []
     tap(page, "a7")
     expect(tip.get_by_role("button", name="why? Rule 4")).to_be_visible()
     press(page, "Got it")
     expect(tip).to_have_count(0)
+    assert misfits(page) == []
     page.reload()
     tap(page, "b2", "b6", "d2")
     expect(piece(page, "man-1-d2")).to_have_count(1)

@@ -17,7 +17,7 @@ export let languages = [];
  * @param {Language[]} offered
  * @param {readonly string[]} wishes
  */
-export function bestLanguage(offered, wishes) {
+function bestLanguage(offered, wishes) {
   const codes = wishes.flatMap((wish) => [wish, wish.split("-")[0]]);
   const same = (/** @type {string} */ a, /** @type {string} */ b) =>
     a.toLowerCase() === b.toLowerCase();
