@@ -140,7 +140,7 @@ def test_a_row_shows_its_score_before_it_is_laid(visit, server):
     expect(target(page, "0:b1")).to_have_attribute("aria-pressed", "true")
     assert stored_game(server, page).history[-1] == "=3"
     page.get_by_role("button", name=re.compile("^Score 16")).click()
-    expect(plaque(page, 0)).to_contain_text("Score 16")
+    expect(plaque(page, 0)).to_contain_text("Points 16")
     assert "a1-c1" in stored_game(server, page).history
 
 
@@ -154,7 +154,7 @@ def test_one_stroke_along_a_row_lays_it(visit, server):
     expect(prompt(page)).to_contain_text("for 16 points")
     assert stored_game(server, page).history[-1] == "=3"
     lift()
-    expect(plaque(page, 0)).to_contain_text("Score 16")
+    expect(plaque(page, 0)).to_contain_text("Points 16")
 
 
 def test_rows_are_listed_best_first_and_shown_before_they_are_laid(visit, server):
@@ -167,7 +167,7 @@ def test_rows_are_listed_best_first_and_shown_before_they_are_laid(visit, server
     rows.first.click()
     expect(page.locator(".target.picked")).to_have_count(2)
     page.keyboard.press("Enter")
-    expect(plaque(page, 0)).to_contain_text("Score 17")
+    expect(plaque(page, 0)).to_contain_text("Points 17")
 
 
 def test_extending_a_row_leaves_its_old_tiles_where_they_are(visit):
@@ -234,6 +234,7 @@ def test_a_forced_move_plays_itself_and_says_why(visit, server):
 def test_own_dice_are_entered_in_two_presses(visit, server):
     page = visit("#/new/my-wife-and-i")
     page.get_by_label("Who plays Blue").select_option("Person here")
+    press(page, "More")
     page.get_by_label("We use our own dice").check()
     press(page, "Start the game")
     press(page, "5…")
@@ -284,7 +285,7 @@ def test_a_move_is_typed_or_chosen_from_a_list(visit, server):
     page = open_table(visit, server, position("triple-junction"))
     from_menu(page, "List or type moves")
     page.get_by_label("Type a move").fill("nonsense")
-    press(page, "Play")
+    press(page, "Make the move")
     expect(page.locator(".refusal")).to_contain_text("is not a move in Triple Junction")
     from_menu(page, "List or type moves")
     page.get_by_role("button", name="Place a man on e5").click()
@@ -296,7 +297,7 @@ def test_a_piece_travels_square_by_square_through_a_purchase(visit, server):
     page.evaluate(_NOTE_ANIMATIONS)
     from_menu(page, "List or type moves")
     page.locator("dialog .moves button").first.click()
-    expect(prompt(page)).to_contain_text("Blue: move")
+    expect(prompt(page)).to_contain_text("Blue to move")
     journeys = [a["frames"] for a in page.evaluate("animated") if a.get("piece") == "red-H"]
     landings = [{frame for frame in frames if "scale(1)" in frame} for frames in journeys]
     assert [len(stops) - 1 for stops in landings] == [4, 3]
@@ -306,7 +307,7 @@ def test_the_wheel_spins_when_tapped(visit, server):
     page = open_table(visit, server, position("my-wife-and-i"), motion=True)
     page.evaluate(_NOTE_ANIMATIONS)
     page.get_by_role("group", name="Spinawheel").click()
-    expect(prompt(page)).to_contain_text("Blue:")
+    expect(prompt(page)).to_contain_text("Blue to spin")
     assert page.evaluate("animated")[0]["piece"] == "pointer"
 
 
@@ -315,5 +316,5 @@ def test_nothing_is_animated_for_those_who_ask_for_less_motion(visit, server):
     page.evaluate(_NOTE_ANIMATIONS)
     from_menu(page, "List or type moves")
     page.locator("dialog .moves button").first.click()
-    expect(prompt(page)).to_contain_text("Blue: move")
+    expect(prompt(page)).to_contain_text("Blue to move")
     assert page.evaluate("animated") == []
