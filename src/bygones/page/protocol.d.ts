@@ -930,7 +930,7 @@ export interface Event {
   piece: string;
   /** The spots of the drawing that `piece` visits or, with no piece, those to point out. */
   path: string[];
-  /** Its part in a turn's summary: what `seat` did, as a clause that can follow its name. With "" the event is a mere detail, and with None its whole `text` is told. */
+  /** Its part in a turn's summary: what `seat` did, in a short whole sentence. With "" the event is a mere detail, and with None its whole `text` is told. */
   gist: string | null;
 }
 
