@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_box, variants_of
 from bygones.service import MemoryJournal, Request, Runner, Service
 from bygones.service.routes import ROUTES
 from bygones.site.wishes import Wishes
@@ -41,8 +41,9 @@ async def _record(wishes: Wishes) -> list[Recorded]:
 
 def _questions(wishes: Wishes) -> Iterator[tuple[str, dict[str, Any] | None]]:
     """Every GET that names nothing but a game, and the rulebooks that a link leads to first."""
+    names = [*wishes.games, *_variants(wishes)]
     for method, route in map(str.split, ROUTES):
-        for path in dict.fromkeys(route.replace("{game}", game) for game in wishes.games):
+        for path in dict.fromkeys(route.replace("{game}", game) for game in names):
             if method == "GET" and "{" not in path:
                 yield path, None
     for game in wishes.games:
@@ -59,7 +60,13 @@ def _as_wished(path: str, content: bytes, wishes: Wishes) -> bytes:
     whole = json.loads(content)
     key, wanted = ("id", wishes.games) if path == "games" else ("code", wishes.languages)
     whole[path] = _in_order(whole[path], key, wanted)
+    if path == "games":
+        whole["variants"] = _in_order(whole["variants"], key, _variants(wishes))
     return json.dumps(whole, ensure_ascii=False).encode()
+
+
+def _variants(wishes: Wishes) -> list[str]:
+    return [one.id for game in wishes.games for one in variants_of(find_box(game))]
 
 
 def _in_order(entries: list[dict[str, Any]], key: str, wanted: Sequence[str]) -> list[Any]:
