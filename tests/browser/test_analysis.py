@@ -99,7 +99,7 @@ def test_a_position_is_set_up_shared_analysed_and_played(visit, server):
     assert axe_findings(page) == []
     assert not overflows(page)
     press(page, "For 3 players")
-    expect(page.get_by_role("button", name="Green man")).to_be_visible()
+    expect(page.get_by_role("button", name="Green's man")).to_be_visible()
     press(page, "For 2 players")
     expect(page.get_by_role("button", name="For 3 players")).to_be_visible()
     press(page, "Share")
