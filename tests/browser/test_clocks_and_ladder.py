@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE, axe_findings
-from tests.browser.playing import misfits, open_table, position, press, prompt, tap
+from tests.browser.playing import from_menu, misfits, open_table, position, press, prompt, tap
 
 
 def clocks(page):
@@ -30,3 +30,21 @@ def test_running_out_ends_the_game(visit, server):
     tap(page, "b6", "d2")
     expect(prompt(page)).to_contain_text("Blue wins: Red ran out of time.")
     expect(clocks(page)).to_have_text(["0:00", "1:00"])
+
+
+def test_a_ladder_game_waits_to_be_finished_and_then_counts_once(visit):
+    page = visit(**SMALL_PHONE)
+    press(page, "Ladder")
+    page.get_by_role("dialog").get_by_role("link", name="PA-KA").click()
+    press(page, "Start the game")
+    expect(prompt(page)).not_to_be_empty()
+    page.go_back()
+    press(page, "Go on with the game")
+    from_menu(page, "Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    press(page, "Back to the ladder")
+    for _ in range(2):
+        expect(page.locator(".value")).to_contain_text("625")
+        expect(page.locator(".counted")).to_have_text(["You resigned against Bot 1.−175"])
+        assert axe_findings(page) == []
+        page.reload()

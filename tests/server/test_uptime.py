@@ -30,27 +30,37 @@ def run(store, at, began, *beats, needed=True):
     at(began)
     uptime = StoredUptime(store)
     uptime.needed |= needed
-    for second in beats:
-        at(second)
-        asyncio.run(uptime.beat())
+    beat(uptime, at, *beats)
     return uptime
 
 
-def test_only_time_with_a_server_up_counts_and_two_servers_count_once(store, at):
+def beat(uptime, at, *seconds):
+    for second in seconds:
+        at(second)
+        asyncio.run(uptime.beat())
+
+
+def test_a_restart_and_the_20_seconds_after_it_do_not_count(store, at):
     run(store, at, 100, 105, 110)
-    run(store, at, 108, 113)
-    third = run(store, at, 900, needed=False)
-    at(902)
-    assert (third.since(103_000), third.needed) == (10_000 + 2000, True)
+    second = run(store, at, 900, 905, needed=False)
+    assert (second.since(103_000), second.pause(103_000), second.needed) == (7000, 15_000, True)
+    assert (second.since(901_000), second.pause(901_000)) == (4000, 0)
+    beat(second, at, 915, 925)
+    assert (second.since(103_000), second.pause(103_000)) == (7000 + 5000, 0)
+
+
+def test_two_servers_count_once_and_the_second_holds_no_clock(store, at):
+    first, second = run(store, at, 100, 105), run(store, at, 108)
+    beat(first, at, 110), beat(second, at, 110)
+    assert (second.since(103_000), second.pause(103_000)) == (7000, 0)
 
 
 def test_a_machine_that_sleeps_is_not_up(store, at):
     uptime = run(store, at, 100, 105)
     at(5000)
     assert uptime.since(100_000) == 5000
-    asyncio.run(uptime.beat())
-    at(5003)
-    assert uptime.since(100_000) == 8000
+    beat(uptime, at, 5000, 5010, 5023)
+    assert uptime.since(100_000) == 5000 + 3000
 
 
 def test_a_server_that_has_had_no_clock_writes_nothing(store, at):

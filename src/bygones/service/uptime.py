@@ -11,6 +11,9 @@ def wall_time() -> int:
 class Uptime:
     """This one knows of no earlier run, so a restart gives back the time of the move in hand."""
 
+    grace = 0
+    """For how many milliseconds a new run holds older clocks, while players come back."""
+
     def __init__(self) -> None:
         self.began = wall_time()
         self.needed = False
@@ -22,8 +25,15 @@ class Uptime:
 
     def since(self, moment: int) -> int:
         """For how many milliseconds a service has been up since then."""
-        total, now = 0, wall_time()
+        total, counted, now = 0, moment, wall_time()
         for start, stop in self.spans(now):
-            total += max(min(stop, now) - max(start, moment), 0)
-            moment = max(moment, stop)
+            total += max(min(stop, now) - max(start + self.grace * (start > moment), counted), 0)
+            counted = max(counted, stop)
         return total
+
+    def pause(self, moment: int) -> int:
+        """How much grace is left for a clock that was read then. None, if another server ran on."""
+        now = wall_time()
+        if self.began <= moment or any(a < self.began < b for a, b in self.spans(now)):
+            return 0
+        return max(self.began + self.grace - now, 0)

@@ -20,16 +20,18 @@ _NOTE = sa.text(
 
 
 class StoredUptime(Uptime):
+    grace = 20_000
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._seen = store, self.began
         with store.transaction() as connection:
-            rows = connection.execute(sa.select(uptime).order_by(uptime.c.began))
-            self._earlier = [(began, seen) for began, seen in rows]
-        self.needed = bool(self._earlier)
+            self._noted = _runs(connection)
+        self.needed = bool(self._noted)
 
     def spans(self, now: int) -> list[tuple[int, int]]:
-        return [*self._earlier, (self.began, now if now < self._seen + _SILENCE else self._seen)]
+        own = self.began, now if now < self._seen + _SILENCE else self._seen
+        return sorted([*self._noted, own])
 
     async def keep_beating(self) -> None:
         while True:
@@ -42,12 +44,15 @@ class StoredUptime(Uptime):
         began = self.began if now < self._seen + _SILENCE else now
         with suppress(DatabaseError):
             if self.needed:
-                await asyncio.to_thread(self._note, began, now)
-            if began != self.began:
-                self._earlier.append((self.began, self._seen))
+                self._noted = await asyncio.to_thread(self._note, began, now)
             self.began, self._seen = began, now
 
-    def _note(self, began: int, now: int) -> None:
+    def _note(self, began: int, now: int) -> list[tuple[int, int]]:
         with self._store.transaction() as connection:
             connection.execute(_NOTE, {"began": began, "seen": now})
             connection.execute(sa.delete(uptime).where(uptime.c.seen < now - _KEPT))
+            return _runs(connection)
+
+
+def _runs(connection: sa.Connection) -> list[tuple[int, int]]:
+    return [(began, seen) for began, seen in connection.execute(sa.select(uptime))]

@@ -42,7 +42,8 @@ def time_to_run_out(table: Table) -> int | None:
     seat, reading = running(table), table.clock
     if seat is None or not reading:
         return None
-    return reading.left[seat] + reading.delay - table.uptime.since(reading.at)
+    waiting = reading.delay + table.uptime.pause(reading.at)
+    return reading.left[seat] + waiting - table.uptime.since(reading.at)
 
 
 def has_run_out(table: Table) -> bool:
@@ -64,7 +65,8 @@ def report(table: Table) -> Clock:
     delay = reading.delay - table.uptime.since(reading.at)
     if seat is not None:
         left[seat] = max(left[seat] + min(delay, 0), 0)
-    return Clock(control.minutes, control.increment, control.days, left, seat, max(delay, 0))
+    delay = max(delay, 0) + table.uptime.pause(reading.at)
+    return Clock(control.minutes, control.increment, control.days, left, seat, delay)
 
 
 def timed(before: Table, after: Table, change: Change, *, looked: bool) -> Change:
@@ -72,36 +74,42 @@ def timed(before: Table, after: Table, change: Change, *, looked: bool) -> Chang
     control, old, seat = after.meta.clock, before.clock, before.game.turn
     assert control
     if not old:
-        left = _left_after(after.game, control, dict(change.times))
-        return change.but(clock=Reading(left, wall_time()))
+        first = _left_after(after.game, control, dict(change.times))
+        return change.but(clock=Reading(tuple(first), wall_time()))
     if not (change.alters_state or looked):
         return change
-    counts = seat in old.started and not after.meta.seats[seat].resigned
     passed, left = before.uptime.since(old.at), list(old.left)
-    is_bot, moved = bool(before.meta.seats[seat].level), bool(change.tokens) and change.keep is None
+    rewound = change.keep is not None
+    moved = bool(change.tokens) and not rewound
+    counts = seat in old.started and not after.meta.seats[seat].resigned
     if running(before) is not None:
         left[seat] = max(left[seat] - max(passed - old.delay, 0), 0)
-    elif moved and before.bot_to_move and counts:
+    elif moved and counts and before.bot_to_move:
         left[seat] -= min(passed, bot_allowance(before))
     delay, passing = max(old.delay - passed, 0), old.passing
-    if passing and (looked or change.tokens or change.keep is not None):
+    if passing and (looked or moved or rewound):
         delay, passing = max(delay - PASSING, 0), False
     if change.keep is not None:
         kept = {number: time for number, time in before.times.items() if number < change.keep}
-        left, delay = list(_left_after(after.game, control, kept)), 0
+        left, delay = _left_after(after.game, control, kept), 0
     elif moved:
         if counts and _ends_turn(after.game, before.game.length):
             left[seat] = control.days * DAY or left[seat] + 1000 * control.increment
         change = change.but(times=((before.game.length, left[seat]),))
-        # A person who begins their turn has seen what went before. Bots are quicker than the page.
-        last = before.origins[-1] if delay and before.origins else None
-        goes_on = last and (is_bot or (last.how == "spun" and last.seat == seat))
-        delay = delay + PAUSES[last.how] if last and goes_on else 0
-        delay += _animation(after.game, [how for _, how in change.tokens])
-    if (moved or change.keep is not None) and after.game.turn != seat and _is_passed(after):
+        delay = _backlog(before, delay) + _animation(after.game, [how for _, how in change.tokens])
+    if (moved or rewound) and after.game.turn != seat and _is_passed(after):
         delay, passing = delay + PASSING, True
     started = _started(before, after, seat if moved else None)
     return change.but(clock=Reading(tuple(left), wall_time(), delay, started, passing))
+
+
+def _backlog(before: Table, delay: int) -> int:
+    """What the page has yet to show of earlier tokens. A person who begins a turn has seen it."""
+    if not (delay and before.origins):
+        return 0
+    seat, last = before.game.turn, before.origins[-1]
+    goes_on = before.meta.seats[seat].level or (last.how == "spun" and last.seat == seat)
+    return delay + PAUSES[last.how] if goes_on else 0
 
 
 def _clock_of(table: Table) -> tuple[TimeControl, Reading]:
@@ -134,12 +142,12 @@ def _is_passed(table: Table) -> bool:
     return table.game.setup.has_secrets and len(table.held_by(holder)) > 1
 
 
-def _left_after(game: Game, control: TimeControl, times: Mapping[int, int]) -> tuple[int, ...]:
+def _left_after(game: Game, control: TimeControl, times: Mapping[int, int]) -> list[int]:
     left = [control.days * DAY or control.minutes * 60_000] * game.players
     for turn in game.turns() if times else ():
         for number in range(turn.start, turn.stop):
             left[turn.seat] = times.get(number, left[turn.seat])
-    return tuple(left)
+    return left
 
 
 def _animation(game: Game, hows: Sequence[str]) -> int:
