@@ -104,6 +104,17 @@ export function playersOf(table, held, seats) {
   };
 }
 
+/**
+ * What a seat is called in a list: "You", as in the story, until its player gives a name.
+ * @param {{seats: {name: string, label: string}[]}} table
+ * @param {number[]} held The reader's seats.
+ * @param {number} seat
+ */
+export function seatName(table, held, seat) {
+  const { name, label } = table.seats[seat];
+  return String(held) === String(seat) && !name ? capital(t("you")) : label;
+}
+
 /** @param {string} level */
 export function botName(level) {
   /** @type {Record<string, string>} */

@@ -4,7 +4,7 @@ import { badge } from "../badge.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { face } from "../table/clocks.js";
-import { ago, playersOf, t } from "../words.js";
+import { ago, playersOf, seatName, t } from "../words.js";
 
 /** @import {Summary} from "../protocol.js" */
 
@@ -34,8 +34,13 @@ export function dueIn({ table, needs, nudged }) {
 export function entry(summary, remove) {
   const { id, title, seats, board_name, score, updated, clock } = summary.table;
   const due = dueIn(summary);
-  const company = seats.map(({ colour, label, kind }) =>
-    h("span", {}, badge(colour), h("bdi", {}, kind === "open" ? t("Empty seat") : label)),
+  const company = seats.map(({ colour, kind }, n) =>
+    h(
+      "span",
+      {},
+      badge(colour),
+      h("bdi", {}, kind === "open" ? t("Empty seat") : seatName(summary.table, summary.seats, n)),
+    ),
   );
   const ticking = clock?.days && clock.running !== null && face(clock.left[clock.running], clock);
   const when = ticking ? t("{time} left", { time: ticking }) : ago(updated);

@@ -3,7 +3,7 @@
  * pure: a change returns the parts of the model that differ, for `Store.update`.
  */
 
-import { capital, playersOf, t } from "../words.js";
+import { playersOf, seatName, t } from "../words.js";
 import { eventsOf, extended, newsOf, stepsOf, textOf, turnStart, turnsAt } from "./story.js";
 
 /** @import {Activity, ChatLine, Frame, Gesture, Moment, Seat} from "../protocol.js" */
@@ -238,13 +238,11 @@ export function who({ table, you }, seats) {
 }
 
 /**
- * What a seat is called on a plaque or in a table: "You", as in the story, until it has a name.
  * @param {State} state
  * @param {number} seat
  */
-export function nameOf(state, seat) {
-  const { name, label } = state.table.seats[seat];
-  return isYou(state, seat) && !name ? capital(t("you")) : label;
+export function nameOf({ table, you }, seat) {
+  return seatName(table, you.seats, seat);
 }
 
 /**

@@ -49,7 +49,9 @@ export function giveTips(store) {
   let since = store.model.told;
   store.subscribe((model, before) => {
     const { state, story, told, tip } = model;
-    if (!recall("tips", true) || !state.you.seats.length || state.table.result)
+    // A tip would hide a running clock on a phone, and nobody has time to read it then.
+    const { result, clock } = state.table;
+    if (!recall("tips", true) || !state.you.seats.length || result || clock)
       return tip && store.update({ tip: null });
     if (book === undefined) fetchBook();
     if (hasActed(model, before)) {

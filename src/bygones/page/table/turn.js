@@ -17,7 +17,16 @@ import { whyButton } from "./why.js";
 /** @import {Choice} from "../choice.js" */
 /** @import {Model} from "./model.js" */
 
-const CAPTION_LINES = 4;
+/** Lines of caption, and whether the prompt is in small type: the first that fits is used. */
+const FITS = [
+  [4, 0],
+  [3, 0],
+  [2, 0],
+  [1, 0],
+  [2, 1],
+  [1, 1],
+  [0, 1],
+];
 const RIBBON_MILLISECONDS = 3200;
 
 /**
@@ -73,9 +82,10 @@ export function captionLine(model, midGesture, choice) {
  * @param {HTMLElement} words Holds both.
  */
 export function trimCaption(words) {
-  for (let lines = CAPTION_LINES; lines >= 0; lines--) {
+  for (const [lines, small] of FITS) {
     words.style.setProperty("--lines", String(lines));
-    words.classList.toggle("full", !lines);
+    words.classList.toggle("full", Boolean(small));
+    words.classList.toggle("uncaptioned", !lines);
     if (words.scrollHeight <= words.clientHeight + 1) return;
   }
 }
