@@ -1,11 +1,10 @@
 """What a runner does for tables."""
 
-import math
 import random
 from collections.abc import Callable
 
 from bygones.bots.ladder import RungBot
-from bygones.bots.levels import NAMES, QUICK_LEVELS, bot, check_level
+from bygones.bots.levels import QUICK_LEVELS, bot, check_level
 from bygones.bots.review import Review, review
 from bygones.core.errors import FileError, OptionError
 from bygones.core.jit.entries import compiling_in_background
@@ -28,9 +27,9 @@ def choose(game: Game, level: str, seconds: float, most: float) -> str:
         return bot(level, seconds=max(min(seconds, most), _LEAST_SECONDS)).choose(game)
 
 
-def choose_on_rung(game: Game, strength: float, seconds: float) -> str:
-    """It takes no notice of `seconds`, which would make a busy server an easier rival."""
-    with compiling_in_background(NAMES[math.ceil(strength)] in ("random", *QUICK_LEVELS)):
+def choose_on_rung(game: Game, level: str, strength: float, seconds: float) -> str:
+    """`level` is the stronger of its two. `seconds` would make a busy server an easier rival."""
+    with compiling_in_background(level in QUICK_LEVELS):
         return RungBot(strength).choose(game)
 
 

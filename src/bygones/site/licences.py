@@ -16,9 +16,14 @@ Copyright (c) 2001 Python Software Foundation. Under the licence at
 https://docs.python.org/{PYTHON}/license.html
 Much of its library is shipped as bytecode without docstrings, and some is left out."""
 
+_GLICKO = """\
+Under the MIT licence, as its wheel says. The wheel has no copy of the notice; its source is at
+https://github.com/whanyu1212/glicko-arena"""
+
 
 def notices(wheels: Path) -> str:
     texts = {f"Pyodide {PYODIDE}": _PYODIDE, f"Python {PYTHON}": _PYTHON}
+    texts["glicko2-py"] = _GLICKO
     for file in Path(sysconfig.get_path("stdlib")).glob("LICENSE.txt"):
         texts["Python's licence"] = file.read_text(encoding="utf-8")
     for own in distribution("bygones").files or ():

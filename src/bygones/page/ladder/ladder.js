@@ -29,7 +29,8 @@ async function exchange(game, path, more) {
   const progress = stored(game);
   const answer = await request(`ladders/${game}${path}`, { progress, ...more });
   if (JSON.stringify(stored(game)) !== JSON.stringify(progress)) return exchange(game, path, more);
-  remember(`ladder.${game}`, answer.progress);
+  // A mere look stores nothing, which a backup's progress would then have to overrule.
+  if (answer.progress.games || answer.progress.playing) remember(`ladder.${game}`, answer.progress);
   return answer;
 }
 

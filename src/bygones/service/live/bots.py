@@ -77,7 +77,7 @@ class Bots:
         meta, stood_in = room.table.meta, False
         try:
             if meta.ladder and not meta.seats[game.turn].holder:
-                job = partial(jobs.choose_on_rung, strength=meta.ladder.strength)
+                job = partial(jobs.choose_on_rung, level=level, strength=meta.ladder.strength)
                 token = await self._runner.think(job, game)
             else:
                 token = await self._runner.choose(game, level, most)

@@ -22,7 +22,7 @@ class Timekeeper:
         self.forget(table.id)
         if (left := clocks.time_to_run_out(table)) is not None:
             table.uptime.needed = True
-            self._set(table.id, left / 1000)
+            self._set(table.id, max(left, 0) / 1000)
 
     def forget(self, table_id: str) -> None:
         if timer := self._timers.pop(table_id, None):

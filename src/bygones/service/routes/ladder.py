@@ -4,10 +4,12 @@ The same progress always gives the same answer, so no game is counted twice.
 """
 
 import asyncio
+import math
 from contextlib import suppress
 from functools import partial
 from typing import Literal
 
+from glicko2.math import mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi, update_rating
 from msgspec.structs import replace
 
 from bygones.bots.ladder import Choices, Ladder, judge_choices, ladder_of
@@ -73,7 +75,7 @@ async def challenge(call: Call, game: str) -> Answer:
     strength = rungs[body.rung - 1].strength
     seats = (
         Occupant(holder=host, name=body.name),
-        Occupant(level=NAMES[round(strength)], name=f"Bot {body.rung}"),
+        Occupant(level=NAMES[math.ceil(strength)], name=f"Bot {body.rung}"),
     )
     seats = seats[::-1] if progress.games % 2 else seats
     asked = Challenge(body.rung, strength, body.rated)
@@ -134,8 +136,6 @@ async def _counted(
 
 def rated(rating: Rating, games: list[tuple[float, float, float]]) -> Rating:
     """After one rating period of these games: each a rival's rating and deviation, and a score."""
-    from glicko2.math import mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi, update_rating
-
     rivals = [(rating_to_mu(value), rd_to_phi(rd), score) for value, rd, score in games]
     own = rating_to_mu(rating.value), rd_to_phi(rating.deviation), rating.volatility
     mu, phi, sigma = update_rating(*own, rivals)
