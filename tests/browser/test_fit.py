@@ -69,12 +69,13 @@ def test_a_husband_and_a_wife_are_32_pixels_on_the_smallest_phone(visit, server,
 
 def test_an_offer_or_the_keys_for_own_dice_leave_the_pieces_their_size(visit, server):
     seats = [{**HERE, "name": "Margaret"}, LINK]
-    host = open_table(visit, server, position("my-wife-and-i", "5/3 2/1 H5,W3", seats=seats))
+    host = open_table(visit, server, position("my-wife-and-i", "5/3 2/1", seats=seats))
     guest = join(visit, host, "Bartholomew")
     press(host, "More")
     expect(host.get_by_role("button", name="Resign")).to_be_visible()
     expect(host.get_by_role("button", name="Offer a draw")).to_have_count(0)  # it is a race
-    press(host, "Close")
+    press(host, "List or type moves")
+    host.locator(".moves button").first.click()
     press(host, "Take back")
     expect(notice(guest)).to_contain_text("Margaret")
     dice = open_table(visit, server, position("my-wife-and-i", own_dice=True))

@@ -30,7 +30,7 @@ _ALL_WORDS = """() => {
   return shown.flatMap((it) => [...texts(it), ...told(it)]).filter(Boolean);
 }"""
 _TITLES = "Bygones|My Wife and I|Triple|Junction|PA-KA|The Numbers Game"
-_NAMES = re.compile(rf"{_TITLES}|Margaret|\b([a-j]\d*|and|or)\b", re.IGNORECASE)
+_NAMES = re.compile(rf"{_TITLES}|Margaret|ABCD|DCBA|\b([a-j]\d*|and|or)\b", re.IGNORECASE)
 """With the points of a board, and CLDR's own words for lists."""
 
 

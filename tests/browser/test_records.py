@@ -112,7 +112,7 @@ def test_one_of_several_games_is_chosen(visit):
     game = '[Game "triple-junction"]\n[Seat1 "{}"]\n[Seat2 "{}"]\n\n{}\n\n'
     bad = game.format("Ed", "Flo", "a7 a7")
     paste(page, game.format("Ada", "Bo", "a7 b2") + game.format("Cy", "Di", "g1 g7 d2") + bad)
-    expect(page.get_by_role("radio", name=re.compile("Ed.*line 17"))).to_be_disabled()
+    expect(page.get_by_role("radio", name="3. Line 17")).to_be_disabled()
     page.get_by_role("radio", name=re.compile("Cy.*Di.*3 moves")).check()
     press(page, "Open")
     expect(plaque(page, 1)).to_contain_text("Di")
