@@ -76,7 +76,7 @@ def random_table(rng: Random) -> Game:
     options |= usual
     if "target" in usual:
         options["target"] = rng.choice([30, 50, 70, 100, 100, 200])
-    options["removal"] = "no" if "target" in usual and rng.random() < 0.3 else "yes"
+    options["removal"] = "no" if "target" in usual and rng.random() < 0.5 else "yes"
     setup = _setup(players, **options)
     if rng.random() < 0.5:
         return odd_position(setup, rng)
@@ -116,7 +116,7 @@ class Player:
         ended = shares_of(game) if game.to_move is None else shares[-1]
         shares.append([*ended, 0, 0][:MAX_PLAYERS])
         presents = np.frombuffer(bytearray(b"".join(states)), dtype_of(Present))
-        return Played(setup, presents, np.array(shares, np.float32), np.array(final))
+        return Played(setup, presents, np.array(shares, np.float32), np.array(final, bool))
 
     def _alpha_beta(self, game: Game, weights: Any, seats: list[int]) -> tuple[int, list[float]]:
         asked, codes = self._asked, game.timeline.legal()
