@@ -41,6 +41,19 @@ export function nextTip(book, cited, explained) {
   return { rule: rule.number, title: rule.title, text };
 }
 
+/**
+ * The rules that some steps cite. What happens often can be explained another time.
+ * @param {import("./story.js").Story} story
+ * @param {number} start
+ * @param {number} stop
+ */
+export function rarestFirst(story, start, stop) {
+  const cited = (/** @type {number} */ from) => eventsOf(story, from, stop).map(({ rule }) => rule);
+  const all = cited(0);
+  const count = (/** @type {number} */ rule) => all.filter((other) => other === rule).length;
+  return [...new Set(cited(start).reverse())].sort((a, b) => count(a) - count(b));
+}
+
 /** @param {Store} store */
 export function giveTips(store) {
   /** @type {Book | null | undefined} Null once it has been asked for. */
@@ -62,9 +75,7 @@ export function giveTips(store) {
     if (!book || !isCaughtUp(model) || model.sending.length || state.table.waiting) return;
     const explained = explainedIn(store);
     if (tip && !explained.includes(tip.rule)) return;
-    // The latest event is the one that the board shows.
-    const cited = eventsOf(story, since, told).map(({ rule }) => rule);
-    const next = nextTip(book, cited.reverse(), explained);
+    const next = nextTip(book, rarestFirst(story, since, told), explained);
     if (next || tip) store.update({ tip: next });
   });
 
