@@ -25,11 +25,11 @@ from bygones.games.triple_junction.ai import evaluation, network
 from bygones.games.triple_junction.ai.features import (
     FEATURES,
     SWITCHES,
+    SYMMETRIES,
     features,
     phase,
     switches,
 )
-from bygones.games.triple_junction.ai.stored_endings import SYMMETRIES
 from bygones.games.triple_junction.notation import POINT_COUNT
 from bygones.games.triple_junction.rules.moves import next_seat
 from bygones.games.triple_junction.rules.state import NOBODY

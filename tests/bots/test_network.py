@@ -33,7 +33,7 @@ def afresh(game):
 )
 def test_updates_along_a_game_come_to_the_same_as_a_fresh_sum(players, options):
     game, rng = bygones.new_game("triple-junction", players, **options), random.Random(1)
-    weights, values = duplicate(evaluation.weights(game.setup)), np.zeros(4, np.int64)
+    weights, values = duplicate(evaluation.weights(game.setup, 0)), np.zeros(4, np.int64)
     while game.to_move is not None and game.length < 80:
         (_, rules, state), wanted = game.timeline.position(), afresh(game)
         evaluation.evaluate(rules, state, weights, values)

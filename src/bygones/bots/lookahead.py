@@ -36,7 +36,7 @@ class Child(NamedTuple):
 def search(
     game: Game, budget: Budget, seed: int, *, lines: int = 1, among: Sequence[int] = ()
 ) -> SearchResult:
-    weights = game.setup.box.lookahead.weights(game.setup)
+    weights = game.setup.box.lookahead.weights(game.setup, seed)
     if len(seats_in(game)) == 2:
         return _search_for_two(game, budget, seed, lines, among or game.timeline.legal(), weights)
     if not 0 < len(among) <= lines:
@@ -58,7 +58,7 @@ def estimate(game: Game, budget: Budget, seed: int) -> list[float]:
         chance = next(iter(search(game, budget, seed).chances.values()))
         shares = {seat: chance if seat == game.to_move else 1 - chance for seat in seats}
         return [shares.get(seat, 0.0) for seat in range(game.players)]
-    children, _ = grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup))
+    children, _ = grow(game, budget, seed, game.setup.box.lookahead.weights(game.setup, seed))
     parts = max(children, key=lambda child: child.visits).shares[: game.players]
     return [part / sum(parts) for part in parts]
 

@@ -32,9 +32,8 @@ def _uses() -> Iterator[str]:
     registry = import_module("bygones.core.box.registry")
     for game in registry.game_ids():
         if (box := registry.find_box(game)).has("lookahead"):  # its weights may be in an archive
-            box.lookahead.weights(
-                import_module("bygones.core.setup").Setup.of(game, box.about.PLAYERS[0])
-            )
+            setup = import_module("bygones.core.setup").Setup.of(game, box.about.PLAYERS[0])
+            box.lookahead.weights(setup, 0)
     for language in import_module("bygones.site.browser.catalogues").install():
         language.listing(["a", "b"])
     yield "libraries"

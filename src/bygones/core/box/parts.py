@@ -293,7 +293,7 @@ class LookaheadPart(Protocol[S]):
     def Present(self) -> type:
         """A struct with all of a state that `copy_present` must keep."""
 
-    def weights(self, setup: S, /) -> Any:
+    def weights(self, setup: S, seed: int, /) -> Any:
         """A flat array for `evaluate`. Each search has a copy, in which that may keep its work."""
 
     def evaluate(self, rules: Any, state: Any, weights: Any, values: Ints, /) -> None:

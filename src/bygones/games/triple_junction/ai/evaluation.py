@@ -14,7 +14,7 @@ from bygones.core.jit.bits import first_bits
 from bygones.core.jit.machine import count_bits, scramble
 from bygones.core.seats import OVER
 from bygones.core.structs import Ints, Structs
-from bygones.games.triple_junction.ai.features import gaps, within_reach
+from bygones.games.triple_junction.ai.features import SYMMETRIES, gaps, within_reach
 from bygones.games.triple_junction.ai.network import (
     add_features,
     network_for,
@@ -73,9 +73,14 @@ _BREAKS: Final = np.ascontiguousarray(_FELLOWS[:, _ENDS])
 """The other slots of the lines through a man that is removed."""
 
 
-@lru_cache(maxsize=8)
-def weights(setup: Setup) -> Structs:
-    return networks(setup, shipped())
+def weights(setup: Setup, seed: int) -> Structs:
+    """The network is only nearly symmetric, so the seed turns it, and mirrored moves take turns."""
+    return _networks(setup, seed % len(SYMMETRIES))
+
+
+@lru_cache(maxsize=4 * len(SYMMETRIES))  # up to 150 kB each
+def _networks(setup: Setup, symmetry: int) -> Structs:
+    return networks(setup, shipped(), symmetry)
 
 
 def is_in(rules: Rules, state: State, seat: int) -> bool:

@@ -1,5 +1,6 @@
 """What `network` is told of one seat's position: switches, and features that are counted."""
 
+from itertools import product
 from typing import Final
 
 import numpy as np
@@ -60,6 +61,15 @@ _MEN_AT: Final = POINT_COUNT
 _HAND_AT: Final = _MEN_AT + max(geometry.MEN.values()) - FEWEST_MEN
 _FLIES_AT: Final = _HAND_AT + max(geometry.MEN.values())
 SWITCHES: Final = _FLIES_AT + 1
+
+_SQUARES, _STEPS = np.divmod(np.arange(POINT_COUNT), 8)
+SYMMETRIES = np.array(
+    [
+        8 * abs(outer - _SQUARES) + (way * _STEPS + 2 * turn) % 8
+        for outer, way, turn in product((0, 2), (1, -1), range(4))
+    ]
+)
+"""Where each point goes as the board is turned, reflected, or turned inside out."""
 
 _MIDDLE_SQUARE: Final = mask_of(geometry.SQUARES[1])
 _CORNERS: Final = mask_of(geometry.RING_ORDER[::2])

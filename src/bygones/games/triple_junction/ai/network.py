@@ -26,10 +26,12 @@ from bygones.games.triple_junction.ai.features import (
     FEATURES,
     PHASES,
     SWITCHES,
+    SYMMETRIES,
     features,
     phase,
     switches,
 )
+from bygones.games.triple_junction.notation import POINT_COUNT
 from bygones.games.triple_junction.rules.state import Rules, State
 
 if TYPE_CHECKING:
@@ -99,8 +101,8 @@ def shipped() -> dict[str, Any]:
         return dict(file)
 
 
-def networks(setup: Setup, stored: Mapping[str, Any]) -> Structs:
-    """All that a game may need, as `network_for` numbers them.
+def networks(setup: Setup, stored: Mapping[str, Any], symmetry: int = 0) -> Structs:
+    """All that a game may need, as `network_for` numbers them, for the board under a symmetry.
 
     For each kind, `stored` has two layers by phase: the inputs' rows with those of the `constants`
     last, and a row for each output with its bias last.
@@ -112,6 +114,10 @@ def networks(setup: Setup, stored: Mapping[str, Any]) -> Structs:
         own["rows"][:, :_SUMS] = (fixed @ first[:, -count:])[:, None]
         own["rows"][:, _OUTPUTS : _OUTPUTS + seats] = second[..., :-1]
         own["rows"][:, _INPUTS : _INPUTS + seats * _FOR_A_SEAT] = first[:, :-count]
+        for points in range(_INPUTS, _INPUTS + seats * _FOR_A_SEAT, _FOR_A_SEAT):
+            own["rows"][:, points : points + POINT_COUNT] = own["rows"][
+                :, points + SYMMETRIES[symmetry]
+            ]
         own["biases"][:, :seats] = second[..., -1]
     return made
 

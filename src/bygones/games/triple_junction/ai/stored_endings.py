@@ -5,13 +5,13 @@ Of the mover's groups that the board's symmetries map onto each other, only the 
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
 from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bygones.games.triple_junction.ai.features import SYMMETRIES
 from bygones.games.triple_junction.ai.retrograde import Entries, rank
 from bygones.games.triple_junction.notation import POINT_COUNT
 
@@ -28,15 +28,6 @@ RULES = {
     for name, diagonals in (("morris", "none"), ("free", "lines"))
 }
 """By a table's name: all the options that matter to an ending of two that has no target."""
-
-_SQUARES, _STEPS = np.divmod(np.arange(POINT_COUNT), 8)
-SYMMETRIES = np.array(
-    [
-        8 * abs(outer - _SQUARES) + (way * _STEPS + 2 * turn) % 8
-        for outer, way, turn in product((0, 2), (1, -1), range(4))
-    ]
-)
-"""Where each point goes as the board is turned, reflected, or turned inside out."""
 
 
 def name_for(options: Mapping[str, Any]) -> str | None:
