@@ -153,6 +153,7 @@ export class TableView {
     const parts = this.#parts;
     const covered = Boolean(parts.curtain.firstChild);
     this.keypad.show();
+    element.classList.toggle("timed", Boolean(state.table.clock));
     element.classList.toggle("past", Boolean(past));
     element.classList.toggle("over", isOver(model));
     element.classList.toggle("due", Boolean(state.turn) && isCaughtUp(model) && !past);
