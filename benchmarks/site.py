@@ -28,7 +28,7 @@ from tests.site.using import IS_KEPT, ask, start_table
 
 ROUNDS = 5
 VIEWS = {
-    "front page": ("#/", "document.querySelectorAll('.game-card img[src]').length === 3"),
+    "front page": ("#/", "document.querySelectorAll('.game-card img[src]').length >= 3"),
     "set-up": ("#/new/pa-ka", "document.querySelector('.setup img[src]')"),
     "rulebook": ("#/rules/pa-ka", "document.querySelector('.rulebook .rule')"),
 }

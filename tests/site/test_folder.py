@@ -59,6 +59,11 @@ def test_a_list_cannot_name_a_file_outside_its_folder(tmp_path):
         ("site --games pa-ka,chess", "chess"),
         ("site --games pa-ka,", "game"),
         ("site --language de,tlh", "tlh"),
+        ("site --reading pa-ka:long", "long"),
+        ("site --rule colour=red", "colour"),
+        ("site --rule pa-ka:rounds=many", "rounds"),
+        ("site --games pa-ka --rule triple-junction:target=30", "--games leaves out"),
+        ("site --board file", "file"),
         ("file", "not a folder"),
     ],
 )

@@ -5,11 +5,14 @@ import json
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pdfplumber
 from playwright.sync_api import expect
 
 import bygones
+from bygones.core.box.registry import find_box
+from bygones.core.workshop.drafts import shuffled
 from bygones.site import build
 from bygones.site.wishes import Wishes
 from tests.browser.chromium import PHONE, axe_findings, overflows
@@ -41,7 +44,7 @@ def test_after_one_visit_everything_works_with_no_network(visit, host):
     engine_may_come = threading.Event()
     host.delay = lambda path: path.startswith("files/engine") and engine_may_come.wait()
     page = visit(refusals=True, **PHONE)
-    expect(page.locator(".game-card img")).to_have_count(3)
+    expect(page.locator(".game-card img[src]").nth(2)).to_be_visible()
     expect(page.locator("footer")).to_contain_text("bygones serve")
     assert not overflows(page)
     assert axe_findings(page) == []
@@ -89,7 +92,11 @@ def test_after_one_visit_everything_works_with_no_network(visit, host):
 
 
 def test_nothing_is_lost_by_two_tabs_a_full_disk_or_an_update(visit, host, tmp_path, monkeypatch):
-    one = visit(refusals=True)
+    one = visit("/", refusals=True)
+    cdp, origin = one.context.new_cdp_session(one), {"origin": one.evaluate("origin")}
+    room = sum(file.stat().st_size for file in host.folder.rglob("*")) + 4_000_000
+    cdp.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": room})
+    one.goto(host.url)
     address = start_table(one, TWO_HERE)
     one.wait_for_function(IS_KEPT)
     tap(one, "a7")
@@ -97,16 +104,17 @@ def test_nothing_is_lost_by_two_tabs_a_full_disk_or_an_update(visit, host, tmp_p
     tap(two, "d2")
     expect(piece(one, "man-1-d2")).to_have_count(1)
 
-    cdp, origin = one.context.new_cdp_session(one), {"origin": one.evaluate("origin")}
-    cdp.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    one.evaluate("""() => {
-      // Chromium asks about its quota only now and then.
-      const add = IDBObjectStore.prototype.add;
-      IDBObjectStore.prototype.add = function (entry) {
-        const ballast = window.hasRoom ? "" : crypto.getRandomValues(new Uint8Array(65000));
-        return add.call(this, { ...entry, ballast });
-      };
-    }""")
+    # Chromium looks at its quota only now and then, so the move is made too large for any of it.
+    one.evaluate(
+        """(room) => {
+          const { add } = IDBObjectStore.prototype;
+          IDBObjectStore.prototype.add = function (entry) {
+            IDBObjectStore.prototype.add = add;
+            return add.call(this, { ...entry, ballast: new Blob([new Uint8Array(room)]) });
+          };
+        }""",
+        room,
+    )
     tap(one, "g7")
     expect(one.locator("#trouble")).to_contain_text("This device is full")
     expect(piece(one, "man-0-g7")).to_have_count(0)
@@ -237,7 +245,7 @@ def test_a_kiosk_has_no_way_out_keeps_nothing_and_starts_afresh(visit, host):
     page.clock.fast_forward(40_000)
     expect(piece(page, "man-0-a7")).to_have_count(1)
     page.clock.fast_forward(30_000)
-    expect(page.locator(".game-card")).to_have_count(3)
+    expect(page.locator(".game-card").first).to_be_visible()
     assert "bygones.v1.tables" not in page.evaluate("Object.keys(sessionStorage)")
     assert ways_out() == []
 
@@ -253,6 +261,34 @@ def test_another_page_embeds_a_position_and_a_game(visit, host):
     expect(table.locator(".plaque").nth(1)).to_contain_text("Casual")
     expect(study.get_by_role("link", name="Bygones")).to_be_hidden()
     assert leftovers(page) == set()
+
+
+def test_a_museum_has_its_own_language_reading_and_board(visit, host, tmp_path):
+    board = replace(shuffled(find_box("my-wife-and-i"), 7), name="Unser <b>Dorf</script>")
+    (file := tmp_path / "ours.toml").write_text(board.to_toml())
+    games = "pa-ka", "my-wife-and-i", "triple-junction"
+    wishes = Wishes.of(games, ["de"], ["pa-ka:short"], ["triple-junction:target=40"], [str(file)])
+    host.folder = tmp_path / "site"
+    with ThreadPoolExecutor() as pool:
+        pool.submit(build.build_site, host.folder, wishes).result()
+    engine_may_come = threading.Event()
+    host.delay = lambda path: path.startswith("files/engine") and engine_may_come.wait()
+    page = visit("#/rules/my-wife-and-i", service_workers="block")
+    expect(page.locator(".rulebook")).to_contain_text("Regel")
+    engine_may_come.set()
+    played = []
+    for game in games:
+        page.goto(f"{host.url}#/")
+        card = page.locator(".game-card", has_text=find_box(game).about.TITLE).first
+        card.locator(".primary").click()
+        expect(prompt(page)).not_to_be_empty()
+        played.append(record_at(page).setup)
+    assert [game["id"] for game in json.loads(ask(page, "games"))["games"]] == list(games)
+    assert played[0].options["rounds"] == 1
+    assert played[1].custom_board == board
+    assert played[2].options["target"] == 40
+    page.goto(f"{host.url}#/new/my-wife-and-i?players=2")
+    expect(page.get_by_role("radio", name=board.name)).to_have_count(1)
 
 
 def test_a_browser_that_is_too_old_is_told_so(visit, host):

@@ -21,6 +21,11 @@ Under the MIT licence, as its wheel says. The wheel has no copy of the notice; i
 https://github.com/whanyu1212/glicko-arena"""
 
 
+_WHEELS = """\
+The libraries below are shipped in part, and mostly as bytecode. The source of each is on the Python
+Package Index, under the name and version given."""
+
+
 def notices(wheels: Path) -> str:
     texts = {f"Pyodide {PYODIDE}": _PYODIDE, f"Python {PYTHON}": _PYTHON}
     texts["glicko2-py"] = _GLICKO
@@ -29,6 +34,7 @@ def notices(wheels: Path) -> str:
     for own in distribution("bygones").files or ():
         if own.name == "LICENSE":
             texts["Bygones"] = own.read_text(encoding="utf-8")
+    texts["Libraries"] = _WHEELS
     for file in sorted(wheels.glob("*.dist-info/**/*LICENSE*")):
         name = file.relative_to(wheels).as_posix().replace(".dist-info", "")
         texts[name] = file.read_text(encoding="utf-8")

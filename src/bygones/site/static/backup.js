@@ -92,7 +92,7 @@ function isTable(table) {
 export function conflictsIn({ storage }) {
   return Object.keys(storage).filter((name) => {
     const [own, given] = [storedAs(name), storage[name]];
-    return !name.startsWith(BOARDS) && own !== null && !isSame(own, given) && !united(own, given);
+    return !name.startsWith(BOARDS) && !isSame(merged(own, given, true), merged(own, given, false));
   });
 }
 
@@ -122,9 +122,8 @@ export async function restore({ tables, storage }, overrule) {
   for (const [name, given] of Object.entries(storage)) {
     const own = storedAs(name);
     if (KEYRING.includes(name) || isSame(own, given)) continue;
-    if (own === null) store(name, given);
-    else if (name.startsWith(BOARDS)) shelveBeside(given);
-    else store(name, united(own, given) ?? (overrule ? given : own));
+    if (own && name.startsWith(BOARDS)) shelveBeside(given);
+    else store(name, merged(own, given, overrule));
   }
 }
 
@@ -161,14 +160,21 @@ function shelveBeside(board) {
 }
 
 /**
- * Two lists of things with ids as one. Null for any other values.
+ * Things that are listed by id or by name, such as the sets of puzzles, are taken from both.
  * @param {any} own
  * @param {any} given
+ * @param {boolean} overrule
+ * @returns {unknown}
  */
-function united(own, given) {
-  if (![own, given].every((list) => Array.isArray(list) && list.every((it) => it?.id))) return null;
-  const ids = new Set(own.map((/** @type {any} */ it) => it.id));
-  return [...own, ...given.filter((/** @type {any} */ it) => !ids.has(it.id))];
+function merged(own, given, overrule) {
+  const isThing = (/** @type {any} */ it) => it?.constructor === Object;
+  if ([own, given].every((list) => Array.isArray(list) && list.every((it) => it?.id))) {
+    const ids = new Set(own.map((/** @type {any} */ it) => it.id));
+    return [...own, ...given.filter((/** @type {any} */ it) => !ids.has(it.id))];
+  }
+  if ([own, given].every((named) => isThing(named) && Object.values(named).every(isThing)))
+    return { ...own, ...given, ...(!overrule && own) };
+  return overrule ? (given ?? own) : (own ?? given);
 }
 
 /** @param {string} name */

@@ -12,7 +12,11 @@ function startIfAble(script) {
     WebAssembly.validate(new Uint8Array(vectors));
   start.type = "module";
   start.src = script.src.replace(/check\.js$/, "start.js");
-  if (isAble) document.head.appendChild(start);
+  if (location.protocol === "file:") {
+    document.body.textContent =
+      "A browser cannot run this site from a file. Put its folder on " +
+      "a web host, or run python -m http.server in it and go to http://localhost:8000.";
+  } else if (isAble) document.head.appendChild(start);
   else document.documentElement.setAttribute("data-too-old", "");
 }
 

@@ -5,6 +5,7 @@ import { t } from "../../page/words.js";
 import { recordedAnswer } from "./answers.js";
 import { begin, isReady, keeps, listeners, post } from "./engine.js";
 import { storedKeys, storeKeys } from "./journal.js";
+import { mode } from "./modes.js";
 import { lastSummaries, noteSummaries, refreshSummary } from "./summaries.js";
 import { startThinker } from "./thinker.js";
 
@@ -103,9 +104,9 @@ export function connect(path) {
     },
   };
   queueMicrotask(() => tell("onopen", {}));
-  if (table) setTimeout(startThinker, SETTLED);
+  if (table && mode !== "embed") setTimeout(startThinker, SETTLED);
   // This is how a watch begins. Without it, a slow start would be taken for a lost connection.
-  else if (!isReady())
+  if (!table && !isReady())
     setTimeout(() => tell("onmessage", { data: '{"type":"changed","tables":[]}' }));
   return socket;
 }
