@@ -46,7 +46,7 @@ def _questions(wishes: Wishes) -> Iterator[tuple[str, dict[str, Any] | None]]:
         for path in dict.fromkeys(route.replace("{game}", game) for game in names):
             if method == "GET" and "{" not in path:
                 yield path, None
-    for game in wishes.games:
+    for game in names:
         usual = wishes.usual.get(game, {})
         setup = {"game": game, "rules": usual.get("options", {}), "board": usual.get("board")}
         for players in find_box(game).about.PLAYERS:
