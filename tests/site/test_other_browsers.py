@@ -10,8 +10,8 @@ from tests.browser.test_other_browsers import wait_for
 from tests.site.using import IS_KEPT, START
 
 _WISH = {
-    "game": "my-wife-and-i",
-    "rules": {"board": "village"},
+    "game": "triple-junction",
+    "rules": {"target": 30},
     "seats": [HERE, {"kind": "bot", "level": "strong"}],
 }
 
