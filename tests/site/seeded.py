@@ -30,11 +30,11 @@ def played(game, choose=None, tokens=3000):
     return game
 
 
-def at_a_choice(game, after):
-    for length in range(after, game.length):
-        if (earlier := game.copy(length)).to_move != bygones.CHANCE and earlier.timeline.count > 1:
-            return earlier
-    raise AssertionError("the game is too short")
+def at_a_choice(game):
+    """The moment of the second half that had the most moves."""
+    moments = map(game.copy, range(game.length // 2, game.length))
+    choices = (one for one in moments if one.to_move != bygones.CHANCE)
+    return max(choices, key=lambda one: len(one.legal_moves()))
 
 
 def digest(text):
@@ -53,7 +53,7 @@ def variants(name):
                     continue
                 yield f"{option.name}={choice.value}", game
                 break
-    if name == "my-wife-and-i":
+    if name == "pa-ka":
         yield "own board", bygones.new_game(name, board=shuffled(box, 7))
 
 
@@ -78,7 +78,7 @@ def bots():
 
 def advice():
     for name, players in TABLES:
-        game = at_a_choice(played(bygones.new_game(name, players), tokens=80), after=40)
+        game = at_a_choice(played(bygones.new_game(name, players), tokens=80))
         lines = bygones.analyse(game, nodes=2000, seed=3)
         yield f"lines of {name} for {players}", [[one.tokens, one.summary] for one in lines]
         if players == 2:

@@ -19,6 +19,7 @@ from bygones.core.play.timeline import stepper
 
 await first_moves()
 found = {"results": results(), "not yet fetched": sorted(sys.meta_path[0].waiting)}
+found["asserts"] = __debug__
 found["pages"] = await pages()
 
 game = bygones.new_game("triple-junction")
@@ -64,6 +65,7 @@ def test_the_engine_gives_the_native_results(site):
         assert found["results"][name] == expected, name
     assert found["pages"] == asyncio.run(seeded.pages())
     assert found["not yet fetched"] == ["chardet", "fpdf", "rest"]
+    assert found["asserts"]
     assert found["hurried"]
     assert found["mismatches"] == ["TypeError"] * 5 + ["OverflowError"]
 

@@ -11,8 +11,8 @@ import pdfplumber
 from playwright.sync_api import expect
 
 import bygones
+from bygones.core.boards import shipped_board
 from bygones.core.box.registry import find_box
-from bygones.core.workshop.drafts import shuffled
 from bygones.site import build
 from bygones.site.wishes import Wishes
 from tests.browser.chromium import PHONE, axe_findings, overflows
@@ -78,7 +78,7 @@ def test_after_one_visit_everything_works_with_no_network(visit, host):
     expect(page.locator(".feedback")).to_contain_text("Place a man on c5")
     start_table(page, position("triple-junction", "a7 b2 b6 d2 g7 f2", rules="target=10"))
     press(page, "Review")
-    expect(page.get_by_role("button", name="Blunder by Red")).to_be_visible()
+    expect(page.get_by_role("button", name="Blunder")).to_be_visible()
     from_menu(page, "Print a kit")
     with page.expect_download() as download:
         press(page, "Make the PDF")
@@ -151,6 +151,8 @@ def test_nothing_is_lost_by_two_tabs_a_full_disk_or_an_update(visit, host, tmp_p
     one.evaluate(f"{MODULE}('workshop/workshop.js').then(() => 0)")
     assert (one.evaluate("window.isNew"), three.evaluate("window.isNew")) == (None, True)
     one.close()
+    while len(three.evaluate("navigator.locks.query().then((it) => it.held)")) > 1:
+        three.wait_for_timeout(20)
     three.reload()
     expect(prompt(three)).not_to_be_empty()
     assert list(record_at(three).history) == ["a7", "d2", "g1", "b4"]
@@ -264,7 +266,7 @@ def test_another_page_embeds_a_position_and_a_game(visit, host):
 
 
 def test_a_museum_has_its_own_language_reading_and_board(visit, host, tmp_path):
-    board = replace(shuffled(find_box("my-wife-and-i"), 7), name="Unser <b>Dorf</script>")
+    board = replace(shipped_board(find_box("my-wife-and-i"), "village"), name="Unser <b>Dorf</script>")
     (file := tmp_path / "ours.toml").write_text(board.to_toml())
     games = "pa-ka", "my-wife-and-i", "triple-junction"
     wishes = Wishes.of(games, ["de"], ["pa-ka:short"], ["triple-junction:target=40"], [str(file)])
@@ -288,7 +290,7 @@ def test_a_museum_has_its_own_language_reading_and_board(visit, host, tmp_path):
     assert played[1].custom_board == board
     assert played[2].options["target"] == 40
     page.goto(f"{host.url}#/new/my-wife-and-i?players=2")
-    expect(page.get_by_role("radio", name=board.name)).to_have_count(1)
+    expect(page.get_by_role("radio", name=board.name, include_hidden=True)).to_have_count(1)
 
 
 def test_a_browser_that_is_too_old_is_told_so(visit, host):

@@ -37,6 +37,8 @@ def _uses() -> Iterator[str]:
     for language in import_module("bygones.site.browser.catalogues").install():
         language.listing(["a", "b"])
     yield "libraries"
+    import_module("numpy").unique([1])
+    yield "masks"
     import_module("chardet").detect("déjà vu à côté".encode("cp1252"))
     yield "chardet"
     import_module("bygones.printing.kit")

@@ -40,7 +40,7 @@ export async function startPython(address, onProgress = () => {}) {
   const python = await withProgram(loader, runtime, program, {
     indexURL: source.address(""),
     stdLibURL: source.address(manifest.empty.file), // the standard library is in the bundles
-    env: { PYTHONPATH: manifest.home },
+    env: { PYTHONPATH: manifest.home, PYTHONOPTIMIZE: "2" }, // as the bytecode was made
     lockFileContents: manifest.lock,
     packageBaseUrl: source.address(""),
     /** @param {any} files */
@@ -153,7 +153,9 @@ function fromHost(folder) {
     address,
     /** @param {string} file */
     async get(file) {
-      const response = await fetch(address(file), { cache: "force-cache" }); // names have hashes
+      // A name has a hash, so any copy will do. But the cache may remember a failure too.
+      let response = await fetch(address(file), { cache: "force-cache" });
+      if (!response.ok) response = await fetch(address(file), { cache: "reload" });
       if (!response.ok) throw failure(file, response.status);
       return response;
     },

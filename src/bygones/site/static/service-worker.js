@@ -14,18 +14,28 @@ async function install() {
   const [cache, missing] = [await caches.open(cacheName), [...files]];
   async function fetchSome() {
     for (let file = missing.pop(); file; file = missing.pop()) {
-      const response = (await caches.match(file)) ?? (await fetch(file, { cache: "force-cache" }));
-      // Some hosts answer with the front page for a file that they do not have yet.
-      const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
-      if (isPage || !response.ok) {
-        await fetch(file, { cache: "reload" }); // or the next try would find this in the cache
-        throw new Error(`${file} is not at the host`);
-      }
+      // The browser's own cache spares a second download, but may remember a failure.
+      const response =
+        (await caches.match(file)) ??
+        (await fetched(file, "force-cache")) ??
+        (await fetched(file, "reload"));
+      if (!response) throw new Error(`${file} is not at the host`);
       await cache.put(file, response);
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, fetchSome));
   await scope.skipWaiting();
+}
+
+/**
+ * @param {string} file
+ * @param {RequestCache} cache
+ */
+async function fetched(file, cache) {
+  const response = await fetch(file, { cache });
+  // Some hosts answer with the front page for a file that they do not have yet.
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  return response.ok && !isPage ? response : null;
 }
 
 /** A tab goes on with the version that it began with, and holds a lock of that name. */
