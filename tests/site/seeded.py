@@ -61,7 +61,7 @@ def games():
     for name in GAMES:
         for variant, game in variants(name):
             played(game, bygones.bot("casual", nodes=50, seed=1).choose, tokens=40)
-            yield f"{name}, {variant}", [played(game).history, game.scores, game.position]
+            yield f"{name}, {variant}", [played(game).history, game.scores, game.position()]
     for name, players in TABLES:
         game = played(bygones.new_game(name, players))
         told = [event.text for number in range(game.length)[-150:] for event in game.events(number)]
