@@ -31,9 +31,10 @@ def _uses() -> Iterator[str]:
             import_module(name)
     registry = import_module("bygones.core.box.registry")
     for game in registry.game_ids():
-        if (box := registry.find_box(game)).has("lookahead"):  # its weights may be in an archive
-            setup = import_module("bygones.core.setup").Setup.of(game, box.about.PLAYERS[0])
-            box.lookahead.weights(setup, 0)
+        registry.find_box(game)
+    for archive in PACKAGES.glob("bygones/**/*.npz"):
+        with import_module("numpy").load(archive) as arrays:
+            arrays.get(arrays.files[0])
     for language in import_module("bygones.site.browser.catalogues").install():
         language.listing(["a", "b"])
     yield "libraries"

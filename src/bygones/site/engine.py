@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.metadata import version
@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bygones.core.box import Box
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_box, game_ids
 from bygones.core.errors import require_extra
 from bygones.core.jit.cores import usable_cores
 from bygones.core.jit.wasm_backend import LIBRARIES
@@ -31,13 +31,13 @@ _NO_KERNELS = tuple(f"bygones/{name}" for name in ("locales", "printing", "servi
 _EMPTY_ZIP = b"PK\5\6" + bytes(18)
 
 
-def build_engine(games: Iterable[str]) -> Path:
+def build_engine(games: Sequence[str]) -> Path:
     """The engine's folder in the cache. `static/python.js` starts it from its `engine.json`.
 
     The first build takes a minute or two, and needs the network.
     """
     require_extra("site", "ziglang")
-    boxes = list(map(find_box, sorted(games)))
+    boxes = [find_box(game) for game in game_ids() if game in games]
     ours = own_files(boxes)
     return cached("engine", _inputs(_RECIPE + _KERNEL_RECIPE, ours), partial(_build, boxes, ours))
 

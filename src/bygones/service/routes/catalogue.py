@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from msgspec.structs import replace
@@ -192,6 +192,7 @@ def _picture(setup: Setup) -> str:
     number = turns = 0
     while not setup.position and turns < _PICTURED_TURNS and state.to_move != OVER:
         seat, number = state.turn, number + 1
-        contract.play(rules, state, contract.pick(rules, state, luck.stream(1, number), scratch))
+        fate: Any = np.int64(luck.stream(1, number))  # or a browser's NumPy would use 32 bits
+        contract.play(rules, state, contract.pick(rules, state, fate, scratch))
         turns += state.turn != seat
     return picture(setup, story.view(Position(setup, rules, state), 0))
