@@ -21,7 +21,7 @@ PartName = Literal[
     "about", "options", "notation", "kernel", "narration", "view", "secrets", "standing", "board",
     "position", "dialect", "dealing", "drawing", "gestures", "terminal", "kit", "rulebook", "guide",
     "workshop", "advice", "lookahead", "expectimax", "sampling", "endgame", "solving", "tally",
-    "observation",
+    "observation", "themes",
 ]  # fmt: skip
 PART_NAMES: tuple[PartName, ...] = get_args(PartName)
 
@@ -55,6 +55,7 @@ class Parts(Generic[S, P]):
     guide: parts.GuidePart = _optional()
     workshop: parts.WorkshopPart = _optional()
     advice: parts.AdvicePart[P] = _optional()
+    themes: parts.ThemesPart[P] = _optional()
     lookahead: parts.LookaheadPart[S] = _optional()
     expectimax: parts.ExpectimaxPart[S] = _optional()
     sampling: parts.SamplingPart = _optional()

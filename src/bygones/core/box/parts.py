@@ -281,6 +281,15 @@ class AdvicePart(Protocol[P]):
         """A short sentence on what the move achieves, from what the mover knows."""
 
 
+class ThemesPart(Protocol[P]):
+    @property
+    def THEMES(self) -> Mapping[str, str]:
+        """What a puzzle can be about, in a few of the players' words, by id."""
+
+    def theme(self, steps: Sequence[tuple[P, int, P]], /) -> str:
+        """The id for a puzzle's best line: each code, between the positions before and after it."""
+
+
 # Searches. A game has at most one of the three, and else gets tree search with random playouts.
 
 

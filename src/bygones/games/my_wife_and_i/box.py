@@ -3,7 +3,7 @@
 from bygones.core.box import Parts
 from bygones.games import my_wife_and_i
 from bygones.games.my_wife_and_i import board, notation, options, position, view
-from bygones.games.my_wife_and_i.ai import advice, evaluation, observation, solving, tally
+from bygones.games.my_wife_and_i.ai import advice, evaluation, observation, solving, tally, themes
 from bygones.games.my_wife_and_i.display import drawing, gestures, kit, terminal, workshop
 from bygones.games.my_wife_and_i.options import Setup
 from bygones.games.my_wife_and_i.rules import kernel
@@ -27,6 +27,7 @@ PARTS = Parts[Setup, Position](
     guide=guide,
     workshop=workshop,
     advice=advice,
+    themes=themes,
     expectimax=evaluation,
     solving=solving,
     tally=tally,

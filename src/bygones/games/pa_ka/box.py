@@ -3,7 +3,7 @@
 from bygones.core.box import Parts
 from bygones.games import pa_ka
 from bygones.games.pa_ka import board, dealing, notation, options, position, secrets, view
-from bygones.games.pa_ka.ai import advice, evaluation, observation, tally
+from bygones.games.pa_ka.ai import advice, evaluation, observation, tally, themes
 from bygones.games.pa_ka.display import drawing, gestures, kit, terminal, workshop
 from bygones.games.pa_ka.options import Setup
 from bygones.games.pa_ka.rules import kernel
@@ -29,6 +29,7 @@ PARTS = Parts[Setup, Position](
     guide=guide,
     workshop=workshop,
     advice=advice,
+    themes=themes,
     sampling=evaluation,
     tally=tally,
     observation=observation,

@@ -11,7 +11,7 @@ from bygones.games.triple_junction import (
     standing,
     view,
 )
-from bygones.games.triple_junction.ai import advice, endgame, evaluation, observation, tally
+from bygones.games.triple_junction.ai import advice, endgame, evaluation, observation, tally, themes
 from bygones.games.triple_junction.display import drawing, gestures, kit, terminal, workshop
 from bygones.games.triple_junction.options import Setup
 from bygones.games.triple_junction.rules import kernel
@@ -37,6 +37,7 @@ PARTS = Parts[Setup, Position](
     guide=guide,
     workshop=workshop,
     advice=advice,
+    themes=themes,
     lookahead=evaluation,
     endgame=endgame,
     tally=tally,
