@@ -42,7 +42,7 @@ def whole_turns(game):
     for token in game.legal_moves():
         after = game.copy()
         after.play(token)
-        yield from whole_turns(after) if after.to_move == 0 else [after]
+        yield from whole_turns(after) if after.to_move == game.to_move else [after]
 
 
 def trial(solver, options, men, used, wanted, count, chosen, rng):

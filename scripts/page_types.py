@@ -21,6 +21,7 @@ from bygones.service.protocol import (
     ladder,
     messages,
     models,
+    puzzles,
     requests,
     responses,
 )
@@ -111,7 +112,7 @@ def _comment(text: str | None) -> str:
 
 def page_types() -> str:
     writer = _Writer()
-    for module in models, messages, responses, commands, requests, analysis, ladder:
+    for module in models, messages, responses, commands, requests, analysis, ladder, puzzles:
         for name, kind in vars(module).items():
             ours = inspect.isclass(kind) and kind.__module__ == module.__name__
             if ours and not name.startswith("_") and kind is not requests.Body:

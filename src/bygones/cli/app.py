@@ -14,6 +14,7 @@ from bygones.cli import (
     board,
     play,
     printing,
+    puzzles,
     replay,
     review,
     rules,
@@ -39,6 +40,7 @@ app.command()(play.play)
 app.command()(replay.replay)
 app.command()(review.review)
 app.command()(analyse.analyse)
+app.command()(puzzles.puzzles)
 app.command()(rules.rules)
 app.command("print")(printing.print_kit)
 app.add_typer(board.app, name="board")

@@ -58,6 +58,7 @@ export const views = {
   editor: () => import("./analysis/editor.js"),
   rules: () => import("./rulebook/rulebook.js"),
   guide: () => import("./rulebook/guide.js"),
+  puzzles: () => import("./puzzles/puzzles.js"),
   workshop: () => import("./workshop/workshop.js"),
 };
 route(/** @type {HTMLElement} */ (document.querySelector("main")), ready, views);

@@ -1089,6 +1089,80 @@ export interface Challenged {
   progress: LadderProgress;
 }
 
+export interface PuzzleSet {
+  id: string;
+  game: string;
+  title: string;
+}
+
+export interface PuzzleSets {
+  sets: PuzzleSet[];
+}
+
+export interface Puzzle {
+  position: string;
+  /** The options that are not the game's defaults. */
+  rules: Record<string, string | number>;
+  players: number;
+  /** The solver's tokens, with the replies between them, for as long as each is the only one. */
+  answer: string[];
+  /** Of a win, one way from the end of the answer to the end of the game. */
+  then: string[];
+  goal: "win" | "survive" | "odds" | "better";
+  /** To win: in how many of the solver's own turns. Otherwise 0. */
+  turns: number;
+  theme: string;
+  /** From 1 to 5. */
+  difficulty: number;
+}
+
+export interface Puzzles {
+  id: string;
+  game: string;
+  title: string;
+  puzzles: Puzzle[];
+}
+
+/** The puzzle begins after `tokens`. */
+export interface AttemptRequest {
+  game: string;
+  players?: number | null;
+  rules?: Record<string, string | number | boolean>;
+  board?: string | null;
+  position?: string | null;
+  tokens?: string[];
+  names?: string[];
+  answer: string[];
+  then?: string[];
+  goal?: "win" | "survive" | "odds" | "better";
+  turns?: number;
+  theme?: string;
+  /** How much of the answer has been played. */
+  at?: number;
+  /** What the solver tries there. */
+  token?: string | null;
+}
+
+export interface Play {
+  frame: Frame;
+  events: Event[];
+}
+
+export interface Attempt {
+  seat: number;
+  task: string;
+  theme: string;
+  verdict: "open" | "wrong" | "solved";
+  text: string;
+  /** The token that was tried, and the reply or the refutation. */
+  plays: Play[];
+  at: number;
+  /** Where the solver goes on, or tries again. */
+  frame: Frame;
+  gestures: Gesture[];
+  hint: Gesture | null;
+}
+
 export type Command = MoveCommand | SpinCommand | ProposeCommand | AnswerCommand | CorrectCommand | RenameCommand | HandToBotCommand | ReclaimCommand | ReopenCommand | ChatCommand | NudgeCommand | LookCommand | AskPreviewCommand | AskFrameCommand | AskLogCommand | ExplainCommand | AskHintCommand | AskReviewCommand | AskClockCommand | PingCommand | HelloCommand;
 
 export type ServerMessage = State | Presence | ActivityNews | ChatNews | Progress | Refused | Ok;

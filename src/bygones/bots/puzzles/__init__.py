@@ -1,11 +1,12 @@
 """Puzzles: positions with one clearly best answer. See `docs/puzzles.md`."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Literal
 
 import msgspec
 
-from bygones.core.box import Box
+from bygones.core.box.registry import Named
 from bygones.core.options import Value
 from bygones.core.play.game import Game
 from bygones.core.sentences import say
@@ -22,6 +23,8 @@ class Puzzle(msgspec.Struct, frozen=True):
     players: int
     answer: list[str]
     """The solver's tokens, with the replies between them, for as long as each is the only one."""
+    then: list[str]
+    """Of a win, one way from the end of the answer to the end of the game."""
     goal: Goal
     turns: int
     """To win: in how many of the solver's own turns. Otherwise 0."""
@@ -29,13 +32,17 @@ class Puzzle(msgspec.Struct, frozen=True):
     difficulty: int
     """From 1 to 5."""
 
-    def start(self, box: Box) -> Game:
-        return Game(Setup.of(box.id, self.players, {**self.rules, "position": self.position}))
+    def start(self, setup: Setup) -> Game:
+        """Under the set-up that it was found for."""
+        return Game(setup.starting_at(self.position))
 
 
-def shipped(box: Box, name: str) -> list[Puzzle]:
-    """Those of a game, or of one of its variants."""
-    file = files(box.package) / "puzzles" / f"{name}.json"
+def file_of(named: Named) -> Traversable:
+    return files(named.box.package) / "puzzles" / f"{named.id}.json"
+
+
+def shipped(named: Named) -> list[Puzzle]:
+    file = file_of(named)
     return msgspec.json.decode(file.read_bytes(), type=list[Puzzle]) if file.is_file() else []
 
 

@@ -10,7 +10,7 @@ from bygones.core.play.game import Game
 from bygones.core.seats import OVER
 from bygones.core.structs import Structs, duplicate
 
-_MOST_NODES: Final = 3_000_000
+_MOST_NODES: Final = 5_000_000
 _MOST_PLIES: Final = 64
 _NO, _YES, _UNKNOWN = range(3)
 

@@ -34,11 +34,11 @@ def outcomes(position: Position, codes: Sequence[int]) -> list[Gesture]:
     return [Gesture(token, ", ".join(re.findall(r"[0-9]+", token)) or token) for token in offered]
 
 
-def picture(setup: Setup, view: View, *, ink: bool = False) -> str:
-    """The main panel with its pieces, as an SVG document. With `ink`, in black and white."""
+def picture(setup: Setup, view: View, panel_id: str = "", *, ink: bool = False) -> str:
+    """A panel, or the main one, with its pieces, as an SVG document. `ink` is black and white."""
     drawing = setup.box.drawing
     scene = drawing.scene(setup, view)
-    panel = next(panel for panel in drawing.panels(setup) if panel.id == scene.main)
+    panel = next(panel for panel in drawing.panels(setup) if panel.id == (panel_id or scene.main))
     pieces = "".join(
         svg.at(piece.x, piece.y, panel.looks[piece.look], turn=piece.angle)
         for piece in scene.pieces

@@ -14,7 +14,7 @@ import { addressOf, choiceOf } from "../choice.js";
 
 /**
  * Such as `#/analysis/triple-junction?players=2&moves=a7+b2&at=1`.
- * @param {"analysis" | "editor"} view
+ * @param {"analysis" | "editor" | "puzzles"} view
  * @param {Study} study
  */
 export function studyAddress(view, { choice, tokens = [], at = tokens.length, names = [] }) {

@@ -1,4 +1,4 @@
-/** The way from a table to the analysis board. */
+/** The way from a table to the analysis board, and to its mistakes as puzzles. */
 
 import { request } from "../api.js";
 import { messageOf, toast } from "../dialog.js";
@@ -20,6 +20,21 @@ export async function analyseTable(session, at, line) {
     const moves = line ? { tokens: [...tokens.slice(0, at), ...line], at: at + 1 } : { tokens, at };
     go(studyAddress("analysis", { choice: startingAt(choice, position), names, ...moves }));
     if (notices.length) toast(notices.join(" "));
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}
+
+/**
+ * @param {import("../table/store.js").Store} store Of a finished game.
+ * @param {{number: number, best: string}[]} mistakes
+ */
+export async function solveMistakes(store, mistakes) {
+  try {
+    const { tokens, position } = await request("analysis/tokens", await store.record());
+    const game = studyAddress("puzzles", { choice: startingAt(store.choice, position), tokens });
+    const pairs = mistakes.flatMap(({ number, best }) => [number, best]);
+    go(`${game}&${new URLSearchParams({ mistakes: pairs.join(" ") })}`);
   } catch (error) {
     toast(messageOf(error));
   }

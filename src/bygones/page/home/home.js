@@ -91,6 +91,7 @@ function colophon(games) {
     h(
       "div",
       { class: "row" },
+      h("a", { class: "button", href: "#/puzzles" }, icon("hint"), t("Puzzles")),
       ladders.length > 0 && button([icon("flag"), t("Ladder")], () => chooseLadder(ladders)),
       button([icon("open"), t("Open a game record")], openRecord),
       button([icon("chart"), t("Analysis board")], () => chooseAnalysis(games)),

@@ -11,7 +11,7 @@ import { go, rewriteAddress, setTitle } from "../router.js";
 import { play as sound } from "../sound.js";
 import { GENTLE_BOT, startButton } from "../starting.js";
 import { loadStyles, takeScreen, tool } from "../table/frame.js";
-import { plaque, plaqueFace } from "../table/players.js";
+import { plainPlaques } from "../table/players.js";
 import { sheetOf } from "../table/sheets.js";
 import { t } from "../words.js";
 import { why } from "./why.js";
@@ -177,21 +177,9 @@ class Guide {
   }
 
   /** @param {Frame} frame */
-  #showPlayers({ scene, view }) {
-    const plaques = this.seats.map(({ name: title, colour }, n) => {
-      const score = view.scores.some(Boolean) ? view.scores[n] : null;
-      const face = plaqueFace({
-        colour,
-        title,
-        name: title,
-        you: n === LEARNER,
-        note: scene.notes[n],
-        score,
-      });
-      return plaque(colour, n === view.turn, h("div", {}, face));
-    });
-    patch(this.#plaques, plaques);
-    patch(this.board.drawing.spare, scene.sheets.map(sheetOf));
+  #showPlayers(frame) {
+    patch(this.#plaques, plainPlaques(this.seats, frame, LEARNER));
+    patch(this.board.drawing.spare, frame.scene.sheets.map(sheetOf));
   }
 
   get #usual() {

@@ -39,6 +39,20 @@ export function plaques(model, choose) {
 }
 
 /**
+ * For a lesson or a puzzle, where seats have no people.
+ * @param {import("../protocol.js").Place[]} seats
+ * @param {{scene: {notes: string[]} | null, view: {scores: number[], turn: number}}} frame
+ * @param {number} own
+ */
+export function plainPlaques(seats, { scene, view }, own) {
+  return seats.map(({ name, colour }, n) => {
+    const score = view.scores.some(Boolean) ? view.scores[n] : null;
+    const about = { colour, title: name, name, you: n === own, note: scene?.notes[n], score };
+    return plaque(colour, n === view.turn, h("div", {}, plaqueFace(about)));
+  });
+}
+
+/**
  * A word on who plays a seat just now, for beside its name.
  * @param {Model} model
  * @param {number} n
@@ -58,12 +72,12 @@ const tag = (text, kind = "") => h("span", { class: `tag ${kind}`.trim() }, text
  * @param {boolean} current
  * @param {import("../dom.js").Child} face
  */
-export function plaque(colour, current, face) {
+function plaque(colour, current, face) {
   return h("li", { class: `plaque ${colour}`, "aria-current": current && "true" }, face);
 }
 
 /** @param {{colour: string, title: string, name: string, you: boolean, note?: string, score: number | null, tag?: Leaf}} seat */
-export function plaqueFace({ colour, title, name, you, note, score, tag }) {
+function plaqueFace({ colour, title, name, you, note, score, tag }) {
   const unseen = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
   const marks = [!name.includes(title) && unseen(` (${title})`), you && h("i", {}, " ", t("you"))];
   return [

@@ -18,6 +18,7 @@ import { sheetOf } from "./sheets.js";
  * @property {string} best
  * @property {string} best_label
  * @property {number} best_chance
+ * @property {number} loss
  * @property {string} grade
  * @property {string} reason
  * @property {string} text The whole judgement, with the answer that punishes the move.
@@ -28,6 +29,7 @@ import { sheetOf } from "./sheets.js";
 /**
  * @typedef {object} Findings As `bygones/bots/review.py` makes them.
  * @property {{length: number, chances: number[]}[]} points
+ * @property {Decision[]} decisions
  * @property {Decision[]} mistakes
  * @property {{decisions: number, loss: number, luck: number}[]} seats
  * @property {boolean} has_chance
@@ -40,6 +42,8 @@ const GRADES = {
   mistake: t("Mistake"),
   blunder: t("Blunder"),
 };
+
+const MOST_PUZZLES = 5;
 
 export class Review {
   element = h("section", { class: "review", "aria-label": t("Review"), tabindex: 0 });
@@ -97,9 +101,16 @@ export class Review {
     const mistakes = findings.mistakes.map((mistake) =>
       h("li", {}, this.#mistake(mistake), this.#explanation(mistake)),
     );
+    const own = findings.decisions.filter((one) => one.grade && state.you.seats.includes(one.seat));
+    const solve = async () => {
+      const { solveMistakes } = await import("../analysis/entering.js");
+      history.replaceState({ mistake: -1 }, "");
+      solveMistakes(store, own.sort((a, b) => b.loss - a.loss).slice(0, MOST_PUZZLES));
+    };
     fill(
       this.element,
       this.#graph.element,
+      own.length > 0 && button(t("Solve your mistakes as puzzles"), solve),
       h("h2", { class: "kicker" }, t("The costliest moves")),
       mistakes.length
         ? h("ol", {}, mistakes)

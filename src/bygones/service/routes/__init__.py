@@ -5,6 +5,7 @@ from bygones.service.routes import (
     catalogue,
     kits,
     ladder,
+    puzzles,
     rulebooks,
     summaries,
     tables,
@@ -13,5 +14,5 @@ from bygones.service.routes import (
 from bygones.service.routes.routing import Routes
 
 ROUTES = Routes()
-for _module in catalogue, tables, summaries, rulebooks, kits, workshop, analysis, ladder:
+for _module in catalogue, tables, summaries, rulebooks, kits, workshop, analysis, ladder, puzzles:
     ROUTES.update(_module.routes)
