@@ -214,7 +214,7 @@ def test_the_junction_board_is_numbered_and_its_men_fit_between_its_points():
     numbers = ["".join(char["text"] for char in digits_in(board, point)) for point in points]
     assert numbers == [str(number) for number in range(1, 25)]
     assert min(math.dist(middle(a), middle(b)) for a in points for b in points if a != b) > 25 * MM
-    (men,) = titled(pages_of(JUNCTION), "Men for four players")
+    (men,) = titled(pages_of(JUNCTION), "The men")
     assert len(shapes(men, 18, 18)) == 4 * 9
 
 

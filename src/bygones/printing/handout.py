@@ -97,7 +97,7 @@ class _Sheet(Document):
 def make_handout(setup: Setup, paper: str = "a4", ink: bool = False, url: str | None = None) -> Kit:
     """With `url`, it has a QR code for that address."""
     address, text = _read_address(url), handout(setup)
-    sheet = _Sheet(setup.box.about.TITLE, paper_size(paper), ink=ink)
+    sheet = _Sheet(setup.named.title, paper_size(paper), ink=ink)
     sheet.set_auto_page_break(False)
     sheet.add_page()
     _add_title(sheet, setup, text)
@@ -106,13 +106,15 @@ def make_handout(setup: Setup, paper: str = "a4", ink: bool = False, url: str | 
     panel = (whole - (_CODE + _PADDING if address else 0) - _PADDING) / 2
     story, rules, panels = _story(setup, text), _rules(text), _panels(text)
     source = [_Text(say("Source: {source}", source=text.source), 0.7, "I", after=0, align="C")]
+    source *= bool(text.source)
     if address:
         source.insert(
             0, _Text(say("Play at {address}", address=address), 0.95, "B", after=0.3, align="C")
         )
     for sheet.points in _SIZES:
         foot = sheet.h - _MARGIN + 3 - sheet.height(source, whole)
-        tall = max(sheet.height(one, panel - 2 * _PADDING) for one in panels) + 2 * _PADDING - 1
+        heights = [sheet.height(one, panel - 2 * _PADDING) + 2 * _PADDING - 1 for one in panels]
+        tall = max(heights, default=0)
         if address:
             tall = max(tall, _CODE + sheet.height([_INVITATION], _CODE))
         room = foot - _PADDING - tall - _PADDING - _TOP
@@ -169,9 +171,10 @@ def _add_title(sheet: _Sheet, setup: Setup, text: Handout) -> None:
         svg.stroke(svg.through([(_MARGIN, y), (left - 6, y)]), INK, 0.25),
         svg.stroke(svg.through([(sheet.w - _MARGIN, y), (sheet.w - left + 6, y)]), INK, 0.25),
     )
+    kicker = text.date and tell(say("A forgotten game · {date}", date=text.date)).upper()
     for words, points, emphasis, baseline, spacing in [
-        (tell(say("A forgotten game · {date}", date=text.date)).upper(), 9.5, "", 20.5, 2.2),
-        (about.TITLE, 50, "B", 36.5, 0),
+        (kicker, 9.5, "", 20.5, 2.2),
+        (setup.named.title, 50, "B", 36.5, 0),
         (text.tagline, 14, "I", 45.5, 0),
     ]:
         sheet.style(points, emphasis, accent=emphasis == "B")
@@ -185,12 +188,13 @@ def _heading(words: str, size: float = 1.4) -> _Text:
 
 def _story(setup: Setup, text: Handout) -> list[_Text]:
     caption = say(
-        "A game under way" if setup.custom_board else "A game under way, in our reconstruction"
+        "A game under way"
+        if setup.custom_board or not text.source
+        else "A game under way, in our reconstruction"
     )
     return [
         _Text(caption, 0.75, "I", after=0.6, align="C"),
-        _heading(say("The story")),
-        _Text(text.story, 0.95, after=0),
+        *([_heading(say("The story")), _Text(text.story, 0.95, after=0)] if text.story else []),
     ]
 
 
@@ -212,6 +216,7 @@ def _panels(text: Handout) -> list[list[_Text]]:
             (say("What the source gives"), text.theirs),
             (say("What is ours"), text.ours),
         ]
+        if points
     ]
 
 

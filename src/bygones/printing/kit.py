@@ -34,7 +34,7 @@ def make_kit(setup: Setup, paper: str = "a4", ink: bool = False) -> Kit:
     size = paper_size(paper)
     part = setup.box.kit
     plates = part.plates(setup)
-    own = provenance(custom=bool(setup.custom_board))
+    own = "Bygones" if setup.named.variant else provenance(custom=bool(setup.custom_board))
     document = Document(setup.named.title, size, ink=ink, provenance=own)
     add_cover(document, setup, plates, part.ASSEMBLY)
     for plate in plates:

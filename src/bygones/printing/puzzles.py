@@ -7,7 +7,6 @@ from bygones.bots.hints import reason_for
 from bygones.bots.puzzles import Puzzle, shipped, task
 from bygones.bots.puzzles.mining import mine
 from bygones.bots.wording import in_words
-from bygones.core.box.registry import Named, variants_of
 from bygones.core.drawing.paper import WIDTH
 from bygones.core.play import story
 from bygones.core.play.game import Game
@@ -34,11 +33,9 @@ class _Sheet(Document):
 
 def make_puzzle_sheet(setup: Setup, paper: str, ink: bool, seed: int | None) -> Kit:
     """Shipped puzzles, if there are some for these rules, and else new ones."""
-    size, count, title = paper_size(paper), _COLUMNS * _ROWS, setup.box.about.TITLE
-    chosen: list[Puzzle] = []
-    for named in Named(setup.box), *variants_of(setup.box):
-        if Setup.of(named.id) == setup and (found := shipped(named)):
-            chosen, title = random.Random(seed).sample(found, count), named.title
+    size, count, title = paper_size(paper), _COLUMNS * _ROWS, setup.named.title
+    found = shipped(setup.named) if setup == Setup.of(setup.named.id) else []
+    chosen = random.Random(seed).sample(found, count) if found else []
     chosen = sorted(chosen or islice(mine(setup, seed), count), key=lambda one: one.difficulty)
     sheet = _Sheet(title, size, ink=ink)
     sheet.set_auto_page_break(False)

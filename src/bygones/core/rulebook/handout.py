@@ -1,6 +1,6 @@
 """The words of a game's hand-out: the `[handout]` of its manuscript, and its one-minute start."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bygones.core.errors import OptionError
 from bygones.core.options import Mark, cautions
@@ -34,7 +34,7 @@ def handout(setup: Setup) -> Handout:
     text = tailored(setup)
     if not (brief := text.get("handout")):
         raise OptionError(f"the rulebook of {setup.box.about.TITLE} has no [handout]")
-    return Handout(
+    own = Handout(
         date=brief["date"],
         tagline=brief["tagline"],
         story=brief["story"],
@@ -48,6 +48,11 @@ def handout(setup: Setup) -> Handout:
         source=text["source"],
         tokens=brief["tokens"],
     )
+    if not (variant := setup.named.variant):
+        return own
+    # It has the game's rules, but none of its history.
+    own = replace(own, date="", tagline="", theirs=(), ours=(), source="")
+    return replace(own, story=variant.story, house_rules=joined(setup.house_rules, "; "))
 
 
 def _house_rules(setup: Setup) -> str:

@@ -18,7 +18,7 @@ ASSEMBLY = (
         "Glue the men to thick card and cut them out. Buttons or coins of four kinds will do as "
         "well."
     ),
-    say("Print the record of lines afresh for each game, or mark it in pencil."),
+    say("If there is a record of lines, print it afresh for each game, or mark it in pencil."),
 )
 
 _MAN_RADIUS = 9
@@ -32,6 +32,8 @@ def plates(setup: Setup) -> list[Plate]:
     pages = range(0, len(counted), _MOST_LINES_A_PAGE)
     if setup.options["reuse"] == "by-points":
         records = [_record_of_points(setup)]
+    elif setup.options["reuse"] == "free" and not setup.options["target"]:
+        records = []
     else:
         records = [_record(setup, counted[n : n + _MOST_LINES_A_PAGE]) for n in pages]
     scores = [_scores(setup)] if setup.options["target"] else []
@@ -55,21 +57,22 @@ def _board(setup: Setup) -> Plate:
 def _men(setup: Setup) -> Plate:
     """A full set of each colour, so that any two can play each other."""
     pitch, most = 2 * _MAN_RADIUS + 3, max(MEN.values())
+    counts = [setup.players] if setup.named.variant else list(MEN)
     places = [
         (paper.WIDTH / 2 + pitch * (n - (most - 1) / 2), 12 + pitch * row, colour)
-        for row, colour in enumerate(COLOURS)
+        for row, colour in enumerate(COLOURS[: max(counts)])
         for n in range(most)
     ]
     scale = _MAN_RADIUS / playfield.MAN
     men = [svg.at(x, y, playfield.man_from_above(colour), scale=scale) for x, y, colour in places]
     outlines = paper.cut(svg.disc(x, y, _MAN_RADIUS) for x, y, _ in places)
     notes = [say("Cut round each man.")]
-    notes += [say("{players} players take {men} each.", players=n, men=MEN[n]) for n in MEN]
+    notes += [say("{players} players take {men} each.", players=n, men=MEN[n]) for n in counts]
     if setup.options["beaten"] == "stay":
         notes.append(
             say("Leave the backs plain: a beaten player's men are turned over where they stand.")
         )
-    return Plate(say("Men for four players"), paragraph(notes), "".join(men) + outlines)
+    return Plate(say("The men"), paragraph(notes), "".join(men) + outlines)
 
 
 def _scores(setup: Setup) -> Plate:
