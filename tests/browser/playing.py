@@ -45,7 +45,7 @@ MISFITS = """() => {
     const { left, top, width, height } = box(part);
     const points = [0.1, 0.5, 0.9].flatMap((x) =>
       [0.1, 0.5, 0.9].map((y) => document.elementFromPoint(left + x * width, top + y * height)));
-    const dimmed = part.matches("[aria-disabled]");  // it lets the pointer through
+    const dimmed = part.matches("[aria-disabled], [data-unready] *");  // no pointer hits it
     const inside = Math.min(left, top, innerWidth - left - width, innerHeight - top - height) > -1;
     const clear = dimmed || points.every((hit) => part.contains(hit));
     if (!width || !inside || !clear) found.push(`not in view: ${name(part)}`);
