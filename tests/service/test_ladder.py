@@ -61,7 +61,7 @@ def test_the_rating_is_glickmans():
     assert after.volatility == pytest.approx(0.05999, abs=1e-5)
 
 
-@pytest.mark.parametrize("game", GAMES[::2])
+@pytest.mark.parametrize("game", GAMES)
 def test_each_ladder_rises_evenly_and_was_measured_with_todays_levels(game):
     box = find_box(game)
     ladder = ladders.ladder_of(box)
