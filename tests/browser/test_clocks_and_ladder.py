@@ -42,7 +42,7 @@ def test_a_ladder_game_waits_to_be_finished_and_then_counts_once(visit):
     press(page, "Go on with the game")
     from_menu(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    press(page, "Back to the ladder")
+    press(page, "Ladder")
     for _ in range(2):
         expect(page.locator(".value")).to_contain_text("625")
         expect(page.locator(".counted")).to_have_text(["You resigned against Bot 1.−175"])

@@ -36,10 +36,7 @@ async function showSets({ root }) {
       ),
     );
   });
-  fill(
-    root,
-    h("div", { class: "narrow stack puzzle-sets" }, h("h1", {}, t("Puzzles")), cards),
-  );
+  fill(root, h("div", { class: "narrow stack puzzle-sets" }, h("h1", {}, t("Puzzles")), cards));
 }
 
 /** @param {Visit} visit */

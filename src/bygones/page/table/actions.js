@@ -79,7 +79,7 @@ export function waysOn(store) {
   if (model.past) return !feedbackOf(model) && button(t("Play on from here"), () => playOn(store));
   if (!isOver(model) || table.proposal || table.rematch) return null;
   const climb = () => go(`#/ladder/${table.game}`);
-  if (table.ladder && you.host) return button(t("Back to the ladder"), climb, { class: "primary" });
+  if (table.ladder && you.host) return button(t("Ladder"), climb, { class: "primary" });
   const rematch = () => store.ask({ type: "propose", kind: "rematch" });
   if (you.can.includes("rematch")) return button(t("Rematch"), rematch, { class: "primary" });
   return button(t("New game"), () => go(addressOf("new", store.choice)));
