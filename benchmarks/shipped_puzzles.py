@@ -2,6 +2,7 @@
 
 A win must take the stated number of turns, and every other first move must win later or never.
 A defence must keep the game going for longer than every other move, each of which must lose.
+Triple Junction needs tables for each set of used lines: allow ten minutes and some gigabytes.
 """
 
 import argparse
@@ -50,8 +51,6 @@ def marks(name, most_men):
         men = list(map(len, view["men"]))
         if not any(view["hands"]) and max(men) <= 4 and sum(men) <= min(most_men, 7 + morris):
             yield is_right(solver, game, puzzle)
-            if not morris:  # each has tables of its own, for its used lines
-                solver.tables.cache_clear()
 
 
 if __name__ == "__main__":

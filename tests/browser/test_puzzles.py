@@ -1,7 +1,5 @@
 """Puzzles on a phone."""
 
-import re
-
 from playwright.sync_api import expect
 
 import bygones
@@ -31,12 +29,12 @@ def test_a_wrong_try_is_refuted_and_then_the_puzzle_is_solved(visit):
 
 
 def test_a_review_offers_the_players_own_mistake(visit, server):
-    # Red could have blocked at f6.
-    wish = {"record": '[Game "morris"] [Position "red=a7,g1,d2 blue=b6,d6,c3"] d2-d1 c3-f6 xa7'}
+    # Red could have won at g7.
+    wish = {"record": '[Game "morris"] [Position "red=a7,d7,d2 blue=b6,d6,c3"] d2-d1 c3-f6 xa7'}
     page = open_table(visit, server, wish, **PHONE)
-    page.get_by_role("button", name=re.compile("Review")).first.click()
+    press(page, "Review")
     press(page, "Solve your mistakes as puzzles")
-    tap(page, "d2", "f6")
+    tap(page, "d2", "g7")
     expect(page.get_by_text("Solved!")).to_be_visible()
     press(page, "Done")
     expect(page.get_by_text("The costliest moves")).to_be_visible()

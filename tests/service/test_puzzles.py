@@ -33,8 +33,13 @@ def test_a_wrong_try_is_shown_its_refutation_and_may_be_made_again(server):
     assert wrong["text"].startswith("That loses. Blue can answer")
     assert wrong["plays"][-1]["frame"]["view"]["winners"] == [1]
     assert "d2" in wrong["frame"]["view"]["men"][0]
-    # For one's own mistake, another man may do the blocking.
-    assert attempt(server, block, token="a7-f6")["verdict"] == "solved"
+
+
+def test_for_ones_own_mistake_any_move_as_good_will_do(server):
+    own = {"game": "morris", "position": "red=a7,d7,d2 blue=b6,d6,c3", "answer": ["d2-g7"]}
+    assert attempt(server, own, token="d2-d1")["verdict"] == "wrong"
+    forks = {"game": "morris", "position": FORK["position"], "answer": ["d2-g7"]}
+    assert attempt(server, forks, token="d2-a1")["verdict"] == "solved"
 
 
 def test_no_other_hand_is_shown_and_the_odds_are_told(server):

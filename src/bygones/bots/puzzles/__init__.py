@@ -49,7 +49,7 @@ def shipped(named: Named) -> list[Puzzle]:
 def task(goal: Goal, turns: int) -> str:
     return {
         "win": say("Win in {turns:one turn|# turns}.", turns=turns),
-        "survive": say("Find the only move that does not lose."),
+        "survive": say("Only one move holds out. Find it."),
         "odds": say("Luck has the last word. Find the move with the best odds."),
         "better": say("There was a better move here. Find it."),
     }[goal]
