@@ -126,7 +126,7 @@ function challenge(game, report, refresh) {
       "label",
       { class: "rung" },
       input,
-      h("strong", {}, `Bot ${number}`),
+      h("strong", {}, t("Bot {number}", { number })),
       beaten.includes(number) && h("span", { class: "beaten" }, icon("tick"), t("beaten")),
       h("span", { class: "worth" }, shown(report, value)),
     );
