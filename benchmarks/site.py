@@ -13,6 +13,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -26,7 +27,7 @@ from tests.site.hosting import Host
 from tests.site.seeded import four_against_three
 from tests.site.using import IS_KEPT, ask, start_table
 
-ROUNDS = 5
+ROUNDS = 3
 VIEWS = {
     "front page": ("#/", "document.querySelectorAll('.game-card img[src]').length >= 3"),
     "set-up": ("#/new/pa-ka", "document.querySelector('.setup img[src]')"),
@@ -72,26 +73,44 @@ _WATCH_FRAMES = """() => {
 }"""
 
 
-def sizes(host):
-    """Of all that has been asked for: as it is, with gzip, and with brotli."""
-    files = [host.folder / path for path in set(host.asked)]
+def sent(host):
+    return [host.folder / path for path in set(host.asked)]
+
+
+def with_gzip(files):
     contents = [file.read_bytes() for file in files]
-    zipped = sum(min(len(one), len(gzip.compress(one, 6))) for one in contents)
-    return (
-        sum(map(len, contents)),
-        zipped,
-        int(subprocess.check_output(["node", "-e", _BROTLI, *files])),
-    )
+    return sum(min(len(one), len(gzip.compress(one, 6))) for one in contents)
 
 
-def renderers():
-    children = psutil.Process().children(recursive=True)
-    return [one for one in children if "--type=renderer" in " ".join(one.cmdline())]
+def with_brotli(files):
+    """Our own archives gain next to nothing, and are counted as they are."""
+    texts = [file for file in files if file.suffix != ".bin"]
+    rest = sum(file.stat().st_size for file in files if file not in texts)
+    return rest + int(subprocess.check_output(["node", "-e", _BROTLI, *texts]))
 
 
-def browser_seconds():
-    """The processor time of the tabs, with their workers."""
-    return sum(sum(one.cpu_times()[:2]) for one in renderers())
+def tabs(measure):
+    """By the id of each process that holds tabs, with their workers."""
+    found = {}
+    for one in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "--type=renderer" in " ".join(one.cmdline()):
+                found[one.pid] = measure(one)
+    return found
+
+
+def stopwatch():
+    """Returns a function that gives the tabs' processor time from now on."""
+
+    def read():
+        return tabs(lambda one: sum(one.cpu_times()[:2]))
+
+    before = read()
+    return lambda: sum(now - before.get(pid, 0) for pid, now in read().items())
+
+
+def memory():
+    return max(tabs(lambda one: one.memory_full_info().uss).values())
 
 
 def time_when(page, condition):
@@ -99,33 +118,41 @@ def time_when(page, condition):
     return found.json_value() / 1000
 
 
+def seconds(walls, works):
+    return f"{statistics.median(walls):.1f} ({statistics.median(works):.1f} of processor time)"
+
+
 def first_views(browser, host):
     for name, (address, shown) in VIEWS.items():
-        times = []
+        times, works = [], []
         for _ in range(ROUNDS):
             engine_may_come = threading.Event()
             host.delay = lambda path, go=engine_may_come: "files/engine" in path and go.wait()
             host.asked.clear()
             with Visitors(browser, host.url) as visitors:
+                work = stopwatch()
                 times.append(time_when(visitors.visit(address), shown))
-                plain, zipped, _ = sizes(host)
+                works.append(work())
+                files = sent(host)
             engine_may_come.set()
+        plain, zipped = sum(file.stat().st_size for file in files), with_gzip(files)
         yield f"{name}, kB", f"{zipped / 1e3:.0f} ({plain / 1e3:.0f} uncompressed)", "under 300"
-        yield f"{name}, seconds", f"{statistics.median(times):.2f}", "1"
+        yield f"{name}, seconds", seconds(times, works), "1"
 
 
 def first_game(browser, host):
     """Each game up to a strong bot's first move, with nothing fetched for later."""
-    worst = 0, 0, 0
+    downloads = []
     for game in NODES:
         host.asked.clear()
         with Visitors(browser, host.url) as visitors:
             page = visitors.visit(service_workers="block")
             start_table(page, {"game": game, "seats": [{"kind": "bot", "level": "strong"}, HERE]})
             page.wait_for_selector(".table.due")
-            worst = max(worst, sizes(host))
-    yield "to the first game, MB with brotli", f"{worst[2] / 1e6:.2f}", "8"
-    yield "with gzip", f"{worst[1] / 1e6:.2f}", "10"
+            downloads.append(sent(host))
+    worst = max(downloads, key=with_gzip)
+    yield "to the first game, MB with brotli", f"{with_brotli(worst) / 1e6:.2f}", "8"
+    yield "with gzip", f"{with_gzip(worst) / 1e6:.2f}", "10"
 
 
 def return_visits(browser, host):
@@ -133,7 +160,7 @@ def return_visits(browser, host):
         host.asked.clear()
         page = visitors.visit()
         page.wait_for_function(IS_KEPT)
-        yield "the whole site, MB with gzip", f"{sizes(host)[1] / 1e6:.1f}", ""
+        yield "the whole site, MB with gzip", f"{with_gzip(sent(host)) / 1e6:.1f}", ""
         for game in NODES:
             seats = [HERE, {"kind": "bot", "level": "casual"}]
             address, walls, works = start_table(page, {"game": game, "seats": seats}), [], []
@@ -143,14 +170,11 @@ def return_visits(browser, host):
                 context = page.context
                 page.close()
                 page = context.new_page()
-                before = {one.pid: sum(one.cpu_times()[:2]) for one in renderers()}
+                work = stopwatch()
                 page.goto(address)
                 walls.append(time_when(page, "document.querySelector('.table.due')"))
-                works.append(
-                    sum(sum(one.cpu_times()[:2]) - before.get(one.pid, 0) for one in renderers())
-                )
-            wall, work = statistics.median(walls), statistics.median(works)
-            yield f"return to {game}, seconds", f"{wall:.1f} ({work:.1f} of processor time)", "3"
+                works.append(work())
+            yield f"return to {game}, seconds", seconds(walls, works), "3"
 
 
 def searches(browser, host):
@@ -169,11 +193,11 @@ def searches(browser, host):
             for _ in range(1 + ROUNDS):
                 began = time.process_time()
                 expected = native["search"](game, nodes)
-                ours, began = time.process_time() - began, browser_seconds()
+                ours, work = time.process_time() - began, stopwatch()
                 assert (
                     page.evaluate(f"python({json.dumps(f'search({game!r}, {nodes})')})") == expected
                 )
-                ratios.append(ours / (browser_seconds() - began))
+                ratios.append(ours / work())
             yield f"search at {game}, of native", f"{statistics.median(ratios[1:]):.0%}", "70%"
 
 
@@ -192,15 +216,15 @@ def thinking(browser, host):
                 began = time.perf_counter()
                 ask(page, f"tables/{table}/record")
                 slowest = max(slowest, time.perf_counter() - began)
-                peak = max(peak, *(one.memory_full_info().uss for one in renderers()))
+                peak = max(peak, memory())
             gaps.append(page.evaluate("longestGap"))
         start_table(
             page, position("triple-junction", " ".join(four_against_three().history), hints=True)
         )
         press(page, "Hint")
         while not page.locator(".feedback", has_text="Hint:").count():
-            peak = max(peak, *(one.memory_full_info().uss for one in renderers()))
-        peak = max(peak, *(one.memory_full_info().uss for one in renderers()))
+            peak = max(peak, memory())
+        peak = max(peak, memory())
     yield "while experts think: the page's longest pause, ms", f"{max(gaps):.0f}", "no freeze"
     yield "the slowest answer of the service, ms", f"{1000 * slowest:.0f}", ""
     yield "the tab's own memory at its peak, MB", f"{peak / 1e6:.0f}", "under 300"

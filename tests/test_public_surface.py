@@ -116,6 +116,7 @@ FLAGS = {
     "--anchor --sprt --records --checkpoint --restart --jobs --scheduler --json",
     "study": "--output --restart --record --jobs --scheduler --json",
     "solve": "--rule --tolerance --checkpoint --games --seed --jobs --json",
+    "site": "--games --language --reading --rule --board",
     "backup": "--database --skip-damaged",
     "restore": "--database --skip-damaged",
 }

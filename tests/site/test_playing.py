@@ -266,7 +266,9 @@ def test_another_page_embeds_a_position_and_a_game(visit, host):
 
 
 def test_a_museum_has_its_own_language_reading_and_board(visit, host, tmp_path):
-    board = replace(shipped_board(find_box("my-wife-and-i"), "village"), name="Unser <b>Dorf</script>")
+    board = replace(
+        shipped_board(find_box("my-wife-and-i"), "village"), name="Unser <b>Dorf</script>"
+    )
     (file := tmp_path / "ours.toml").write_text(board.to_toml())
     games = "pa-ka", "my-wife-and-i", "triple-junction"
     wishes = Wishes.of(games, ["de"], ["pa-ka:short"], ["triple-junction:target=40"], [str(file)])

@@ -55,7 +55,7 @@ def main() -> None:
     sys.path.append(str(PACKAGES))
     warnings.simplefilter("ignore")
     opened: list[str] = []
-    sys.addaudithook(lambda event, about: event == "open" and opened.append(str(about[0])))
+    sys.addaudithook(lambda event, about: opened.append(str(about[0])) if event == "open" else None)
     used: dict[Path, str] = {}
     for bundle in _uses():
         specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]

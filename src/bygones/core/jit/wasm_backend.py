@@ -9,7 +9,7 @@ import hashlib
 from collections.abc import Callable, Hashable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -29,7 +29,8 @@ def _type_of(argument: Any) -> Hashable:
     if type(argument) is np.ndarray:
         flags = argument.flags
         return argument.dtype, argument.ndim, flags.writeable, flags.c_contiguous and flags.aligned
-    return int if isinstance(argument, np.signedinteger) else type(argument)
+    kind: Any = int if isinstance(argument, np.signedinteger) else type(argument)
+    return cast("Hashable", kind)
 
 
 def symbol(entry: Any, signature: Signature) -> str:

@@ -40,7 +40,7 @@ class BrowserRunner(Runner):
 
     async def think(self, job: Callable[..., T], game: Game) -> T:
         """A quick bot need not wait for the second worker to start."""
-        if isinstance(job, partial) and job.keywords.get("level") in ("random", *QUICK_LEVELS):
+        if getattr(job, "keywords", {}).get("level") in ("random", *QUICK_LEVELS):
             return await super().think(job, game)
         return await self.run_long("", partial(job, seconds=DEFAULT_SECONDS), game)
 
