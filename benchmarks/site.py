@@ -33,19 +33,18 @@ VIEWS = {
     "set-up": ("#/new/pa-ka", "document.querySelector('.setup img[src]')"),
     "rulebook": ("#/rules/pa-ka", "document.querySelector('.rulebook .rule')"),
 }
-NODES = {"my-wife-and-i": 2_000_000, "triple-junction": 2_000_000, "pa-ka": 30_000}
+NODES = {"my-wife-and-i": 2_000_000, "triple-junction": 100_000, "pa-ka": 20_000}
 
 SEARCH = """
 import random
 import bygones
-from bygones.bots.budget import Budget
-from bygones.bots.search import search_for
 
 def search(name, nodes):
     game, luck = bygones.new_game(name), random.Random(1)
-    while game.length < 12 or game.to_move == bygones.CHANCE or len(game.legal_moves()) < 2:
-        game.play(luck.choice(game.legal_moves()))
-    return next(iter(search_for(game.setup.box).search(game, Budget(nodes), 0).chances))
+    expert = bygones.bot("expert", nodes=nodes, seed=1)
+    while game.length < 40 and game.to_move is not None:
+        game.spin(luck) if game.to_move == bygones.CHANCE else game.play(expert.choose(game))
+    return " ".join(game.history)
 """
 _WORKER = """([script, engine]) => {
   const code = `const python = import("${script}").then((it) => it.startPython("${engine}"));
@@ -178,7 +177,7 @@ def return_visits(browser, host):
 
 
 def searches(browser, host):
-    """The same search on both sides, in turn, by processor time."""
+    """The same 40 tokens of experts on both sides, in turn, by processor time."""
     native = {}
     exec(SEARCH, native)
     paths = [*host.folder.rglob("static/python.js"), *host.folder.glob("files/engine-*.json")]
@@ -221,13 +220,15 @@ def thinking(browser, host):
         start_table(
             page, position("triple-junction", " ".join(four_against_three().history), hints=True)
         )
+        in_play = peak
         press(page, "Hint")
         while not page.locator(".feedback", has_text="Hint:").count():
             peak = max(peak, memory())
         peak = max(peak, memory())
     yield "while experts think: the page's longest pause, ms", f"{max(gaps):.0f}", "no freeze"
     yield "the slowest answer of the service, ms", f"{1000 * slowest:.0f}", ""
-    yield "the tab's own memory at its peak, MB", f"{peak / 1e6:.0f}", "under 300"
+    yield "the tab's own memory at its peak, MB", f"{in_play / 1e6:.0f}", "under 300"
+    yield "with the largest table of endings", f"{peak / 1e6:.0f}", "under 300"
 
 
 def measure(folder):

@@ -6,6 +6,7 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pdfplumber
 from playwright.sync_api import expect
@@ -214,6 +215,13 @@ def test_a_backup_takes_games_boards_and_progress_to_another_device(visit, host,
         ["Ours", "Theirs"],
         1234,
     )
+
+    open_backup(old, Path(__file__).parents[1] / "samples" / "site-backup-1.json")
+    expect(old.locator(".yours li")).to_have_count(2)
+    old.goto(f"{host.url}#/table/5ad74aa05c565f5d3992")
+    tap(old, "g7")
+    expect(piece(old, "man-1-g7")).to_have_count(1)
+    assert list(record_at(old).history) == ["a7", "d2", "g1", "g7"]
 
 
 def test_a_kiosk_has_no_way_out_keeps_nothing_and_starts_afresh(visit, host):
