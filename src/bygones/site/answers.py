@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bygones.core.box.registry import find_box, variants_of
+from bygones.core.box.registry import find_box, game_ids, variants_of
 from bygones.service import MemoryJournal, Request, Runner, Service
 from bygones.service.routes import ROUTES
 from bygones.site.wishes import Wishes
@@ -42,7 +42,12 @@ async def _record(wishes: Wishes) -> list[Recorded]:
 def _questions(wishes: Wishes) -> Iterator[tuple[str, dict[str, Any] | None]]:
     """Every GET that names nothing but a game, and the rulebooks that a link leads to first."""
     names = [*wishes.games, *_variants(wishes)]
-    for method, route in map(str.split, ROUTES):
+    has_all = len(wishes.games) == len(game_ids())
+    for asked, (_, cost) in ROUTES.items():
+        method, route = asked.split()
+        # Any other may list games that the site lacks, so it is left to the site's engine.
+        if not (has_all or "{game}" in route or not cost):
+            continue
         for path in dict.fromkeys(route.replace("{game}", game) for game in names):
             if method == "GET" and "{" not in path:
                 yield path, None

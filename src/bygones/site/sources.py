@@ -26,8 +26,6 @@ _KEPT = (
 def own_files(boxes: Sequence[Box]) -> dict[str, bytes]:
     """By path, from where packages are installed. No other game is registered there."""
     files = {path: file for path, file in _files_of("bygones") if _is_shipped(path)}
-    # A wheel has this file, and a checkout keeps it with the docs.
-    files.setdefault("bygones/findings.md", Path(__file__).parents[3] / "docs" / "findings.md")
     for box in boxes:
         files |= _files_of(box.package)
         if box.has("terminal"):  # it needs Rich
