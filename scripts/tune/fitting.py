@@ -54,7 +54,7 @@ def descend(
     steps = max(int(epochs * len(inputs) / _STEP), 1)
     for step in range(steps):
         rows, order = rng.integers(len(inputs), size=_STEP), orders[step % len(orders)]
-        places = [np.append(order, len(order)), *(slice(None) for _ in rest)]
+        places: list[Any] = [np.append(order, len(order)), *(slice(None) for _ in rest)]
         used = [layer[place] for layer, place in zip(layers, places, strict=True)]
         flows = [(inputs[rows] - centre) / scale]
         for layer in used[:-1]:

@@ -25,8 +25,8 @@ from bygones.games.triple_junction.rules.state import Present
 from .fitting import Array
 
 BOX = find_box("triple-junction")
-MORRIS = {"reuse": "free", "diagonals": "none"}
-TABLES: list[tuple[int, int, dict[str, object]]] = [
+MORRIS: dict[str, Any] = {"reuse": "free", "diagonals": "none"}
+TABLES: list[tuple[int, int, dict[str, Any]]] = [
     (20, 2, {}),
     (26, 2, MORRIS),
     (12, 2, {"reuse": "free"}),
@@ -99,7 +99,8 @@ class Player:
         self._table, self._asked = np.zeros(1 << 13, np.int64), new(alpha_beta.SearchState)
         # Other endings have a table for each set of used lines, which would cost too much.
         has_table = setup.values in (_setup(2, **MORRIS).values, _setup(2, reuse="free").values)
-        states, shares, final, known = [], [], [], 0
+        states: list[bytes] = []
+        shares, final, known = [], [], 0
         while game.to_move is not None and len(states) < tokens and known < _TABLE_TOKENS:
             if timeline.state["quiet"][0] > _SHUFFLING * game.players:
                 break

@@ -134,9 +134,9 @@ def test_a_review_never_misses_a_win_in_one(nodes):
 
 
 def test_reds_chance_at_the_start_of_triple_junction_is_what_it_takes_in_play():
-    # The share is of `benchmarks.calibration --phases`: 400 games of `strong` against itself.
+    # Red won 140 and drew 77 of 300 games of `strong` against itself, by `simulate` with seed 2.
     (best,) = analyse(bygones.new_game("triple-junction"), 1, nodes=200_000, seed=1)
-    assert best.chance == pytest.approx(0.635, abs=0.05)
+    assert best.chance == pytest.approx(0.595, abs=0.05)
 
 
 def test_a_line_has_the_numbers_of_the_record():
