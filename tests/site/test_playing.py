@@ -216,6 +216,7 @@ def test_a_backup_takes_games_boards_and_progress_to_another_device(visit, host,
         1234,
     )
 
+    press(old, "Close")
     open_backup(old, Path(__file__).parents[1] / "samples" / "site-backup-1.json")
     expect(old.locator(".yours li")).to_have_count(2)
     old.goto(f"{host.url}#/table/5ad74aa05c565f5d3992")

@@ -3,6 +3,7 @@
 `/files` holds the standard library, and in `site-packages` the wheels and our own files.
 """
 
+import codecs
 import json
 import pickle
 import py_compile
@@ -32,6 +33,9 @@ def _uses() -> Iterator[str]:
     registry = import_module("bygones.core.box.registry")
     for game in registry.game_ids():
         registry.find_box(game)
+    import_module("importlib.resources").files("bygones").joinpath("py.typed").read_text("utf-8")
+    for encoding in "ascii", "latin-1", "utf-8-sig":
+        codecs.lookup(encoding)
     for archive in PACKAGES.glob("bygones/**/*.npz"):
         with import_module("numpy").load(archive) as arrays:
             arrays.get(arrays.files[0])
