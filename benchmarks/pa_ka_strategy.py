@@ -19,6 +19,8 @@ from bygones.games.pa_ka.text.rows import new_tiles
 from bygones.lab import simulate, simulated_game
 
 QUICK_NODES = 200
+BOT = f"expert@{QUICK_NODES}"
+GAMES = {"expert": 200, "habits": 400, "play": 200}
 HABITS = [
     ("smallest first", "highest score"),
     ("largest first", "highest score"),
@@ -64,25 +66,23 @@ def maker(name, spinners, rows):
 
 def against_greedy(seat, name, games):
     seats = [seat, maker("greedy", "random", "highest score")]
-    share = simulate("pa-ka", seats, games, seed=1, rotate=True).shares[name]
-    return games, f"{share.value:.0%} ({share.low:.1%}–{share.high:.1%})"
+    share = simulate("pa-ka", seats, games, seed=1, rotate=True, jobs=1).shares[name]
+    return games, f"{100 * share.value:.0f} ({100 * share.low:.0f}–{100 * share.high:.0f})"
 
 
 def expert(games):
-    print_table(["bot", "games", "wins"], [("expert", *against_greedy("expert", "expert", games))])
+    return [("bot", "games", "wins %"), ("expert", *against_greedy("expert", "expert", games))]
 
 
 def habits(games):
-    print_table(
-        ["spinner", "row", "games", "wins"],
-        ((*ways, *against_greedy(maker("it", *ways), "it", games)) for ways in HABITS),
-    )
+    rows = ((*ways, *against_greedy(maker("it", *ways), "it", games)) for ways in HABITS)
+    return [("spinner", "row", "games", "wins %"), *rows]
 
 
 def play(games):
     missed, turn_used, given_up = defaultdict(list), defaultdict(list), defaultdict(list)
     for number in range(1, games + 1):
-        game = simulated_game("pa-ka", [f"expert@{QUICK_NODES}"] * 2, number, seed=1)
+        game = simulated_game("pa-ka", [BOT] * 2, number, seed=1)
         walker = game.copy(0).timeline
         for before, code, _ in game.timeline.steps():
             rounds, turn = divmod(before.state.turns // 2, ROUND)
@@ -94,31 +94,45 @@ def play(games):
                     points = partial(worth, "highest score", before)
                     given_up[rounds].append(max(map(points, walker.legal())) - points(code))
             walker.advance(code)
-    rounds, lengths = range(3), range(1, LONGEST_ROW + 1)
-    print_table(
-        ["misses, by spin", *map(str, lengths)],
-        ((f"round {r + 1}", *(f"{mean(missed[r, n]):.0%}" for n in lengths)) for r in rounds),
-    )
-    print_table(
-        ["mean turn used", *(f"s{top}" for top in SPINNERS)],
-        ((f"round {r + 1}", *(f"{mean(turn_used[r, t]):.1f}" for t in SPINNERS)) for r in rounds),
-    )
-    less = {r: [points for points in given_up[r] if points] for r in rounds}
-    print_table(
-        ["choices of row", "below the highest score", "by how much"],
-        (
-            (f"round {r + 1}", f"{len(less[r]) / len(given_up[r]):.0%}", f"{mean(less[r]):.1f}")
-            for r in rounds
+
+    def row(title, cell):
+        return title, *map(cell, range(3))
+
+    less = {r: [points for points in given_up[r] if points] for r in given_up}
+    return [
+        row(f"in {games} games of `{BOT}`", lambda r: f"round {r + 1}"),
+        row(
+            "rows chosen below the highest score",
+            lambda r: f"{len(less[r]) / len(given_up[r]):.0%}",
         ),
-    )
+        row("points given up, when it does", lambda r: f"{mean(less[r]):.1f}"),
+        *(
+            row(f"misses on a spin of {n}", lambda r, n=n: f"{mean(missed[r, n]):.0%}")
+            for n in range(LONGEST_ROW - 2, LONGEST_ROW + 1)
+        ),
+        *(
+            row(
+                f"mean turn of the {n} spinner, of six",
+                lambda r, n=n: f"{mean(turn_used[r, n]):.1f}",
+            )
+            for n in (min(SPINNERS), 5, max(SPINNERS))
+        ),
+    ]
 
 
-PARTS = {"expert": (expert, 200), "habits": (habits, 400), "play": (play, 200)}
+PARTS = {"expert": expert, "habits": habits, "play": play}
+
+
+def tables():
+    """Those of the strategy page."""
+    return {part: PARTS[part](GAMES[part]) for part in ("habits", "play")}
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=PARTS)
     parser.add_argument("--games", type=int, help="of each match")
     chosen = parser.parse_args()
-    for part, games in map(PARTS.get, chosen.part or PARTS):
-        part(chosen.games or games)
+    for part in chosen.part or PARTS:
+        head, *rows = PARTS[part](chosen.games or GAMES[part])
+        print_table(head, rows)

@@ -1,4 +1,4 @@
-"""What goes with winning at Triple Junction for two, in games between `strong` bots.
+"""What goes with winning at Triple Junction for two, in games between two of `BOT`.
 
 Red's first man is put on each kind of point in turn. The inner and outer squares are alike, as the
 board can be turned inside out.
@@ -11,9 +11,12 @@ from statistics import fmean, stdev
 import bygones
 from benchmarks.measure import print_table
 from benchmarks.playing import decisions
-from bygones.bots.search import ENDLESS
 from bygones.games.triple_junction.rules.moves import empty_points, open_roads
 
+NODES = 2000
+BOT = f"strong@{NODES}"
+GAMES = 200
+"""For each first point."""
 FIRST_POINTS = {
     "b6": "a corner of the middle square",
     "d6": "a side of the middle square",
@@ -37,7 +40,7 @@ def advantages(game):
 def play(first, seed):
     """Red's share, and the seat that had each advantage."""
     game = bygones.new_game("triple-junction")
-    bot, had, placing = bygones.bot("strong", nodes=ENDLESS, seed=seed), {}, True
+    bot, had, placing = bygones.bot("strong", nodes=NODES, seed=seed), {}, True
     game.play(first)
     had[f"begins on {FIRST_POINTS[first]}"] = 0
     for _ in decisions(game):
@@ -49,20 +52,23 @@ def play(first, seed):
     return {(0,): 1, (1,): 0, (): 0.5}[game.outcome.winners], had
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each first point")
-    chosen = parser.parse_args()
+def tables(games=GAMES):
+    """Those of the strategy page."""
     shares = defaultdict(list)
     for first in FIRST_POINTS:
-        for seed in range(chosen.games):
+        for seed in range(games):
             red, had = play(first, seed)
             for advantage, seat in had.items():
                 shares[advantage].append(1 - red if seat else red)
-    print_table(
-        ["a player who", "games", "takes"],
-        (
-            [name, len(all_), f"{fmean(all_):.0%} ± {196 * stdev(all_) / len(all_) ** 0.5:.0f}"]
-            for name, all_ in sorted(shares.items())
-        ),
+    rows = (
+        (name, len(own), f"{100 * fmean(own):.0f} ± {196 * stdev(own) / len(own) ** 0.5:.0f}")
+        for name, own in sorted(shares.items())
     )
+    return {"advantages": [(f"a `{BOT}` that", "games", "takes, %"), *rows]}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=GAMES, help="for each first point")
+    head, *rows = tables(parser.parse_args().games)["advantages"]
+    print_table(head, rows)

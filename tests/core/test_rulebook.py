@@ -272,13 +272,13 @@ def test_the_minute_and_the_rule_both_tell_of_bent_lines():
     edition = book("triple-junction", 4, bent="yes")
     assert any("Lines may bend" in step for step in edition.start)
     assert edition.rules[11].house_rules == ("bent lines",)
-    assert "first player" in edition.cautions[0]
+    assert "last player" in edition.cautions[0]
 
 
 def test_the_findings_tell_of_each_game_with_no_file_name_option_syntax_or_budget():
     html = findings_html()
     assert all(f'id="{game}"' in html for game in GAMES)
-    assert "<b>For 2 players.</b> Men only slide." in html
+    assert "<b>Plays best:</b> The game ends soon after the last tile is drawn." in html
     assert not re.search(r"[=@_]|\.toml|nodes", re.sub("<.*?>", "", html))
 
 

@@ -184,7 +184,7 @@ def test_any_file_is_a_study_or_a_clear_error(study_file, lines):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shipped_studies_try_every_reading(game):
-    studies = map(read_study, (ROOT / "examples/studies").glob(f"{game}*.toml"))
+    studies = map(read_study, (ROOT / "examples/studies").rglob(f"{game}*.toml"))
     setups = [variant.setup for study in studies for variant in study.variants]
     assert {setup.players for setup in setups} == set(find_box(game).about.PLAYERS)
     for option in find_box(game).options.OPTIONS:

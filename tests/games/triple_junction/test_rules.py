@@ -387,7 +387,7 @@ def test_option_blocked_passes_even_with_two_in():
 @pytest.mark.parametrize(
     ("players", "options", "warning"),
     [
-        (4, {"bent": "yes"}, "nearly always wins"),
+        (4, {"bent": "yes"}, "seldom wins"),
         (2, {"bent": "yes", "placing": "idle"}, "has an edge"),
         (4, {"bent": "yes", "placing": "idle"}, None),
         (2, {"target": 123}, "has an edge"),
@@ -402,7 +402,7 @@ def test_a_lopsided_set_up_says_so(players, options, warning):
 def test_the_first_preset_with_bent_lines_is_the_playable_one():
     bent = [preset for preset in new().setup.box.options.presets(4) if "bent" in preset.options]
     assert {preset.options.get("placing") for preset in bent[:-1]} == {"idle"}
-    assert (bent[-1].options, "whoever begins" in bent[-1].meaning) == ({"bent": "yes"}, True)
+    assert (bent[-1].options, "plays last" in bent[-1].meaning) == ({"bent": "yes"}, True)
 
 
 def test_option_placing_idle_a_placement_uses_scores_and_removes_nothing():

@@ -27,10 +27,10 @@ class Options(TypedDict):
 
 Setup = core.Setup[Options, Plan]
 
-_RUNAWAY = Caution(
+_LONG_WAITS = Caution(
     say(
-        "In Market Town, purchases give so many turns that one couple often runs away with the "
-        "game. High Street suits them better."
+        "In Market Town, purchases give so many turns that the other couple waits a long time. "
+        "High Street suits them better."
     ),
     {"board": ("market-town",), "players": (2,)},
 )
@@ -166,7 +166,7 @@ OPTIONS = (
                 "turns",
                 say("they are whole turns, and the piece stays at the shop"),
                 label=say("purchases give turns"),
-                cautions=(_RUNAWAY,),
+                cautions=(_LONG_WAITS,),
             ),
         ),
         title=say("Purchases"),

@@ -4,7 +4,8 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError, quoted
-from bygones.core.options import Best, Choice, Mark, Option, Preset, with_best
+from bygones.core.findings import plays_best
+from bygones.core.options import Choice, Mark, Option, Preset, Value, with_best
 from bygones.core.sentences import say, template
 from bygones.games.pa_ka.board import LETTERS, Layout, Plan
 
@@ -219,7 +220,10 @@ OPTIONS = (
 )
 
 
-_BEST = {4: Best({"ending": "lap"}, say("The game ends soon after the last tile is drawn."))}
+_CHANGES: dict[tuple[str, Value], str] = {
+    ("ending", "lap"): say("The game ends soon after the last tile is drawn."),
+    ("rounds", 1): say("Just six turns each."),
+}
 
 
 def presets(players: int) -> tuple[Preset, ...]:
@@ -247,7 +251,7 @@ def presets(players: int) -> tuple[Preset, ...]:
             offered=False,
         ),
     )
-    return with_best(ways, _BEST.get(players))
+    return with_best(ways, plays_best("bygones.games.pa_ka", players, _CHANGES))
 
 
 def check(setup: Setup) -> None:

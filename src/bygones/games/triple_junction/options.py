@@ -4,7 +4,8 @@ from typing import Literal, TypedDict
 
 from bygones.core import setup as core
 from bygones.core.errors import OptionError
-from bygones.core.options import Best, Caution, Choice, Mark, Option, Preset, with_best
+from bygones.core.findings import plays_best
+from bygones.core.options import Caution, Choice, Mark, Option, Preset, Value, with_best
 from bygones.core.sentences import say, template
 from bygones.games.triple_junction.board import Plan
 from bygones.games.triple_junction.geometry import MEN, lines
@@ -37,17 +38,13 @@ _TARGETS = range(10_001)
 
 _SCORING = (
     Caution(
-        say("Playing for points, the first of two players has an edge."),
+        say("Playing for points, the first of two players has an edge if both play well."),
         {"players": (2,), "bent": ("no",), "target": _TARGETS[1:]},
-    ),
-    Caution(
-        say("With four players, a game for points is long, and often drawn."),
-        {"players": (4,), "bent": ("no",), "target": _TARGETS[1:]},
     ),
 )
 _BENT = (
     Caution(
-        say("When bent lines pay during the placing, the first player nearly always wins."),
+        say("When bent lines pay during the placing, the last player seldom wins."),
         {"placing": ("pays",)},
     ),
     Caution(
@@ -322,16 +319,12 @@ OPTIONS = (
 )
 
 
-_BEST = {
-    2: Best({"flying": "no"}, say("Men only slide. Nobody may fly.")),
-    3: Best(
-        {"flying": "no", "beaten": "stay"},
-        say("Nobody may fly, and beaten men stay in the way."),
-    ),
-    4: Best(
-        {"bent": "yes", "placing": "idle", "reuse": "once-ever", "flying": "no"},
-        say("Lines may bend. Each counts once, after the placing. Nobody may fly."),
-    ),
+_CHANGES: dict[tuple[str, Value], str] = {
+    ("bent", "yes"): say("Lines may bend."),
+    ("reuse", "once-ever"): say("A line counts just once."),
+    ("placing", "idle"): say("Placing makes no line."),
+    ("flying", "no"): say("Nobody may fly."),
+    ("beaten", "stay"): say("Beaten men stay in the way."),
 }
 
 _MORRIS = Preset(
@@ -373,7 +366,7 @@ def presets(players: int) -> tuple[Preset, ...]:
         Preset(
             "bent",
             say("Bent lines, to the letter"),
-            say("Bent lines count from the start, so whoever begins nearly always wins."),
+            say("Bent lines count from the start, so whoever plays last seldom wins."),
             {"bent": "yes"},
             offered=False,
         ),
@@ -385,7 +378,7 @@ def presets(players: int) -> tuple[Preset, ...]:
             offered=False,
         ),
     )
-    return with_best(ways, _BEST[players])
+    return with_best(ways, plays_best("bygones.games.triple_junction", players, _CHANGES))
 
 
 def check(setup: Setup) -> None:

@@ -61,7 +61,7 @@ def run_study(
         raise OptionError(f"{folder} holds more games than the study asks for; use --restart")
     with open_pool(jobs, scheduler, alone=study.has_shared_bot) as workers:
         _prepare(folder, study, played)
-        played = _play(study, folder, played, workers, progress)
+        played = play_study(study, folder, played, workers, progress)
     results = results_of(study, played)
     stored, note = files.as_json(results), ""
     if (first := begun_by(folder / checkpoint.NAME)) != bygones.__version__:
@@ -102,10 +102,10 @@ def _prepare(folder: Path, study: Study, played: Progress) -> None:
         (folder / checkpoint.NAME).unlink()
 
 
-def _play(
+def play_study(
     study: Study, folder: Path, played: Progress, workers: Workers, progress: Callback | None
 ) -> Progress:
-    """Add games until there are enough. Save them now and then, and however it ends."""
+    """Add games until there are enough. Save them in `folder` now and then, and however it ends."""
     from bygones.lab.studies.schedule import next_round, race_rounds
 
     saved, first_round = time.monotonic(), study.race and min(race_rounds(study, study.race))

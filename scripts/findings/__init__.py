@@ -1,0 +1,1 @@
+"""Keeps the findings true: plays again what is stale, and remakes the docs' tables."""
