@@ -86,7 +86,7 @@ def _rows(name: str, reading: Reading) -> str:
 
 def _row(strength: str, run: Run) -> str:
     cells = (
-        " · ".join(f"{share.value:.0f}" for share in shares(run)),
+        "\N{NO-BREAK SPACE}· ".join(f"{share.value:.0f}" for share in shares(run)),
         say("{share:.0%}", share=run["draws"].value / 100),
         f"{run['turns'].value:.0f}",
     )
