@@ -15,7 +15,8 @@ const find = (name) => pathToFileURL(join(folder, names.find((it) => name.test(i
 const { startPython } = await import(find(/static.python\.js$/));
 const python = await startPython(find(/engine-\w+\.json$/));
 try {
-  console.log(await python.runPythonAsync(readFileSync(0, "utf8")));
+  // The engine itself runs with `assert` turned off.
+  console.log(await python.runPythonAsync(readFileSync(0, "utf8"), { optimize: 0 }));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

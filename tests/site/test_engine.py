@@ -48,6 +48,7 @@ NEEDS_A_COMPUTER = {
     "_look_up",
     "_perfect_games",
     "random_games",  # for simulations
+    "_prove",  # for mining puzzles
     "_tree_search",  # for a game with no evaluation, which none of the three is
 }
 
