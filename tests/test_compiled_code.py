@@ -5,8 +5,8 @@ import random
 import pytest
 
 import bygones
+from bygones.bots.analysis import winning_chances
 from bygones.bots.levels import skill_of
-from bygones.bots.review import standing
 from bygones.bots.search import Budget
 from bygones.lab import simulate, simulated_game
 from tests.helpers import TABLES, play_randomly
@@ -29,6 +29,6 @@ def test_the_search_chooses_a_legal_move_and_shares_out_one_win(name, players):
     while game.to_move == bygones.CHANCE or len(game.legal_moves()) == 1:
         play_randomly(game, seed=random.Random(game.length).random(), tokens=1)
     assert bygones.bot("expert", nodes=200, seed=1).choose(game) in game.legal_moves()
-    chances = standing(game, Budget(skill_of(game.setup.box, "casual").nodes), seed=1)
+    chances = winning_chances(game, Budget(skill_of(game.setup.box, "casual").nodes), seed=1)
     by_side = {seat.side: chance for seat, chance in zip(game.setup.seats, chances, strict=True)}
     assert sum(by_side.values()) == pytest.approx(1)

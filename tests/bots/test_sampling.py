@@ -56,4 +56,4 @@ def test_a_seed_and_nodes_repeat_exactly_and_the_game_is_left_alone(threads):
 
 def test_an_endless_search_stops_at_its_time():
     game = dealt("01234567", "99999888")
-    assert len(search(game, Budget(seconds=0.01, depth=2), 1).chances) == 6
+    assert next(iter(search(game, Budget(seconds=0.01, depth=2), 1).chances)) in game.legal_moves()

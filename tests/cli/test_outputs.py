@@ -33,7 +33,7 @@ OUTPUTS = {
 }
 INPUTS = {
     *(f"{name} file" for name in ("replay", "review", "analyse", "study", "restore")),
-    *("board check file", "board show file", "play resume"),
+    *("board check file", "board show file", "play resume", "site board"),
 }
 
 
@@ -48,7 +48,7 @@ def paths_in(command, words=()):
 
 
 def test_every_parameter_that_takes_a_path_is_known_as_an_input_or_an_output():
-    assert set(paths_in(get_command(app))) == {*INPUTS, *OUTPUTS}
+    assert set(paths_in(get_command(app))) == {*INPUTS, *OUTPUTS, "site folder"}  # see tests/site
 
 
 @pytest.fixture

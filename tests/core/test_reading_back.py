@@ -85,7 +85,7 @@ def test_the_tags_that_we_add_never_pass_the_limit():
 def test_a_result_tag_that_the_moves_belie_reads_back():
     game = played("triple-junction", "g4-g7 xa1", position="red=a7,d7,g4 blue=a1,d1,d3")
     game.tags["Result"] = "0-1"
-    assert "given as 0-1, but Red wins" in same(game).notices[0]
+    assert "given as 0-1, but the game shows this: Red wins" in same(game).notices[0]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ PIG = 'game = "pig"\nbot = "random"\n'
 
 @pytest.fixture(autouse=True)
 def no_report(monkeypatch):
-    monkeypatch.setattr(report, "page", lambda results: "")
+    monkeypatch.setattr(report, "page", lambda results, caveat: "")
 
 
 def scores(path, games, first=0):

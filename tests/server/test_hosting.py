@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from bygones.server.storage.store import Store
 from tests.helpers import run
@@ -66,7 +67,10 @@ def test_behind_nginx_with_tls_and_a_path_prefix(tmp_path_factory, cluster):
         http = httpx.Client(base_url=f"{public}api/v1/", transport=transport, timeout=300)
         http.headers["Origin"] = f"https://{NAME}"
         site = SimpleNamespace(
-            http=http, socket_url=lambda table: f"wss://{NAME}/bygones/api/v1/tables/{table}/socket"
+            http=http,
+            connect=lambda path, **options: connect(
+                f"wss://{NAME}/bygones/api/v1/{path}", **options
+            ),
         )
 
         def device(ticket, origin=f"https://{NAME}"):

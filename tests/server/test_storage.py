@@ -144,7 +144,9 @@ def test_the_sample_with_activity_chat_and_a_rematch_opens_whole(tmp_path):
     assert {"Ada nudged you.", "You resigned."} <= set(ben.told)
     assert (ben.table["result"]["winners"], ben.table["rematch"]) == ([2], second.table.id)
     ben = second.connect(holder_of("ben"))
-    assert (ben.table["seats"][0]["name"], ben.you["reclaim"]) == ("Cy", [0])
+    # Cy had taken Ben's seat, and keeps it. Ben can still watch.
+    assert (ben.table["seats"][0]["name"], ben.you["seats"]) == ("Cy", [])
+    assert 0 in second.connect(holder_of("cy")).you["seats"]
     assert ben.table["score"]["wins"] == [0, 1, 0]
 
 
