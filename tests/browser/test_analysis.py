@@ -58,6 +58,7 @@ def test_a_line_branches_returns_and_survives_a_reload(visit, server):
     tap(page, "g7")
     page.get_by_label("Men in hand").first.fill("5")
     press(page, "Analyse")
+    expect(page.get_by_role("list", name="Best lines")).to_be_visible()
     expect(piece(page, "man-0-g7")).to_have_count(1)
     page.go_back()
     expect(page.get_by_label("Men in hand").first).to_have_value("5")

@@ -206,7 +206,7 @@ def test_an_edition_without_a_server_offers_and_loads_nothing_of_online_play(vis
 def test_the_form_warns_in_plain_words_before_the_start(visit):
     page = visit("#/new/triple-junction?players=4&bent=yes", refusals=True)
     warning = page.locator(".warning")
-    expect(warning).to_contain_text("first")
+    expect(warning).to_contain_text("the last player seldom wins")
     page.get_by_role("radio", name="As in the diary").check()
     expect(warning).to_be_empty()
     house_rules(page)

@@ -76,3 +76,8 @@ def test_a_guide_speaks_to_the_learner(server):
     lessons = server.http.get("games/triple-junction/guide").json()["lessons"]
     own = [play for lesson in lessons for play in lesson["plays"] if play["seat"] == 0]
     assert own[0]["summary"].startswith("You ")
+
+
+def test_a_game_with_no_rulebook_says_so(server):
+    refusal = server.http.post("rulebook", json={"game": "pig"}).json()["error"]
+    assert refusal["message"] == "Pig comes with no rulebook"

@@ -12,8 +12,9 @@ import pdfplumber
 from playwright.sync_api import expect
 
 import bygones
+from bygones.bots.puzzles import shipped
 from bygones.core.boards import shipped_board
-from bygones.core.box.registry import find_box
+from bygones.core.box.registry import find_box, find_named
 from bygones.site import build
 from bygones.site.wishes import Wishes
 from tests.browser.chromium import PHONE, axe_findings, overflows
@@ -27,6 +28,7 @@ from tests.browser.playing import (
     prompt,
     tap,
 )
+from tests.helpers import GAMES
 from tests.site.using import IS_KEPT, MODULE, another_tab, ask, leftovers, start_table
 
 SHORT = {
@@ -86,6 +88,13 @@ def test_after_one_visit_everything_works_with_no_network(visit, host):
     with pdfplumber.open(io.BytesIO(download.value.path().read_bytes())) as kit:
         assert "Triple Junction" in kit.pages[0].extract_text()
 
+    puzzle = shipped(find_named("morris"))[-1]
+    moves = bygones.new_game("morris", position=puzzle.position).legal_moves()
+    page.goto(f"{host.url}#/puzzles/morris/240")
+    tap(page, *next(move for move in moves if move != puzzle.answer[0]).split("-"))
+    press(page, "Try again")
+    expect(page.get_by_text("Win in 2 turns.")).to_be_visible()
+
     page.goto(f"{host.url}#/workshop/my-wife-and-i")
     expect(page.locator("main svg").first).to_be_visible()
     german = json.loads(ask(page, "setups?language=de", {"game": "pa-ka", "rules": {"rounds": 1}}))
@@ -133,7 +142,7 @@ def test_nothing_is_lost_by_two_tabs_a_full_disk_or_an_update(visit, host, tmp_p
     monkeypatch.setattr(build, "_scripts", scripts.items)
     host.folder = tmp_path / "new"
     with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop
-        pool.submit(build.build_site, host.folder, Wishes.of(codes=["en"])).result()
+        pool.submit(build.build_site, host.folder, Wishes.of(GAMES, ["en"])).result()
     update = """async () => {
       const worker = (await (await navigator.serviceWorker.ready).update()).installing;
       while (!/activated|redundant/.test(worker.state))

@@ -39,6 +39,6 @@ export class AddressBar {
   /** @param {string} address Another view's. */
   leaveFor(address) {
     this.#waiting?.();
-    go(address);
+    if (!this.signal.aborted) go(address); // Back may have been quicker than a request
   }
 }

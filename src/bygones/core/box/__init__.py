@@ -79,6 +79,8 @@ class Box(Parts[S, P]):
 
     def module_of(self, name: PartName) -> str:
         """The name of the module that holds a part."""
+        if not self.has(name):
+            raise OptionError(f"{self.about.TITLE} comes with no {name}")
         return self._modules[name]
 
     @cached_property
@@ -92,8 +94,6 @@ class Box(Parts[S, P]):
         def __getattr__(self, name):
             if name not in PART_NAMES:
                 raise AttributeError(name)
-            if not self.has(name):
-                raise OptionError(f"{self.about.TITLE} comes with no {name}")
             module = import_module(self.module_of(name))
             check_part(self.id, name, module)
             setattr(self, name, module)
