@@ -2,7 +2,7 @@
 
 A win must take the stated number of turns, and every other first move must win later or never.
 A defence must keep the game going for longer than every other move, each of which must lose.
-Triple Junction needs tables for each set of used lines: allow ten minutes and some gigabytes.
+Triple Junction needs tables for each set of used lines: allow five minutes and some gigabytes.
 """
 
 import argparse

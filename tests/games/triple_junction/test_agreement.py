@@ -45,6 +45,7 @@ def count_lines_of_play(rules_in, states, listed, left, counts):
     ],
     ids=["OpenSpiel", "Sanmill", "once-each", "free"],
 )
+@pytest.mark.slow
 def test_perft_matches_the_peers(tokens, options, expected):
     game, depth = played("triple-junction", tokens, **options), len(expected)
     listed = np.zeros((depth, game.setup.box.kernel.MAX_LEGAL), np.int64)
