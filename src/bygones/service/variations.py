@@ -40,9 +40,10 @@ def played(setup: Setup, tokens: Sequence[str]) -> Game:
     return game
 
 
-def voice(setup: Setup, names: Sequence[str]) -> Voice:
+def voice(setup: Setup, names: Sequence[str] = (), you: int | None = None) -> Voice:
     given = dict(enumerate(names))
-    return Voice(tuple(given.get(n) or tell(seat.name) for n, seat in enumerate(setup.seats)))
+    called = tuple(given.get(n) or tell(seat.name) for n, seat in enumerate(setup.seats))
+    return Voice(called, you)
 
 
 def stage(game: Game, since: int, *, spin: bool) -> Stage:

@@ -16,6 +16,7 @@ from bygones.bots.puzzles.proofs import TooHardError, wins_within
 from bygones.bots.search import search_for
 from bygones.core.errors import BygonesError
 from bygones.core.play.game import Game
+from bygones.core.rulebook.readings import house_rules
 from bygones.core.seats import CHANCE
 from bygones.core.setup import Setup
 
@@ -51,9 +52,8 @@ def mine(setup: Setup, seed: int | None) -> Iterator[Puzzle]:
         # Defences are ten times as common as wins, and would crowd them out.
         defend = goals["survive"] <= 2 * goals["win"] or barren > _MOST_BARREN_GAMES / 4
         for game in _candidates(setup, rng):
-            if (found := _examine(game, rng, defend, barren > _PATIENCE)) and (
-                position := game.position()
-            ) not in seen:
+            found = _examine(game, rng, defend, lenient=barren > _PATIENCE)
+            if found and (position := game.position()) not in seen:
                 seen.add(position)
                 goals[found.goal] += 1
                 yield _puzzle(Game(setup.starting_at(position)), found, rng)
@@ -192,10 +192,9 @@ def _chance(game: Game, tokens: Sequence[str]) -> float:
 def _puzzle(game: Game, found: _Found, rng: random.Random) -> Puzzle:
     box = game.setup.box
     steps = list(_after(game, *found.answer, *found.then).timeline.steps())
-    defaults = {option.name: option.default for option in box.options.OPTIONS}
     return Puzzle(
         position=game.position(),
-        rules={name: value for name, value in game.rules.items() if value != defaults[name]},
+        rules=house_rules(game.setup),
         players=game.players,
         answer=found.answer,
         then=list(found.then),

@@ -15,7 +15,7 @@ from bygones.core.play import story
 from bygones.core.play.game import Game
 from bygones.core.play.showing import gestures
 from bygones.core.seats import CHANCE
-from bygones.core.sentences import Voice, paragraph, say, tell, who
+from bygones.core.sentences import paragraph, say, who
 from bygones.service import frames, variations
 from bygones.service.protocol.puzzles import (
     Attempt,
@@ -92,7 +92,7 @@ def _attempt(body: AttemptRequest) -> Answer:
         gestures=gestures(position, now.timeline.legal()),
         hint=frames.gesture_of(position, whole.timeline.codes[now.length]),
     )
-    return as_json(attempt, Voice(tuple(tell(one.name) for one in now.setup.seats), seat))
+    return as_json(attempt, variations.voice(now.setup, you=seat))
 
 
 def _refutation(body: AttemptRequest, now: Game, tried: Game) -> str:

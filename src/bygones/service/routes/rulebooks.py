@@ -15,8 +15,8 @@ from bygones.core.rulebook.findings import findings_html
 from bygones.core.rulebook.guide import LEARNER, Play, guide
 from bygones.core.rulebook.manuscript import rulebook
 from bygones.core.rulebook.readings import house_rules
-from bygones.core.sentences import Voice, say, tell
-from bygones.service import frames
+from bygones.core.sentences import say
+from bygones.service import frames, variations
 from bygones.service.encoding import told
 from bygones.service.protocol.requests import SetupRequest
 from bygones.service.routes.routing import Answer, Call, Routes, as_json
@@ -79,7 +79,7 @@ def _guide(box: Box) -> object:
         ],
         "farewell": farewell,
     }
-    return told(whole, Voice(tuple(tell(seat.name) for seat in setup.seats), LEARNER))
+    return told(whole, variations.voice(setup, you=LEARNER))
 
 
 def _plays(plays: list[Play]) -> Iterator[dict[str, Any]]:
