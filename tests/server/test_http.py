@@ -6,6 +6,7 @@ import pdfplumber
 import pytest
 import segno
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
 import bygones
 from bygones.core.setup import Setup
@@ -224,6 +225,34 @@ def test_a_client_that_names_a_protocol_is_served_compressed_whole_states(server
     assert (state["type"], state["frame"]["view"]["men"][0]) == ("state", ["d2"])
     assert server.http.post("summaries", json={"tables": [], "protocol": protocol}).is_success
     assert server.http.get(f"tables/{ticket['id']}?protocol={protocol}").is_success
+
+
+@pytest.mark.parametrize(
+    ("offer", "most_of_plain"),
+    [({}, 0.08), ({"server_max_window_bits": 9}, 0.3), ({"server_no_context_takeover": True}, 0.3)],
+)
+def test_compressed_states_arrive_whole_between_short_messages(server, offer, most_of_plain):
+    class Counted(ClientPerMessageDeflateFactory):
+        def process_response_params(self, *agreed):
+            extension = super().process_response_params(*agreed)
+            decode = extension.decode
+            extension.decode = lambda frame, **more: (
+                sizes.append(len(frame.data)) or decode(frame, **more)
+            )
+            return extension
+
+    ticket, sizes, plain = create(server), [], []
+    with (
+        Device(server, ticket, compression=None) as witness,
+        Device(server, ticket, extensions=[Counted(**offer)]) as device,
+    ):
+        sizes.clear()
+        for token in "d2", "f4", "b6", "a7", "g1", "c3":
+            device.move(token)
+            device.do("chat", text=f"I like {token}")
+            assert device.state == witness.synced().state
+            plain.append(len(json.dumps(device.state, separators=(",", ":"))))
+    assert sum(sizes) - 6 * 200 < most_of_plain * sum(plain)  # 200 for the chat and the replies
 
 
 def test_metrics_count_what_happens(server):

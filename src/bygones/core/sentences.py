@@ -42,8 +42,8 @@ class Sentence(str):
     template: str
     arguments: Mapping[str, object]
     names_someone: bool
-    wordings: dict[tuple[str, bool, int | None], str]
-    """By language, whether there is a voice, and the seat that is "you". Names are blanks."""
+    wordings: dict[Language | tuple[Language, int | None], str]
+    """By language or, with blanks for the names, by that and the seat that is "you"."""
 
 
 _kept: dict[Hashable, Sentence] = {}
@@ -173,24 +173,24 @@ def from_data(data: Any) -> Any:
 
 def tell(text: str, voice: Voice | None = None) -> str:
     """A sentence in this voice and the spoken language, as a plain `str`. Other text stays."""
-    return _tell(text, voice, spoken())
+    return tell_in(spoken(), text, voice)
 
 
-def _tell(text: str, voice: Voice | None, language: Language) -> str:
+def tell_in(language: Language, text: str, voice: Voice | None) -> str:
     if type(text) is not Sentence:
         return str(text)
-    if not text.names_someone:
-        voice = None
-    if not voice and language is ENGLISH:
-        return str(text)
-    key = language.code, not voice, voice.you if voice else None
-    if (told := text.wordings.get(key)) is None:
-        wording = language.messages.get(text.template, text.template)
-        blank = voice and Voice(_BLANKS, voice.you)
-        told = text.wordings[key] = _fill(wording, text.arguments, blank, language)
-    if voice and voice.names is not _BLANKS:
-        for blank_name, name in zip(_BLANKS, voice.names, strict=False):
-            told = told.replace(blank_name, name)
+    if not (voice and text.names_someone):
+        return text.wordings.get(language) or _word(text, language, None)
+    told = text.wordings.get((language, voice.you)) or _word(text, language, voice)
+    for blank, name in zip(_BLANKS, voice.names, strict=False):
+        told = told.replace(blank, name)
+    return told
+
+
+def _word(text: Sentence, language: Language, voice: Voice | None) -> str:
+    wording = language.messages.get(text.template, text.template)
+    told = _fill(wording, text.arguments, voice and Voice(_BLANKS, voice.you), language)
+    text.wordings[(language, voice.you) if voice else language] = told
     return told
 
 
@@ -233,9 +233,9 @@ def _value(
 ) -> tuple[Sequence[str], str]:
     """The keys of the forms that fit, the best first, and the value in words."""
     if isinstance(value, str):
-        return (value, "one"), _tell(value, voice, language)
+        return (value, "one"), tell_in(language, value, voice)
     if isinstance(value, list) and not field.forms:
-        words = [_tell(item, voice, language) for item in value]
+        words = [tell_in(language, item, voice) for item in value]
         return (), language.listing(words, "or" if field.spec == "or" else "standard")
     if not field.forms:
         return (), language.number(value, field.spec) if field.spec else str(value)
@@ -249,7 +249,7 @@ def _seats(
     if voice:
         others = [voice.names[seat] for seat in them.seats if seat != voice.you]
     else:
-        others = [_tell(name, None, language) for name in them.names]
+        others = [tell_in(language, name, None) for name in them.names]
     if not voice or voice.you not in them.seats:
         names = language.listing(others)
         return ["one"] * (len(others) == 1), f"{names}'s" if field.spec == "'s" else names

@@ -7,34 +7,19 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from bygones.core.jit.entries import compiling_in_background
+from bygones.server.deflate import Deflating
 from bygones.server.garbage import collect_garbage
 from bygones.service.limits import Limits
 
 _SHUTDOWN_SECONDS = 5
 _SWITCH_SECONDS = 0.0005
 """The event loop and the writer's thread wait for each other several times a move."""
-_DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=15,
-    client_no_context_takeover=True,
-    compress_settings={"level": 3, "memLevel": 5},
-)
 _MOST_FILES = 65_536
-
-
-class _Deflating(WebSocketsSansIOProtocol):
-    """A state is much like the last one, but only a window that holds a whole state can tell."""
-
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        self.conn.available_extensions = [_DEFLATE]
 
 
 def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[], object]) -> None:
@@ -43,7 +28,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            self.collecting = asyncio.create_task(collect_garbage())
+            self.collecting = asyncio.create_task(collect_garbage(self.server_state.connections))
             ready()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -53,7 +38,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, ready: Callable[[
     sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
         app,
-        ws=_Deflating,
+        ws=Deflating,
         ws_max_size=limits.message_bytes,
         log_config=None,
         access_log=False,  # a URL holds a table's id, which lets anyone watch it

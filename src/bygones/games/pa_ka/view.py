@@ -3,6 +3,8 @@
 from functools import cache, lru_cache
 from typing import TypedDict
 
+import numpy as np
+
 from bygones.core.events import View
 from bygones.core.jit.bits import has_bit
 from bygones.core.play.timeline import legal_in
@@ -138,7 +140,7 @@ def _spin(players: int, state: State) -> Spin | None:
 
 def _pad(players: int, state: State) -> list[list[list[int]]]:
     in_play = state.to_move != OVER
-    entries = state.pad.tolist()[: state.turns + (in_play and state.step == DRAWING)]
+    entries = np.asarray(state.pad)[: state.turns + (in_play and state.step == DRAWING)].tolist()
     turns = ROUND * players
     return [
         [entries[start + seat : start + turns : players] for seat in range(players)]
