@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import bygones
-from bygones.core.rulebook.readings import house_rules
 from bygones.lab.entrants import read_entrant
 from bygones.lab.estimates import Estimate
 from bygones.lab.studies import checkpoint
@@ -55,7 +54,7 @@ def play(
         results = results_of(study, played)
         games.append(results.games)
         runs.append([_run(scored(study.criteria, variant)) for variant in results.variants])
-    rules = [house_rules(variant.setup) for variant in both[0].variants]
+    rules = [variant.setup.changed_options for variant in both[0].variants]
     return {
         "version": bygones.__version__,
         "fingerprint": mark,

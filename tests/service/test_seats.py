@@ -31,10 +31,7 @@ def test_a_seat_is_given_once_and_only_for_the_invitation(club):
     for guess in ticket["id"], "", "é":
         assert club.far.http.post(path, json={"invitation": guess}).status_code == 403
     assert join(club.far, ticket, seat=2)["seat"] == 2
-    for seat in 0, 2, 3:
-        body = {"invitation": ticket["invitation"], "seat": seat}
-        assert club.near.http.post(path, json=body).status_code == 409
-    assert join(club.near, ticket)["seat"] == 1
+    assert join(club.near, ticket, seat=2)["seat"] == 1
     late = club.far.http.post(path, json={"invitation": ticket["invitation"]})
     assert late.json()["error"]["message"] == "Every seat is taken, but you can watch."
 

@@ -28,8 +28,7 @@ def hint(game: Game, *, seconds: float = DEFAULT_SECONDS, seed: int = 0) -> Hint
 
 def reason_for(game: Game, token: str) -> str:
     """What a legal token achieves. A game with no `advice` part just tells what it does."""
-    box, trial = game.setup.box, game.copy()
-    trial.play(token)
+    box, trial = game.setup.box, game.after(token)
     step = game.timeline.position(), box.codes[token], trial.timeline.position()
     if box.has("advice"):
         return box.advice.reason(*step)

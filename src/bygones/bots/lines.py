@@ -76,9 +76,8 @@ def played_out(game: Game, line: Line) -> Line:
     """The line with the best play after it, as far as the tables know."""
     if not line.proved:
         return line
-    walker, suggested, codes = game.copy(), iter(line.tokens[1:]), game.setup.box.codes
-    last_mover = walker.turn
-    walker.play(line.token)
+    walker, last_mover = game.after(line.token), game.turn
+    suggested, codes = iter(line.tokens[1:]), game.setup.box.codes
     while walker.to_move is not None:
         known, token = _distances(walker), next(suggested, None)
         best = max(known, key=lambda code: endgames.preference(known[code]), default=None)
@@ -126,9 +125,7 @@ def _from_search(game: Game, result: SearchResult, token: str) -> Line:
     line = Line(token, result.chances[token], [token, *result.replies.get(token, ())])
     if game.setup.has_secrets or (line.tokens[1:] and token not in result.proved):
         return line
-    walker = game.copy()
-    for played in line.tokens:
-        walker.play(played)
+    walker = game.after(*line.tokens)
     if walker.to_move is None:
         _, rules, state = walker.timeline.position()
         chance = float(share(rules, state, game.turn))

@@ -54,9 +54,8 @@ def _loaded(setup: Setup, path: Path, stamp: int) -> Solution | FileError | None
 
 
 def _how_to_solve(setup: Setup, cause: str) -> str:
-    defaults = {option.name: option.default for option in setup.box.options.OPTIONS}
-    values = {**setup.options, **({"board": "FILE"} if setup.custom_board else {})}
-    rules = "".join(f" --rule {name}={v}" for name, v in values.items() if v != defaults[name])
+    values = setup.changed_options | ({"board": "FILE"} if setup.custom_board else {})
+    rules = "".join(f" --rule {name}={value}" for name, value in values.items())
     return (
         f"the bot perfect needs the solved table for this board and these rules, and {cause}: "
         f"run bygones solve {setup.box.id}{rules}"

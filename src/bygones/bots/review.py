@@ -225,8 +225,7 @@ class Reviewer:
         """How far `token` beat the mean of all outcomes, which is 0 on average by any estimate."""
         luck = [0.0] * game.players
         for outcome, probability in game.chances().items():
-            trial = game.copy()
-            trial.play(outcome)
+            trial = game.after(outcome)
             for seat, chance in enumerate(winning_chances(trial, self._glance, self._seed)):
                 luck[seat] += chance * ((outcome == token) - probability)
         return luck

@@ -16,9 +16,7 @@ def in_words(game: Game, token: str) -> str:
 
 def numbered(game: Game, tokens: Sequence[str]) -> str:
     """Tokens that follow `game`, with the numbers that its record would give them."""
-    walker = game.copy()
-    for token in tokens:
-        walker.play(token)
+    walker = game.after(*tokens)
     history, parts = walker.history, []
     for number, lap in groupby(walker.turns(), lambda turn: turn.number):
         turns = list(lap)

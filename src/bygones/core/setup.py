@@ -114,6 +114,12 @@ class Setup(Generic[OptionsT, PlanT]):
         return Named(self.box)
 
     @property
+    def changed_options(self) -> dict[str, Value]:
+        """Those that are not at their default."""
+        declared = zip(self.box.options.OPTIONS, self.values, strict=True)
+        return {option.name: value for option, value in declared if value != option.default}
+
+    @property
     def house_rules(self) -> list[str]:
         """The label of each option that is not as usual in the game of this name."""
         others = (one for one in self.box.options.OPTIONS if one.name not in self.named.options)

@@ -96,10 +96,9 @@ def _sources(bots: Iterable[Entrant]) -> dict[str, str]:
 
 def described(setup: Setup) -> list[object]:
     """A set-up in terms that stay the same when its game gains an option."""
-    declared = zip(setup.box.options.OPTIONS, setup.values, strict=True)
-    changed = {option.name: value for option, value in declared if value != option.default}
     board = setup.custom_board and setup.custom_board.to_toml()
-    return [setup.box.id, setup.players, sorted(changed.items()), board, setup.position]
+    changed = sorted(setup.changed_options.items())
+    return [setup.box.id, setup.players, changed, board, setup.position]
 
 
 def digest(*values: object) -> str:

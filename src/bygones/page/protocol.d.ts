@@ -806,7 +806,7 @@ export interface NewTable {
 export interface Join {
   invitation: string;
   name?: string;
-  /** Leave it out to get the first open seat, however many friends ask at once. */
+  /** A wish. If that seat is not open, the first that is will do. */
   seat?: number | null;
   /** A random one, made and kept before asking. Asking again with it gives the same seat. */
   secret?: string | null;

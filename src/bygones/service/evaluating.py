@@ -34,9 +34,7 @@ def _chances(game: Game, found: list[Line], seconds: float) -> list[float]:
 
 
 def _told(game: Game, line: Line) -> BestLine:
-    ahead = game.copy()
-    for token in line.tokens:
-        ahead.play(token)
+    ahead = game.after(*line.tokens)
     gesture = frames.gesture_of(game.timeline.position(), game.setup.box.codes[line.token])
     plies = variations.plies(ahead, game.length)[1 : 1 + _PLIES_SHOWN]
     return BestLine(gesture, line.chance, line.summary, line.proved, plies)

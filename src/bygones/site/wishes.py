@@ -12,7 +12,6 @@ from bygones.core.errors import FileError, OptionError, unknown
 from bygones.core.languages import best_language, languages
 from bygones.core.options import option_name, read_pairs
 from bygones.core.play.game import local_setup
-from bygones.core.rulebook.readings import house_rules
 from bygones.core.setup import Setup
 
 MOST_BOARDS = 50
@@ -109,8 +108,8 @@ def _usual(
 
 
 def _choice(setup: Setup) -> dict[str, Any]:
-    choice = {"game": setup.box.id, "players": setup.players, "options": house_rules(setup)}
+    choice = {"game": setup.box.id, "players": setup.players, "options": setup.changed_options}
     if not setup.custom_board:
         return choice
-    options = {name: value for name, value in house_rules(setup).items() if name != "board"}
+    options = {name: value for name, value in setup.changed_options.items() if name != "board"}
     return choice | {"options": options, "board": setup.custom_board.to_toml()}

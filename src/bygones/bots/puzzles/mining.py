@@ -16,7 +16,6 @@ from bygones.bots.puzzles.proofs import TooHardError, wins_within
 from bygones.bots.search import search_for
 from bygones.core.errors import BygonesError
 from bygones.core.play.game import Game
-from bygones.core.rulebook.readings import house_rules
 from bygones.core.seats import CHANCE
 from bygones.core.setup import Setup
 
@@ -66,16 +65,9 @@ def choices(game: Game) -> dict[str, Game]:
     """Where each legal token leads. Tokens that reach one position are one choice."""
     reached: dict[str, tuple[str, Game]] = {}
     for token in game.legal_moves():
-        after = _after(game, token)
+        after = game.after(token)
         reached.setdefault(after.position(), (token, after))
     return dict(reached.values())
-
-
-def _after(game: Game, *tokens: str) -> Game:
-    after = game.copy()
-    for token in tokens:
-        after.play(token)
-    return after
 
 
 def _candidates(setup: Setup, rng: random.Random) -> Iterator[Game]:
@@ -191,10 +183,10 @@ def _chance(game: Game, tokens: Sequence[str]) -> float:
 
 def _puzzle(game: Game, found: _Found, rng: random.Random) -> Puzzle:
     box = game.setup.box
-    steps = list(_after(game, *found.answer, *found.then).timeline.steps())
+    steps = list(game.after(*found.answer, *found.then).timeline.steps())
     return Puzzle(
         position=game.position(),
-        rules=house_rules(game.setup),
+        rules=game.setup.changed_options,
         players=game.players,
         answer=found.answer,
         then=list(found.then),
@@ -207,9 +199,9 @@ def _puzzle(game: Game, found: _Found, rng: random.Random) -> Puzzle:
 
 def _difficulty(game: Game, answer: Sequence[str], rng: random.Random) -> int:
     """By how many of the bots, four of each level up to strong, miss a move of the answer."""
-    line, missed = [_after(game, *answer[:length]) for length in range(len(answer) + 1)], 0
+    line, missed = [game.after(*answer[:length]) for length in range(len(answer) + 1)], 0
     own = [(now, then.position()) for now, then in pairwise(line) if now.turn == game.turn]
     for level in _JURY:
         player = bot(level, nodes=skill_of(game.setup.box, level).nodes, seed=rng.getrandbits(30))
-        missed += any(_after(now, player.choose(now)).position() != right for now, right in own)
+        missed += any(now.after(player.choose(now)).position() != right for now, right in own)
     return min(max((missed - 1) // 2, 1), 5)

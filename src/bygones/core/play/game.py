@@ -209,6 +209,13 @@ class Game:
         )
         return twin
 
+    def after(self, *tokens: str) -> Game:
+        """A copy in which these tokens have been played."""
+        twin = self.copy()
+        for token in tokens:
+            twin.play(token)
+        return twin
+
     def view(self, seat: Viewer) -> View:
         """What `seat` may know, as a dict fit for JSON. None is a spectator."""
         return story.view(self.timeline.position(), self._viewer(seat))

@@ -70,6 +70,4 @@ def _ways(game: Game, token: str) -> list[Gesture]:
 
 
 def _view_after(game: Game, token: str) -> object:
-    twin = game.copy()
-    twin.play(token)
-    return twin.view(LEARNER)
+    return game.after(token).view(LEARNER)

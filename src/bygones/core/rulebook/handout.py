@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from bygones.core.errors import OptionError
 from bygones.core.options import Mark, cautions
 from bygones.core.rulebook.manuscript import seating, tailored, texts
-from bygones.core.rulebook.readings import house_rules
 from bygones.core.sentences import joined, paragraph, say
 from bygones.core.setup import Setup
 
@@ -56,7 +55,7 @@ def handout(setup: Setup) -> Handout:
 
 
 def _house_rules(setup: Setup) -> str:
-    changed = house_rules(setup)
+    changed = setup.changed_options
     theirs: list[str] = []
     ours: list[str] = []
     for option in setup.box.options.OPTIONS:

@@ -9,12 +9,6 @@ from bygones.core.sentences import say
 from bygones.core.setup import CUSTOM, Setup
 
 
-def house_rules(setup: Setup) -> dict[str, Value]:
-    """The options that are not at their default."""
-    declared = zip(setup.box.options.OPTIONS, setup.values, strict=True)
-    return {option.name: value for option, value in declared if value != option.default}
-
-
 def varied(setup: Setup, rules: Mapping[str, Value], players: int | None = None) -> Setup:
     """The same game under other `rules`, in which `CUSTOM` stands for the board of `setup`."""
     board = {"board": setup.board} if rules.get("board") == CUSTOM else {}
@@ -43,10 +37,10 @@ def question(setup: Setup, option: Option, finding: str = "") -> Question:
 def _way(setup: Setup, reading: dict[str, Value]) -> dict[str, Value]:
     """Some readings need a preset's help, and some cannot go with the table's house rules."""
     presets = setup.box.options.presets(setup.players)
-    for kept in house_rules(setup), {}:
+    for kept in setup.changed_options, {}:
         for preset in presets:
             try:
-                return house_rules(varied(setup, {**kept, **preset.options, **reading}))
+                return varied(setup, {**kept, **preset.options, **reading}).changed_options
             except OptionError:
                 continue
     return reading

@@ -111,7 +111,7 @@ class Join(Body):
     invitation: Word
     name: Name = ""
     seat: SeatNumber | None = None
-    """Leave it out to get the first open seat, however many friends ask at once."""
+    """A wish. If that seat is not open, the first that is will do."""
     secret: Secret | None = None
     """A random one, made and kept before asking. Asking again with it gives the same seat."""
 

@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from bygones.core.languages import ENGLISH, spoken
 from bygones.core.options import changes
-from bygones.core.rulebook.readings import house_rules
 from bygones.core.sentences import tell
 from bygones.core.setup import Setup
 from bygones.service.protocol.requests import KitRequest
@@ -34,7 +33,7 @@ async def kit(call: Call) -> Answer:
 
 def _file_name(setup: Setup, body: KitRequest) -> str:
     """Kits that differ have different names, so that one download never hides another."""
-    board = [setup.board.name] if setup.board and "board" in house_rules(setup) else []
+    board = [setup.board.name] if setup.board and "board" in setup.changed_options else []
     changed = changes(setup.box.options.OPTIONS, setup.options)
     if len(changed) > _MOST_RULES_NAMED:
         changed = [f"house rules {zlib.crc32(' '.join(changed).encode()):08x}"]

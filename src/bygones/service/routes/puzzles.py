@@ -97,8 +97,7 @@ def _attempt(body: AttemptRequest) -> Answer:
 
 def _refutation(body: AttemptRequest, now: Game, tried: Game) -> str:
     """Empty for a right move. For a wrong one, what follows it is played on `tried`."""
-    right = now.copy()
-    right.play(body.answer[body.at])
+    right = now.after(body.answer[body.at])
     if right.position() == tried.position():
         return ""
     own, best = (_line(now, game.timeline.codes[-1]) for game in (tried, right))

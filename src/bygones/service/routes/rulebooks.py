@@ -14,7 +14,6 @@ from bygones.core.rulebook.book import CAUTION, MARKS, YOURS, Rule
 from bygones.core.rulebook.findings import findings_html
 from bygones.core.rulebook.guide import LEARNER, Play, guide
 from bygones.core.rulebook.manuscript import rulebook
-from bygones.core.rulebook.readings import house_rules
 from bygones.core.sentences import say
 from bygones.service import frames, variations
 from bygones.service.encoding import told
@@ -70,7 +69,7 @@ def _guide(box: Box) -> object:
     plays = _plays([play for lesson in lessons for play in lesson.plays])
     whole = {
         "players": setup.players,
-        "rules": house_rules(setup),
+        "rules": setup.changed_options,
         "panels": frames.panels(setup),
         "frame": frames.frame(lessons[0].plays[0].before, LEARNER),
         "lessons": [

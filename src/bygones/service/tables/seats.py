@@ -23,17 +23,10 @@ def join(change: Transaction, holder: str, asked: Join) -> None:
     if table.held_by(holder):  # the reply to the first request was lost
         return
     free = [n for n, one in enumerate(seats) if one.is_open]
-    if asked.seat in free or (asked.seat is not None and not asked.secret):
-        free = [n for n in free if n == asked.seat]
     if not free:
-        none_left = not any(one.is_open for one in seats)
-        raise RefusedError(
-            say(
-                "Every seat is taken, but you can watch."
-                if none_left
-                else "That seat is not open, but you can watch."
-            )
-        )
+        raise RefusedError(say("Every seat is taken, but you can watch."))
+    if asked.seat in free:
+        free = [asked.seat]
     # Someone who comes under a seat's name gets that seat, and empty seats go first.
     same_name = [n for n in free if asked.name and seats[n].name == asked.name]
     seat = min(same_name or free, key=lambda n: seats[n].kind != "open")

@@ -183,7 +183,7 @@ class Viewpoint:
         if game.to_move != CHANCE and game.setup.box.has("gestures"):
             part = game.setup.box.gestures
             if token := part.attempt(game.timeline.position(), picks):
-                game.copy().play(token)
+                game.after(token)
 
     def past(self, message_id: int | None, number: int, show: str | None) -> Moment:
         """The position after `number` tokens. Once the game is over, its mover's hand is shown."""
