@@ -27,10 +27,10 @@ from .fitting import Array
 BOX = find_box("triple-junction")
 MORRIS: dict[str, Any] = {"reuse": "free", "diagonals": "none"}
 TABLES: list[tuple[int, int, dict[str, Any]]] = [
-    (20, 2, {}),
+    (18, 2, {}),
     (26, 2, MORRIS),
-    (12, 2, {"reuse": "free"}),
-    (4, 2, {"reuse": "by-points"}),
+    (22, 2, {"reuse": "free"}),
+    (12, 2, {"reuse": "by-points"}),
     (6, 2, {"bent": "yes"}),
     (5, 2, {"target": 100}),
     *((12, players, {}) for players in (3, 4)),
@@ -38,12 +38,10 @@ TABLES: list[tuple[int, int, dict[str, Any]]] = [
     *((3, players, {"target": 60}) for players in (3, 4)),
 ]
 """How often each is played, its players and its options. The others are varied at random."""
-EXPLORATION = 0.02
+EXPLORATION = 0.01
 """The chance of a random token, which leads to positions that good play avoids."""
-TOKENS = 24, 24, 32, 48, 200, 200
+TOKENS = 24, 24, 32, 48, 400, 400
 """The most that a game has: one of these. The last search then stands for its result."""
-_SHUFFLING = 32
-"""After so many quiet turns for each seat, the values have faded and a game is dropped."""
 _TABLE_TOKENS = 12
 """So far is a game followed into an endgame table."""
 
@@ -102,8 +100,6 @@ class Player:
         states: list[bytes] = []
         shares, final, known = [], [], 0
         while game.to_move is not None and len(states) < tokens and known < _TABLE_TOKENS:
-            if timeline.state["quiet"][0] > _SHUFFLING * game.players:
-                break
             states.append(timeline.state.tobytes()[: dtype_of(Present).itemsize])
             seats = seats_in(game)
             think = self._alpha_beta if len(seats) == 2 else self._max_n

@@ -40,7 +40,7 @@ from .self_play import BOX, Played, Player, random_table
 
 SHIPPED, KINDS = network.WEIGHTS_FILE, ["all"]
 DEFAULTS = {"positions": 500_000, "nodes": 2000, "rate": 0.005, "pooled": 0}
-LAMBDA = 0.8
+LAMBDA = 0.9
 EPOCHS = 8
 _FOR_A_SEAT = SWITCHES + len(FEATURES)
 _SCALE = 1 << network.SCALE_BITS

@@ -38,13 +38,16 @@ _UNSEARCHED: Final = WIN + 1
 _CLOCK_MASK: Final = 255
 """The deadline is checked when these bits of the node count are 0."""
 _QUIESCENCE_TURNS: Final = 3
-_REVERSE_FUTILITY_DEPTH: Final = 3
+_REVERSE_FUTILITY_DEPTH: Final = 6
 _FUTILITY_DEPTH: Final = 2
-_FUTILITY_MARGIN: Final = UNIT // 2
+_FUTILITY_MARGIN: Final = UNIT // 4
 """For each turn of depth."""
 _LOGS = np.log(np.arange(1, max(MAX_PLY, MAX_LEGAL) + 1))
 _REDUCTIONS: Final = (0.5 + np.outer(_LOGS, _LOGS) / 1.3).astype(np.int8)
 """By the depth less 1, and by how many tokens were tried before."""
+_EVALUATIONS: Final = 1 << 13
+"""So few stay in the processor's cache, and spare half of the calls to `lead`."""
+_VALUE_BITS: Final = 16
 _AMONG_THE_BEST: Final = 16
 """The priority that a root move gets for having been one of the lines at the last depth."""
 
@@ -63,6 +66,8 @@ class SearchState:
     best: int
     history: Ints = array(MAX_PLAYERS, LOOKAHEAD_MAX_TOKENS)
     """By seat and token: how well the token has done at causing cutoffs."""
+    evaluations: Ints = array(_EVALUATIONS)
+    """By the bottom of a position's key: the top of that key, and the position's value."""
 
 
 class RootMove:
@@ -190,8 +195,8 @@ def _enter(
         return sign * value_of(share(rules, state, me), ply)
     frame.best, frame.bound, hash_move = -_UNSEARCHED, UPPER_BOUND, NO_TOKEN
     null_window, new_turn = frame.beta - frame.alpha == 1, frame.seat != last_seat
+    frame.key = hash_key(rules, state)
     if frame.depth > 0:
-        frame.key = hash_key(rules, state)
         transpositions.prefetch_entry(table, frame.key)
     quiescence = new_turn and frame.depth <= 0
     if (
@@ -199,7 +204,7 @@ def _enter(
         or ply == MAX_PLY
         or (new_turn and null_window and frame.depth <= _REVERSE_FUTILITY_DEPTH)
     ):
-        value = max(-SURE, min(lead(rules, state, weights), SURE))
+        value = _evaluate(rules, state, weights, search.evaluations, frame.key)
         margin = _FUTILITY_MARGIN * max(frame.depth, 0)
         # Step 2. Reverse futility pruning: near the leaves, a lead this large will hold.
         if value - margin >= frame.beta > -SURE:
@@ -227,17 +232,25 @@ def _enter(
 
 
 @kernel
+def _evaluate(rules: Any, state: Any, weights: Any, cache: Ints, key: int) -> int:
+    slot, top = key % _EVALUATIONS, key >> _VALUE_BITS << _VALUE_BITS
+    if cache[slot] >> _VALUE_BITS != key >> _VALUE_BITS or not cache[slot]:
+        cache[slot] = top + WIN + max(-SURE, min(lead(rules, state, weights), SURE))
+    return int(cache[slot]) - top - WIN
+
+
+@kernel
 def _choose_next(frame: Frame, lines: int) -> None:
     """Take the next token, and decide how closely to look at it."""
     pick_move(frame)
     at = frame.tried
     # Step 7. Principal variation search: later tokens get a null window.
     frame.null_window, frame.reduction = at >= lines and frame.depth > 0, 0
-    # Step 8. Late move reductions, for tokens that have no priority.
+    # Step 8. Late move reductions, for tokens that have no priority, and more after a bad history.
     if frame.null_window and frame.priority[at] < HISTORY_RANGE:
         on_main_line = frame.beta - frame.alpha > 1
         reduction = _REDUCTIONS[min(frame.depth, MAX_PLY) - 1, at] - int(on_main_line)
-        frame.reduction = max(0, min(reduction, frame.depth - 1))
+        frame.reduction = max(0, min(reduction + int(frame.priority[at] < 0), frame.depth - 1))
 
 
 @kernel

@@ -31,7 +31,7 @@ _MAX_ENTRIES: Final = 1 << 22  # 32 MB
 
 def new_table(nodes: int) -> NDArray[np.int64]:
     """A table in proportion to the search, so that making it is a small part of any search."""
-    return np.zeros(min(1 << (nodes // 8).bit_length(), _MAX_ENTRIES), np.int64)
+    return np.zeros(min(1 << (nodes // 2).bit_length(), _MAX_ENTRIES), np.int64)
 
 
 @kernel
