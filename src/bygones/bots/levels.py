@@ -25,7 +25,8 @@ PERFECT = "perfect"
 DEFAULT_SECONDS = 1.0
 MAX_THREADS = 64
 TABLES_FROM_NODES = 100_000
-"""An expert with fewer nodes builds no endgame table, which would cost more than its whole game."""
+"""An expert with fewer nodes builds no table for one game alone: that would cost more than all
+of its moves."""
 
 _PLAYOUT_LEVELS = {
     "beginner": Skill(nodes=30, temperature=0.5),
@@ -66,7 +67,10 @@ class LevelBot:
             return self._random.choice(moves)
         nodes = min(self._nodes or ENDLESS, skill.nodes if skill.capped else ENDLESS)
         budget = Budget(nodes, self._seconds, skill.depth, self._threads)
-        if nodes >= TABLES_FROM_NODES and box.has("endgame"):
+        uses_tables = box.has("endgame") and not skill.capped
+        if uses_tables and (
+            nodes >= TABLES_FROM_NODES or box.endgame.serves_every_game(game.setup)
+        ):
             return best_lines(game, budget, seed)[0].token
         lines = EVERY if skill.temperature else 1
         chances = search_for(box).search(game, budget, seed, lines=lines).chances

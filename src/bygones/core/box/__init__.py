@@ -59,7 +59,7 @@ class Parts(Generic[S, P]):
     lookahead: parts.LookaheadPart[S] = _optional()
     expectimax: parts.ExpectimaxPart[S] = _optional()
     sampling: parts.SamplingPart = _optional()
-    endgame: parts.EndgamePart[P] = _optional()
+    endgame: parts.EndgamePart[S, P] = _optional()
     solving: parts.SolvingPart[S] = _optional()
     tally: parts.TallyPart[S] = _optional()
     observation: parts.ObservationPart[S] = _optional()

@@ -367,7 +367,7 @@ class SamplingPart(Protocol):
         """Give each seat's expected share of a game in which a turn is about to begin."""
 
 
-class EndgamePart(Protocol[P]):
+class EndgamePart(Protocol[S, P]):
     """Exact tables for a game of two that has `lookahead`. They are built when first probed."""
 
     def probe(self, position: P, /) -> int | None:
@@ -375,6 +375,9 @@ class EndgamePart(Protocol[P]):
 
         Above 0 if the seat to move wins, below 0 if it loses, 0 for a draw, None if not known.
         """
+
+    def serves_every_game(self, setup: S, /) -> bool:
+        """Whether a table, once built, holds for all games of this set-up."""
 
 
 # Solving, studies and learning

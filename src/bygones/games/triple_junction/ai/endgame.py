@@ -73,6 +73,10 @@ def probe(position: Position) -> int | None:
     return turns if turns % 2 else -turns
 
 
+def serves_every_game(setup: Setup) -> bool:
+    return setup.options["reuse"] == "free"
+
+
 def solved(setup: Setup, used: Used, men: tuple[int, int]) -> list[Entries]:
     """For each side as the mover. With over seven men, lines must pay every time."""
     return solve(setup.box, (_side(setup, used, 0, men), _side(setup, used, 1, men)))
