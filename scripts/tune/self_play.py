@@ -26,18 +26,21 @@ from .fitting import Array
 
 BOX = find_box("triple-junction")
 MORRIS: dict[str, Any] = {"reuse": "free", "diagonals": "none"}
-TABLES: list[tuple[int, int, dict[str, Any]]] = [
-    (18, 2, {}),
-    (26, 2, MORRIS),
-    (22, 2, {"reuse": "free"}),
-    (12, 2, {"reuse": "by-points"}),
-    (6, 2, {"bent": "yes"}),
-    (5, 2, {"target": 100}),
-    *((12, players, {}) for players in (3, 4)),
-    *((4, players, {"bent": "yes"}) for players in (3, 4)),
-    *((3, players, {"target": 60}) for players in (3, 4)),
-]
+Tables = list[tuple[int, int, dict[str, Any]]]
 """How often each is played, its players and its options. The others are varied at random."""
+TABLES: dict[str, Tables] = {
+    "general": [
+        (18, 2, {}),
+        (22, 2, {"reuse": "free"}),
+        (12, 2, {"reuse": "by-points"}),
+        (6, 2, {"bent": "yes"}),
+        (5, 2, {"target": 100}),
+        *((12, players, {}) for players in (3, 4)),
+        *((4, players, {"bent": "yes"}) for players in (3, 4)),
+        *((3, players, {"target": 60}) for players in (3, 4)),
+    ],
+    "morris": [(1, 2, MORRIS)],
+}
 EXPLORATION = 0.01
 """The chance of a random token, which leads to positions that good play avoids."""
 TOKENS = 24, 24, 32, 48, 400, 400
@@ -62,9 +65,9 @@ def _setup(players: int, **options: object) -> Setup:
     return Setup.of(BOX.id, players, options)
 
 
-def random_table(rng: Random) -> Game:
+def random_table(kind: str, rng: Random) -> Game:
     """Most games have the usual options, and half start from an odd position."""
-    _, players, usual = rng.choices(TABLES, [table[0] for table in TABLES])[0]
+    _, players, usual = rng.choices(TABLES[kind], [table[0] for table in TABLES[kind]])[0]
     options: dict[str, Any] = {}
     if rng.random() < 0.35 or "bent" in usual or "target" in usual:
         for option in BOX.options.OPTIONS:

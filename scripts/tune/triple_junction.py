@@ -4,6 +4,7 @@ Each position is fitted to what the following searches and the result made of it
 `--pooled`, all kinds of table first teach one network, and then each teaches its own copy of that.
 """
 
+import math
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -36,12 +37,14 @@ from bygones.games.triple_junction.rules.state import NOBODY
 
 from . import fitting
 from .fitting import Array
-from .self_play import BOX, Played, Player, random_table
+from .self_play import BOX, TABLES, Played, Player, random_table
 
-SHIPPED, KINDS = network.WEIGHTS_FILE, ["all"]
-DEFAULTS = {"positions": 500_000, "nodes": 2000, "rate": 0.005, "pooled": 0}
+SHIPPED, KINDS = network.WEIGHTS_FILE, list(TABLES)
+DEFAULTS = {"positions": 800_000, "nodes": 1500, "rate": 0.005, "pooled": 0}
 LAMBDA = 0.9
-EPOCHS = 8
+EPOCHS = 4
+_DEEPER = {"morris": 6}
+"""So many times the nodes, for as many times fewer positions. Weak play loses drawn endings."""
 _FOR_A_SEAT = SWITCHES + len(FEATURES)
 _SCALE = 1 << network.SCALE_BITS
 _MOST_QUIET = 0.4
@@ -139,7 +142,7 @@ def layers_of(weights: Any, kind: str) -> list[Sequence[Array]]:
 
 
 def new_table(kind: str, rng: Random) -> Game:
-    return random_table(rng)
+    return random_table(kind, rng)
 
 
 def playing_by(weights: Any, setup: Setup) -> Any:
@@ -147,16 +150,18 @@ def playing_by(weights: Any, setup: Setup) -> Any:
 
 
 def examples(weights: Any, kind: str, flags: Namespace, rng: Random) -> Lessons:
-    player, games, left = Player(flags.nodes, rng), [], flags.positions
+    deeper = _DEEPER.get(kind, 1)
+    player, games, left = Player(flags.nodes * deeper, rng), [], flags.positions / deeper
     while left > 0:
-        game = random_table(rng)
-        games.append(player.play(game, network.networks(game.setup, weights), left))
+        game = random_table(kind, rng)
+        games.append(player.play(game, network.networks(game.setup, weights), math.ceil(left)))
         left -= len(games[-1].states)
     return lessons_of(games)
 
 
 def fit(weights: Any, kind: str, kept: list[Lessons], flags: Namespace) -> str:
     keys = sorted({key for lessons in kept for key in lessons})
+    keys = [key for key in keys if (key[0] == "2-morris") == (kind == "morris")]
     found = {key: fitting.joined(one[key] for one in kept if key in one) for key in keys}
     layers = {name: layers_of(weights, name) for name, _ in keys}
     for seats, at in sorted({(name[0], at) for name, at in keys}):
