@@ -1,6 +1,7 @@
 """Timed matches between our expert and a peer's bot, in two-player Triple Junction.
 
-Each random opening is played twice, once from each seat. A draw is worth half a win.
+Each random opening is played twice, once from each seat. A draw is worth half a win, and a pair
+of games is lost if we score under half of it.
 """
 
 import random
@@ -14,7 +15,8 @@ from bygones.lab import estimates
 
 OPENING = 4
 """Random tokens: two men each, so that no line is made by luck."""
-COLUMNS = ["games", "won", "drawn", "lost", "void", "score (95% interval)", "our s", "its s"]
+COLUMNS = ["games", "won", "drawn", "lost", "void", "pairs lost", "score (95% interval)"]
+COLUMNS += ["our s", "its s"]
 
 
 class VoidGameError(Exception):
@@ -77,6 +79,7 @@ class Duel:
             count.total(),
             *(count[halves] for halves in (2, 1, 0)),
             2 * len(self.halves) - count.total(),
+            sum(sum(pair) < len(pair) for pair in self.halves),
             f"{score.value:.1%} ({score.low:.1%}–{score.high:.1%})",
             self.ours,
             self.theirs,

@@ -13,7 +13,8 @@ from benchmarks.measure import print_table
 from benchmarks.playing import decisions
 from bygones.games.triple_junction.rules.moves import empty_points, open_roads
 
-NODES = 2000
+NODES = 5000
+"""As for the stronger bot of the findings."""
 BOT = f"strong@{NODES}"
 GAMES = 200
 """For each first point."""
