@@ -248,3 +248,5 @@ def test_morris_has_an_entry_below_the_games_and_is_called_by_its_name(visit):
     expect(card.get_by_role("heading")).to_have_text("Nine Men's Morris")
     card.get_by_role("button").first.click()
     expect(page).to_have_title(re.compile("Nine Men's Morris"))
+    page.goto(f"{page.url.partition('#')[0]}#/analysis/triple-junction?reuse=free&diagonals=none")
+    expect(page).to_have_title(re.compile("Analysis.*Nine Men's Morris"))

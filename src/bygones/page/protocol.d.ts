@@ -1010,6 +1010,8 @@ export interface Controls {
 }
 
 export interface Drawn {
+  /** The game's, or that of the variant whose rules these are. */
+  title: string;
   panels: Panel[];
   /** The editor's; null for a game that has no text for its positions. */
   controls: Controls | null;

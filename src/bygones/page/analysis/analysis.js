@@ -38,17 +38,17 @@ export async function show(visit) {
   const news = h("p", { class: "notice narrow", role: "status" });
   visit.root.append(news);
   const opening = request("analysis", { ...setupOf(choice), tokens, names });
-  const [game, stage, { panels }] = await Promise.all([
+  const [game, stage, { title, panels }] = await Promise.all([
     gameNamed(choice.game),
     opening.finally(explainWait((text) => fill(news, text))),
     request("analysis/panels", setupOf(choice)),
     loadStyles().then(() => useStyle("analysis/analysis")),
   ]);
   if (visit.signal.aborted) return;
-  const analysis = new Analysis(game, study, panels, stage, visit.signal);
+  const analysis = new Analysis({ ...game, title }, study, panels, stage, visit.signal);
   await analysis.moves.goTo(analysis.moves.nodeAt(study.at));
   if (visit.signal.aborted) return;
-  setTitle(t("Analysis"), game.title);
+  setTitle(t("Analysis"), title);
   takeScreen(visit.signal);
   fill(visit.root, analysis.element);
   analysis.draw(analysis.moves.node, true);

@@ -26,15 +26,16 @@ export async function show(visit) {
   const { choice } = studyOf(visit);
   const setup = setupOf(startingAt(choice, null));
   /** @type {[Game, Drawn, Edited, unknown]} */
-  const [game, { panels, controls }, draft] = await Promise.all([
+  const [game, { title, panels, controls }, draft] = await Promise.all([
     gameNamed(choice.game),
     request("analysis/panels", setup),
     request("analysis/edit", { ...setup, text: choice.options.position }),
     useStyle("analysis/editor"),
   ]);
   if (visit.signal.aborted || !controls) return;
-  setTitle(t("Set up a position"), game.title);
-  fill(visit.root, new Editor(game, choice, panels, controls, draft, visit.signal).element);
+  setTitle(t("Set up a position"), title);
+  const editor = new Editor({ ...game, title }, choice, panels, controls, draft, visit.signal);
+  fill(visit.root, editor.element);
 }
 
 class Editor {

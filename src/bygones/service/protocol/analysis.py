@@ -99,6 +99,8 @@ class Recorded(Struct):
 
 
 class Drawn(Struct):
+    title: str
+    """The game's, or that of the variant whose rules these are."""
     panels: Sequence[Panel]
     controls: Controls | None
     """The editor's; null for a game that has no text for its positions."""

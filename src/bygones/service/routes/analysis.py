@@ -45,7 +45,7 @@ async def draw_panels(call: Call) -> Answer:
     def answer() -> Answer:
         setup = call.body(SetupRequest).setup()
         controls = setup.box.position.controls(setup) if setup.box.has("position") else None
-        return as_json(Drawn(frames.panels(setup), controls))
+        return as_json(Drawn(setup.named.title, frames.panels(setup), controls))
 
     return await call.run(answer)
 
