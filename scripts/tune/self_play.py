@@ -43,8 +43,8 @@ TABLES: dict[str, Tables] = {
 }
 EXPLORATION = 0.01
 """The chance of a random token, which leads to positions that good play avoids."""
-TOKENS = 24, 24, 32, 48, 400, 400
-"""The most that a game has: one of these. The last search then stands for its result."""
+WHOLE_GAMES = 0.25
+"""Of those that start in the placing. The rest stop with it, and a search stands for the result."""
 _TABLE_TOKENS = 12
 """So far is a game followed into an endgame table."""
 
@@ -56,8 +56,10 @@ class Played(NamedTuple):
     states: Structs
     shares: Array
     """With one more row, for how the game ended."""
-    final: Array
-    """Whether what followed says nothing more: the shares are exact, or the move was random."""
+    exact: Array
+    """Whether the shares are a table's."""
+    at_random: Array
+    """Whether the token was played at random."""
 
 
 @cache
@@ -94,15 +96,16 @@ class Player:
         self._frames, self._saved = new(Frame, MAX_PLY + 1), new(Present, MAX_PLY + 1)
 
     def play(self, game: Game, weights: Any, most: int) -> Played:
-        """Most games are cut short, since the placing is a small part of a whole one."""
-        tokens = min(self._rng.choice(TOKENS), most)
         setup, timeline, rng = game.setup, game.timeline, self._rng
         self._table, self._asked = np.zeros(1 << 13, np.int64), new(alpha_beta.SearchState)
         # Other endings have a table for each set of used lines, which would cost too much.
         has_table = setup.values in (_setup(2, **MORRIS).values, _setup(2, reuse="free").values)
         states: list[bytes] = []
-        shares, final, known = [], [], 0
-        while game.to_move is not None and len(states) < tokens and known < _TABLE_TOKENS:
+        shares, known, at_random = [], list[bool](), []
+        placing_only = timeline.state["hands"].any() and rng.random() > WHOLE_GAMES
+        while game.to_move is not None and len(states) < most and sum(known) < _TABLE_TOKENS:
+            if placing_only and not timeline.state["hands"].any():
+                break
             states.append(timeline.state.tobytes()[: dtype_of(Present).itemsize])
             seats = seats_in(game)
             think = self._alpha_beta if len(seats) == 2 else self._max_n
@@ -110,13 +113,14 @@ class Player:
             exact = _exact(game) if has_table and setup.players == 2 else None
             explores = rng.random() < (EXPLORATION if exact is None else 0.2)
             shares.append(exact or found)
-            final.append(explores or exact is not None)
-            known += exact is not None
+            known.append(exact is not None)
+            at_random.append(explores)
             timeline.advance(rng.choice(timeline.legal()) if explores else code)
         ended = shares_of(game) if game.to_move is None else shares[-1]
         shares.append([*ended, 0, 0][:MAX_PLAYERS])
         presents = np.frombuffer(bytearray(b"".join(states)), dtype_of(Present))
-        return Played(setup, presents, np.array(shares, np.float32), np.array(final, bool))
+        marks = np.array(known, bool), np.array(at_random, bool)
+        return Played(setup, presents, np.array(shares, np.float32), *marks)
 
     def _alpha_beta(self, game: Game, weights: Any, seats: list[int]) -> tuple[int, list[float]]:
         asked, codes = self._asked, game.timeline.legal()

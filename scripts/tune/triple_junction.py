@@ -41,7 +41,9 @@ from .self_play import BOX, TABLES, Played, Player, random_table
 
 SHIPPED, KINDS = network.WEIGHTS_FILE, list(TABLES)
 DEFAULTS = {"positions": 800_000, "nodes": 1500, "rate": 0.005, "pooled": 0}
-LAMBDA = 0.9
+LAMBDA = 0.95
+_SHUFFLING = 3
+"""After so many quiet rounds λ is 1. Or a lead that leads nowhere would keep confirming itself."""
 EPOCHS = 4
 _DEEPER = {"morris": 6}
 """So many times the nodes, for as many times fewer positions. Weak play loses drawn endings."""
@@ -83,13 +85,21 @@ def _describe(rules_in: Structs, states: Structs, inputs: Any, seats: Any, nets:
             seats[at, place], seat = seat, next_seat(state, seat)
 
 
+def targets_of(game: Played) -> Array:
+    """What a token played at random lost is not held against the position before it."""
+    targets, shuffling = game.shares.copy(), game.states["quiet"] > _SHUFFLING * game.setup.players
+    for at in reversed(np.flatnonzero(~game.exact)):
+        change = targets[at + 1] - game.shares[at + game.at_random[at]]
+        targets[at] += change if shuffling[at] else LAMBDA * change
+    targets = np.maximum(targets, 0)
+    return np.asarray(targets / targets.sum(axis=1, keepdims=True))
+
+
 def lessons_of(games: Iterable[Played]) -> Lessons:
     describe: Any = compiled(_describe, BOX)
     found = defaultdict(list)
-    for setup, states, searched, final in games:
-        count, targets = len(states), searched.copy()
-        for at in reversed(np.flatnonzero(~final)):
-            targets[at] += LAMBDA * (targets[at + 1] - targets[at])
+    for game in games:
+        setup, states, count, targets = game.setup, game.states, len(game.states), targets_of(game)
         inputs = np.zeros((count, MAX_PLAYERS * _FOR_A_SEAT), np.int8)
         seats, nets = np.zeros((count, MAX_PLAYERS), np.int64), np.zeros((count, 2), np.int64)
         describe(setup.rules, states, inputs, seats, nets)
