@@ -42,8 +42,7 @@ from .self_play import BOX, TABLES, Played, Player, random_table
 SHIPPED, KINDS = network.WEIGHTS_FILE, list(TABLES)
 DEFAULTS = {"positions": 800_000, "nodes": 1500, "rate": 0.005, "pooled": 0}
 LAMBDA = 0.95
-_SHUFFLING = 3
-"""After so many quiet rounds λ is 1. Or a lead that leads nowhere would keep confirming itself."""
+"""It is 1 after a quiet round, or a lead that leads nowhere would keep confirming itself."""
 EPOCHS = 4
 _DEEPER = {"morris": 6}
 """So many times the nodes, for as many times fewer positions. Weak play loses drawn endings."""
@@ -87,7 +86,7 @@ def _describe(rules_in: Structs, states: Structs, inputs: Any, seats: Any, nets:
 
 def targets_of(game: Played) -> Array:
     """What a token played at random lost is not held against the position before it."""
-    targets, shuffling = game.shares.copy(), game.states["quiet"] > _SHUFFLING * game.setup.players
+    targets, shuffling = game.shares.copy(), game.states["quiet"] > game.setup.players
     for at in reversed(np.flatnonzero(~game.exact)):
         change = targets[at + 1] - game.shares[at + game.at_random[at]]
         targets[at] += change if shuffling[at] else LAMBDA * change

@@ -141,11 +141,17 @@ def _select(rules: Any, state: Any, search: SearchState, tree: Any) -> int:
 
 @kernel
 def _expand(rules: Any, state: Any, search: SearchState, tree: Any, node: Node) -> None:
-    node.first = search.used
+    """Tokens with priority come first, so that a threat's answer is known before the blunders."""
+    node.first = front = search.used
     node.count = generate_moves(rules, state, False, search.tokens, search.priority)
     shift = scramble(search.seed + search.used) % node.count  # the seed chooses among equals
     for i in range(node.count):
-        tree[node.first + i].token = search.tokens[(i + shift) % node.count]
+        at = (i + shift) % node.count
+        tree[node.first + i].token = search.tokens[at]
+        if search.priority[at]:
+            tree[node.first + i].token = tree[front].token
+            tree[front].token = search.tokens[at]
+            front += 1
     search.used += node.count
 
 
