@@ -323,6 +323,8 @@ _CHANGES: dict[tuple[str, Value], str] = {
     ("bent", "yes"): say("Lines may bend."),
     ("reuse", "once-ever"): say("A line counts just once."),
     ("placing", "idle"): say("Placing makes no line."),
+    ("diagonals", "moves"): say("Diagonals are for sliding only."),
+    ("shelter", "none"): say("No man is safe."),
     ("flying", "no"): say("Nobody may fly."),
     ("beaten", "stay"): say("Beaten men stay in the way."),
 }
