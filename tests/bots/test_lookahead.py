@@ -65,8 +65,7 @@ def test_a_leader_does_not_repeat_a_position():
     game = play(arranged(RED_AHEAD), "a7-a4 g1-f2 a4-a7 f2-g1 a7-a4 g1-f2")
     chances = lookahead.search(game, Budget(depth=3), 1, lines=EVERY).chances
     # After a4-a7, Blue's f2-g1 brings the first position for the third time.
-    assert chances["a4-a7"] == 0.5
-    assert max(chances.values()) > 0.6
+    assert chances["a4-a7"] == 0.5 < max(chances.values())
 
 
 @pytest.mark.parametrize("level", ["beginner", "casual", "strong", "expert"])

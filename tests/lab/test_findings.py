@@ -156,7 +156,7 @@ CLAIMS = {
         ),
         ("whoever plays last seldom wins", "bent-pays-4", "bent=yes", last_seldom_wins),
         ("whoever begins has an edge", "bent-2", "bent=yes placing=idle", FIRST_HAS_AN_EDGE),
-        ("has an edge if both play well", "points", "target=100", FIRST_HAS_AN_EDGE),
+        ("the first of two players has an edge", "points", "target=100", FIRST_HAS_AN_EDGE),
         ("often ends in a tie", "first-out", "finish=first-out", within("draws", 25, 100)),
         ("often tied", "first-out", "finish=first-out", within("draws", 25, 100)),
     ],
@@ -185,5 +185,4 @@ def test_what_players_are_told_holds_at_both_strengths(game):
                 for one in kept(game)[name].readings
                 if {f"{key}={value}" for key, value in one.rules.items()} == set(rules.split())
             )
-            found = list(map(holds, reading.runs))
-            assert found == ["if both play well" not in words, True], words
+            assert all(map(holds, reading.runs)), words

@@ -52,7 +52,7 @@ __all__ = [
 ]
 
 LEVELS = {
-    "beginner": Skill(nodes=300, depth=1, temperature=0.55, epsilon=0.25, cooling=6),
+    "beginner": Skill(nodes=300, depth=1, temperature=0.55, epsilon=0.25, cooling=5),
     "casual": Skill(nodes=2_000, depth=2, temperature=0.42, cooling=9),
     "strong": Skill(nodes=20_000, depth=4, temperature=0.12, cooling=12),
     "expert": Skill(nodes=2_000_000, capped=False),
