@@ -38,7 +38,7 @@ _TARGETS = range(10_001)
 
 _SCORING = (
     Caution(
-        say("Playing for points, the first of two players has an edge if both play well."),
+        say("Playing for points, the first of two players has an edge."),
         {"players": (2,), "bent": ("no",), "target": _TARGETS[1:]},
     ),
 )
