@@ -25,7 +25,7 @@ from tests.service.offline import BOT, OPEN, OfflineTable
 GAMES = "my-wife-and-i", "triple-junction", "pa-ka"
 TABLES = [(game, players) for game in GAMES for players in find_box(game).about.PLAYERS]
 PEOPLE = "ann", "bob", "cy", "di", "ed"
-SEEDS, STEPS = range(4), 100
+SEEDS, STEPS = range(4), 140
 
 
 class Night:
