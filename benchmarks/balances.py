@@ -45,7 +45,7 @@ def share(game, nodes, seed):
 
 
 def extra_man(setup, men, chosen, rng):
-    gains, falls, played = [], [], []
+    gains, played = [], []
     while len(gains) < chosen.positions:
         game = scattered(setup, men, rng)
         taken = {point for side in game.view(None)["men"] for point in side}
@@ -55,11 +55,11 @@ def extra_man(setup, men, chosen, rng):
             continue
         gains.append(chance(richer, chosen.nodes) - chance(game, chosen.nodes))
         if gains[-1] < -FALL:
-            falls.append(gains[-1])
             played += [
                 share(richer.copy(), chosen.nodes, seed) - share(game.copy(), chosen.nodes, seed)
                 for seed in range(REPLAYS)
             ]
+    falls = [gain for gain in gains if gain < -FALL]
     means = (f"{np.mean(one):+.0f}" if one else "" for one in (falls, played))
     return f"{np.mean(gains):+.1f}", len(falls), *means
 

@@ -1,10 +1,11 @@
 """Our expert beside Sanmill, on one thread each: matches at equal time, and nodes a second.
 
 Sanmill counts its time in whole seconds. For quicker games, build it with a smaller unit in
-`SearchEngine::is_timeout`, and give `--move-time` in that unit. Its one-time rule is our `reuse=by-
-points`. A game in which the two programs disagree is void, and its cause is printed. Sanmill prints
-no node count, so the speed part reads the search's own counter from the process, which needs Linux,
-`nm` and a build with its symbols.
+`SearchEngine::is_timeout`, and give `--move-time` in that unit.
+
+Its one-time rule is our `reuse=by-points`. A game in which the two programs disagree is void, and
+its cause is printed. Sanmill prints no node count, so the speed part reads the search's own counter
+from the process, which needs Linux, `nm` and a build with its symbols.
 """
 
 import argparse
