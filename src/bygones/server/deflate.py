@@ -47,3 +47,7 @@ class Deflating(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         self.conn.available_extensions = [_Factory(client_no_context_takeover=True)]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # a waiting generator is a cycle, which holds the last message

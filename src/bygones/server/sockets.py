@@ -76,8 +76,9 @@ class Sockets:
                     task.cancel()
                 connection.close()
             await asyncio.gather(*tasks, return_exceptions=True)
-        for task in done:
-            task.result()
+        tasks.clear()  # a task's error will hold this frame, which must not hold the task
+        while done:
+            done.pop().result()
 
 
 async def _speak(socket: WebSocket, connection: Connection) -> None:

@@ -41,6 +41,7 @@ class Visit(Connection):
     def close(self) -> None:
         super().close()
         self._leaving.close()
+        self._handler = None  # it refers back to this, and a cycle would wait for the collector
 
     async def _greet(self, hello: Message) -> None:
         if not isinstance(hello, Hello):
