@@ -92,3 +92,10 @@ def test_two_at_one_table_each_read_their_own_and_can_change_it_in_mid_game(visi
     tap(guest, "b2")
     expect(prompt(host)).to_contain_text("Your turn")
     expect(guest.get_by_role("button", name="Deshacer")).to_be_visible()
+
+
+def test_notifications_are_offered_in_every_language(visit, server):
+    page = open_table(visit, server, position("triple-junction", "a7"), locale="en-XA")
+    open_menu(page)
+    page.locator(".menu [data-icon=bell]").click()
+    expect(page.locator(".alerts").get_by_role("checkbox")).to_have_count(4)

@@ -1,6 +1,7 @@
 """The page on any screen: its fit, its weight, and what axe-core makes of it."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,7 @@ from tests.browser.playing import (
     target,
     wait_until,
 )
+from tests.browser.test_workshop import SAMPLES
 from tests.helpers import GAMES, play_randomly
 
 SCREENS = {"phone": {**PHONE, "color_scheme": "dark"}, "desktop": DESKTOP}
@@ -58,6 +60,22 @@ def test_sides_and_highlights_differ_by_shape(visit, server):
     tap(page, "hand-1")
     picked, free = (target(page, pick).evaluate(rings) for pick in ("hand-1", "d2"))
     assert len({offered, picked, free}) == 3
+
+
+def test_a_view_looks_the_same_whatever_came_before_it(visit, server):
+    looks = """() => [...document.querySelectorAll("main :not(svg *)")].map((element) => {
+      const { display, gap, gridArea, padding, color } = getComputedStyle(element);
+      return [element.className, display, gap, gridArea, padding, color].join();
+    })"""
+    board = (SAMPLES / "numbers-1.toml").read_text("utf-8")
+    book = f"#/rules/triple-junction?players=2&board-file={quote(board)}"
+    direct, toured = visit(book), open_table(visit, server, position("triple-junction", "a7"))
+    toured.evaluate("location.hash = '#/'")
+    expect(toured.get_by_role("article")).to_have_count(4)
+    toured.evaluate("(address) => location.hash = address", book)
+    for page in direct, toured:
+        expect(page.locator(".mark.yours").first).to_be_attached()
+    assert toured.evaluate(looks) == direct.evaluate(looks)
 
 
 def test_the_first_page_is_under_200_kb(visit):

@@ -32,6 +32,24 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** @typedef {[icon: import("./icons.js").IconName, label: string, act: () => unknown]} Entry */
+/** @typedef {Entry | false | "" | null | undefined} Item */
+
+/**
+ * Buttons for a dialog, each of which closes it.
+ * @param {Item[]} items
+ */
+export function menuButtons(items) {
+  return items
+    .filter((item) => !!item)
+    .map(([name, label, act]) =>
+      button([icon(name), label], ({ target }) => {
+        target.closest("dialog").close();
+        act();
+      }),
+    );
+}
+
 /**
  * Ask before something that cannot be undone.
  * @param {string} title

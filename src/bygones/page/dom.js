@@ -74,24 +74,31 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", "data-key": key ?? "", onclick, ...attributes }, label);
 }
 
+/** @type {Map<string, {link: HTMLLinkElement, loading: Promise<unknown>}>} */
+const styles = new Map();
+
 /**
- * Load the page's `NAME.css`, once. A view awaits this before it draws.
+ * Apply the page's `NAME.css` until `dropStyles`. A view awaits this before it draws.
  * @param {string} name
- * @returns {Promise<unknown>}
  */
 export function useStyle(name) {
-  const { href } = new URL(`${name}.css`, import.meta.url);
-  const loading =
-    styles.get(href) ??
-    new Promise((done) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-    });
-  styles.set(href, loading);
-  return loading;
+  const style = styles.get(name) ?? loadStyle(new URL(`${name}.css`, import.meta.url));
+  styles.set(name, style);
+  style.link.media = "all";
+  return style.loading;
 }
 
-/** @type {Map<string, Promise<unknown>>} */
-const styles = new Map();
+/** So that no view looks different for those that came before it. The sheets stay loaded. */
+export function dropStyles() {
+  for (const { link } of styles.values()) link.media = "not all";
+}
+
+/** @param {URL} url */
+function loadStyle({ href }) {
+  const link = document.head.appendChild(h("link", { rel: "stylesheet", href }));
+  const loading = new Promise((done) => dress(link, { onload: done, onerror: done }));
+  return { link, loading };
+}
 
 /**
  * A picture that is on its way. It takes itself away if it does not come.

@@ -1,7 +1,7 @@
 /** Shows the view that the address names after `#`, so the page works under any path prefix. */
 
 import { messageOf } from "./dialog.js";
-import { fill, h } from "./dom.js";
+import { dropStyles, fill, h } from "./dom.js";
 import { capital, t } from "./words.js";
 
 /**
@@ -35,6 +35,7 @@ export function route(main, ready, views) {
     const root = h("div", { class: "view" });
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     fill(main, root);
+    dropStyles();
     setTitle();
     scrollTo(0, 0);
     try {

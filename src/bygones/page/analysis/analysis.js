@@ -5,6 +5,7 @@ import { request, setupOf } from "../api.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { BARE } from "../board/drawing.js";
+import { plainGesture, SPIN } from "../board/picking.js";
 import { gameNamed } from "../catalogue.js";
 import { messageOf, toast } from "../dialog.js";
 import { button, fill, h, patch, useStyle } from "../dom.js";
@@ -19,7 +20,7 @@ import { t } from "../words.js";
 import { studyAddress, studyOf } from "./address.js";
 import { ChanceBar } from "./chances.js";
 import { Engine } from "./engine.js";
-import { Exploration, keptWith, SPIN, triedAround } from "./exploring.js";
+import { Exploration, keptWith, triedAround } from "./exploring.js";
 import { Listing } from "./listing.js";
 import { menu } from "./menu.js";
 
@@ -189,7 +190,7 @@ export class Analysis {
     const tell = (text = "") =>
       fill(prompt, !frame.view.winners && badge(colour), text || frame.prompt);
     const play = (/** @type {string} */ token) => this.moves.play(token);
-    const spinning = { token: SPIN, label: spin ?? "", picks: [], confirm: "", covers: [] };
+    const spinning = plainGesture(SPIN, spin ?? "");
     board.show(frame.scene ?? BARE, events);
     this.chances.showScores(frame.view.scores);
     patch(board.drawing.spare, frame.scene?.sheets.map(sheetOf));

@@ -5,6 +5,7 @@ import { request, setupOf } from "../api.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { BARE } from "../board/drawing.js";
+import { plainGesture } from "../board/picking.js";
 import { gameNamed } from "../catalogue.js";
 import { addressOf } from "../choice.js";
 import { messageOf, toast } from "../dialog.js";
@@ -187,15 +188,8 @@ class Editor {
 
   #offer() {
     const { id: control, spots, label } = this.tool;
-    const gestures = Object.keys(spots).map((spot) => ({
-      token: spot,
-      label,
-      picks: [spot],
-      confirm: "",
-      covers: [],
-    }));
     this.board.offer({
-      gestures,
+      gestures: Object.keys(spots).map((spot) => plainGesture(spot, label, [spot])),
       play: (value) => {
         this.state.edit({ control, value });
         this.#offer();

@@ -3,13 +3,12 @@
  * two change together, so nothing is ever drawn or advised for a position that has not arrived.
  */
 
+import { SPIN } from "../board/picking.js";
 import { Node } from "./tree.js";
 
 /** @import {Ply, Stage} from "../protocol.js" */
 /** @typedef {{lines: string[], tried: [number, Ply][]}} Kept A tree, and the addresses it is for. */
 
-/** Stands for a token that is left to chance. */
-export const SPIN = "(spin)";
 const MOST_KEPT = 20;
 
 export class Exploration {

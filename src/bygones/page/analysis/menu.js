@@ -2,9 +2,8 @@
 
 import { send, setupOf } from "../api.js";
 import { addressOf } from "../choice.js";
-import { messageOf, openDialog, toast } from "../dialog.js";
-import { button, download, h, useStyle } from "../dom.js";
-import { icon } from "../icons.js";
+import { menuButtons, messageOf, openDialog, toast } from "../dialog.js";
+import { download, h, useStyle } from "../dom.js";
 import { checkbox } from "../inputs.js";
 import { remember } from "../memory.js";
 import { linkBox, reach } from "../online/sharing.js";
@@ -13,7 +12,6 @@ import { t } from "../words.js";
 import { startingAt, studyAddress } from "./address.js";
 
 /** @import {Choice} from "../choice.js" */
-/** @import {IconName} from "../icons.js" */
 /** @import {Analysis} from "./analysis.js" */
 
 /** @param {Analysis} analysis */
@@ -23,50 +21,37 @@ export function menu(analysis) {
   const { position, frame } = stage;
   const { scene } = frame;
   const here = startingAt(choice, position ?? null);
-  /** @type {(name: IconName, label: string, act: () => unknown) => HTMLElement} */
-  const item = (name, label, act) =>
-    button([icon(name), label], () => {
-      dialog.close();
-      act();
-    });
+  const edit = () => address.leaveFor(studyAddress("editor", { choice: here }));
+  const play = () => address.leaveFor(addressOf("new", here));
+  const link = () => share(position ? here : null, studyAddress("analysis", analysis.study));
+  const scored = scene && scene.sheets.length + scene.aside.length > 0;
+  const buttons = menuButtons([
+    ["home", t("All games"), () => address.leaveFor("#/")],
+    node.branch && ["undo", t("Back to the main line"), () => moves.goTo(node.branch?.parent)],
+    node.branch && ["tick", t("Make this the main line"), () => moves.promote()],
+    node.parent && ["close", t("Delete from here"), () => moves.prune()],
+    moves.pruned && ["redo", t("Undo the deletion"), () => moves.unprune()],
+    position && ["pencil", t("Edit the position"), edit],
+    position && !frame.view.winners && ["play", t("Play from here"), play],
+    scored && ["pad", scene.sheets[0]?.title ?? t("Scores"), () => showSheets(analysis, scene)],
+    ["share", t("Share"), link],
+    ["download", t("Download this line"), () => saveRecord(analysis)],
+  ]);
   const write = (/** @type {boolean} */ notation) => {
     remember(`analysis.notation.${game.id}`, notation);
     listing.notation = notation;
     analysis.draw(moves.node, true);
   };
-  const dialog = openDialog(
+  openDialog(
     t("Analysis of {game}", { game: game.title }),
-    h(
-      "div",
-      { class: "menu" },
-      item("home", t("All games"), () => address.leaveFor("#/")),
-      node.branch &&
-        item("undo", t("Back to the main line"), () => moves.goTo(node.branch?.parent)),
-      node.branch && item("tick", t("Make this the main line"), () => moves.promote()),
-      node.parent && item("close", t("Delete from here"), () => moves.prune()),
-      moves.pruned && item("redo", t("Undo the deletion"), () => moves.unprune()),
-      position &&
-        item("pencil", t("Edit the position"), () =>
-          address.leaveFor(studyAddress("editor", { choice: here })),
-        ),
-      position &&
-        !frame.view.winners &&
-        item("play", t("Play from here"), () => address.leaveFor(addressOf("new", here))),
-      scene &&
-        scene.sheets.length + scene.aside.length > 0 &&
-        item("pad", scene.sheets[0]?.title ?? t("Scores"), () => showSheets(analysis, scene)),
-      item("share", t("Share"), () =>
-        share(position ? here : null, studyAddress("analysis", analysis.study)),
-      ),
-      item("download", t("Download this line"), () => saveRecord(analysis)),
-    ),
+    h("div", { class: "menu" }, buttons),
     checkbox(t("Notation"), t("Write moves as a record does."), listing.notation, write),
   );
 }
 
 /**
  * @param {Analysis} analysis
- * @param {import("../board/types.js").Scene} scene
+ * @param {import("../protocol.js").Scene} scene
  */
 function showSheets({ board, game }, scene) {
   const scores = new Scores(board.drawing);

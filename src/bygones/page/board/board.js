@@ -22,7 +22,8 @@ import { Targets } from "./targets.js";
 
 /** @import {Move} from "./marks.js" */
 /** @import {PanelView} from "./panel.js" */
-/** @import {GameEvent, Gesture, Panel, Point, Scene} from "./types.js" */
+/** @import {GameEvent, Gesture, Panel, Scene} from "../protocol.js" */
+/** @import {Point} from "./fit.js" */
 
 /**
  * @typedef {object} Offer

@@ -6,7 +6,7 @@ import { icon } from "../icons.js";
 import { t } from "../words.js";
 
 /** @import {Picking} from "./picking.js" */
-/** @import {Gesture} from "./types.js" */
+/** @import {Gesture} from "../protocol.js" */
 
 /**
  * @typedef {object} Hands

@@ -6,8 +6,8 @@ import { t } from "../words.js";
 import { best, layOut } from "./fit.js";
 import { PanelView } from "./panel.js";
 
-/** @import {Shelf} from "./fit.js" */
-/** @import {Gesture, Panel, Piece, Scene, Size, Spot} from "./types.js" */
+/** @import {Gesture, Panel, Piece, Scene, Spot} from "../protocol.js" */
+/** @import {Shelf, Size} from "./fit.js" */
 /** @typedef {{view: PanelView, spot: Spot, piece?: Piece}} Place */
 
 /** @type {Scene} The scene of a game that has no drawing. */
@@ -194,8 +194,8 @@ export class Drawing {
     const [from, to] = picks.slice(0, 2).map((id) => this.find(id));
     if (!from || !to || row) return [];
     const { piece } = from;
-    if (!piece || !this.#homes.has(picks[1])) return this.journeys({ picks: picks.slice(1) });
-    return [[{ ...from, piece }, to], ...this.journeys({ picks: picks.slice(2) })];
+    if (!piece || !this.#homes.has(picks[1])) return this.journeys({ picks: picks.slice(1), row });
+    return [[{ ...from, piece }, to], ...this.journeys({ picks: picks.slice(2), row })];
   }
 }
 

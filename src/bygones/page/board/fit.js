@@ -1,7 +1,9 @@
 /** Shares out a box among the panels, and picks the drawing of each that suits its share. */
 
-/** @import {Panel, Point, Size} from "./types.js" */
+/** @import {Panel} from "../protocol.js" */
 
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number}} Size */
 /** @typedef {Point & Size & {shape: Panel, unit: number}} Form A drawing, whole or cropped. */
 /** @typedef {{form: Form, scale: number}} Fitted `scale` is pixels to a unit of the drawing. */
 /** @typedef {Size & {panels: Fitted[], across: boolean}} Shelf */
@@ -33,7 +35,7 @@ const EMPTY = { panels: [], across: false, width: 0, height: 0 };
  * @returns {Form[]}
  */
 export function formsOf(panel) {
-  return [panel, ...(panel.shapes ?? [])].flatMap((shape) => {
+  return [panel, ...panel.shapes].flatMap((shape) => {
     const whole = {
       shape,
       unit: unitOf(shape),

@@ -4,7 +4,7 @@ import { fill, svg } from "../dom.js";
 import { outline } from "./panel.js";
 
 /** @import {Drawing} from "./drawing.js" */
-/** @import {GameEvent, Gesture, Spot} from "./types.js" */
+/** @import {GameEvent, Gesture, Spot} from "../protocol.js" */
 
 /** @typedef {Pick<Gesture, "picks" | "covers" | "row">} Move */
 

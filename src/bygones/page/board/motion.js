@@ -5,7 +5,8 @@ import { play as sound } from "../sound.js";
 import { outline, placing } from "./panel.js";
 
 /** @import {Drawing} from "./drawing.js" */
-/** @import {GameEvent, Piece, Point, Scene} from "./types.js" */
+/** @import {GameEvent, Piece, Scene} from "../protocol.js" */
+/** @import {Point} from "./fit.js" */
 
 const MILLISECONDS = { hop: 130, glide: 340, longest: 1500, whirl: 950, fade: 220, flash: 520 };
 const TRAVELS = ["place", "move", "slide", "fly"];

@@ -3,8 +3,8 @@
 import { fill, h, svg } from "../dom.js";
 import { formsOf, sizeOf } from "./fit.js";
 
-/** @import {Fitted, Form} from "./fit.js" */
-/** @import {Panel, Piece, Point, Spot} from "./types.js" */
+/** @import {Panel, Piece, Spot} from "../protocol.js" */
+/** @import {Fitted, Form, Point} from "./fit.js" */
 
 export class PanelView {
   /** @type {Map<string, {piece: Piece, node: SVGGElement, place: string}>} */
@@ -108,7 +108,7 @@ export class PanelView {
    */
   locate(piece) {
     const { shape } = this.form;
-    const at = piece.at?.[shape.id];
+    const at = piece.at[shape.id];
     if (at) return { x: at[0], y: at[1] };
     const { x, y } = (shape !== this.panel && this.spot(piece.spot)) || piece;
     return { x, y };

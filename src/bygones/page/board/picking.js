@@ -1,6 +1,18 @@
 /** Narrows the legal gestures down, pick by pick. It knows nothing of games or of the screen. */
 
-/** @import {Gesture} from "./types.js" */
+/** @import {Gesture} from "../protocol.js" */
+
+/** The token of the button that leaves the next one to chance. */
+export const SPIN = "(spin)";
+
+/**
+ * One that the page makes up itself. With no picks it is a button.
+ * @type {(token: string, label: string, picks?: string[]) => Gesture}
+ */
+export function plainGesture(token, label, picks = []) {
+  const unused = { confirm: "", covers: [], badges: [], prompts: [], row: false, score: null };
+  return { token, label, picks, ...unused };
+}
 
 export class Picking {
   /** @type {string[]} */
@@ -52,9 +64,7 @@ export class Picking {
   /** What to tell the player while the next pick is awaited; "" if nothing particular. */
   get prompt() {
     const { length } = this.picks;
-    return agreed(
-      this.#open.filter(({ picks }) => picks[length]).map((it) => it.prompts?.[length]),
-    );
+    return agreed(this.#open.filter(({ picks }) => picks[length]).map((it) => it.prompts[length]));
   }
 
   /**
@@ -72,7 +82,7 @@ export class Picking {
   badge(id) {
     const { length } = this.picks;
     const score = (/** @type {Gesture} */ it) => (length && it.score != null ? `+${it.score}` : "");
-    return agreed(this.through(id).map((it) => it.badges?.[length] || score(it)));
+    return agreed(this.through(id).map((it) => it.badges[length] || score(it)));
   }
 
   /**

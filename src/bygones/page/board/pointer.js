@@ -2,7 +2,8 @@
 
 /** @import {Board} from "./board.js" */
 /** @import {PanelView} from "./panel.js" */
-/** @import {Point, Spot} from "./types.js" */
+/** @import {Spot} from "../protocol.js" */
+/** @import {Point} from "./fit.js" */
 
 /** How far a pointer goes before it drags, and how far outside a target it may land. */
 const PIXELS = { drag: 8, reach: 24 };

@@ -1,4 +1,4 @@
-/** t("Your games"): the tables at which this browser has a seat, kept current. */
+/** "Your games": the tables at which this browser has a seat, kept current. */
 
 import { ask } from "../dialog.js";
 import { button, h, patch } from "../dom.js";

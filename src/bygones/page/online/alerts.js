@@ -84,7 +84,7 @@ function isOn(channel) {
 }
 
 function canNotify() {
-  return t("Notification") in window && "serviceWorker" in navigator;
+  return "Notification" in window && "serviceWorker" in navigator;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** What a table gains where friends can come by link: invitations, chat, nudges and alerts. */
 
 import { openDialog, toast } from "../dialog.js";
-import { h, useStyle } from "../dom.js";
+import { h } from "../dom.js";
 import { notesOn } from "../keyring.js";
 import { go } from "../router.js";
 import { isCaughtUp, newLines } from "../table/model.js";
@@ -12,7 +12,7 @@ import { Room } from "./room.js";
 import { personalLink } from "./sharing.js";
 
 /** @import {State} from "../protocol.js" */
-/** @import {Item} from "../table/actions.js" */
+/** @import {Item} from "../dialog.js" */
 /** @import {Store} from "../table/store.js" */
 
 /**
@@ -22,8 +22,6 @@ import { personalLink } from "./sharing.js";
  * @property {(seat: number) => Item[]} seatItems
  * @property {(notice: typeof import("../table/notices.js").notice) => HTMLElement | false} openSeat
  */
-
-export const styled = useStyle("online/online");
 
 /**
  * @param {Store} store

@@ -18,7 +18,7 @@ import { why } from "./why.js";
 
 /** @import {Game} from "../catalogue.js" */
 /** @import {Choice} from "../choice.js" */
-/** @import {GameEvent, Gesture, Panel, Scene} from "../board/types.js" */
+/** @import {GameEvent, Gesture, Panel, Scene} from "../protocol.js" */
 
 /** @typedef {{scene: Scene, view: {scores: number[], turn: number}}} Frame */
 /** @typedef {{seat: number, summary: string, gestures: Gesture[], events: GameEvent[], frame: Frame}} Play */

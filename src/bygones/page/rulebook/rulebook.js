@@ -56,8 +56,6 @@ export async function show(visit) {
   }
 
   setTitle(t("Rules"), game.title);
-  document.body.classList.add("reading");
-  signal.addEventListener("abort", () => document.body.classList.remove("reading"));
   const waiting = t("Drawing the diagrams. The first time, that takes a moment…");
   fill(root, h("p", { class: "narrow centred faint waiting" }, waiting));
   await open(wanted);

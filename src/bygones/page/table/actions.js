@@ -1,7 +1,7 @@
 /** The row of buttons at the foot of the table, and the menu of what is needed less often. */
 
 import { addressOf } from "../choice.js";
-import { messageOf, openDialog, toast } from "../dialog.js";
+import { menuButtons, messageOf, openDialog, toast } from "../dialog.js";
 import { button, download, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, choices } from "../inputs.js";
@@ -25,8 +25,6 @@ import { howToPlay } from "./why.js";
 /** @import {IconName} from "../icons.js" */
 /** @import {Store} from "./store.js" */
 /** @import {TableView} from "./table.js" */
-
-/** @typedef {[icon: IconName, label: string, act: () => unknown] | false} Item */
 
 const PACES = { "1.0": t("Steady"), 0.5: t("Brisk"), "0.0": t("Instant") };
 
@@ -96,7 +94,7 @@ export function menu({ store, game, board, online }) {
     analyseTable(store, numberOf(store.model));
   };
   const hasMoves = !past && isCaughtUp(model) && Boolean(turn?.gestures.length);
-  /** @type {Item[]} */
+  /** @type {import("../dialog.js").Item[]} */
   const items = [
     ["home", t("All games"), () => go("#/")],
     over && ["play", t("New game"), () => go(addressOf("new", choice))],
@@ -116,13 +114,6 @@ export function menu({ store, game, board, online }) {
     !game.chance && you.can.includes("draw") && ["draw", t("Offer a draw"), () => offerDraw(store)],
     you.can.includes("resign") && ["flag", t("Resign"), () => resign(store)],
   ];
-  const buttons = items.map((item) => {
-    if (!item) return null;
-    return button([icon(item[0]), item[1]], () => {
-      dialog.close();
-      item[2]();
-    });
-  });
   const setPace = (/** @type {string} */ pace) => remember("pace", Number(pace));
   const lamp = document.getElementById("lamp");
   const dark = lamp?.getAttribute("aria-pressed") === "true";
@@ -131,10 +122,10 @@ export function menu({ store, game, board, online }) {
     spectators > 0 &&
       t("{count:one=# person is|other=# people are} watching.", { count: spectators }),
   ];
-  const dialog = openDialog(
+  openDialog(
     table.title,
     h("p", { class: "faint" }, facts.filter(Boolean).join(" ")),
-    h("div", { class: "menu" }, buttons),
+    h("div", { class: "menu" }, menuButtons(items)),
     choices(t("Pace of play"), PACES, recall("pace", 1).toFixed(1), setPace),
     h(
       "div",

@@ -1,7 +1,7 @@
 /** Who has a seat, and what can be done with it. The service has the last word. */
 
 import { botsFor, catalogue } from "../catalogue.js";
-import { openDialog } from "../dialog.js";
+import { menuButtons, openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { field, select } from "../inputs.js";
@@ -57,7 +57,7 @@ export async function seatDialog({ store, online }, seat) {
     you.reclaim.includes(seat) &&
       button(t("Take my seat back"), closing(reclaim), { class: "primary" }),
     mine && !table.result && form(field(t("Name"), input), t("Rename"), rename),
-    online?.seatItems(seat).map((it) => it && button([icon(it[0]), it[1]], closing(it[2]))),
+    menuButtons(online?.seatItems(seat) ?? []),
     free && you.hand_over.includes(seat) && form(field(minding, level), t("Hand over"), handOver),
     free &&
       you.continue_without.includes(seat) && [

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
 
-/** @import {Scene} from "../board/types.js" */
+/** @import {Scene} from "../protocol.js" */
 
 const THUMBNAIL = { width: 320, height: 320 };
 
@@ -42,7 +42,7 @@ export class Scores {
   }
 }
 
-/** @param {import("../board/types.js").ScorePad} sheet */
+/** @param {import("../protocol.js").ScorePad} sheet */
 export function sheetOf({ title, columns, rows }) {
   const head = columns.map((text) => h(text ? "th" : "td", { scope: text && "col" }, text));
   const body = rows.map(([label, ...cells]) =>

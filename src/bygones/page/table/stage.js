@@ -2,6 +2,7 @@
 
 import { BARE } from "../board/drawing.js";
 import { pace } from "../board/motion.js";
+import { plainGesture, SPIN } from "../board/picking.js";
 import {
   boardKey,
   caughtUp,
@@ -11,7 +12,6 @@ import {
   positionOf,
   wantsEntry,
 } from "./model.js";
-import { SPIN } from "./store.js";
 import { eventsOf, turnStart } from "./story.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -67,9 +67,7 @@ export function stage(store, board, say) {
   function offer({ spin, gestures }) {
     let offered = false;
     board.offer({
-      gestures: spin
-        ? [{ token: SPIN, label: spin, picks: [], confirm: "", covers: [] }]
-        : gestures,
+      gestures: spin ? [plainGesture(SPIN, spin)] : gestures,
       play: (token) => store.play(token),
       stray: (picks) => store.ask({ type: "explain", picks }),
       prompted: (prompt) => {

@@ -1,6 +1,7 @@
 /** One visit to a table. It holds the model, tells the views of each change, and asks the service. */
 
 import { isOffline, Refusal, send } from "../api.js";
+import { SPIN } from "../board/picking.js";
 import { messageOf, toast } from "../dialog.js";
 import { borrow, forget, notesOn, secretFor, secretOf } from "../keyring.js";
 import { Link } from "../link.js";
@@ -12,8 +13,6 @@ import { nextStop, prepended } from "./story.js";
 /** @import {Command, Hint, Moment, ServerMessage} from "../protocol.js" */
 /** @import {Feedback, Model} from "./model.js" */
 
-/** The token of the button that asks the service to spin. */
-export const SPIN = "(spin)";
 const WRONG_SECRET = 4403;
 const STEPS_A_REQUEST = 500;
 /** The messages whose way to the service and back is shown. */

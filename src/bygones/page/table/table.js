@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { BARE } from "../board/drawing.js";
 import { gameNamed, isOnline } from "../catalogue.js";
-import { fill, h, patch } from "../dom.js";
+import { fill, h, patch, useStyle } from "../dom.js";
 import { deadEnd, setTitle } from "../router.js";
 import { redrawGuarded } from "../taps.js";
 import { explainWait } from "../waiting.js";
@@ -43,7 +43,7 @@ export async function show({ root, parts: [id], signal }) {
     isOnline().then((yes) => (yes ? import("../online/online.js") : null)),
     loadStyles(),
   ]);
-  const [game] = await Promise.all([gameNamed(table.game), online?.styled]);
+  const [game] = await Promise.all([gameNamed(table.game), online && useStyle("online/online")]);
   if (signal.aborted) return;
   const store = new Store(table.id, signal);
   setTimeout(() => fill(news, t("There is no connection. Trying again…")), SLOW_MILLISECONDS);

@@ -6,7 +6,7 @@ import { choices } from "../inputs.js";
 import { t } from "../words.js";
 import { covers } from "./draft.js";
 
-/** @import {Panel} from "../board/types.js" */
+/** @import {Panel} from "../protocol.js" */
 /** @import {Brush, Entry, Listing} from "./draft.js" */
 
 export class Picture {
