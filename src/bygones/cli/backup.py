@@ -1,6 +1,5 @@
 """`bygones backup` and `bygones restore`."""
 
-import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +9,7 @@ import typer
 
 from bygones.cli.serve import Database, database_url
 from bygones.core.errors import FileError
+from bygones.core.files.atomic import expanded
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A backup.", show_default=False)]
 SkipDamaged = Annotated[
@@ -23,7 +23,7 @@ def backup(file: BackupFile, database: Database = None, skip_damaged: SkipDamage
     from bygones.server.storage.store import Store
 
     with closing(Store(database_url(database), create=False)) as store:
-        count, damaged, *_ = back_up(store, _expanded(file), skip_damaged=skip_damaged)
+        count, damaged, *_ = back_up(store, expanded(file), skip_damaged=skip_damaged)
     _name(damaged)
     print(f"Saved {_tables(count)} in {file}. Keep it private: it holds hidden hands.")
 
@@ -34,7 +34,7 @@ def restore(file: BackupFile, database: Database = None, skip_damaged: SkipDamag
     from bygones.server.storage.store import Store
 
     with closing(Store(database_url(database))) as store:
-        done = copying.restore(store, _expanded(file), skip_damaged=skip_damaged)
+        done = copying.restore(store, expanded(file), skip_damaged=skip_damaged)
     _name(done.damaged)
     print(f"Restored {_tables(done.tables)}.")
     if done.updated:
@@ -48,10 +48,6 @@ def restore(file: BackupFile, database: Database = None, skip_damaged: SkipDamag
             "new --database",
             source=str(file),
         )
-
-
-def _expanded(file: Path) -> Path:
-    return Path(os.path.expanduser(file))  # noqa: PTH111 - Path's raises for ~nobody
 
 
 def _name(damaged: list[str]) -> None:

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from bygones.core.box.registry import variants_of
-from bygones.core.errors import BygonesError, FileError
-from bygones.core.files.atomic import write_file, writing
+from bygones.core.errors import BygonesError
+from bygones.core.files.atomic import expanded, write_file, writing
 from bygones.core.files.folders import data_root
 from bygones.core.files.outputs import Kind, check_output
 from bygones.core.play.game import Game
@@ -21,7 +21,7 @@ class SaveFile:
 
     def __init__(self, game: Game, path: str | None = None) -> None:
         """Raises `FileError` if `path` holds anything but this game as it is or was."""
-        self.path = _expanded(path) if path else _own_path(game)
+        self.path = expanded(path) if path else _own_path(game)
         self.named = bool(path)
         if path:
             check_output(path, Kind("a record of this game so far", partial(_leads_to, game)))
@@ -61,14 +61,6 @@ def _own_path(game: Game) -> Path:
     folder = data_root() / "saved"
     began = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"  # two may share a second
     return folder / f"{game.setup.named.id}-{began}.txt"
-
-
-def _expanded(path: str) -> Path:
-    try:
-        return Path(path).expanduser()
-    except RuntimeError:
-        cause = "~ stands for a home folder, and there is none of that name; did you mean ~/ ?"
-        raise FileError(cause, source=path) from None
 
 
 def _unused(stem: Path, suffix: str) -> Path:

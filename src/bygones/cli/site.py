@@ -1,10 +1,11 @@
 """`bygones site`: the edition that needs no server, as static files."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from bygones.core.files.atomic import expanded
 
 
 def site(
@@ -35,7 +36,7 @@ def site(
 
     wishes = Wishes.of(_listed(games), _listed(language), reading or [], rule or [], board or [])
     print("Building the site. The first time takes a few minutes.", file=sys.stderr)
-    size = build_site(Path(folder).expanduser(), wishes)
+    size = build_site(expanded(folder), wishes)
     print(f"Wrote {size / 1e6:.1f} MB to {folder}. Put it on any static host.", file=sys.stderr)
     print("To try it here, run python -m http.server in that folder.", file=sys.stderr)
 

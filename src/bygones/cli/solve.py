@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bygones.cli.flags import INTERRUPTED, GameId, Json, Rules, Seed, read_setup
+from bygones.core.files.atomic import expanded
 from bygones.core.files.outputs import check_output
 from bygones.core.jit.cores import usable_cores
 
@@ -55,7 +56,7 @@ def solve(
         raise typer.BadParameter("it must be a number", param_hint="--tolerance")
     setup = read_setup(game, 2, rule)
     solver.check_memory(setup)
-    path = Path(os.path.expanduser(checkpoint)) if checkpoint else checkpoints.usual_path(setup)  # noqa: PTH111
+    path = expanded(checkpoint) if checkpoint else checkpoints.usual_path(setup)
     console = Console(stderr=True, quiet=as_json, markup=False, highlight=False, soft_wrap=True)
     memory = solver.memory_needed(setup)
     console.print(

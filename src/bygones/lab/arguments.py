@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from bygones.core.errors import OptionError, quoted
+from bygones.core.files.atomic import expanded
 from bygones.core.options import read_pairs, whole_number
 from bygones.core.play.game import local_setup
 from bygones.core.records.reading import MAX_TOKENS
@@ -73,7 +74,7 @@ def read_switch(argument: str, given: object) -> bool:
 def read_path(argument: str, given: object) -> Path:
     if not isinstance(given, str | os.PathLike):
         raise OptionError(f"{argument} must be a path, not {quoted(given)}")
-    return Path(os.path.expanduser(given))  # noqa: PTH111  (Path's raises for ~nobody)
+    return expanded(given)
 
 
 def check_callback(progress: object) -> None:

@@ -67,7 +67,7 @@ def stage(game: Game, since: int, *, spin: bool) -> Stage:
             for event in story.events(*step, game.turn)
         ],
         gestures=gestures(position, game.timeline.legal()) if game.to_move is not None else [],
-        spin=(frames.spin_label(position) or "Spin") if game.to_move == CHANCE else None,
+        spin=(frames.spin_label(position) or say("Spin")) if game.to_move == CHANCE else None,
         position=game.position() if game.setup.box.has("position") else None,
     )
 

@@ -57,7 +57,7 @@ else:
 def replacing(path: str | os.PathLike[str], *, private: bool = False) -> Iterator[Path]:
     """An empty draft, which takes the place of `path` if the block ends well."""
     with writing(path):
-        target = Path(path).expanduser().resolve()
+        target = expanded(path).resolve()
         if target.exists() and not target.is_file():
             raise OSError("it is not an ordinary file")
     try:
@@ -83,7 +83,7 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
     """For a file of our own. One that a user names must pass `outputs.check_output` first."""
     data = content.encode() if isinstance(content, str) else content
     with writing(path):
-        target = Path(path).expanduser()
+        target = expanded(path)
         if target.exists() and not target.is_file():  # a pipe or a device cannot be replaced
             target.write_bytes(data)
             return
@@ -100,6 +100,15 @@ def writing(path: str | os.PathLike[str]) -> Iterator[None]:
         raise
     except (OSError, ValueError, RuntimeError) as error:
         raise _unwritable(path, error) from None
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With the home folder that `~` stands for."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        cause = "~ stands for a home folder, and there is none of that name; did you mean ~/ ?"
+        raise FileError(cause, source=str(path)) from None
 
 
 def _draft_in(folder: Path) -> Path:

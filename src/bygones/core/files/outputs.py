@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bygones.core.errors import FileError
-from bygones.core.files.atomic import write_file, writing
+from bygones.core.files.atomic import expanded, write_file, writing
 
 _START = 4096
 _SEAL = re.compile(rb"(.*)<!-- Bygones (\w+) -->\n", re.S)
@@ -30,7 +30,7 @@ class Kind(NamedTuple):
 def check_output(path: str | os.PathLike[str], kind: Kind) -> None:
     """Raises `FileError` unless an output of this kind can and may be written at `path`."""
     with writing(path):
-        file = Path(path).expanduser()
+        file = expanded(path)
         if file.is_dir():
             raise OSError("it is a folder")
         if not file.exists() and not file.resolve().parent.is_dir():

@@ -1,7 +1,7 @@
 """A table's latest tokens and its present. Each part is worked out once for all who may see it."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from bygones.core.drawing.scene import Scene
 from bygones.core.events import View
@@ -47,8 +47,8 @@ class Update:
         self._known: dict[Hashable, Any] = {}
 
     def frame(self, viewer: Viewer) -> Frame:
-        view: Any = self._view(self.position, viewer)
-        return Frame(view | {"seat": viewer}, self._scene(self.position, viewer), self._prompt)
+        now = self.position
+        return Frame(self._view(now, viewer), self._scene(now, viewer), self._prompt)
 
     def steps(self, viewer: Viewer, reader: Viewer) -> list[Step]:
         """With scenes as `viewer` sees them, and events as `reader` may know them."""
@@ -84,32 +84,9 @@ class Update:
 
     def _view(self, position: Position, viewer: Viewer) -> View:
         knower = viewer if self._secrets else None
-        return self.once(("view", id(position), knower), lambda: story.view(position, knower))
+        known = self.once(("view", id(position), knower), lambda: story.view(position, knower))
+        return {**known, "seat": viewer}
 
     def _scene(self, position: Position, viewer: Viewer) -> Scene | None:
-        """One scene serves a language, unless there are secrets or the drawing asks who looks."""
-        for_all, own = (spoken(), id(position)), (spoken(), id(position), viewer)
-        if for_all not in self._known and own not in self._known:
-            view = _SeatWatch(self._view(position, viewer), viewer)
-            scene = frames.scene(position.setup, cast("View", view))
-            self._known[own if self._secrets or view.asked else for_all] = scene
-        found: Scene | None = self._known[own if own in self._known else for_all]
-        return found
-
-
-class _SeatWatch(dict[str, Any]):
-    """A view that notices if its `seat` is read. Its other keys are read at a dict's speed."""
-
-    def __init__(self, view: View, seat: Viewer) -> None:
-        super().__init__(view)
-        del self["seat"]
-        self._seat, self.asked = seat, False
-
-    def __missing__(self, key: str) -> Viewer:
-        if key != "seat":
-            raise KeyError(key)
-        self.asked = True
-        return self._seat
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key == "seat" else super().get(key, default)
+        key = "scene", spoken(), id(position), viewer
+        return self.once(key, lambda: frames.scene(position.setup, self._view(position, viewer)))
