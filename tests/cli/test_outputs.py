@@ -83,6 +83,14 @@ def test_a_file_of_another_kind_stops_the_command_before_it_writes_anything(comm
         Path(name).unlink()
 
 
+@pytest.mark.parametrize("line", [*(line for line, _ in OUTPUTS.values()), "site out"])
+def test_a_home_folder_that_nobody_has_is_refused_by_name(command, line):
+    before = folder()
+    with pytest.raises(bygones.BygonesError, match="there is none of that name"):
+        command(re.sub(r" (out|\.)(?= |$)", " ~no-such-user/out", line))
+    assert folder() == before
+
+
 @pytest.mark.parametrize("parameter", [name for name in OUTPUTS if "checkpoint" not in name])
 def test_an_earlier_output_is_replaced_unless_someone_has_added_to_it(command, parameter):
     line, names = OUTPUTS[parameter]

@@ -25,13 +25,14 @@ def test_a_friend_joins_by_invitation_and_comes_back_to_the_same_seat(club):
         assert (ticket["seat"], friend.you["seats"], friend.you["host"]) == (2, [2], False)
 
 
-def test_a_seat_is_given_once_and_only_for_the_invitation(club):
+@pytest.mark.parametrize("wish", [0, 2, 3], ids=["the host's", "a guest's", "no seat"])
+def test_a_seat_is_given_once_and_only_for_the_invitation(club, wish):
     ticket = create(club.near, seats=[HERE, LINK, LINK])
     path = f"tables/{ticket['id']}/join"
     for guess in ticket["id"], "", "é":
         assert club.far.http.post(path, json={"invitation": guess}).status_code == 403
     assert join(club.far, ticket, seat=2)["seat"] == 2
-    assert join(club.near, ticket, seat=2)["seat"] == 1
+    assert join(club.near, ticket, seat=wish)["seat"] == 1
     late = club.far.http.post(path, json={"invitation": ticket["invitation"]})
     assert late.json()["error"]["message"] == "Every seat is taken, but you can watch."
 
