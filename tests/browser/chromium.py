@@ -28,8 +28,11 @@ _REFUSALS = ("Failed to load resource", "WebSocket connection to")
 
 @contextmanager
 def chromium():
-    """The one on PATH or, failing that, Playwright's own."""
-    path = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    """The headless shell on PATH, or else Playwright's own.
+
+    The whole browser builds a window for each profile, at eight times the cost.
+    """
+    path = shutil.which("chromium-headless-shell")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         yield browser
