@@ -95,3 +95,19 @@ def test_agree_takes_no_tap_just_after_the_offer_is_swapped(visit, server):
     press(guest, "Decline")
     expect(notice(host)).to_be_empty()
     assert stored_game(server, host).result is None
+
+
+def test_a_language_twice_does_not_reach_the_reloaded_page(visit):
+    page = visit(**PHONE)
+    press(page, "Language")
+    german = page.get_by_role("button", name="Deutsch")
+    point = centre(german)
+    stop_the_clock(page)
+    page.touchscreen.tap(*point)
+    page.clock.run_for(400)
+    expect(german).to_have_attribute("aria-current", "true")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    page.touchscreen.tap(*point)
+    page.clock.resume()
+    expect(page.get_by_role("button", name="Sprache")).to_be_visible()
+    expect(page.locator(".game-card").first).to_be_visible()

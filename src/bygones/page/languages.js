@@ -5,6 +5,7 @@ import { catalogue } from "./catalogue.js";
 import { openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { reloadGuarded } from "./taps.js";
 import { language, speak, t } from "./words.js";
 
 /** @import {Language} from "./protocol.js" */
@@ -51,10 +52,13 @@ async function textsIn(code) {
 /** A table lives in the service and every other view in its address, so a reload loses nothing. */
 export function chooseLanguage() {
   const entries = languages.map(({ code, name }) => {
-    const choose = () => {
+    /** @param {{target: HTMLElement}} event */
+    const choose = ({ target }) => {
       remember("language", code);
       remember("spoken", code);
-      location.reload();
+      for (const one of entries) one.removeAttribute("aria-current");
+      target.setAttribute("aria-current", "true");
+      reloadGuarded();
     };
     return button(name, choose, { lang: code, "aria-current": code === language && "true" });
   });

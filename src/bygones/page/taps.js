@@ -72,6 +72,11 @@ export function redrawGuarded(holder, redraw) {
   holder.dataset.unready = String(setTimeout(() => delete holder.dataset.unready, 1.5 * REACTION));
 }
 
+/** The guard ends with its page, so a reload waits until a second tap has come and gone. */
+export function reloadGuarded() {
+  setTimeout(() => location.reload(), REACTION);
+}
+
 /** @param {{x: number, y: number}} point */
 function meaningAt({ x, y }) {
   return meaningOf(document.elementFromPoint(x, y));
