@@ -91,7 +91,7 @@ def test_tapping_the_picture_places_shops_and_safeties_and_can_be_undone(visit):
     page.mouse.click(*point)
     expect(control(page, "purchases/0/shop")).to_have_value("Butcher")
     page.get_by_role("radio", name="Red safety").check()
-    page.locator(".picture .panel").scroll_into_view_if_needed()
+    page.locator(".picture .panel").hover()  # scrolls back to it, even while it is redrawn
     page.mouse.click(*point)
     plan = downloaded(page).plan
     # Rule 4 makes that square blue. The rest of the checker stays, on all 46 rows.
